@@ -1,0 +1,46 @@
+import type { Field, FieldValue, MoneyRole, Source } from './fields.js';
+
+/** One source's proposal for one field. Sources propose; only the resolver chooses. */
+export interface Candidate {
+  field: Field;
+  /** Normalised. An amount is a plain decimal string without trailing zeros. */
+  value: FieldValue;
+  raw: string;
+  source: Source;
+  /** A JSON path or CSS path that stays the same across a shop's pages. */
+  location: string;
+  /** Set on `price` candidates. */
+  role?: MoneyRole;
+  /** Other ways to read an amount (cents or units, `45.000`), which the rest of the page settles. */
+  otherReadings?: string[];
+  /** A loose guess or a fallback rule: it has a lower prior and cannot raise a conflict against a credible value. */
+  weak?: boolean;
+  /** A visible sold-out notice with no usable buy button, which outranks any score. */
+  decisive?: boolean;
+}
+
+export interface DescribedVariant {
+  location: string;
+  /** The shop's own id for the variant. */
+  id: string | null;
+  url: string | null;
+  /** Option name to value, as a shopper reads them. */
+  options: Record<string, string>;
+  /** Query or fragment parameters that together select it, such as `attribute_pa_size=xl`. */
+  urlParameters: Record<string, string>;
+  /** `selected` when the page shows it as chosen, `default` when it is only named as the default. */
+  state: 'selected' | 'default' | null;
+  candidates: Candidate[];
+}
+
+/** One product as one source describes it. It may turn out to be an upsell. */
+export interface DescribedProduct {
+  source: Source;
+  location: string;
+  /** What the format itself says: the page's `own` product, an `other` (list item, upsell), or nothing. */
+  standing: 'own' | 'unknown' | 'other';
+  /** URLs, paths or slugs that the source gives for it. */
+  urls: string[];
+  candidates: Candidate[];
+  variants: DescribedVariant[];
+}

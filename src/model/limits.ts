@@ -1,0 +1,16 @@
+/** The stated limits on one page. Each is far above what real shops need; docs/guarantees.md lists them. */
+export const PAGE_LIMITS = {
+  bytes: 16 * 1024 * 1024,
+  elements: 300_000,
+  domDepth: 1_000,
+  jsonDepth: 200,
+  candidates: 100_000,
+  variants: 5_000,
+} as const;
+
+/** Thrown inside extraction when a page is past a limit; the page is then refused as `too-large`. */
+export class LimitExceeded extends Error {
+  constructor(what: string, limit: number) {
+    super(`The page is past the limit of ${limit.toLocaleString('en')} ${what}.`);
+  }
+}

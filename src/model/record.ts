@@ -1,0 +1,106 @@
+import type { Availability, Field, FieldValue, Source } from './fields.js';
+
+export interface Variant {
+  id: string;
+  sku: string | null;
+  gtin: string | null;
+  name: string | null;
+  options: Record<string, string>;
+  /** `null` when the page states no price for the variant, or its sources dispute it. */
+  price: string | null;
+  regularPrice: string | null;
+  currency: string | null;
+  availability: Availability | null;
+  url: string | null;
+  image: string | null;
+  selected: boolean;
+  source: Source;
+}
+
+export interface ConflictCandidate {
+  value: FieldValue;
+  raw: string;
+  source: Source;
+  /** A JSON path or a CSS path. */
+  location: string;
+  score: number;
+}
+
+export interface Conflict {
+  field: Field;
+  /** Best first. */
+  candidates: ConflictCandidate[];
+}
+
+/** A site config rule that was applied to a record. */
+export interface Override {
+  host: string;
+  setting: string;
+  field: Field | null;
+  reason: string;
+}
+
+/** Every key is always present. docs/output.md describes each. */
+export interface ProductRecord {
+  id: string;
+  groupId: string;
+  url: string;
+  canonicalUrl: string | null;
+  host: string;
+  name: string | null;
+  description: string | null;
+  brand: string | null;
+  breadcrumbs: string[];
+  price: string | null;
+  priceMinor: number | null;
+  taxIncluded: boolean | null;
+  regularPrice: string | null;
+  lowPrice: string | null;
+  highPrice: string | null;
+  currency: string | null;
+  availability: Availability | null;
+  sku: string | null;
+  skuKind: 'sku' | 'product-id' | null;
+  productId: string | null;
+  gtin: string | null;
+  mpn: string | null;
+  condition: string | null;
+  seller: string | null;
+  image: string | null;
+  images: string[];
+  rating: number | null;
+  reviewCount: number | null;
+  variants: Variant[];
+  /** The variant that the record's price, SKU and stock describe. */
+  variantId: string | null;
+  options: Record<string, string>;
+  fieldSources: Record<Field, Source | 'none'>;
+  fieldConfidence: Record<Field, number>;
+  structuredCoverage: number;
+  softConflicts: string[];
+  overrides: Override[];
+  personalData: string[];
+  reviewReason: string | null;
+  conflicts: Conflict[];
+  /** This and the keys below are `null` until a crawl fills them. */
+  runId: string | null;
+  scrapedAt: string | null;
+  loadedWith: 'http' | 'browser' | null;
+  inputUrl: string | null;
+  userData: Record<string, unknown> | null;
+}
+
+export type PageKind = 'listing' | 'blocked' | 'not-found' | 'needs-browser' | 'too-large' | 'other';
+
+export interface ProductExtraction {
+  status: 'accepted' | 'quarantined';
+  record: ProductRecord;
+}
+
+export interface NotAProduct {
+  status: 'not-a-product';
+  reason: string;
+  pageKind: PageKind;
+}
+
+export type Extraction = ProductExtraction | NotAProduct;
