@@ -1,0 +1,46 @@
+import type { Document, Element } from 'domhandler';
+
+export interface Script {
+  /** Lower case; empty when the attribute is absent. */
+  type: string;
+  id: string;
+  text: string;
+  element: Element;
+}
+
+/** An attribute whose value opens like a JSON object or array. */
+export interface JsonAttribute {
+  name: string;
+  text: string;
+  element: Element;
+}
+
+/** One parse of a page, with the indexes that every source shares. Lists are in document order. */
+export interface Page {
+  url: URL;
+  baseUrl: URL;
+  /** As the page declares it, whether or not it is plausible. */
+  canonicalUrl: URL | null;
+  /** A BCP 47 tag from the site config, the page or the host's country. */
+  locale: string | null;
+  title: string;
+  document: Document;
+  elements: Element[];
+  byId: Map<string, Element>;
+  /** Contents by lower-case `property` or `name`. */
+  meta: Map<string, string[]>;
+  /** Inline scripts only. */
+  scripts: Script[];
+  externalScriptCount: number;
+  jsonAttributes: JsonAttribute[];
+  /** `<a href>` */
+  anchors: Element[];
+  /** `<link href>` */
+  links: Element[];
+  /** `<h1>` and `<h2>` */
+  headings: Element[];
+  /** Elements with `itemscope`. */
+  itemScopes: Element[];
+  /** Elements with `typeof`. */
+  typedResources: Element[];
+}
