@@ -1,0 +1,89 @@
+import type { Field, Source } from '../model/fields.js';
+import type { Change, ChangeKind } from './change.js';
+import type { OutcomeName } from './outcome.js';
+import type { HostReview } from './review/review.js';
+
+export type AlertKind = 'conflict-rate' | 'coverage' | 'product-count' | 'selector' | 'price-shift' | 'stale-prices';
+
+export interface Alert {
+  host: string;
+  kind: AlertKind;
+  message: string;
+}
+
+export interface SelectorCoverage {
+  primary: number;
+  fallback: number;
+  unmatched: number;
+}
+
+/** Rates and shares run from 0 to 1, over the host's product pages (accepted and quarantined). */
+export interface HostMetrics {
+  outcomes: Record<OutcomeName, number>;
+  products: number;
+  /** Pages answered with a 304. */
+  notModified: number;
+  /** Records whose sources disagreed on the field, with or without quarantine. */
+  conflicts: Partial<Record<Field, number>>;
+  conflictRate: Partial<Record<Field, number>>;
+  /** The mean; `null` without products. */
+  structuredCoverage: number | null;
+  fillRate: Partial<Record<Field, number>>;
+  /** Pages, for each field that has a configured selector. */
+  selectorCoverage: Partial<Record<Field, SelectorCoverage>>;
+  /** Of the pages that loaded. */
+  browserShare: number;
+  /** Per source, the records in which it alone supplied the field. */
+  soleSource: Partial<Record<Source, Partial<Record<Field, number>>>>;
+}
+
+export type StopReason = 'finished' | 'maxProducts' | 'maxPages' | 'aborted' | 'failed';
+
+/** What only the crawl knows. The lists of several shards are joined. */
+export interface CrawlFacts {
+  runId: string;
+  startedAt: string;
+  finishedAt: string;
+  stopReason: StopReason;
+  /** Hosts on which some products may not have been found. */
+  discoveryIncomplete: { host: string; reason: string }[];
+  blockedHosts: { host: string; reason: string }[];
+  /** Start URLs and lines of URL lists that could not be used. */
+  inputProblems: { source: string; line: number | null; message: string }[];
+  /** Why little or nothing was found, and what to try. */
+  hints: string[];
+  unfinishedShards: { index: number; runId: string | null; reason: string }[];
+}
+
+/** The `SUMMARY` record. docs/scheduling.md describes it. */
+export interface Summary extends CrawlFacts {
+  formatVersion: 1;
+  /** Pages. */
+  outcomes: Record<OutcomeName, number>;
+  /** Rows stored, which differ from pages under `variants: rows`. */
+  rows: { accepted: number; quarantined: number };
+  hosts: Record<string, HostMetrics>;
+  alerts: Alert[];
+  /** `null` without `catalogueName`. */
+  changes: Record<ChangeKind, number> | null;
+  /** For each host with quarantined records. */
+  review: Record<string, HostReview>;
+}
+
+/** One run of one host, for charts. */
+export interface TrendPoint {
+  at: string;
+  products: number;
+  structuredCoverage: number | null;
+  conflictRate: number | null;
+}
+
+/** What comparing a run with the catalogue's earlier runs showed. */
+export interface CatalogueFindings {
+  name: string;
+  alerts: Alert[];
+  changeCounts: Record<ChangeKind, number>;
+  /** A bounded selection; the changes dataset has them all. */
+  recentChanges: Change[];
+  trends: { host: string; points: TrendPoint[] }[];
+}
