@@ -11,12 +11,14 @@ export interface Candidate {
   location: string;
   /** Set on `price` candidates. */
   role?: MoneyRole;
-  /** Other ways to read an amount (cents or units, `45.000`), which the rest of the page settles. */
+  /** Other ways to read an amount (cents or units, `45.000`) or a currency sign, which the rest of the page settles. */
   otherReadings?: string[];
   /** A loose guess or a fallback rule: it has a lower prior and cannot raise a conflict against a credible value. */
   weak?: boolean;
   /** A visible sold-out notice with no usable buy button, which outranks any score. */
   decisive?: boolean;
+  /** The markup types this seller as a person. */
+  isPerson?: boolean;
 }
 
 export interface DescribedVariant {

@@ -23,6 +23,8 @@ export interface Page {
   canonicalUrl: URL | null;
   /** A BCP 47 tag from the site config, the page or the host's country. */
   locale: string | null;
+  /** The countries whose market the page seems to serve, best evidence first. */
+  regions: string[];
   title: string;
   document: Document;
   elements: Element[];

@@ -1,0 +1,37 @@
+import { isUtf8 } from 'node:buffer';
+import { decodeBuffer } from 'encoding-sniffer';
+
+/** Browsers look at 1,024 bytes first, but start again if a later `<meta>` in the head names a charset. */
+const SNIFFED_BYTES = 16_384;
+
+/** Decodes as a browser does: BOM, then header, then `<meta>`. Undeclared bytes are UTF-8 if they can be. */
+export function decodePage(bytes: Uint8Array, contentType?: string | null): string {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const headerCharset = /charset\s*=\s*["']?([^\s"';,]+)/i.exec(contentType ?? '')?.[1];
+  const defaultEncoding = isUtf8(withoutCutCharacter(buffer)) ? 'UTF-8' : 'windows-1252';
+  try {
+    return decodeBuffer(buffer, {
+      maxBytes: SNIFFED_BYTES,
+      defaultEncoding,
+      ...(headerCharset && { transportLayerEncodingLabel: headerCharset }),
+    });
+  } catch {
+    // A label that the standard knows and iconv-lite does not, such as ISO-2022-JP.
+    return decodeWithIntl(buffer, headerCharset);
+  }
+}
+
+function withoutCutCharacter(buffer: Buffer): Buffer {
+  let end = buffer.length;
+  while (end > buffer.length - 3 && (buffer[end - 1] ?? 0) >= 0x80) end--;
+  return (buffer[end] ?? 0) >= 0xc0 ? buffer.subarray(0, end) : buffer;
+}
+
+function decodeWithIntl(buffer: Buffer, headerCharset: string | undefined): string {
+  const label = headerCharset ?? /charset\s*=\s*["']?([\w-]+)/i.exec(buffer.toString('latin1', 0, SNIFFED_BYTES))?.[1];
+  try {
+    return new TextDecoder(label).decode(buffer);
+  } catch {
+    return buffer.toString('utf8');
+  }
+}

@@ -1,0 +1,87 @@
+import { decodeHTML } from 'entities';
+import { jsonrepair } from 'jsonrepair';
+import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
+
+/** jsonrepair edits its output by copying it, so its cost grows with size times faults. */
+const LONGEST_REPAIRED = 300_000;
+const STRING_OR_FAULT = /"(?:[^"\\]|\\.)*"|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
+
+/** Parses JSON as shops publish it: wrapped, entity-encoded, commented or broken. `undefined` if nothing helps. */
+export function parseBrokenJson(text: string): unknown {
+  const direct = tryParse(text);
+  if (direct !== undefined) return direct;
+  const unwrapped = unwrap(text);
+  // The brackets let several objects follow each other.
+  const mended = tryParse(`[${mendCommonFaults(unwrapped)}]`) as unknown[] | undefined;
+  if (mended) return mended.length > 1 ? mended : mended[0];
+  if (unwrapped.length > LONGEST_REPAIRED) return undefined;
+  const quoted = escapeInnerQuotes(unwrapped);
+  return tryParse(mendCommonFaults(quoted)) ?? tryRepair(quoted) ?? tryRepair(unwrapped);
+}
+
+export function checkJsonDepth(depth: number): void {
+  if (depth > PAGE_LIMITS.jsonDepth) throw new LimitExceeded('levels of nested JSON', PAGE_LIMITS.jsonDepth);
+}
+
+function tryParse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function tryRepair(text: string): unknown {
+  try {
+    return JSON.parse(jsonrepair(text));
+  } catch {
+    return undefined;
+  }
+}
+
+function unwrap(text: string): string {
+  const decoded = /^[^"]{0,200}&(quot|#0?34|#x22);/.test(text) ? decodeHTML(text) : text;
+  const bare = decoded.replace(/^\s*<!--[^{]{0,500}?-->/, '').replace(/^[^{]{0,50}<!\[CDATA\[/, '');
+  const start = bare.search(/[{[]/);
+  const body = bare.slice(Math.max(start, 0)).replace(/\]\]>[^{}]{0,50}$/, '');
+  const end = Math.max(body.lastIndexOf('}'), body.lastIndexOf(']'));
+  const isCutShort = body.includes('"', end);
+  return isCutShort ? body : body.slice(0, end + 1);
+}
+
+/** One linear pass over the faults that templates make most, so that large blocks are mended too. */
+function mendCommonFaults(text: string): string {
+  try {
+    return text
+      .replace(STRING_OR_FAULT, (match) => {
+        if (match[0] === '"') return mendString(match);
+        return match[0] === '0' ? `"${match}"` : '';
+      })
+      .replace(/"(?:[^"\\]|\\.)*"|\}\s*;?\s*\{/gs, (match) => (match[0] === '"' ? match : '},{'));
+  } catch {
+    // A string of many megabytes overflows the regular expression's stack.
+    return text;
+  }
+}
+
+function mendString(literal: string): string {
+  return literal.replace(/\\(u[\da-f]{4}|["\\/bfnrt])|\\|\p{Cc}/giu, (match, validEscape) => {
+    if (validEscape) return match;
+    return match === '\\' ? '' : ' ';
+  });
+}
+
+const STRING_END = /\s*(?::|,\s*(?:["{[\]}]|\/[/*]|$)|[}\]]|$)/y;
+
+/** Escapes a quote inside a string, such as an inch mark: one that JSON's punctuation does not follow. */
+function escapeInnerQuotes(text: string): string {
+  let inString = false;
+  return text.replace(/\\.|"/gs, (match, at: number) => {
+    if (match !== '"') return match;
+    STRING_END.lastIndex = at + 1;
+    const isMissingComma = /^\s*\n\s*"/.test(text.slice(at + 1, at + 80));
+    if (inString && !isMissingComma && !STRING_END.test(text)) return '\\"';
+    inString = !inString;
+    return match;
+  });
+}
