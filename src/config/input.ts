@@ -1,53 +1,105 @@
 import { z } from 'zod';
-import { extractionSettingsSchema } from './extraction-settings.js';
-import { browserModeSchema } from './site-config.js';
+import { extractionSettingsSchema, withoutBlankSiteSettings } from './extraction-settings.js';
+import { InputError, type InputProblem } from './input-error.js';
+import { checkedString, closedObject, isPlainObject, parseWith, withoutBlanks } from './schema-parts.js';
+import { checkCountry, checkHeaderValue, checkProxyUrl, checkStorageName } from './setting-checks.js';
+import { browserModeSchema, globsSchema } from './site-config.js';
+import { startUrlSchema } from './start-url.js';
 
-const userDataSchema = z.record(z.string(), z.unknown());
+const LONGEST_STORAGE_NAME = 63;
+/** Leaves room for the suffixes of a catalogue's storages, such as `-changes`. */
+const LONGEST_CATALOGUE_NAME = 50;
+const NO_URLS = 'Give a list of at least one URL, as in "startUrls": ["https://shop.example/products/kettle"].';
 
-const startUrlSchema = z.union([
-  z.string(),
-  z.object({ url: z.string(), userData: userDataSchema.optional() }),
-  z.object({ requestsFromUrl: z.string(), userData: userDataSchema.optional() }),
-]);
+const limitSchema = z.int().min(1, 'Must be at least 1. Leave it out for no limit.');
 
-export const inputSchema = extractionSettingsSchema.extend({
-  startUrls: z.array(startUrlSchema).min(1),
+const settingsShape = {
   mode: z.enum(['products', 'catalogue']).default('products'),
-  maxProducts: z.int().min(1).optional(),
-  maxPages: z.int().min(1).optional(),
-  includeUrlGlobs: z.array(z.string()).default([]),
-  excludeUrlGlobs: z.array(z.string()).default([]),
+  maxProducts: limitSchema.optional(),
+  maxPages: limitSchema.optional(),
+  includeUrlGlobs: globsSchema.default([]),
+  excludeUrlGlobs: globsSchema.default([]),
   browser: browserModeSchema.default('auto'),
   browserPath: z.string().optional(),
-  quarantineDatasetName: z.string().default('shelfvote-quarantine'),
+  ...extractionSettingsSchema.shape,
+  quarantineDatasetName: checkedString((name) => checkStorageName(name, LONGEST_STORAGE_NAME)).default(
+    'shelfvote-quarantine',
+  ),
   snapshotRetentionDays: z.int().min(1).default(14),
-  catalogueName: z.string().optional(),
+  catalogueName: checkedString((name) => checkStorageName(name, LONGEST_CATALOGUE_NAME)).optional(),
   maxPriceRatio: z.number().gt(1).default(10),
   failOnAlert: z.boolean().default(false),
   respectRobotsTxt: z.boolean().default(true),
   maxRequestsPerMinutePerHost: z.int().min(0).default(120),
   maxConcurrencyPerHost: z.int().min(1).default(4),
   maxConcurrency: z.int().min(1).default(100),
-  requestTimeoutSecs: z.int().min(1).default(30),
+  requestTimeoutSecs: z.int().min(1).max(3600).default(30),
   maxRequestRetries: z.int().min(0).default(2),
-  userAgent: z.string().default('Mozilla/5.0 (compatible; shelfvote/0.1)'),
-  proxyConfiguration: z
-    .looseObject({
-      useApifyProxy: z.boolean().optional(),
-      apifyProxyGroups: z.array(z.string()).optional(),
-      apifyProxyCountry: z.string().optional(),
-      proxyUrls: z.array(z.string()).optional(),
-    })
-    .optional(),
-  shard: z.strictObject({ index: z.int().min(0), count: z.int().min(1) }).optional(),
-  parallelRuns: z.int().min(1).default(1),
+  userAgent: checkedString(checkHeaderValue).default('Mozilla/5.0 (compatible; shelfvote/0.1)'),
+  proxyConfiguration: closedObject({
+    useApifyProxy: z.boolean().optional(),
+    apifyProxyGroups: z.array(z.string()).optional(),
+    apifyProxyCountry: checkedString(checkCountry).optional(),
+    apifyProxySubdivision: z.string().optional(),
+    proxyUrls: z.array(checkedString(checkProxyUrl)).optional(),
+  }).optional(),
+  shard: closedObject({ index: z.int().min(0), count: z.int().min(1) }).optional(),
+  parallelRuns: z.int().min(1).max(100).default(1),
+};
+
+export const inputSchema = closedObject({
+  startUrls: z.array(startUrlSchema, NO_URLS).min(1, NO_URLS),
+  ...settingsShape,
 });
+const settingsSchema = closedObject({ startUrls: z.unknown().optional(), ...settingsShape });
 
 /** The input as users write it. */
 export type CrawlInput = z.input<typeof inputSchema>;
 /** The input once checked, with its defaults. */
 export type Input = z.output<typeof inputSchema>;
+/** The input of a command that is given its pages in another way. */
+export type Settings = Omit<Input, 'startUrls'>;
 
+/** Checks an input and fills in its defaults. An input that was already parsed comes back the same. */
 export function parseInput(input: unknown): Input {
-  return inputSchema.parse(input);
+  return refuseContradictions(parseWith(inputSchema, tidied(input)));
+}
+
+/** As `parseInput`, but `startUrls` may be absent and is left out. */
+export function parseSettings(input: unknown): Settings {
+  const { startUrls: _, ...settings } = parseWith(settingsSchema, tidied(input));
+  return refuseContradictions(settings);
+}
+
+function tidied(input: unknown): Record<string, unknown> {
+  const given = withoutBlanks(input ?? {});
+  if (!isPlainObject(given))
+    throw new InputError('The input must be an object, such as { "startUrls": ["https://shop.example/"] }.');
+  // Editors use `$schema` for completion.
+  const { $schema: _, ...settings } = withoutBlankSiteSettings(given);
+  if (settings.proxyConfiguration) settings.proxyConfiguration = withoutBlanks(settings.proxyConfiguration);
+  return settings;
+}
+
+function refuseContradictions<Parsed extends Settings>(settings: Parsed): Parsed {
+  const { shard, parallelRuns, quarantineDatasetName, catalogueName, proxyConfiguration } = settings;
+  const problems: InputProblem[] = [];
+  if (shard && shard.index >= shard.count) {
+    problems.push({ key: 'shard.index', message: `Shards count from 0, so it must be at most ${shard.count - 1}.` });
+  }
+  if (shard && parallelRuns > 1) {
+    problems.push({ key: 'parallelRuns', message: 'It gives each run its own shard. Remove either it or "shard".' });
+  }
+  const takenNames = ['default', 'skipped', catalogueName && `${catalogueName}-changes`.toLowerCase()];
+  if (takenNames.includes(quarantineDatasetName.toLowerCase())) {
+    problems.push({
+      key: 'quarantineDatasetName',
+      message: 'The run writes other rows to that dataset. Choose another name.',
+    });
+  }
+  if (proxyConfiguration?.useApifyProxy && proxyConfiguration.proxyUrls?.length) {
+    problems.push({ key: 'proxyConfiguration', message: 'Use either "useApifyProxy" or "proxyUrls", not both.' });
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return settings;
 }

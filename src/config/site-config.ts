@@ -1,41 +1,81 @@
 import { z } from 'zod';
 import { FIELD_GROUPS, FIELDS, SOURCES } from '../model/fields.js';
+import { mergeSiteConfigs } from './merge-site-configs.js';
+import { checkedString, closedObject, objectOf } from './schema-parts.js';
+import { checkCssSelector, checkSelectorRule } from './selector-rule.js';
+import {
+  checkCookieName,
+  checkCookieValue,
+  checkCountry,
+  checkCurrency,
+  checkGlob,
+  checkHeaderName,
+  checkHeaderValue,
+  checkLocale,
+} from './setting-checks.js';
+import { checkSiteHost, hostSpecificity } from './site-host.js';
 
 const sourceSchema = z.enum(SOURCES);
 export const conflictPolicySchema = z.enum(['strict', 'balanced', 'lenient']);
 export const browserModeSchema = z.enum(['auto', 'never', 'always']);
-export const precedenceSchema = z.partialRecord(z.enum([...FIELDS, ...FIELD_GROUPS]), z.array(sourceSchema));
+export const precedenceSchema = objectOf([...FIELDS, ...FIELD_GROUPS], z.array(sourceSchema));
 
-export const siteConfigSchema = z.strictObject({
-  host: z.string().min(1),
-  reason: z.string().trim().min(1),
-  selectors: z.partialRecord(z.enum(FIELDS), z.union([z.string(), z.array(z.string())])).optional(),
+const globSchema = checkedString(checkGlob);
+/** Crawlee and Apify's glob editor write `{ glob }`. */
+export const globsSchema = z.array(
+  z.union([globSchema, z.object({ glob: globSchema }).transform(({ glob }) => glob)], 'Must be a glob in quotes.'),
+);
+
+const selectorSchema = checkedString(checkSelectorRule);
+const selectorsSchema = z.union(
+  [selectorSchema, z.array(selectorSchema).min(1)],
+  'Must be a CSS selector or a list of them.',
+);
+
+const trustedSchema = z.union(
+  [z.string().pipe(sourceSchema), closedObject({ source: sourceSchema, location: z.string() })],
+  'Must be a source, or { "source": ..., "location": ... }.',
+);
+
+const NO_REASON = 'Say why this host needs a config. The reason is recorded with every record that it changes.';
+
+const cookiesSchema = z.record(checkedString(checkCookieName), checkedString(checkCookieValue), {
+  error: (issue) => (issue.code === 'invalid_type' ? 'Must be an object such as { "currency": "EUR" }.' : undefined),
+});
+
+export const siteConfigSchema = closedObject({
+  host: checkedString(checkSiteHost),
+  reason: z.string(`Missing. ${NO_REASON}`).trim().min(1, NO_REASON),
+  selectors: objectOf(FIELDS, selectorsSchema).optional(),
   precedence: precedenceSchema.optional(),
-  trust: z
-    .partialRecord(
-      z.enum(FIELDS),
-      z.union([sourceSchema, z.strictObject({ source: sourceSchema, location: z.string() })]),
-    )
-    .optional(),
+  trust: objectOf(FIELDS, trustedSchema).optional(),
   disabledSources: z.array(sourceSchema).optional(),
   conflictPolicy: conflictPolicySchema.optional(),
-  currency: z.string().optional(),
-  locale: z.string().optional(),
+  currency: checkedString(checkCurrency).optional(),
+  locale: checkedString(checkLocale).optional(),
   browser: browserModeSchema.optional(),
-  waitForSelector: z.string().optional(),
-  productUrlGlobs: z.array(z.string()).optional(),
+  waitForSelector: checkedString(checkCssSelector).optional(),
+  productUrlGlobs: globsSchema.optional(),
   maxRequestsPerMinute: z.number().min(0).optional(),
-  headers: z.record(z.string(), z.string()).optional(),
-  cookies: z.record(z.string(), z.string()).optional(),
-  proxyCountry: z.string().optional(),
+  headers: z.record(checkedString(checkHeaderName), checkedString(checkHeaderValue)).optional(),
+  cookies: cookiesSchema.optional(),
+  proxyCountry: checkedString(checkCountry).optional(),
 });
 export type SiteConfig = z.output<typeof siteConfigSchema>;
 export type ConflictPolicy = z.output<typeof conflictPolicySchema>;
 export type Precedence = z.output<typeof precedenceSchema>;
 
+export const siteConfigsSchema = z
+  .array(siteConfigSchema)
+  .transform((configs, context) => mergeSiteConfigs(configs, context));
+
 /** The most specific config whose `host` is the URL's host or a parent domain of it. */
 export function siteConfigFor(configs: readonly SiteConfig[], url: URL): SiteConfig | undefined {
-  return configs
-    .filter(({ host }) => url.host === host || url.hostname === host || url.hostname.endsWith(`.${host}`))
-    .sort((a, b) => b.host.length - a.host.length)[0];
+  let best: SiteConfig | undefined;
+  let bestSpecificity = 0;
+  for (const config of configs) {
+    const specificity = hostSpecificity(config.host, url);
+    if (specificity > bestSpecificity) [best, bestSpecificity] = [config, specificity];
+  }
+  return best;
 }

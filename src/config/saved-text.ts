@@ -1,0 +1,18 @@
+import { isUtf8 } from 'node:buffer';
+import { decodeBuffer } from 'encoding-sniffer';
+
+/** The text of a file in whichever encoding an editor or a spreadsheet saved it, with `\n` for every line end. */
+export function decodeSavedText(bytes: Uint8Array): string {
+  // A byte-order mark outranks `userEncoding`.
+  const text = decodeBuffer(Buffer.from(bytes), { userEncoding: encodingWithoutMark(bytes) });
+  return text.replace(/^\ufeff+/, '').replace(/\r+\n|\r/g, '\n');
+}
+
+function encodingWithoutMark(bytes: Uint8Array): string {
+  // These files are mostly ASCII, of which every other byte is zero in UTF-16.
+  const start = bytes.subarray(0, 512);
+  const zerosAt = (parity: number): number => start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
+  if (zerosAt(1) > start.length / 4) return 'utf-16le';
+  if (zerosAt(0) > start.length / 4) return 'utf-16be';
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+}
