@@ -45,6 +45,8 @@ const settingsShape = {
   }).optional(),
   shard: closedObject({ index: z.int().min(0), count: z.int().min(1) }).optional(),
   parallelRuns: z.int().min(1).max(100).default(1),
+  /** Set on the runs that `parallelRuns` starts. */
+  parentRunId: z.string().optional(),
 };
 
 export const inputSchema = closedObject({
@@ -89,6 +91,11 @@ function refuseContradictions<Parsed extends Settings>(settings: Parsed): Parsed
   }
   if (shard && parallelRuns > 1) {
     problems.push({ key: 'parallelRuns', message: 'It gives each run its own shard. Remove either it or "shard".' });
+  }
+  for (const key of ['maxProducts', 'maxPages'] as const) {
+    if ((settings[key] ?? parallelRuns) < parallelRuns) {
+      problems.push({ key, message: `The parallel runs share it, so it must be at least ${parallelRuns}.` });
+    }
   }
   const takenNames = ['default', 'skipped', catalogueName && `${catalogueName}-changes`.toLowerCase()];
   if (takenNames.includes(quarantineDatasetName.toLowerCase())) {

@@ -2,11 +2,15 @@ import { createHash } from 'node:crypto';
 import { getDomain } from 'tldts';
 
 /**
- * Which of `count` shards crawls this URL's shop. A shop is a registrable domain, so `www.` and country subdomains stay
- * together, while shops that rent a subdomain of a hosting platform are spread.
+ * A shop is a registrable domain, so `www.` and country subdomains are one shop, while those that rent a subdomain of
+ * a hosting platform are each their own.
  */
-export function shardOf(url: URL, count: number): number {
+export function shopOf(url: URL): string {
   const hostname = url.hostname.replace(/\.$/, '');
-  const shop = getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
-  return createHash('sha256').update(shop).digest().readUInt32BE(0) % count;
+  return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+}
+
+/** Which of `count` shards crawls this URL's shop. */
+export function shardOf(url: URL, count: number): number {
+  return createHash('sha256').update(shopOf(url)).digest().readUInt32BE(0) % count;
 }

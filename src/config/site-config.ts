@@ -51,6 +51,7 @@ export const siteConfigSchema = closedObject({
   trust: objectOf(FIELDS, trustedSchema).optional(),
   disabledSources: z.array(sourceSchema).optional(),
   conflictPolicy: conflictPolicySchema.optional(),
+  maxPriceRatio: z.number().gt(1).optional(),
   currency: checkedString(checkCurrency).optional(),
   locale: checkedString(checkLocale).optional(),
   browser: browserModeSchema.optional(),
