@@ -1,0 +1,14 @@
+# The tag ends in the image's Playwright version, which a test keeps equal to that in package.json.
+FROM apify/actor-node-playwright-chrome:24-1.61.1 AS builder
+COPY --chown=myuser:myuser package.json package-lock.json .npmrc ./
+RUN npm ci --include=dev --ignore-scripts --no-audit --no-fund
+COPY --chown=myuser:myuser tsconfig.json ./
+COPY --chown=myuser:myuser src ./src
+RUN npm run build
+
+FROM apify/actor-node-playwright-chrome:24-1.61.1
+USER myuser
+COPY --chown=myuser:myuser package.json package-lock.json .npmrc ./
+RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund && rm -rf ~/.npm
+COPY --from=builder --chown=myuser:myuser /home/myuser/dist ./dist
+CMD ["node", "dist/main.js"]
