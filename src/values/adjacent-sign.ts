@@ -1,0 +1,85 @@
+import { Kind, kindAt } from './characters.js';
+import { lookUpSign, type Sign } from './currency.js';
+
+export interface FoundSign extends Sign {
+  start: number;
+  end: number;
+}
+
+const LONGEST_SIGN = 10;
+const WIDEST_GAP = 4;
+/** As "5 R" and "4K" these are sizes; as money they come first. */
+const LEADING_ONLY = /^(?:[RKNPQSE]|RM|S\/|Rp|RP|rp)$/;
+/** As "DIN 933" and "p. 12" these are references; as money they come last. */
+const TRAILING_ONLY = /^(?:din\.?|[pd]\.?|ft\.?|km|kn|euros?|đ|zl|lek|원|円|元|[,.:/]-)$/i;
+
+/** The sign that ends just before `index`, not reaching back past `floor`. */
+export function signBefore(text: string, index: number, floor: number): FoundSign | null {
+  let end = skipSpace(text, index, -1);
+  // "US$:12.99"
+  if (text[end - 1] === ':') end--;
+  const first = Math.max(floor, chunkEdge(text, end, -1));
+  for (let start = first; start < end; start++) {
+    if (isInsideWord(text, start)) continue;
+    const written = text.slice(start, end);
+    const sign = lookUpSign(written) ?? (written.endsWith('.') ? lookUpCode(written.slice(0, -1)) : undefined);
+    if (!sign || TRAILING_ONLY.test(written)) continue;
+    // "US $", "CAD $"
+    const outerEnd = skipSpace(text, start, -1);
+    const outerStart = Math.max(floor, chunkEdge(text, outerEnd, -1));
+    const outer = outerStart < outerEnd && outerEnd < start ? text.slice(outerStart, outerEnd) : '';
+    const joined = /^[A-Z]{2,3}$/.test(outer) ? lookUpSign(outer + written) : undefined;
+    return joined ? found(joined, outerStart, end) : found(sign, start, end);
+  }
+  return null;
+}
+
+/** The sign that starts just after `index`. */
+export function signAfter(text: string, index: number): FoundSign | null {
+  const start = skipSpace(text, index, 1);
+  for (let end = chunkEdge(text, start, 1); end > start; end--) {
+    if (isInsideWord(text, end)) continue;
+    const written = text.slice(start, end);
+    const sign = lookUpSign(written);
+    if (!sign || LEADING_ONLY.test(written)) continue;
+    // "$ CA", "F CFA"
+    const outerStart = skipSpace(text, end, 1);
+    const outer = outerStart > end ? /^[A-Z]{2,3}(?![\p{L}$])/u.exec(text.slice(outerStart, outerStart + 4))?.[0] : '';
+    const joined = outer ? lookUpSign(written + outer) : undefined;
+    return joined && outer ? found(joined, start, outerStart + outer.length) : found(sign, start, end);
+  }
+  return null;
+}
+
+/** Past a few spaces, forwards or backwards. */
+export function skipSpace(text: string, index: number, step: 1 | -1): number {
+  const ahead = step === 1 ? 0 : -1;
+  let at = index;
+  while (Math.abs(at - index) < WIDEST_GAP && kindAt(text, at + ahead) === Kind.space) at += step;
+  return at;
+}
+
+function found({ codes, certainty }: Sign, start: number, end: number): FoundSign {
+  return { codes, certainty, start, end };
+}
+
+/** "INR. 499" */
+function lookUpCode(text: string): Sign | undefined {
+  return /^[A-Z]{3}$/.test(text) ? lookUpSign(text) : undefined;
+}
+
+/** Where the run of characters that could be a sign ends. */
+function chunkEdge(text: string, index: number, step: 1 | -1): number {
+  const ahead = step === 1 ? 0 : -1;
+  const limit = step === 1 ? Math.min(text.length, index + LONGEST_SIGN) : Math.max(0, index - LONGEST_SIGN);
+  let at = index;
+  for (; at !== limit; at += step) {
+    const kind = kindAt(text, at + ahead);
+    if (kind === Kind.space || kind === Kind.digit) break;
+  }
+  return at;
+}
+
+function isInsideWord(text: string, index: number): boolean {
+  return kindAt(text, index - 1) === Kind.letter && kindAt(text, index) === Kind.letter;
+}

@@ -1,0 +1,87 @@
+/**
+ * What shops write in one language. Each topic is a list of phrases, parted by commas. All languages are
+ * matched at once, on whole words, without case, accents or punctuation, so a phrase must not be a common
+ * word of another language. In a phrase:
+ * - `agotad(o|a)` stands for both words, and `(very |)low` for "very low" and "low";
+ * - `1` stands for any number but zero, and `0` for zero;
+ * - a leading `^` ties it to the start of the text;
+ * - a closing `$` requires the end of the text or a number next, which makes a short word safe: `^ab$`.
+ */
+export interface Language {
+  /** The price before a reduction, or the list price. */
+  regular: string;
+  /** The price to pay now. */
+  selling: string;
+  saving: string;
+  shipping: string;
+  /** An order value from which something applies. */
+  threshold: string;
+  instalment: string;
+  /** A price for members, subscribers or holders of a coupon. */
+  member: string;
+  /** A price per weight, volume or length. */
+  unit: string;
+  /** The lower end of a range. */
+  from: string;
+  /** The lowest price of the last 30 days, which EU law has shops show. */
+  lowestRecent?: string;
+  /** Deposits, recycling fees and surcharges. */
+  fee?: string;
+  taxIncluded: string;
+  taxExcluded: string;
+  priceOnRequest: string;
+  free: string;
+
+  skuLabel: string;
+  gtinLabel: string;
+  mpnLabel: string;
+  brandLabel: string;
+  sellerLabel: string;
+
+  /** Headings of a page's parts. */
+  description: string;
+  related: string;
+  reviews: string;
+  quantity: string;
+  /** The prompt of an option that is not chosen yet. */
+  choose: string;
+  /** Sorting and filtering, which only listings have. */
+  listing: string;
+  notFound: string;
+  loadMore: string;
+  nextPage: string;
+
+  inStock: string;
+  outOfStock: string;
+  /** Loose words for stock, which count only in a short text without an `otherSubject`. */
+  available: string;
+  unavailable: string;
+  limited: string;
+  preOrder: string;
+  backOrder: string;
+  discontinued: string;
+  madeToOrder?: string;
+  inStoreOnly?: string;
+  /** Phrases that hold a stock word and say nothing about the product's stock. */
+  notStock?: string;
+  /** Other things that can be available: colours, collection, an image. */
+  otherSubject: string;
+  negation: string;
+  /** "When" and "if", after which a stock phrase states nothing. */
+  conditional: string;
+
+  buy: string;
+  /** Labels that hold a `buy` word and do something else. */
+  notBuy?: string;
+  notify: string;
+
+  new: string;
+  used: string;
+  refurbished?: string;
+  damaged?: string;
+
+  phoneLabel: string;
+  privateSeller?: string;
+}
+
+export type Topic = keyof Language;

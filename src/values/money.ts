@@ -1,0 +1,56 @@
+import { Decimal } from 'decimal.js';
+import { minorDigits } from './currency.js';
+
+/** A copy with its own settings, so that a program's own use of decimal.js cannot change ours. */
+const Money = Decimal.clone({ defaults: true, precision: 64, rounding: Decimal.ROUND_HALF_UP });
+
+const USUAL_DECIMALS = 2;
+
+/** With at least the currency's decimals, and never rounded. */
+export function formatAmount(amount: string, currency: string | null): string {
+  const money = new Money(amount);
+  return money.toFixed(Math.max(money.decimalPlaces(), currency ? minorDigits(currency) : USUAL_DECIMALS));
+}
+
+/** `null` without a currency, for an amount finer than the minor unit, and past the safe integers. */
+export function toMinorUnits(amount: string, currency: string | null): number | null {
+  if (!currency) return null;
+  const minor = new Money(amount).times(`1e${minorDigits(currency)}`);
+  return minor.isInteger() && minor.abs().lte(Number.MAX_SAFE_INTEGER) ? minor.toNumber() : null;
+}
+
+/** The amount times ten to the power of `places`. */
+export function shiftAmount(amount: string, places: number): string {
+  return new Money(amount).times(`1e${places}`).toFixed();
+}
+
+export function addAmounts(a: string, b: string): string {
+  return new Money(a).plus(b).toFixed();
+}
+
+export function compareAmounts(a: string, b: string): number {
+  return a === b ? 0 : new Money(a).comparedTo(b);
+}
+
+/**
+ * Whether `rounded` is how a page would show `exact`: rounded or cut to cents or finer, or rounded to whole
+ * units where that moves it by at most half a percent. 19.99 and 20 are two prices; 1299.4 shown as 1299 is one.
+ */
+export function isRoundingOf(rounded: string, exact: string): boolean {
+  const [shown, full] = [new Money(rounded), new Money(exact)];
+  const gap = shown.minus(full).abs();
+  const places = Math.max(shown.decimalPlaces(), USUAL_DECIMALS);
+  if (full.decimalPlaces() > places && gap.lt(`1e-${places}`)) return true;
+  return gap.isZero() || (shown.gte(100) && shown.eq(full.round()));
+}
+
+/** `a` divided by `b`, for comparing sizes only. */
+export function amountRatio(a: string, b: string): number {
+  return new Money(a).dividedBy(b).toNumber();
+}
+
+/** A number as a program printed it, without the residue of binary floats: 23.990000000000002 is 23.99. */
+export function withoutFloatResidue(value: string | number): string {
+  const money = new Money(value);
+  return (money.decimalPlaces() > 8 ? money.toDecimalPlaces(8) : money).toFixed();
+}

@@ -1,0 +1,114 @@
+import { lookUpSign } from './currency.js';
+import { SOME_NUMBER, type Tokens, tokenise, ZERO } from './tokens.js';
+
+/** A phrase found in a text, by the positions of its words. `to` is exclusive. */
+export interface PhraseMatch<Meaning> {
+  meaning: Meaning;
+  from: number;
+  to: number;
+}
+
+interface Ending<Meaning> {
+  meaning: Meaning;
+  opensText: boolean;
+  closesLabel: boolean;
+  /** Set where the accent is all that tells a short word from another language's: "før" and "for". */
+  spelling: string | null;
+}
+
+interface Branch<Meaning> {
+  next?: Map<string, Branch<Meaning>>;
+  endings?: Ending<Meaning>[];
+}
+
+const LONGEST_ACCENT_BOUND = 4;
+
+/** Phrases as a tree of words, so that a search costs one look-up for most words of a text. */
+export class PhraseTable<Meaning> {
+  private readonly root: Branch<Meaning> = {};
+
+  /** `list` is in the notation that languages/language.ts describes. */
+  add(list: string, meaning: Meaning): void {
+    for (const pattern of list.split(',')) {
+      for (const phrase of expand(pattern.trim())) this.addPhrase(phrase, meaning);
+    }
+  }
+
+  /** The first phrase at or after a word; of those that start together, the longest. */
+  find(tokens: Tokens, first = 0): PhraseMatch<Meaning> | null {
+    for (let from = first; from < tokens.words.length; from++) {
+      const match = this.matchAt(tokens, from);
+      if (match) return match;
+    }
+    return null;
+  }
+
+  matchAt(tokens: Tokens, from: number): PhraseMatch<Meaning> | null {
+    let longest: PhraseMatch<Meaning> | null = null;
+    let branch: Branch<Meaning> | undefined = this.root;
+    for (let to = from + 1; branch && to <= tokens.words.length; to++) {
+      branch = branch.next?.get(tokens.words[to - 1] ?? '');
+      const ending = branch?.endings?.find((candidate) => fits(candidate, tokens, from, to));
+      if (ending) longest = { meaning: ending.meaning, from, to };
+    }
+    return longest;
+  }
+
+  private addPhrase(phrase: string, meaning: Meaning): void {
+    const { words, starts, ends } = tokenise(phrase);
+    if (words.length === 0) return;
+    let branch = this.root;
+    for (const word of words) {
+      branch.next ??= new Map();
+      const next: Branch<Meaning> = branch.next.get(word) ?? {};
+      branch.next.set(word, next);
+      branch = next;
+    }
+    const written = phrase.slice(starts[0], ends.at(-1));
+    const needsAccent = written.length <= LONGEST_ACCENT_BOUND && /[à-ž]/.test(written) && words.length === 1;
+    branch.endings ??= [];
+    branch.endings.push({
+      meaning,
+      opensText: phrase.startsWith('^'),
+      closesLabel: phrase.endsWith('$'),
+      spelling: needsAccent ? written : null,
+    });
+  }
+}
+
+function fits(
+  { opensText, closesLabel, spelling }: Ending<unknown>,
+  tokens: Tokens,
+  from: number,
+  to: number,
+): boolean {
+  if (opensText && from > 0) return false;
+  if (spelling && writtenWord(tokens, from).toLowerCase() !== spelling) return false;
+  if (!closesLabel || isNumber(tokens.words[to] ?? ZERO)) return true;
+  // A currency in letters, as in "ab CHF 12" and "de R$ 12", may stand before the number.
+  return isNumber(tokens.words[to + 1] ?? '') && lookUpSign(signAt(tokens, to)) !== undefined;
+}
+
+function isNumber(word: string): boolean {
+  return word === SOME_NUMBER || word === ZERO;
+}
+
+function writtenWord({ text, starts, ends }: Tokens, index: number): string {
+  return text.slice(starts[index], ends[index]);
+}
+
+function signAt({ text, starts }: Tokens, index: number): string {
+  return text.slice(starts[index], starts[index + 1]).replace(/\s+/g, '');
+}
+
+/** "agotad(o|a)" gives both words. */
+function expand(pattern: string): string[] {
+  const open = pattern.indexOf('(');
+  if (open === -1) return [pattern];
+  const close = pattern.indexOf(')', open);
+  const [head, tails] = [pattern.slice(0, open), expand(pattern.slice(close + 1))];
+  return pattern
+    .slice(open + 1, close)
+    .split('|')
+    .flatMap((choice) => tails.map((tail) => head + choice + tail));
+}

@@ -1,0 +1,187 @@
+import type { FoundSign } from './adjacent-sign.js';
+import { withAsciiDigits } from './characters.js';
+import { currenciesOfSign, isCurrencyCode, lookUpSign, minorDigits, settleCurrency } from './currency.js';
+import { isExpected, marketOf, type PriceHints } from './market.js';
+import { addAmounts, shiftAmount, withoutFloatResidue } from './money.js';
+import { findSignedNumbers, type SignedNumber, type SignTest } from './signed-number.js';
+import { plainText } from './text.js';
+import { isOnlyWording } from './wording.js';
+import { readNumber, type WrittenNumber } from './written-number.js';
+
+export type { PriceHints };
+
+export interface ParsedPrice {
+  /** A plain decimal string without trailing zeros. */
+  amount: string | null;
+  /** An ISO 4217 code, when the sign or the hints leave no doubt. */
+  currency: string | null;
+  /** The sign, word or code as written. */
+  currencyRaw: string | null;
+}
+
+export interface Amount {
+  amount: string;
+  /** Less likely readings, as of `1.299`. */
+  otherReadings: string[];
+  currencyRaw: string | null;
+}
+
+export interface FoundAmount extends Amount {
+  start: number;
+  end: number;
+}
+
+/** Says whether the lone separator of `1.299` or `1,299` is a decimal one. */
+type DecimalTest = (separator: string, digits: string, currency: string | undefined, hints: PriceHints) => boolean;
+
+/** Shops price these in whole units, whatever minor unit ISO gives them. */
+const PRICED_WHOLE = new Set(['COP', 'HUF', 'IDR', 'IQD', 'IRR', 'KZT', 'LAK', 'LBP', 'MMK', 'MNT', 'TWD', 'UZS']);
+const SYMBOL = /[$£¤¥֏؋৳฿៛₠-\u20cf﷼﹩＄￠-￦円元원]/;
+const PLAIN_NUMBER = /^\d{1,15}(?:\.\d{1,30})?$|^\d(?:\.\d{1,20})?e[+-]?\d$/i;
+const WHOLE_MARK = /^[,.:/]-$/;
+const RANGE_LINK = /^\s*(?:[-–—~〜]|to|bis|à|a|tot|till?|do|до)\s*$/i;
+const LONGEST_MARKUP_AMOUNT = 200;
+
+/** The first price in a text that is known to hold one. A number with a sign is preferred to a bare one. */
+export function parsePrice(text: string, hints: PriceHints = {}): ParsedPrice {
+  const written = typeof text === 'string' ? joinSplitCents(plainText(text)) : String(text ?? '');
+  const price = choosePrice(written, readAmounts(written, hints, acceptAnySign, isDecimalByLocale));
+  const amount = price?.amount ?? (isOnlyWording(written, 'free') ? '0' : null);
+  const ownSign = price?.currencyRaw && !WHOLE_MARK.test(price.currencyRaw) ? price.currencyRaw : null;
+  const hintedSign = findSign(hints.currencyHint ?? '');
+  const currencyRaw = ownSign ?? findSign(written) ?? hintedSign;
+  const hinted = hintedSign ? currenciesOfSign(hintedSign) : [];
+  const { regions, language } = marketOf(hints.locale);
+  const evidence = {
+    stated: hinted.length === 1 ? hinted : [],
+    regions,
+    language: language === 'en' ? null : language,
+  };
+  return { amount, currency: currencyRaw ? settleCurrency(currencyRaw, evidence) : null, currencyRaw };
+}
+
+/** Every number in running text but percentages, with the sign or code that touches it. */
+export function findAmounts(text: string, hints: PriceHints = {}): FoundAmount[] {
+  const isMoney: SignTest = ({ certainty, codes }, number) =>
+    certainty === 'plain' || (certainty === 'doubtful' && looksLikePrice(number)) || isExpected(codes, hints);
+  return readAmounts(joinSplitCents(text), hints, isMoney, isDecimalOnPage);
+}
+
+/** A cheap look before `findAmounts`: the text has a currency symbol, is a sign, or has one beside a number. */
+export function hasCurrencySign(text: string): boolean {
+  if (SYMBOL.test(text)) return true;
+  const ascii = withAsciiDigits(text);
+  if (/\d/.test(ascii)) return findSignedNumbers(ascii, acceptAnySign).some(({ sign }) => sign !== null);
+  const sign = text.length < 40 ? lookUpSign(text.trim()) : undefined;
+  return sign !== undefined && sign.certainty !== 'local';
+}
+
+/** An amount from markup or state, where the dot should be the decimal separator but often is not. */
+export function parseMarkupAmount(raw: string | number, hints: PriceHints = {}): Amount | null {
+  if (typeof raw === 'number') {
+    return raw >= 0 && raw < 1e15 ? { amount: withoutFloatResidue(raw), otherReadings: [], currencyRaw: null } : null;
+  }
+  if (raw.length > LONGEST_MARKUP_AMOUNT) return null;
+  const trimmed = raw.trim();
+  if (PLAIN_NUMBER.test(trimmed) && !/^[1-9]\d{0,2}\.\d{3}$/.test(trimmed)) {
+    return { amount: withoutFloatResidue(trimmed), otherReadings: [], currencyRaw: null };
+  }
+  const text = joinSplitCents(plainText(trimmed));
+  if (/^[-−]\s?\D{0,3}\d|\{[{%]|\$\{/.test(text)) return null;
+  const isDecimal = PLAIN_NUMBER.test(text) ? isDecimalInMarkup : isDecimalOnPage;
+  const price = choosePrice(text, readAmounts(text, hints, acceptAnySign, isDecimal));
+  // The digits of an identifier or an address, such as "price_12", are no amount.
+  if (!price || (!price.currencyRaw && /[a-z_/#]/i.test(text[price.start - 1] ?? ''))) return null;
+  const currencyRaw = price.currencyRaw && !WHOLE_MARK.test(price.currencyRaw) ? price.currencyRaw : null;
+  return { amount: withoutFloatResidue(price.amount), otherReadings: price.otherReadings, currencyRaw };
+}
+
+function readAmounts(text: string, hints: PriceHints, isMoney: SignTest, isDecimal: DecimalTest): FoundAmount[] {
+  const amounts: FoundAmount[] = [];
+  for (const signed of findSignedNumbers(withAsciiDigits(text), isMoney, hints.decimalSeparator)) {
+    const [amount, ...otherReadings] = readingsOf(signed, hints, isDecimal);
+    const { sign, start, end } = signed;
+    if (amount) amounts.push({ amount, otherReadings, currencyRaw: sign?.raw ?? null, start, end });
+  }
+  return amounts;
+}
+
+/** The likeliest first. */
+function readingsOf(signed: SignedNumber, hints: PriceHints, isDecimal: DecimalTest): string[] {
+  const { number, sign, cents, myriadRest } = signed;
+  const reading = readNumber(number, hints.decimalSeparator);
+  if (!reading) return [];
+  const { amount, asDecimal } = reading;
+  if (myriadRest !== null) return [addAmounts(shiftAmount(amount, 4), myriadRest)];
+  if (cents !== null) return [addAmounts(amount, `0.${cents}`)];
+  if (asDecimal === undefined) return [amount];
+  const currency = likelyCurrency(sign?.codes, hints);
+  return isDecimal(number.separators[0] ?? '', number.groups[1] ?? '', currency, hints)
+    ? [asDecimal, amount]
+    : [amount, asDecimal];
+}
+
+function likelyCurrency(codes: readonly string[] | undefined, hints: PriceHints): string | undefined {
+  const hinted = currenciesOfSign(hints.currencyHint ?? '');
+  const expected = [...(hinted.length === 1 ? hinted : []), ...marketOf(hints.locale).currencies];
+  if (!codes) return expected[0];
+  return codes.length === 1 ? codes[0] : expected.find((code) => codes.includes(code));
+}
+
+function isPricedWhole(currency: string | undefined): boolean {
+  return currency !== undefined && (minorDigits(currency) === 0 || PRICED_WHOLE.has(currency));
+}
+
+/** Pages declare the wrong language too often for their locale to turn `1,299 zł` into a fraction. */
+const isDecimalOnPage: DecimalTest = (separator, digits, currency, { locale }) => {
+  if (!currency || isPricedWhole(currency)) return false;
+  if (minorDigits(currency) === 3) {
+    return separator === '.' || currency === 'TND' || marketOf(locale).decimalSeparator() === separator;
+  }
+  // Parts and fuel, as in £1.299, on a page of the currency's own market.
+  const isAtHome = /^(?:USD|GBP)$/.test(currency) && marketOf(locale).currencies[0] === currency;
+  return separator === '.' && isAtHome && !digits.endsWith('0');
+};
+
+const isDecimalByLocale: DecimalTest = (separator, digits, currency, hints) => {
+  const usual = marketOf(hints.locale).decimalSeparator();
+  if (usual === null) return isDecimalOnPage(separator, digits, currency, hints);
+  const hasMils = currency !== undefined && minorDigits(currency) === 3;
+  return usual === separator && (hasMils || !isPricedWhole(currency));
+};
+
+const isDecimalInMarkup: DecimalTest = (_separator, _digits, currency, { locale }) =>
+  !isPricedWhole(currency) || marketOf(locale).decimalSeparator() === '.';
+
+function acceptAnySign(_sign: FoundSign): boolean {
+  return true;
+}
+
+function looksLikePrice({ groups, separators }: WrittenNumber): boolean {
+  return separators.length > 0 && (groups.at(-1)?.length ?? 0) >= 2;
+}
+
+/** "$ 12 99" and "12 99 €", when the text is nothing else. The text keeps its length. */
+function joinSplitCents(text: string): string {
+  return text.length < 20 && /^\s?(?:[$£€]\s?\d{1,5}\s\d\d|\d{1,5}\s\d\d\s?(?:€|zł|lei))\s?$/i.test(text)
+    ? text.replace(/(?<=\d)\s(?=\d)/, '.')
+    : text;
+}
+
+/** The first amount with a sign, or the start of the range that it ends: "26 to 50 €". */
+function choosePrice(text: string, amounts: FoundAmount[]): FoundAmount | undefined {
+  const index = amounts.findIndex(({ currencyRaw }) => currencyRaw !== null);
+  const [previous, signed] = [amounts[index - 1], amounts[index]];
+  if (!signed) return amounts[0];
+  const endsRange =
+    previous && RANGE_LINK.test(text.slice(previous.end, signed.start)) && /\d/.test(text[signed.start] ?? '');
+  return endsRange ? { ...previous, currencyRaw: signed.currencyRaw } : signed;
+}
+
+/** A sign anywhere in a text, whether or not it touches a number. */
+function findSign(text: string): string | null {
+  const whole = text.trim();
+  if (whole.length < 12 && (lookUpSign(whole) || isCurrencyCode(whole.toUpperCase()))) return whole;
+  const words = whole.slice(0, LONGEST_MARKUP_AMOUNT).split(/[\s\d()/:,*]+/);
+  return words.find((word) => lookUpSign(word)?.certainty === 'plain' && !WHOLE_MARK.test(word)) ?? null;
+}

@@ -1,0 +1,66 @@
+import { Kind, kindAt } from './characters.js';
+import { foldLetters } from './text.js';
+
+/** A text as wording sees it: words without case or accents, with where each stands. Punctuation is left out. */
+export interface Tokens {
+  text: string;
+  words: string[];
+  starts: number[];
+  ends: number[];
+}
+
+/** Every number is one of these two words, so that one phrase covers "3 in stock" and "12 in stock". */
+export const SOME_NUMBER = '1';
+export const ZERO = '0';
+
+const MEANINGFUL_SYMBOLS = '/%+#×';
+const FOLDED_WORDS_KEPT = 20_000;
+const LONGEST_WORD = 40;
+const foldedWords = new Map<string, string>();
+
+export function tokenise(text: string): Tokens {
+  const tokens: Tokens = { text, words: [], starts: [], ends: [] };
+  for (let start = 0, end = 1; start < text.length; start = end++) {
+    const kind = kindAt(text, start);
+    if (kind === Kind.space) continue;
+    let word: string;
+    if (kind === Kind.letter) {
+      let bits = text.charCodeAt(start);
+      while (kindAt(text, end) === Kind.letter) bits |= text.charCodeAt(end++);
+      word = bits < 0x80 ? text.slice(start, end).toLowerCase() : foldWord(text.slice(start, end));
+    } else if (kind === Kind.digit) {
+      while (kindAt(text, end) === Kind.digit || (isSeparator(text[end]) && kindAt(text, end + 1) === Kind.digit))
+        end++;
+      word = text[start] === '0' && !/[1-9]/.test(text.slice(start, end)) ? ZERO : SOME_NUMBER;
+    } else {
+      word = text.charAt(start);
+      if (kind === Kind.other && !MEANINGFUL_SYMBOLS.includes(word)) continue;
+    }
+    tokens.words.push(word);
+    tokens.starts.push(start);
+    tokens.ends.push(end);
+  }
+  return tokens;
+}
+
+function isSeparator(character: string | undefined): boolean {
+  return character === '.' || character === ',';
+}
+
+function foldWord(word: string): string {
+  if (word.length > LONGEST_WORD) return word;
+  let folded = foldedWords.get(word);
+  if (folded === undefined) {
+    if (foldedWords.size >= FOLDED_WORDS_KEPT) foldedWords.clear();
+    // A slice would keep its whole page alive in the cache.
+    const own = [...word].join('');
+    folded = foldLetters(own);
+    foldedWords.set(own, folded);
+  }
+  return folded;
+}
+
+/** What stands between a word and the one before it. */
+export function gapBefore({ text, starts, ends }: Tokens, index: number): string {
+  return text.slice(ends[index - 1] ?? 0, starts[index] ?? text.length);
+}

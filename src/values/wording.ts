@@ -1,0 +1,49 @@
+import { LANGUAGES } from './languages/index.js';
+import type { Language, Topic } from './languages/language.js';
+import { PhraseTable } from './phrase-table.js';
+import { type Tokens, tokenise } from './tokens.js';
+
+export type { Topic };
+
+const tables = new Map<Topic, PhraseTable<Topic>>();
+let lastTokens = tokenise('');
+
+/** Where the text first has a phrase of the topic, in any language. */
+export function findWording(text: string, topic: Topic): { start: number; end: number } | null {
+  const tokens = tokensOf(text);
+  const match = tableOf(topic).find(tokens);
+  return match && { start: tokens.starts[match.from] ?? 0, end: tokens.ends[match.to - 1] ?? 0 };
+}
+
+export function hasWording(text: string, topic: Topic): boolean {
+  return tableOf(topic).find(tokensOf(text)) !== null;
+}
+
+/** Whether the text is one phrase of the topic and nothing else. */
+export function isOnlyWording(text: string, topic: Topic): boolean {
+  const tokens = tokensOf(text);
+  return tableOf(topic).matchAt(tokens, 0)?.to === tokens.words.length;
+}
+
+/** Callers ask about one text for several topics in a row. */
+export function tokensOf(text: string): Tokens {
+  if (lastTokens.text !== text) lastTokens = tokenise(text);
+  return lastTokens;
+}
+
+/** One table of several topics. Where two have the same phrase, the earlier topic wins. */
+export function buildTable<Key extends keyof Language>(topics: readonly Key[]): PhraseTable<Key> {
+  const table = new PhraseTable<Key>();
+  for (const topic of topics) for (const language of LANGUAGES) table.add(language[topic] ?? '', topic);
+  return table;
+}
+
+/** Built on first use, which keeps the import cheap. */
+export function tableOf(topic: Topic): PhraseTable<Topic> {
+  let table = tables.get(topic);
+  if (!table) {
+    table = buildTable([topic]);
+    tables.set(topic, table);
+  }
+  return table;
+}
