@@ -1,4 +1,4 @@
-import iso4217 from 'currency-codes/data.js';
+import iso4217 from 'currency-codes';
 import { FORMER_CURRENCIES, REGION_OF_LANGUAGE, SHARED_CURRENCIES } from './currency-regions.js';
 import {
   CASELESS_CODES,
@@ -29,7 +29,7 @@ const NOT_MONEY = /^(?:X(?:A[GU]|B[A-D]|DR|P[DT]|SU|TS|UA|XX)|BOV|CH[EW]|COU|MXV
 const MORE_CODES = ['XCG', 'HRK', 'SLL', 'ZWL'];
 
 const MINOR_DIGITS = new Map<string, number>([
-  ...iso4217.filter(({ code }) => !NOT_MONEY.test(code)).map(({ code, digits }) => [code, digits] as const),
+  ...iso4217.data.filter(({ code }) => !NOT_MONEY.test(code)).map(({ code, digits }) => [code, digits] as const),
   ...MORE_CODES.map((code) => [code, 2] as const),
 ]);
 
