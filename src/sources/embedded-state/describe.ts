@@ -1,0 +1,112 @@
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import { identityOf } from '../../page/identity.js';
+import { compareAmounts } from '../../values/money.js';
+import type { Proposals } from '../proposals.js';
+import { Members } from './generic/field-keys.js';
+import { describeGenericProduct } from './generic/product.js';
+import { type Claim, isTracking, preference, TIE } from './ownership.js';
+import { locationOf } from './state-path.js';
+import { ProductSubject } from './subject.js';
+
+/** State repeats its product many times over; the best few say all there is. */
+const MOST_READ = 40;
+const MOST_KEPT = 10;
+const APP_STATE = /next|nuxt|state|remix|router|apollo|redux|relay|preload|initial|server|hydrat|^__/i;
+
+interface Description {
+  claim: Claim;
+  product: DescribedProduct;
+}
+
+/** Describes the claims, so that only the best-tied speak with a credible voice. */
+export function describeClaims(claims: Claim[], proposals: Proposals, prefersCents: boolean): DescribedProduct[] {
+  const kept: Description[] = [];
+  const said = new Set<string>();
+  let variantCount = 0;
+  for (const claim of claims.slice(0, MOST_READ)) {
+    // Copies of a very long list would only use up the page's allowance of candidates.
+    if (kept.length === MOST_KEPT || variantCount > 1_000) break;
+    const product = describe(claim, proposals, prefersCents);
+    variantCount += product.variants.length;
+    const summary = summaryOf(product);
+    if (said.has(summary) || !saysSomething(product)) continue;
+    said.add(summary);
+    kept.push({ claim, product });
+  }
+  keepOneListOfVariants(kept);
+  loosenRivals(kept);
+  return kept.map(({ product }) => product);
+}
+
+function describe(claim: Claim, proposals: Proposals, prefersCents: boolean): DescribedProduct {
+  const { finding, tie, clues } = claim;
+  const identity = identityOf(proposals.page);
+  const product = proposals.product(locationOf(finding.path, identity), tie > TIE.plausible ? 'own' : 'unknown');
+  product.urls = clues.urls.filter((url) => identity.matchUrl(url) === 'same');
+  const subject = new ProductSubject(proposals, product, isLoose(claim));
+  if (finding.shape) finding.shape.describe(subject, finding);
+  else describeGenericProduct(subject, finding.node, prefersCents);
+  markLeastPrice(product);
+  return product;
+}
+
+/** Tracking snippets of every make look like products, and often carry a net price or the shop's base currency. */
+function isLoose({ finding, tie, nameMatch }: Claim): boolean {
+  if (tie <= TIE.plausible) return true;
+  if (finding.shape) return false;
+  const { node, payload, path } = finding;
+  if (isTracking(finding) || node['@type'] !== undefined) return true;
+  if (tie === TIE.name ? typeof path.at(-1) === 'number' : nameMatch === null) return true;
+  const isAppState =
+    payload.isGraph || APP_STATE.test(payload.label) || /json/.test(payload.element.attribs.type ?? '');
+  return !isAppState && new Members(node).all('variants').length === 0;
+}
+
+function sellingPrice({ candidates }: { candidates: Candidate[] }): Candidate | undefined {
+  return candidates.find(({ role }) => role === 'selling');
+}
+
+/** A product's price that is only the least of its variants' is the start of a range. */
+function markLeastPrice(product: DescribedProduct): void {
+  const price = sellingPrice(product);
+  const amounts = product.variants.flatMap((variant) => (sellingPrice(variant)?.value as string | undefined) ?? []);
+  if (!price || amounts.every((amount) => amount === price.value)) return;
+  if (amounts.some((amount) => compareAmounts(amount, price.value as string) < 0)) return;
+  const { role: _, ...bound } = price;
+  const others = product.candidates.filter((candidate) => candidate !== price && candidate.field !== 'regularPrice');
+  product.candidates = [...others, { ...bound, field: 'lowPrice' }];
+}
+
+function summaryOf({ candidates, variants }: DescribedProduct): string {
+  const summarise = (list: Candidate[]): string => list.map(({ field, raw }) => field + raw).join();
+  return `${summarise(candidates)} ${variants.length} ${summarise(variants[0]?.candidates ?? [])}`;
+}
+
+function saysSomething({ candidates, variants }: DescribedProduct): boolean {
+  return variants.length > 0 || candidates.some(({ field }) => /price|sku|gtin|availability/i.test(field));
+}
+
+/** Lists that a platform writes share their ids and can be joined; of guessed lists, only the best is kept. */
+function keepOneListOfVariants(kept: Description[]): void {
+  const listing = kept.filter(({ product }) => product.variants.length > 0);
+  const known = listing.filter(({ claim }) => claim.finding.shape && claim.tie > TIE.plausible);
+  const chosen = known.length > 0 ? known : [listing.find(({ claim }) => !isTracking(claim.finding)) ?? listing[0]];
+  for (const description of listing) if (!chosen.includes(description)) description.product.variants = [];
+}
+
+/** Guessed objects that disagree on the price are other markets, sellers or variants, not a conflict on the page. */
+function loosenRivals(kept: Description[]): void {
+  const priced = kept.filter(({ product }) => sellingPrice(product) && !sellingPrice(product)?.weak);
+  const [best] = priced;
+  if (!best) return;
+  const rivals = priced.filter(({ product }) => sellingPrice(product)?.value !== sellingPrice(best.product)?.value);
+  const isTied = rivals.some(
+    ({ claim }) => claim.tie === best.claim.tie && preference(claim) === preference(best.claim),
+  );
+  const hasKnownShape = kept.some(({ claim }) => claim.finding.shape && claim.tie > TIE.plausible);
+  for (const description of kept) {
+    const isOutranked = !description.claim.finding.shape && (hasKnownShape || description !== best);
+    if (!isOutranked && !rivals.includes(description) && !(isTied && priced.includes(description))) continue;
+    for (const candidate of description.product.candidates) candidate.weak = true;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Field } from '../../../model/fields.js';
+import { languageOf } from '../../../page/locale.js';
+import { isObject, listOf, stringOf } from '../state-value.js';
+import type { Subject } from '../subject.js';
+import { currencyIn } from './amounts.js';
+import { bareId, type KeyKind, type Members, textIn } from './field-keys.js';
+
+const IMAGE_KEYS = ['url', 'src', 'originalSrc', 'imageUrl', 'href', 'link', 'original', 'large', 'full', 'image'];
+const MOST_IMAGES = 50;
+const UUID = /^[\da-f]{8}-?([\da-f]{4}-?){3}[\da-f]{12}$/i;
+
+/** Proposes the first member of a kind that holds a value fit for the field. */
+function addFirst(subject: Subject, members: Members, field: Field & KeyKind, prefix: string): void {
+  if (subject.has(field)) return;
+  const language = languageOf(subject.proposals.page.locale);
+  for (const { key, value } of members.all(field)) {
+    const text = textIn(value, language);
+    // A bare number under a brand's or a name's key is an id, and encoded text is not for reading.
+    const isUnreadable = (field === 'brand' || field === 'name') && /^\d+$|%20/.test(text ?? '');
+    // `reference` and `orderNumber` also name things other than article numbers.
+    const weak = field === 'sku' && /reference|order/i.test(key);
+    if (!isUnreadable && subject.add(field, text, prefix + key, { weak })) return;
+  }
+}
+
+/** What products and variants share: name, identifiers and images. */
+export function describeItem(subject: Subject, members: Members, prefix = ''): void {
+  for (const field of ['name', 'sku', 'gtin', 'mpn'] as const) addFirst(subject, members, field, prefix);
+  describeImages(subject, members, prefix);
+}
+
+export function describeDetails(subject: Subject, members: Members): void {
+  for (const field of ['brand', 'description', 'rating', 'reviewCount'] as const) addFirst(subject, members, field, '');
+  // Where both are given, `id` may be a variant's or a row's.
+  const ids = members.all('id').toSorted((a, b) => Number(/product/i.test(b.key)) - Number(/product/i.test(a.key)));
+  for (const { key, value } of ids) {
+    const id = bareId(textIn(value) ?? '');
+    if (subject.add('productId', id, key, { weak: UUID.test(id) })) break;
+  }
+  const key = members.all('currency')[0]?.key;
+  if (key && !subject.has('currency')) subject.add('currency', currencyIn(members.node), key);
+}
+
+function describeImages(subject: Subject, members: Members, prefix: string): void {
+  if (subject.has('image')) return;
+  const [main] = members.all('image');
+  const [gallery] = members.all('images');
+  const listed = listOf(gallery?.value).slice(0, MOST_IMAGES);
+  const urls = [main?.value, ...listed].map((image) => imageUrlIn(image));
+  const key = (urls[0] ? main : gallery)?.key;
+  if (key) subject.images(urls, prefix + key);
+}
+
+/** A bare file name or path needs a base that only the shop's code knows, so only rooted addresses count. */
+export function imageUrlIn(image: unknown, depth = 0): string | null {
+  if (!isObject(image)) {
+    const url = stringOf(Array.isArray(image) ? image[0] : image);
+    return url && /^(https?:\/)?\/[^{}]+$/.test(url) && !/\.(mp4|webm|m3u8|pdf)\b/.test(url) ? url : null;
+  }
+  for (const key of depth < 2 ? IMAGE_KEYS : []) {
+    const url = imageUrlIn(image[key], depth + 1);
+    if (url) return url;
+  }
+  return null;
+}

@@ -1,0 +1,44 @@
+import { flagOf, isObject, type StateObject } from '../state-value.js';
+import type { ProductSubject } from '../subject.js';
+import { Members } from './field-keys.js';
+import { describeDetails, describeItem } from './fields.js';
+import { describePrices } from './prices.js';
+import { describeStock } from './stock.js';
+import { describeVariants } from './variants.js';
+
+/** Name, identifiers, brand, images and the like, which platforms call by common names. */
+export function describeCommonFields(product: ProductSubject, node: StateObject): void {
+  const members = new Members(node);
+  describeItem(product, members);
+  describeDetails(product, members);
+}
+
+/** Describes an object of no known platform by what its keys are called. */
+export function describeGenericProduct(product: ProductSubject, node: StateObject, prefersCents: boolean): void {
+  const members = new Members(withEventValue(node));
+  const context = { prefersCents, isOnSale: flagOf(members.all('onSale')[0]?.value) };
+  describePrices(product, members, context);
+  describeItem(product, members);
+  describeDetails(product, members);
+  describeStock(product, members);
+  describeVariants(product, members, context);
+  if (product.target.variants.length > 0) return;
+
+  for (const { key, value } of [
+    ...members.all('selectedVariant'),
+    ...members.all('defaultVariant'),
+    ...members.all('offer'),
+  ]) {
+    const lone = Array.isArray(value) && value.length === 1 ? value[0] : value;
+    if (!isObject(lone)) continue;
+    const inner = new Members(lone);
+    if (!product.has('price')) describePrices(product, inner, { ...context, prefix: `${key}.` });
+    if (!product.has('availability')) describeStock(product, inner, `${key}.`);
+    describeItem(product, inner, `${key}.`);
+  }
+}
+
+/** Meta's pixel, and those modelled on it, give the price of the viewed item as the event's `value`. */
+function withEventValue(node: StateObject): StateObject {
+  return (node.content_ids ?? node.content_id) === undefined ? node : { price: node.value, ...node };
+}

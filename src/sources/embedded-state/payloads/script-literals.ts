@@ -1,0 +1,78 @@
+import { parseJson } from '../state-value.js';
+import { endOfBrackets, endOfString } from './brackets.js';
+import { parseEncodedJson } from './encoded-json.js';
+import { parseJsLiteral, parseLiteral } from './js-literal.js';
+import { type LabelledValue, MONEY_WORD } from './payload.js';
+
+/** An object with its first key, or a string that holds JSON. */
+const OPENING =
+  /\{\s*(?:\/\/.{0,200}\s{1,200}){0,3}(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[\w$]{1,80})\s{0,20}:|["'`](?:\\?\[|%5B)?(?:\{(?:\\?"|\\u0022|\\x22|&quot;)|%7B%22|\\x7[bB]|\\u007[bB])/g;
+/** Code mentions prices too; data gives one a literal value. */
+const MONEY_VALUE = new RegExp(
+  `(?:${MONEY_WORD.source})\\w{0,30}["']?\\s{0,9}:\\s{0,99}(?:["'\`\\d{[]|parseF|Number)`,
+  'i',
+);
+const LONGEST_LEAD = 100;
+/** A literal that cannot be parsed is searched for smaller ones; this bounds how often text is read again. */
+const PASSES = 4;
+
+/** The objects, arrays and JSON strings in a script that mention money. */
+export function findScriptLiterals(text: string): LabelledValue[] {
+  const found: LabelledValue[] = [];
+  const moneyWord = new RegExp(MONEY_WORD, 'gi');
+  let nextMoney = -1;
+  let budget = text.length * PASSES;
+  for (let from = 0; budget > 0; ) {
+    if (nextMoney < from) {
+      moneyWord.lastIndex = from;
+      nextMoney = moneyWord.exec(text)?.index ?? -1;
+      if (nextMoney === -1) break;
+    }
+    OPENING.lastIndex = from;
+    const opening = OPENING.exec(text);
+    if (!opening) break;
+    const isString = text[opening.index] !== '{';
+    const start = isString ? opening.index : startOfList(text, opening.index, from);
+    const end = isString ? endOfString(text, start) : endOfBrackets(text, start);
+    budget -= end - start;
+    if (end <= nextMoney) {
+      from = end;
+      continue;
+    }
+    const slice = text.slice(start, end);
+    const isData = isString || MONEY_VALUE.test(slice);
+    const value = !isData ? null : isString ? parseJsonString(slice) : parseLiteral(slice);
+    if (value) found.push({ label: labelBefore(text, start), value });
+    from = value === undefined ? opening.index + 1 : end;
+  }
+  return found;
+}
+
+/** The `[` before an object that is first in an array. */
+function startOfList(text: string, brace: number, from: number): number {
+  let at = brace - 1;
+  while (at >= from && text.charCodeAt(at) <= 32) at--;
+  return at >= from && text[at] === '[' ? at : brace;
+}
+
+export function parseStringLiteral(literal: string): string | null {
+  const value = (literal[0] === '"' ? parseJson(literal) : undefined) ?? parseJsLiteral(literal);
+  return typeof value === 'string' ? value : null;
+}
+
+function parseJsonString(literal: string): unknown {
+  const json = parseStringLiteral(literal);
+  return json !== null && MONEY_WORD.test(json) ? parseEncodedJson(json) : undefined;
+}
+
+const DECODERS = /(?:(?:JSON\.parse|\$\.parseJSON|decodeURI\w*|unescape|Object\.freeze)\(\s*)+$/;
+const ASSIGNED = /([\w$.]+)["']?\]?(?:\[[^\]]*\])?\s*[=:]\s*$/;
+const CALLED = /([\w$.]+)\(\s*\[?((?:\s*["'][^"']*["']\s*,)*)\s*$/;
+
+/** `window.state = ` gives `state`, and `gtag('event', 'view_item', ` gives `gtag.event.view_item`. */
+function labelBefore(text: string, start: number): string {
+  const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start).replace(DECODERS, '');
+  const [, name = 'script', texts = ''] = ASSIGNED.exec(lead) ?? CALLED.exec(lead) ?? [];
+  const words = texts.match(/(?<=["'])[A-Za-z_ ]+(?=["'])/g) ?? [];
+  return [name.replace(/^(window|self|globalThis)\./, ''), ...words].join('.');
+}

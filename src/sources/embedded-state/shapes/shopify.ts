@@ -1,0 +1,86 @@
+import type { Shape } from '../finding.js';
+import { textIn } from '../generic/field-keys.js';
+import { imageUrlIn } from '../generic/fields.js';
+import { describeCommonFields } from '../generic/product.js';
+import { dig, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
+import type { ProductSubject } from '../subject.js';
+
+function isLiquidVariant(variant: unknown): boolean {
+  return (
+    isObject(variant) && 'id' in variant && 'price' in variant && ('option1' in variant || 'public_title' in variant)
+  );
+}
+
+function variantIds(node: StateObject): string[] {
+  return objectsOf(node.variants).flatMap(({ id }) => stringOf(id) ?? []);
+}
+
+function describeLiquidVariants(product: ProductSubject, node: StateObject): void {
+  const variants = objectsOf(node.variants);
+  const optionNames = listOf(node.options).map((option) => textIn(option));
+  // With none in the URL, themes show the first variant that is available.
+  const shown = variants.find(({ available }) => available === true);
+  for (const item of variants) {
+    const variant = product.variant('variants[]', item.id, 'variant');
+    optionNames.slice(0, 3).forEach((name, index) => {
+      variant.option(name, item[`option${index + 1}`] ?? dig(item, 'options', index));
+    });
+    if (item === shown) variant.target.state = 'default';
+    // Liquid writes hundredths in every currency, yen included; the REST form writes "45.00".
+    const places = /^\d+$/.test(String(item.price)) ? 2 : 0;
+    variant.prices([item.price, 'price'], [item.compare_at_price, 'compare_at_price'], { places });
+    variant.add('availability', item.available, 'available');
+    variant.add('sku', item.sku, 'sku');
+    variant.add('gtin', item.barcode, 'barcode');
+    if (variants.length > 1) variant.add('name', item.name ?? item.title, 'name');
+    variant.add('image', imageUrlIn(item.featured_image), 'featured_image');
+  }
+}
+
+/** `{{ product | json }}`, and the shorter form that every shop's analytics script holds as `meta.product`. */
+export const shopifyProduct: Shape = {
+  marker: 'variants',
+  matches: (node) => isLiquidVariant(dig(node.variants, 0)),
+  clues: ({ node, path }) => ({
+    ids: [stringOf(node.id) ?? '', ...variantIds(node)],
+    isOwn: path.join('.') === 'meta.product' || undefined,
+  }),
+  describe(product, { node }) {
+    describeCommonFields(product, node);
+    describeLiquidVariants(product, node);
+    product.add('availability', node.available, 'available');
+  },
+};
+
+/** `{{ product.variants | json }}` */
+export const shopifyVariants: Shape = {
+  marker: 'public_title',
+  isVariantList: true,
+  matches: isLiquidVariant,
+  clues: ({ node }) => ({ ids: variantIds(node) }),
+  describe: (product, { node }) => describeLiquidVariants(product, node),
+};
+
+/** What the web pixels manager is given about the page's product. */
+export const shopifyPixelVariants: Shape = {
+  marker: 'untranslatedTitle',
+  isVariantList: true,
+  matches: (item) => isObject(item.product) && isObject(item.price),
+  clues: ({ node }) => ({
+    name: stringOf(dig(node.variants, 0, 'product', 'title')),
+    urls: [stringOf(dig(node.variants, 0, 'product', 'url')) ?? ''],
+    ids: variantIds(node),
+  }),
+  describe(product, { node }) {
+    const variants = objectsOf(node.variants);
+    const parent = variants[0]?.product;
+    if (isObject(parent)) describeCommonFields(product, parent);
+    product.add('currency', dig(variants, 0, 'price', 'currencyCode'), 'price.currencyCode');
+    for (const item of variants.filter((variant) => dig(variant, 'product', 'id') === dig(parent, 'id'))) {
+      const variant = product.variant('variants[]', item.id, 'variant');
+      variant.amount('price', dig(item, 'price', 'amount'), 'price.amount');
+      variant.add('sku', item.sku, 'sku');
+      variant.add('image', imageUrlIn(item.image), 'image');
+    }
+  },
+};
