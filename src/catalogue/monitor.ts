@@ -1,6 +1,6 @@
 import type { PageReading } from '../extract/page-reading.js';
 import type { PageOutcome, PageRequest, ProductOutcome, Validators } from '../output/outcome.js';
-import type { CatalogueFindings } from '../output/summary.js';
+import type { CatalogueFindings, StopReason } from '../output/summary.js';
 import type { Tally } from '../output/tally.js';
 
 /** A page that turned out to be a product, and is not a duplicate. */
@@ -21,6 +21,11 @@ export interface RunEnd {
   isComplete(inputUrl: string): boolean;
 }
 
+export interface RunResult extends RunEnd {
+  tally: Tally;
+  stopReason: StopReason;
+}
+
 /** A run's link to earlier runs: saved pages always, and change tracking with `catalogueName`. */
 export interface Monitor {
   /** What to send as `If-None-Match` and `If-Modified-Since`, if anything. */
@@ -34,5 +39,6 @@ export interface Monitor {
   /** Known products of completely crawled shops that the run has not met, to be asked for once more. */
   missing(end: RunEnd): AsyncIterable<PageRequest>;
   /** Writes the changes and the new state, and drops expired pages. Safe to repeat after a kill. */
-  commit(end: RunEnd & { tally: Tally }): Promise<CatalogueFindings | null>;
+  commit(end: RunResult): Promise<CatalogueFindings | null>;
+  close(): void;
 }

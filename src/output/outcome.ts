@@ -34,6 +34,7 @@ export interface SnapshotRef {
 }
 
 export interface QuarantineRow extends ProductRecord {
+  formatVersion: 1;
   firstSeenAt: string;
   /** `null` when the page could not be saved. */
   snapshot: SnapshotRef | null;
@@ -51,6 +52,8 @@ export interface ProductOutcome extends PageRequest {
   validators: Validators | null;
   /** The server answered 304, so the record is an earlier run's. */
   notModified: boolean;
+  /** The factor by which the price moved, when that is why the page is quarantined. */
+  priceJump?: number;
 }
 
 export interface SkippedOutcome extends PageRequest {

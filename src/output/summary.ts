@@ -75,7 +75,10 @@ export interface TrendPoint {
   at: string;
   products: number;
   structuredCoverage: number | null;
+  /** The share of products that were quarantined or disputed on the worst of the watched fields. */
   conflictRate: number | null;
+  /** Products that have had no accepted price for several runs. */
+  stalePrices: number;
 }
 
 /** What comparing a run with the catalogue's earlier runs showed. */

@@ -6,16 +6,14 @@ import type { SnapshotRef } from '../outcome.js';
 export type PatternKind =
   'source-off' | 'tax-ratio' | 'factor-100' | 'wrong-currency' | 'price-jump' | 'failed-validation';
 
-/** One way to settle a group: a whole site config, valid input as it stands. */
+/** One way to settle a group: a site config to add to the input as it stands. */
 export interface Suggestion {
   title: string;
   /** The price or other value that this choice gives for one of the group's pages. */
   example: string | null;
   siteConfig: SiteConfig;
-  /** The input already has a config for this very host, and this one takes its place. */
-  replaces: boolean;
-  /** Headers and cookies of the existing config that may be secret, and so are not repeated. */
-  withheld: string[];
+  /** Settings of the host's present config that contradict this one, and must be removed. */
+  replaces: string[];
 }
 
 export interface ConflictGroup {

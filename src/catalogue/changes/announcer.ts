@@ -1,0 +1,73 @@
+import { CHANGE_KINDS, type Change, type Offer } from '../../output/change.js';
+import { zeroCounts } from '../../output/counts.js';
+import { RECENT_CHANGES_PER_KIND } from '../../output/findings.js';
+import type { KnownOffer, ShopHead, ShopLine } from '../state/stored-shop.js';
+import type { OfferChange } from './compare-offers.js';
+import type { SeenProduct } from './observation.js';
+
+/** Turns one shop's differences into rows of the changes dataset, each change once. */
+export class Announcer {
+  /** Over the whole run, which commits more than once when it is stopped and resumed. */
+  readonly run: NonNullable<ShopHead['lastRun']>;
+  hasAnnounced = false;
+  private readonly detectedAt = new Date().toISOString();
+  private readonly sharedGroups = new Set<string>();
+  private readonly withOwnRecord = new Set<string>();
+  private readonly announced = new Set<string>();
+
+  constructor(runId: string, lastRun: ShopHead['lastRun']) {
+    this.run =
+      lastRun?.runId === runId
+        ? structuredClone(lastRun)
+        : { runId, changeCounts: zeroCounts(CHANGE_KINDS), recentChanges: [] };
+  }
+
+  /** URLs that select different variants of one product give several records, and each lists all the variants. */
+  noteRecord({ id, groupId, offers }: SeenProduct): void {
+    if (id === groupId) return;
+    this.sharedGroups.add(groupId);
+    const selected = offers.find(({ isSelected, isAccepted }) => isSelected && isAccepted);
+    if (selected) this.withOwnRecord.add(variantKey(groupId, selected));
+  }
+
+  *announce(changes: readonly OfferChange[], product: SeenProduct | null = null): Generator<ShopLine> {
+    for (const offerChange of changes) {
+      const { change, before, after } = offerChange;
+      const offer = after ?? before;
+      if (!offer || (product && this.isRepeat(offerChange, offer, product))) continue;
+      const { rowId: id, variantId, url, name } = offer;
+      const row: Change = {
+        change,
+        id,
+        variantId,
+        url,
+        name,
+        before: before && publicPart(before),
+        after: after && publicPart(after),
+        runId: this.run.runId,
+        detectedAt: this.detectedAt,
+      };
+      this.hasAnnounced = true;
+      if (this.run.changeCounts[change]++ < RECENT_CHANGES_PER_KIND) this.run.recentChanges.push(row);
+      yield { change: row };
+    }
+  }
+
+  private isRepeat({ change, after }: OfferChange, offer: KnownOffer, { id, groupId }: SeenProduct): boolean {
+    if (offer.variantId === null || !this.sharedGroups.has(groupId)) return false;
+    const variant = variantKey(groupId, offer);
+    if (after && this.withOwnRecord.has(variant)) return !(after.isSelected && id !== groupId);
+    const key = `${change} ${variant} ${after?.price} ${after?.availability}`;
+    if (this.announced.has(key)) return true;
+    this.announced.add(key);
+    return false;
+  }
+}
+
+function variantKey(groupId: string, { variantId, marks }: KnownOffer): string {
+  return `${groupId} ${variantId} ${marks.join()}`;
+}
+
+function publicPart({ price, currency, availability }: Offer): Offer {
+  return { price, currency, availability };
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Change } from '../../output/change.js';
+import type { RowStore } from '../../output/storage.js';
+import type { ShopStore, StoredShop } from '../state/shop-store.js';
+
+/** Keeps a push below the size at which it would be split, and so partly stored. */
+const ROWS_PER_CALL = 1_000;
+const RETRY_MILLIS = [250, 1_000, 4_000];
+
+/**
+ * The changes dataset. A shop's changes are stored with its new state first, in one step, and delivered from there.
+ * Whichever run finds them undelivered, the resumed one or the next, adds those that the dataset lacks.
+ */
+export class ChangeLog {
+  constructor(
+    private readonly dataset: RowStore,
+    private readonly shops: ShopStore,
+  ) {}
+
+  async length(): Promise<number> {
+    return (await this.dataset.getData({ offset: 0, limit: 1 })).total;
+  }
+
+  async deliver(stored: StoredShop, { mayBePartlyThere }: { mayBePartlyThere: boolean }): Promise<void> {
+    const from = stored.head.undeliveredFrom;
+    if (from === null) return;
+    for (let attempt = 0; ; attempt++) {
+      try {
+        // A push that failed may have arrived all the same.
+        const isSure = attempt === 0 && !mayBePartlyThere;
+        await this.push(stored, isSure ? new Set() : await this.keysFrom(from, stored.head.lastRun?.runId));
+        break;
+      } catch (error) {
+        if (attempt === RETRY_MILLIS.length) throw error;
+        await sleep(RETRY_MILLIS[attempt]);
+      }
+    }
+    await this.shops.writeHead({ ...stored, head: { ...stored.head, undeliveredFrom: null } });
+  }
+
+  private async push(stored: StoredShop, delivered: ReadonlySet<string>): Promise<void> {
+    for await (const lines of this.shops.lines(stored)) {
+      const rows = lines.flatMap((line) =>
+        'change' in line && !delivered.has(keyOf(line.change)) ? [line.change] : [],
+      );
+      for (let start = 0; start < rows.length; start += ROWS_PER_CALL) {
+        await this.dataset.pushData(rows.slice(start, start + ROWS_PER_CALL));
+      }
+    }
+  }
+
+  private async keysFrom(start: number, runId: string | undefined): Promise<Set<string>> {
+    const keys = new Set<string>();
+    for (let offset = start; ; ) {
+      const { items } = await this.dataset.getData({ offset, limit: ROWS_PER_CALL });
+      if (items.length === 0) return keys;
+      for (const row of items) if (row.runId === runId) keys.add(keyOf(row as Change));
+      offset += items.length;
+    }
+  }
+}
+
+function keyOf({ change, id, variantId, detectedAt }: Change): string {
+  return `${change} ${id} ${variantId} ${detectedAt}`;
+}

@@ -1,0 +1,120 @@
+import type { ProductExtraction, ProductRecord, Variant } from '../../model/record.js';
+import {
+  hostOf,
+  isProductOutcome,
+  type OutcomeName,
+  type PageOutcome,
+  type PageRequest,
+} from '../../output/outcome.js';
+import { comparableText } from '../../values/text.js';
+import type { KnownOffer, ProductIdentity, Recall } from '../state/stored-shop.js';
+
+/** A product page's yield, before or after the catalogue has had its say. */
+export interface ProductPage {
+  record: ProductRecord;
+  rows: readonly ProductExtraction[];
+  variantUrls: readonly string[];
+}
+
+export interface SeenOffer extends KnownOffer {
+  isSelected: boolean;
+  /** When false, the page shows that the offer exists and nothing more. */
+  isAccepted: boolean;
+}
+
+export interface SeenProduct extends ProductIdentity {
+  groupId: string;
+  offers: SeenOffer[];
+  recall: Recall | null;
+  /** Its price was held back for moving too far. */
+  jumped: boolean;
+}
+
+/** What the catalogue needs of a page's outcome. A change to it needs a new version of the `journal` format. */
+export interface Observation extends PageRequest {
+  outcome: OutcomeName;
+  host: string;
+  at: string;
+  loadedUrl: string | null;
+  duplicateOf: string | null;
+  product: SeenProduct | null;
+}
+
+export interface ProductObservation extends Observation {
+  loadedUrl: string;
+  product: SeenProduct;
+}
+
+export function observe(page: PageOutcome, recall: Recall | null): Observation {
+  const { url, inputUrl, userData, outcome } = page;
+  const common = { url, inputUrl, userData, outcome, host: hostOf(page), at: new Date().toISOString() };
+  if (!isProductOutcome(page)) {
+    return { ...common, loadedUrl: page.loadedUrl, duplicateOf: page.duplicateOf ?? null, product: null };
+  }
+  const { record, priceJump } = page;
+  const product = {
+    ...identityOf(record),
+    groupId: record.groupId,
+    offers: offersOf(page),
+    recall,
+    jumped: !!priceJump,
+  };
+  return { ...common, loadedUrl: record.url, duplicateOf: null, product };
+}
+
+export function isAccepted({ offers }: SeenProduct): boolean {
+  return offers.some((offer) => offer.isAccepted);
+}
+
+export function identityOf(record: ProductRecord): ProductIdentity {
+  const identifiers = [ownIdentifiers(record), ...record.variants.map(identifiersOf)].flat();
+  return { id: record.id, name: record.name, identifiers: [...new Set(identifiers)] };
+}
+
+/** The same offers whether variants are nested or rows, so that switching between the two changes nothing. */
+export function offersOf({ record, rows, variantUrls }: ProductPage): SeenOffer[] {
+  if (record.variants.length === 0) {
+    const { id, name, url, price, currency, availability } = record;
+    const offer = { variantId: null, rowId: id, name, url, price, currency, availability, source: null };
+    return [{ ...offer, marks: ownIdentifiers(record), isSelected: true, isAccepted: rows[0]?.status === 'accepted' }];
+  }
+  const rowByVariant = new Map(rows.map((row) => [row.record.variantId, row]));
+  const pricedElsewhere = new Set(variantUrls);
+  return record.variants.map((variant) => {
+    const { id, price, currency, availability, source, selected, url } = variant;
+    const row = rowByVariant.get(id) ?? rows[0];
+    return {
+      variantId: id,
+      rowId: row?.record.id ?? record.id,
+      name: nameOf(variant, record.name),
+      url: url ?? record.url,
+      price,
+      currency,
+      availability,
+      source,
+      marks: [...identifiersOf(variant), ...optionsMark(variant)],
+      isSelected: selected,
+      isAccepted: row?.status === 'accepted' && !(price === null && url !== null && pricedElsewhere.has(url)),
+    };
+  });
+}
+
+/** A shop's internal id stands in for a missing SKU, and must not be compared with a real one. */
+function ownIdentifiers({ sku, skuKind, gtin }: ProductRecord): string[] {
+  return identifiersOf({ sku: skuKind === 'sku' ? sku : null, gtin });
+}
+
+function identifiersOf({ sku, gtin }: Pick<Variant, 'sku' | 'gtin'>): string[] {
+  return [...(gtin ? [`gtin:${gtin}`] : []), ...(sku ? [`sku:${sku}`] : [])];
+}
+
+function optionsMark({ options }: Variant): string[] {
+  const values = Object.values(options).map(comparableText).sort();
+  return values.length === 0 ? [] : [`options:${values.join('/')}`];
+}
+
+function nameOf({ name, options }: Variant, productName: string | null): string | null {
+  if (name && (!productName || name.includes(productName))) return name;
+  const detail = Object.values(options).join(', ') || name;
+  return detail && productName ? `${productName} (${detail})` : productName || detail;
+}

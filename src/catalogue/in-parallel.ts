@@ -1,0 +1,26 @@
+/** Well within what Apify allows one storage per second. */
+const CALLS_AT_ONCE = 8;
+
+/** Works on a few items at a time. A failure does not keep the other items from their turn, and is thrown at the end. */
+export async function inParallel<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const errors: unknown[] = [];
+  const waiting = items.entries();
+  const worker = async (): Promise<void> => {
+    for (const [index, item] of waiting) {
+      // When the storage itself is down, every item would fail in turn.
+      if (errors.length >= CALLS_AT_ONCE) return;
+      try {
+        results[index] = await work(item);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: CALLS_AT_ONCE }, worker));
+  if (errors.length > 0) throw errors[0];
+  return results;
+}

@@ -1,0 +1,39 @@
+import type { Settings } from '../config/input.js';
+import { addCounts } from './counts.js';
+import { metricsOf } from './host-counts.js';
+import { renderMetrics } from './prometheus.js';
+import { renderReport } from './report/report.js';
+import { reviewOf } from './review/conflict-groups.js';
+import { type RunResults, writeShardResults } from './shard-results.js';
+import type { RecordStore } from './storage.js';
+import type { Summary } from './summary.js';
+
+export function summarise({ facts, tally, findings }: RunResults, { siteConfigs }: Settings): Summary {
+  const hosts = [...tally.hosts].sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    formatVersion: 1,
+    ...facts,
+    outcomes: { ...tally.outcomes },
+    rows: hosts.reduce((rows, [, { counts }]) => addCounts(rows, counts.rows), { accepted: 0, quarantined: 0 }),
+    alerts: findings?.alerts ?? [],
+    changes: findings?.changeCounts ?? null,
+    hosts: Object.fromEntries(hosts.map(([host, { counts }]) => [host, metricsOf(counts)])),
+    review: Object.fromEntries(
+      hosts
+        .filter(([, { review }]) => review.samples.length > 0)
+        .map(([host, { review, counts }]) => [host, reviewOf(review, { siteConfigs, currencies: counts.currencies })]),
+    ),
+  };
+}
+
+/** Writes `SUMMARY`, `METRICS` and `REPORT`, and for a shard what is needed to merge it with the others. */
+export async function writeResults(store: RecordStore, results: RunResults, settings: Settings): Promise<Summary> {
+  const summary = summarise(results, settings);
+  await Promise.all([
+    store.setValue('SUMMARY', summary),
+    store.setValue('METRICS', renderMetrics(summary), { contentType: 'text/plain; charset=utf-8' }),
+    store.setValue('REPORT', renderReport(summary, results.findings), { contentType: 'text/html; charset=utf-8' }),
+    settings.shard && writeShardResults(store, results),
+  ]);
+  return summary;
+}

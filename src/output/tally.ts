@@ -1,0 +1,58 @@
+import { addCounts, zeroCounts } from './counts.js';
+import { countPage, type HostCounts, noHostCounts } from './host-counts.js';
+import { hostOf, OUTCOMES, type OutcomeName, type PageOutcome } from './outcome.js';
+import { joinReviewNotes, type ReviewNotes, reviewNotesOf } from './review/review-notes.js';
+import { refuseNewerFormat, versionOf } from './stored-format.js';
+
+export interface HostTally {
+  counts: HostCounts;
+  review: ReviewNotes;
+}
+
+export interface StoredTally {
+  formatVersion: number;
+  hosts: [string, HostTally][];
+}
+
+/** What a run's pages add up to. It grows with the number of hosts, not of pages. */
+export class Tally {
+  readonly hosts = new Map<string, HostTally>();
+  readonly outcomes: Record<OutcomeName, number> = zeroCounts(OUTCOMES);
+
+  static fromJSON(stored: StoredTally): Tally {
+    refuseNewerFormat('tally', stored.formatVersion, "The run's tally");
+    return new Tally().addHosts(stored.hosts);
+  }
+
+  add(page: PageOutcome): void {
+    const host = this.host(hostOf(page));
+    this.outcomes[page.outcome]++;
+    countPage(host.counts, page);
+    const notes = reviewNotesOf(page);
+    if (notes) host.review = joinReviewNotes(host.review, notes);
+  }
+
+  merge(other: Tally): this {
+    return this.addHosts(other.hosts);
+  }
+
+  toJSON(): StoredTally {
+    return { formatVersion: versionOf('tally'), hosts: [...this.hosts] };
+  }
+
+  private addHosts(hosts: Iterable<[string, HostTally]>): this {
+    for (const [name, { counts, review }] of hosts) {
+      const host = this.host(name);
+      addCounts(this.outcomes, counts.outcomes);
+      addCounts(host.counts, counts);
+      host.review = joinReviewNotes(host.review, review);
+    }
+    return this;
+  }
+
+  private host(name: string): HostTally {
+    const host = this.hosts.get(name) ?? { counts: noHostCounts(), review: { patterns: [], samples: [] } };
+    this.hosts.set(name, host);
+    return host;
+  }
+}
