@@ -11,6 +11,8 @@ export interface Candidate {
   location: string;
   /** Set on `price` candidates. */
   role?: MoneyRole;
+  /** The currency code or sign that the source gives with this amount. */
+  currency?: string;
   /** Other ways to read an amount (cents or units, `45.000`) or a currency sign, which the rest of the page settles. */
   otherReadings?: string[];
   /** A loose guess or a fallback rule: it has a lower prior and cannot raise a conflict against a credible value. */
@@ -35,6 +37,11 @@ export interface DescribedVariant {
   candidates: Candidate[];
 }
 
+export interface OptionPicker {
+  name: string;
+  choices: { label: string; value: string | null; selected: boolean }[];
+}
+
 /** One product as one source describes it. It may turn out to be an upsell. */
 export interface DescribedProduct {
   source: Source;
@@ -45,4 +52,8 @@ export interface DescribedProduct {
   urls: string[];
   candidates: Candidate[];
   variants: DescribedVariant[];
+  /** The shop's id for a family of variants that may each have their own page. */
+  groupKey?: string;
+  /** The page's option pickers. They name and select variants, but do not say which combinations exist. */
+  pickers?: OptionPicker[];
 }

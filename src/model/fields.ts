@@ -42,6 +42,8 @@ export const GROUP_OF_FIELD = {
 export type Field = keyof typeof GROUP_OF_FIELD;
 export const FIELDS = Object.keys(GROUP_OF_FIELD) as [Field, ...Field[]];
 
+export const AMOUNT_FIELDS: ReadonlySet<Field> = new Set(['price', 'regularPrice', 'lowPrice', 'highPrice']);
+
 export type FieldValue = string | number | boolean | string[];
 
 /** schema.org's ItemAvailability, without `SoldOut`, which is reported as `OutOfStock`. */
@@ -74,4 +76,5 @@ export type MoneyRole =
   | 'shipping'
   | 'saving'
   | 'other-offer'
+  | 'secondary'
   | 'placeholder';

@@ -1,5 +1,5 @@
 import type { Candidate, DescribedProduct, DescribedVariant } from '../model/candidate.js';
-import type { Field, FieldValue, Source } from '../model/fields.js';
+import { AMOUNT_FIELDS, type Field, type FieldValue, type Source } from '../model/fields.js';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 import type { Page } from '../page/page.js';
 import { resolveUrl } from '../page/urls.js';
@@ -11,7 +11,23 @@ import { parseMarkupAmount } from '../values/price-text.js';
 import { isPlaceholder, plainText } from '../values/text.js';
 
 export type RawValue = string | number | boolean | readonly string[] | null | undefined;
-export type CandidateTraits = Pick<Candidate, 'role' | 'otherReadings' | 'weak' | 'decisive' | 'isPerson'>;
+export type CandidateTraits = Pick<Candidate, 'role' | 'currency' | 'otherReadings' | 'weak' | 'decisive' | 'isPerson'>;
+
+/** What the markup says about the page as a whole. */
+export interface Declarations {
+  /** The top-level schema.org types, in lower case. */
+  types: Set<string>;
+  /** The addresses in an `ItemList`. */
+  listedUrls: string[];
+}
+
+/** An amount that was read from text for shoppers, by the page's locale. */
+export interface ShownAmount {
+  amount: string;
+  otherReadings: string[];
+  currencyRaw: string | null;
+  raw: string;
+}
 
 const LONGEST_RAW = 200;
 const LONGEST_TEXT = { name: 500, brand: 100, seller: 200, description: 20_000 } as const;
@@ -26,6 +42,7 @@ export class Proposals {
     readonly source: Source,
     /** Shown by `--explain`, such as a block that could not be read. */
     readonly notes: string[],
+    readonly declared: Declarations = { types: new Set(), listedUrls: [] },
   ) {}
 
   product(location: string, standing: DescribedProduct['standing']): DescribedProduct {
@@ -60,36 +77,34 @@ export class Proposals {
     traits: CandidateTraits = {},
   ): Candidate | null {
     if (raw === null || raw === undefined || raw === '') return null;
-    const normalised = AMOUNT_FIELDS.has(field)
-      ? this.readAmount(subject, raw, location, traits)
-      : this.read(field, raw);
-    if (!normalised) return null;
-    if (++this.count > PAGE_LIMITS.candidates) throw new LimitExceeded('candidates', PAGE_LIMITS.candidates);
-    const candidate: Candidate = {
-      field,
-      raw: String(raw).slice(0, LONGEST_RAW),
-      source: this.source,
-      location,
-      ...normalised,
-      ...traits,
-    };
-    if (field === 'price') candidate.role = candidate.value === '0' ? 'placeholder' : (traits.role ?? 'selling');
-    else if (AMOUNT_FIELDS.has(field) && candidate.value === '0') return null;
-    subject.candidates.push(candidate);
-    return candidate;
-  }
-
-  private readAmount(
-    subject: { candidates: Candidate[] },
-    raw: NonNullable<RawValue>,
-    location: string,
-    { role = 'selling', weak }: CandidateTraits,
-  ): Pick<Candidate, 'value' | 'otherReadings'> | null {
+    if (!AMOUNT_FIELDS.has(field)) {
+      const normalised = this.read(field, raw);
+      return normalised && this.push(subject, { field, raw: String(raw), location, ...normalised, ...traits });
+    }
     if (typeof raw !== 'string' && typeof raw !== 'number') return null;
     const parsed = parseMarkupAmount(raw, { locale: this.page.locale ?? undefined });
-    if (!parsed) return null;
-    if (role === 'selling') this.add(subject, 'currency', parsed.currencyRaw, location, { weak });
-    return { value: parsed.amount, otherReadings: parsed.otherReadings };
+    return parsed && this.addShownAmount(subject, field, { ...parsed, raw: String(raw) }, location, traits);
+  }
+
+  addShownAmount(
+    subject: { candidates: Candidate[] },
+    field: Field,
+    { amount, otherReadings, currencyRaw, raw }: ShownAmount,
+    location: string,
+    traits: CandidateTraits = {},
+  ): Candidate | null {
+    if (amount === '0' && field !== 'price') return null;
+    const role = field !== 'price' ? undefined : amount === '0' ? 'placeholder' : (traits.role ?? 'selling');
+    if (role === 'selling') this.add(subject, 'currency', currencyRaw, location, { weak: traits.weak });
+    const currency = traits.currency ?? currencyRaw ?? undefined;
+    return this.push(subject, { field, value: amount, raw, location, otherReadings, ...traits, role, currency });
+  }
+
+  private push(subject: { candidates: Candidate[] }, proposed: Omit<Candidate, 'source'>): Candidate {
+    if (++this.count > PAGE_LIMITS.candidates) throw new LimitExceeded('candidates', PAGE_LIMITS.candidates);
+    const candidate: Candidate = { ...proposed, raw: proposed.raw.slice(0, LONGEST_RAW), source: this.source };
+    subject.candidates.push(candidate);
+    return candidate;
   }
 
   private read(field: Field, raw: NonNullable<RawValue>): Pick<Candidate, 'value' | 'otherReadings'> | null {
@@ -137,8 +152,6 @@ export class Proposals {
     return isPlaceholder(text) ? null : (resolveUrl(text, this.page.baseUrl)?.href ?? null);
   }
 }
-
-const AMOUNT_FIELDS: ReadonlySet<Field> = new Set(['price', 'regularPrice', 'lowPrice', 'highPrice']);
 
 function readText(raw: string, longest: number): string | null {
   const text = plainText(raw.slice(0, longest * 5)).slice(0, longest);

@@ -1,0 +1,57 @@
+import { type Field, type FieldGroup, GROUP_OF_FIELD, SOURCES, type Source } from '../model/fields.js';
+import type { Precedence } from './site-config.js';
+
+export type Priors = Readonly<Record<Source, number>>;
+
+/** Each further source that agrees raises a value's score by this share. */
+export const AGREEMENT_BOOST = 0.4;
+/** What is left of a source's prior for a loose guess or a fallback selector: 0.60 becomes 0.40. */
+export const WEAK_SHARE = 2 / 3;
+
+/**
+ * Embedded state, the visible page and OpenGraph are in the order of their measured precision
+ * (docs/accuracy.md), and below a selector, which a person wrote for the shop.
+ */
+const TYPED: Priors = {
+  'json-ld': 0.95,
+  microdata: 0.85,
+  rdfa: 0.8,
+  selector: 0.6,
+  'embedded-state': 0.58,
+  heuristic: 0.55,
+  'open-graph': 0.45,
+};
+
+const PRIORS_OF_GROUP: Record<FieldGroup, Priors> = {
+  typed: TYPED,
+  text: {
+    selector: 0.95,
+    heuristic: 0.9,
+    microdata: 0.8,
+    rdfa: 0.75,
+    'json-ld': 0.7,
+    'embedded-state': 0.6,
+    'open-graph': 0.3,
+  },
+  images: { ...TYPED, 'open-graph': 0.58, 'embedded-state': 0.5, heuristic: 0.4 },
+};
+
+/** Where one field's sources rank differently from its group's. */
+const PRIORS_OF_FIELD: Partial<Record<Field, Priors>> = {
+  name: { ...TYPED, heuristic: 0.58, 'embedded-state': 0.5, 'open-graph': 0.35 },
+  sku: { ...TYPED, heuristic: 0.58, 'embedded-state': 0.55 },
+};
+
+/** The order that a precedence setting gives for a field: its own, or else its group's. */
+export function orderFor(precedence: Precedence | undefined, field: Field): Source[] | undefined {
+  return precedence?.[field] ?? precedence?.[GROUP_OF_FIELD[field]];
+}
+
+/** The default priors, dealt out again so that the listed sources get the highest. */
+export function priorsFor(field: Field, order: readonly Source[] | undefined): Priors {
+  const defaults = PRIORS_OF_FIELD[field] ?? PRIORS_OF_GROUP[GROUP_OF_FIELD[field]];
+  if (!order) return defaults;
+  const ranked = SOURCES.toSorted((a, b) => defaults[b] - defaults[a]);
+  const reordered = [...new Set([...order, ...ranked])];
+  return Object.fromEntries(reordered.map((source, rank) => [source, defaults[ranked[rank] as Source]])) as Priors;
+}

@@ -1,0 +1,93 @@
+import type { ExtractionSettings } from '../config/extraction-settings.js';
+import { siteConfigFor } from '../config/site-config.js';
+import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
+import type { NotAProduct } from '../model/record.js';
+import { decodePage } from '../page/decode.js';
+import type { Page } from '../page/page.js';
+import { parsePage } from '../page/parse-page.js';
+import { resolveUrl } from '../page/urls.js';
+import type { Presentation } from '../resolve/conflicts.js';
+import { candidatesFor } from '../resolve/decide.js';
+import { gatherEvidence } from '../resolve/evidence.js';
+import { explainCandidates } from '../resolve/explain.js';
+import { findOwnDescriptions } from '../resolve/main-product.js';
+import { findOtherKind } from '../resolve/page-kind.js';
+import { PersonalDataScreen } from '../resolve/personal-data.js';
+import { currencyOf, RecordBuilder } from '../resolve/record.js';
+import { resolveProduct } from '../resolve/resolve-product.js';
+import { Rules } from '../resolve/rules.js';
+import { readSources } from '../sources/index.js';
+import { isUnavailable } from '../values/availability.js';
+import type { PageReading } from './page-reading.js';
+
+export interface PageOrigin {
+  url: string;
+  contentType?: string | null;
+}
+
+/** From bytes to an outcome. No page makes it throw. */
+export function readPage(body: string | Uint8Array, from: PageOrigin, settings: ExtractionSettings): PageReading {
+  try {
+    if (body.length > PAGE_LIMITS.bytes) throw new LimitExceeded('bytes', PAGE_LIMITS.bytes);
+    const url = new URL(from.url);
+    const rules = new Rules(settings, siteConfigFor(settings.siteConfigs, url));
+    const html = typeof body === 'string' ? body : decodePage(body, from.contentType);
+    return readParsedPage(parsePage(html, url, rules.site?.locale), rules);
+  } catch (error) {
+    const { message } = error as Error;
+    return error instanceof LimitExceeded
+      ? withoutRecord({ status: 'not-a-product', reason: message, pageKind: 'too-large' })
+      : withoutRecord({ status: 'not-a-product', reason: `Extraction failed: ${message}`, pageKind: 'other' });
+  }
+}
+
+function readParsedPage(page: Page, rules: Rules): PageReading {
+  const { products, declared, notes } = readSources(page, rules.site);
+  const own = findOwnDescriptions(page, products);
+  const listedUrls = detached(declared.listedUrls.flatMap((url) => resolveUrl(url, page.baseUrl)?.href ?? []));
+  const screen = new PersonalDataScreen(candidatesFor('seller', products), rules.settings.personalData === 'redact');
+
+  const otherKind = findOtherKind(page, own, declared);
+  if (otherKind) {
+    const explain: PageReading['explain'] = () => ({
+      candidates: explainCandidates(products, own, null, { rules, screen, currency: null }),
+      notes,
+    });
+    return { ...withoutRecord(otherKind), page, listedUrls, explain };
+  }
+
+  const resolution = resolveProduct(page, own, rules);
+  const presentation: Presentation = { rules, screen, currency: currencyOf(resolution.decisions.currency) };
+  const builder = new RecordBuilder(page, resolution, presentation);
+  const extraction = detached(builder.record());
+  const rows = rules.settings.variants === 'rows' ? detached(builder.rows()) : [];
+  const { price, availability } = extraction.record;
+  return {
+    extraction,
+    rows: rows.length > 0 ? rows : [extraction],
+    evidence: detached(gatherEvidence(resolution, products, presentation)),
+    needsBrowser: price === null && !isUnavailable(availability),
+    variantUrls: detached(resolution.variants.flatMap(({ joined, isElsewhere }) => (isElsewhere && joined.url) || [])),
+    listedUrls,
+    page,
+    explain: () => ({ candidates: explainCandidates(products, own, resolution, presentation), notes }),
+  };
+}
+
+function withoutRecord(extraction: NotAProduct): PageReading {
+  return {
+    extraction,
+    rows: [],
+    evidence: null,
+    needsBrowser: extraction.pageKind === 'needs-browser',
+    variantUrls: [],
+    listedUrls: [],
+    page: null,
+    explain: () => ({ candidates: [], notes: [] }),
+  };
+}
+
+/** A copy, since a string sliced from a page keeps the whole page in memory. */
+function detached<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
+}

@@ -1,0 +1,14 @@
+export type { ExtractOptions } from './config/extraction-settings.js';
+export { InputError } from './config/input-error.js';
+export { extractProduct } from './extract/extract-product.js';
+export type { Availability, Field, Source } from './model/fields.js';
+export type {
+  Conflict,
+  ConflictCandidate,
+  Extraction,
+  Override,
+  PageKind,
+  ProductRecord,
+  Variant,
+} from './model/record.js';
+export { type PriceHints, parsePrice } from './values/price-text.js';

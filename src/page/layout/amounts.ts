@@ -1,0 +1,103 @@
+import type { Element } from 'domhandler';
+import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
+import { closest, commonAncestor, contains, endOf, orderOf } from '../tree.js';
+import { rawNamesOf } from './names.js';
+import type { Piece } from './pieces.js';
+import { joinCents } from './split-prices.js';
+import { Zone } from './zones.js';
+
+/** An amount of money in the page's text. */
+export interface Amount {
+  amount: string;
+  otherReadings: string[];
+  currencyRaw: string | null;
+  raw: string;
+  /** The smallest element that holds all of it. */
+  element: Element;
+  /** The piece with its leading digits. */
+  piece: Piece;
+  /** The pieces that it spans. */
+  first: number;
+  last: number;
+  /** The rest of their text, as far as a neighbouring amount. */
+  before: string;
+  after: string;
+}
+
+const LONGEST_PIECE = 300;
+const LONGEST_SIGN = 5;
+const MOST_AMOUNTS = 3_000;
+export const PRICE_NAME = /pri[cjs]e?s|price|preis|prix|pre[cç]i?o|prezzo|prijs|pris|cena|fiyat|hinta|money|cost/i;
+
+/** Every amount outside the page's frame: a number with a currency sign, or a bare one in an element named as a price. */
+export function findShownAmounts(pieces: readonly Piece[], hints: PriceHints): Amount[] {
+  const amounts: Amount[] = [];
+  let used = -1;
+  for (let index = 0; index < pieces.length && amounts.length < MOST_AMOUNTS; index++) {
+    const piece = pieces[index] as Piece;
+    if (index <= used || piece.zones & Zone.frame || piece.text.length > LONGEST_PIECE) continue;
+    if (!/\p{Nd}/u.test(piece.text)) continue;
+    const span = withSign(pieces, { first: index, ...joinCents(pieces, index) }, used);
+    const isSigned = hasCurrencySign(span.text);
+    if (!isSigned && (span.text.length > 40 || !isNamedAsPrice(piece.element))) continue;
+    const found = findAmounts(span.text, hints);
+    const signed = found.filter(({ currencyRaw }) => currencyRaw);
+    const kept =
+      signed.length > 0
+        ? signed
+        : found.filter((only) => found.length === 1 && isBare(span.text, only) && isNamedAsPrice(piece.element));
+    if (kept.length === 0) continue;
+    const element = commonAncestor((pieces[span.first] as Piece).element, (pieces[span.last] as Piece).element);
+    for (const [at, { amount, otherReadings, currencyRaw, start, end }] of kept.entries()) {
+      amounts.push({
+        amount,
+        otherReadings,
+        currencyRaw,
+        raw: span.text.slice(start, end),
+        element: element ?? piece.element,
+        piece,
+        first: span.first,
+        last: span.last,
+        before: span.text.slice(kept[at - 1]?.end ?? 0, start),
+        after: span.text.slice(end, kept[at + 1]?.start),
+      });
+    }
+    used = span.last;
+  }
+  return amounts;
+}
+
+interface Span {
+  text: string;
+  first: number;
+  last: number;
+}
+
+/** Takes in a currency sign that stands in its own element; of one on each side, the nearer in the tree. */
+function withSign(pieces: readonly Piece[], span: Span, used: number): Span {
+  if (span.text.length > 24 || hasCurrencySign(span.text)) return span;
+  const { element } = pieces[span.first] as Piece;
+  const [previous, next] = [span.first - 1 > used ? pieces[span.first - 1] : undefined, pieces[span.last + 1]];
+  const holderWith = (neighbour: Piece | undefined, edge: string | undefined): number => {
+    if (!neighbour || !edge || /\p{Nd}/u.test(edge) || !hasCurrencySign(edge)) return Infinity;
+    const holder = closest(element, (parent) => contains(parent, neighbour.element), 3);
+    return holder ? endOf(holder) - orderOf(holder) : Infinity;
+  };
+  const isShort = (piece: Piece | undefined): boolean => piece !== undefined && piece.text.length <= 8 * LONGEST_SIGN;
+  const before =
+    isShort(previous) && /^\p{Nd}/u.test(span.text) ? holderWith(previous, previous?.text.split(' ').at(-1)) : Infinity;
+  const after = isShort(next) && /[\p{Nd}–-]$/u.test(span.text) ? holderWith(next, next?.text.split(' ')[0]) : Infinity;
+  if (previous && before <= after && before !== Infinity) {
+    return { ...span, text: `${previous.text} ${span.text}`, first: previous.index };
+  }
+  return next && after !== Infinity ? { ...span, text: `${span.text} ${next.text}`, last: next.index } : span;
+}
+
+function isNamedAsPrice(element: Element): boolean {
+  return closest(element, (parent) => PRICE_NAME.test(rawNamesOf(parent)), 1) !== null;
+}
+
+/** Nothing but a label and punctuation stands with the number, so it is no size, count or date. */
+function isBare(text: string, { start, end }: { start: number; end: number }): boolean {
+  return /^[\s*,.:–—-]*$/.test(text.slice(end)) && /^\W*$|:\s*$/.test(text.slice(0, start)) && !text.includes('(');
+}

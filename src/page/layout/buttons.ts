@@ -1,0 +1,57 @@
+import type { Element } from 'domhandler';
+import { readButtonWording } from '../../values/availability.js';
+import type { Page } from '../page.js';
+import { closest, orderOf } from '../tree.js';
+import { namesOf, rawNamesOf } from './names.js';
+import type { Piece, Pieces } from './pieces.js';
+import { Zone } from './zones.js';
+
+export interface Button {
+  kind: NonNullable<ReturnType<typeof readButtonWording>>;
+  text: string;
+  element: Element;
+  /** Its place among the pieces. */
+  index: number;
+  isDisabled: boolean;
+  isHidden: boolean;
+}
+
+const LONGEST_LABEL = 50;
+const BUY_NAME = /add[-_]?(to|2)[-_]?(cart|basket|bag)|buy[-_]?(now|button|btn)|btn[-_]?(cart|buy)/i;
+const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.option | Zone.breadcrumbs;
+
+/** The buttons that buy, or that stand in for one when the product cannot be bought. */
+export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): Button[] {
+  const buttons: Button[] = [];
+  const labelled = new Set<Element>();
+  for (const piece of pieces) {
+    if (piece.zones & ELSEWHERE || piece.text.length > LONGEST_LABEL) continue;
+    const element = controlOf(piece);
+    const kind = element && readButtonWording(piece.text);
+    if (!element || !kind) continue;
+    labelled.add(element);
+    buttons.push(describe(kind, piece.text, element, piece.index, piece.zones));
+  }
+  // An icon, or a language without a word list.
+  for (const element of page.elements) {
+    if (element.name !== 'button' || labelled.has(element)) continue;
+    const order = orderOf(element);
+    const { name = '', title = '', 'aria-label': label = title } = element.attribs;
+    if ((zones[order] as number) & ELSEWHERE) continue;
+    if (BUY_NAME.test(`${rawNamesOf(element)} ${name}`) || (label && readButtonWording(label) === 'buy')) {
+      buttons.push(describe('buy', label, element, firstPiece[order] as number, zones[order] as number));
+    }
+  }
+  return buttons.sort((a, b) => a.index - b.index);
+}
+
+function controlOf({ control, element }: Piece): Element | null {
+  if (control) return control;
+  return closest(element, ({ attribs }) => /btn|button|cart|buy/i.test(attribs.class ?? ''), 1);
+}
+
+function describe(kind: Button['kind'], text: string, element: Element, index: number, zones: number): Button {
+  const { disabled, 'aria-disabled': ariaDisabled } = element.attribs;
+  const isDisabled = disabled !== undefined || ariaDisabled === 'true' || /(^| |-)disabled( |$)/.test(namesOf(element));
+  return { kind, text, element, index, isDisabled, isHidden: (zones & (Zone.hidden | Zone.dialog)) !== 0 };
+}

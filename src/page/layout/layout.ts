@@ -1,0 +1,110 @@
+import type { Element } from 'domhandler';
+import type { Page } from '../page.js';
+import { endOf, orderOf } from '../tree.js';
+import { type Amount, findShownAmounts } from './amounts.js';
+import { type Button, findButtons } from './buttons.js';
+import { findHeading } from './heading.js';
+import { type Piece, type Pieces, readPieces } from './pieces.js';
+import { TileFinder } from './tiles.js';
+import { Zone, ZoneReader } from './zones.js';
+
+const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.breadcrumbs;
+/** Text before the heading is seldom about the product, so a step back counts for this many forward. */
+const BACKWARD_COST = 2.5;
+const MOST_HEADING_REPEATS = 6;
+
+/** The rendered page as a shopper meets it: its heading, its text in order, and the parts that are about other things. */
+export class Layout {
+  readonly heading: Element | null;
+  readonly name: string | null;
+  /** From 0 to 1: how well the heading matches the title. */
+  readonly titleMatch: number;
+  readonly pieces: readonly Piece[];
+  readonly amounts: readonly Amount[];
+  /** Outside other products' cards, nearest the heading first. */
+  readonly buttons: readonly Button[];
+  readonly tiles: TileFinder;
+  /** Where the heading stands among the pieces. Pages repeat it for other screen sizes and sticky bars. */
+  private readonly headingPlaces: number[];
+  private readonly text: Pieces;
+  /** By piece: how many pieces before it are in the page's own flow. */
+  private readonly stepsBefore: Uint32Array;
+
+  constructor(page: Page) {
+    const zones = new ZoneReader();
+    const heading = findHeading(page, zones);
+    this.heading = heading?.element ?? null;
+    this.name = heading?.text ?? null;
+    this.titleMatch = heading?.titleMatch ?? 0;
+    this.text = readPieces(page, this.heading, zones);
+    this.pieces = this.text.pieces;
+    this.stepsBefore = countSteps(this.pieces);
+    this.amounts = findShownAmounts(this.pieces, { locale: page.locale ?? undefined });
+    this.tiles = new TileFinder(page, this.heading, this.amounts);
+    this.headingPlaces = this.findHeadingPlaces();
+    this.buttons = findButtons(page, this.text)
+      .filter(({ element }) => !this.tiles.tileOf(element))
+      .sort((a, b) => this.distanceFromHeading(a.index) - this.distanceFromHeading(b.index));
+  }
+
+  zonesOf(element: Element): number {
+    return this.text.zones[orderOf(element)] ?? 0;
+  }
+
+  /** The element's place among the pieces. */
+  placeOf(element: Element): number {
+    return this.text.firstPiece[orderOf(element)] ?? 0;
+  }
+
+  /** The place of the first piece after the element. */
+  placeAfter(element: Element): number {
+    const [start, end] = [orderOf(element), endOf(element)];
+    let place = Math.max(this.placeOf(element), this.text.firstPiece[end] ?? 0);
+    for (let piece = this.pieces[place]; piece; piece = this.pieces[++place]) {
+      if (orderOf(piece.element) < start || orderOf(piece.element) > end) break;
+    }
+    return place;
+  }
+
+  isAboutOthers(element: Element): boolean {
+    return (this.zonesOf(element) & Zone.related) !== 0 || this.tiles.tileOf(element) !== null;
+  }
+
+  /** Pieces of the page's own flow between two places; negative when `to` comes first. */
+  stepsBetween(from: number, to: number): number {
+    return (this.stepsBefore[to] ?? 0) - (this.stepsBefore[from] ?? 0);
+  }
+
+  distanceFromHeading(place: number): number {
+    let nearest = Infinity;
+    for (const [repeat, headingPlace] of this.headingPlaces.entries()) {
+      const steps = this.stepsBetween(headingPlace, place);
+      nearest = Math.min(nearest, (steps < 0 ? -steps * BACKWARD_COST : steps) + (repeat > 0 ? 6 : 0));
+    }
+    return nearest;
+  }
+
+  private findHeadingPlaces(): number[] {
+    if (!this.heading) return [];
+    const repeats = this.pieces.filter(
+      ({ text, zones, control, element }) =>
+        text === this.name && !(zones & ELSEWHERE) && !control && element.name !== 'li' && element !== this.heading,
+    );
+    return [this.placeOf(this.heading), ...repeats.slice(0, MOST_HEADING_REPEATS).map(({ index }) => index)];
+  }
+}
+
+function countSteps(pieces: readonly Piece[]): Uint32Array {
+  const steps = new Uint32Array(pieces.length + 1);
+  const outOfFlow = ELSEWHERE | Zone.hidden | Zone.dialog | Zone.option;
+  for (const { index, zones } of pieces) steps[index + 1] = (steps[index] as number) + (zones & outOfFlow ? 0 : 1);
+  return steps;
+}
+
+const layouts = new WeakMap<Page, Layout>();
+
+export function layoutOf(page: Page): Layout {
+  const layout = layouts.get(page) ?? new Layout(page);
+  layouts.set(page, layout);
+  return layout;
+}

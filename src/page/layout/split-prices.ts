@@ -1,0 +1,69 @@
+import { type AnyNode, Element, Text } from 'domhandler';
+import { isRendered } from '../text.js';
+import { closest, contains } from '../tree.js';
+import { namesOf } from './names.js';
+
+interface Fragment {
+  text: string;
+  element: Element;
+}
+
+/** Ends in a whole number, perhaps with its decimal mark: `€47`, `1.299,`. */
+const WHOLE_PART = /(?<![\d.,])(\d{1,3}(?:[.,\s'’]\d{3}){1,3}|\d{1,9})\s?([.,]?)$/;
+const CENTS_NAME = /cent|decimal|fraction|penn|minor|sup\b|small|dec\b/;
+const MOST_FRAGMENTS = 60;
+
+/**
+ * Joins a number whose cents stand in another element, as in `47<sup>95</sup>` or `<b>210,</b><i>87</i>`.
+ * Gives the joined text and the index of the last fragment used.
+ */
+export function joinCents(fragments: readonly Fragment[], index: number): { text: string; last: number } {
+  const whole = fragments[index] as Fragment;
+  const unjoined = { text: whole.text, last: index };
+  const [, digits, ownMark] = WHOLE_PART.exec(whole.text.slice(-24)) ?? [];
+  if (!digits) return unjoined;
+  let last = index + 1;
+  let mark = ownMark;
+  let sign = '';
+  const between = fragments[last]?.text ?? '';
+  if (/^[.,]$/.test(between)) [mark, last] = [between, last + 1];
+  else if (/^\p{Sc}$/u.test(between) && !/\p{Sc}/u.test(whole.text)) [sign, last] = [between, last + 1];
+
+  const cents = fragments[last];
+  if (!cents || !closest(whole.element, (parent) => contains(parent, cents.element), 3)) return unjoined;
+  const [, lead, fraction, rest = ''] =
+    /^([.,]|\p{Sc})?\s?(\d{2,3}|[-–—]{1,2})(?![\d.,]*\d)(\D{0,24})$/u.exec(cents.text) ?? [];
+  if (!fraction || /^\s?%/.test(rest)) return unjoined;
+  if (lead === '.' || lead === ',') mark = lead;
+  else if (lead) sign = lead;
+  if (!mark && (!/^\d\d$/.test(fraction) || !looksLikeCents(whole, cents, rest))) return unjoined;
+
+  const stem = whole.text.replace(/\s?[.,]$/, '');
+  const decimals = /\d/.test(fraction) ? `${mark || (digits.includes('.') ? ',' : '.')}${fraction}` : '';
+  return { text: `${stem}${decimals}${sign && ` ${sign}`}${rest}`, last };
+}
+
+function looksLikeCents(whole: Fragment, cents: Fragment, rest: string): boolean {
+  if (closest(cents.element, ({ name }) => name === 'sup' || name === 'small', 1)) return true;
+  if (rest.trim().length > 4 || cents.element === whole.element) return false;
+  if (CENTS_NAME.test(namesOf(cents.element))) return true;
+  return contains(whole.element, cents.element) && /price/.test(namesOf(whole.element));
+}
+
+/** The text of an element that holds a price, with split cents joined. */
+export function joinSplitNumber(element: Element): string {
+  const fragments: Fragment[] = [];
+  const collect = (node: AnyNode, parent: Element): void => {
+    if (fragments.length >= MOST_FRAGMENTS) return;
+    if (node instanceof Text && node.data.trim()) fragments.push({ text: node.data.trim(), element: parent });
+    else if (node instanceof Element && isRendered(node)) for (const child of node.children) collect(child, node);
+  };
+  for (const child of element.children) collect(child, element);
+  const parts: string[] = [];
+  for (let index = 0; index < fragments.length; index++) {
+    const { text, last } = joinCents(fragments, index);
+    parts.push(text);
+    index = last;
+  }
+  return parts.join(' ');
+}

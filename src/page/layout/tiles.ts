@@ -1,0 +1,80 @@
+import type { Element } from 'domhandler';
+import type { Page } from '../page.js';
+import { childrenOf, contains, countWithin, parentOf, within } from '../tree.js';
+import type { Amount } from './amounts.js';
+
+/** From a price up to its card. */
+const DEEPEST_CARD = 9;
+const LINKS_TRIED = 8;
+
+/** Finds the cards of other products: like siblings that each hold a price and a link to a page of their own. */
+export class TileFinder {
+  private readonly tilesByParent = new Map<Element, Set<Element>>();
+  private readonly amountElements: Element[];
+  private readonly images: Element[];
+
+  constructor(
+    private readonly page: Page,
+    private readonly heading: Element | null,
+    amounts: readonly Amount[],
+  ) {
+    this.amountElements = amounts
+      .map(({ piece }) => piece.element)
+      .sort((a, b) => (a.startIndex ?? 0) - (b.startIndex ?? 0));
+    this.images = page.elements.filter(({ name }) => name === 'img' || name === 'picture');
+  }
+
+  /** The card that the element is in, if any. */
+  tileOf(element: Element): Element | null {
+    let card: Element | null = element;
+    for (let level = 0; card && level <= DEEPEST_CARD; level++) {
+      const parent = parentOf(card);
+      if (!parent || (this.heading && contains(card, this.heading))) return null;
+      if (this.tilesIn(parent).has(card)) return card;
+      card = parent;
+    }
+    return null;
+  }
+
+  private tilesIn(parent: Element): Set<Element> {
+    const known = this.tilesByParent.get(parent);
+    if (known) return known;
+    const tiles = new Set<Element>();
+    this.tilesByParent.set(parent, tiles);
+    if (countWithin(parent, this.amountElements) < 2 || countWithin(parent, this.page.anchors) < 2) return tiles;
+
+    const byShape = new Map<string, { card: Element; link: string }[]>();
+    for (const card of childrenOf(parent)) {
+      if (countWithin(card, this.amountElements) === 0 || (this.heading && contains(card, this.heading))) continue;
+      const link = this.linkOf(card);
+      if (!link) continue;
+      const shape = `${card.name}.${(card.attribs.class ?? '').trim().split(/\s/, 1)[0]?.replace(/\d+/g, '')}`;
+      const cards = byShape.get(shape) ?? [];
+      byShape.set(shape, cards);
+      cards.push({ card, link });
+    }
+    for (const cards of byShape.values()) {
+      // Two rows of a buy box can each hold an amount and a link, so a pair needs pictures or a list.
+      const isPictured = cards.every(({ card }) => card.name === 'li' || countWithin(card, this.images) > 0);
+      if (new Set(cards.map(({ link }) => link)).size >= (isPictured ? 2 : 3))
+        for (const { card } of cards) tiles.add(card);
+    }
+    return tiles;
+  }
+
+  private linkOf(card: Element): string | undefined {
+    return within(card, this.page.anchors, (anchor) => anchor)
+      .slice(0, LINKS_TRIED)
+      .map(({ attribs }) => attribs.href as string)
+      .find((href) => leadsElsewhere(href, this.page));
+  }
+}
+
+export function leadsElsewhere(href: string | undefined, page: Page): boolean {
+  if (!href || /^\s*(#|\?|javascript:|$)/i.test(href)) return false;
+  const [path = ''] = href.split('#');
+  return (
+    !path.endsWith(page.url.pathname + page.url.search) &&
+    !(page.url.pathname.length > 12 && path.includes(`${page.url.pathname}?`) && !page.url.search)
+  );
+}

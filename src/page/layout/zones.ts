@@ -1,0 +1,100 @@
+import type { Element } from 'domhandler';
+import { rawNamesOf, toWords } from './names.js';
+
+/** What part of the page an element is in. An element inherits its ancestors' zones. */
+export const Zone = {
+  hidden: 1,
+  /** Header, navigation, footer, basket and cookie notice: the same on every page. */
+  frame: 2,
+  /** Carousels, upsells and accessories. */
+  related: 4,
+  reviews: 8,
+  dialog: 16,
+  struck: 32,
+  breadcrumbs: 64,
+  /** An option of a select. */
+  option: 128,
+} as const;
+
+const ZONE_OF_TAG: ReadonlyMap<string, number> = new Map([
+  ['nav', Zone.frame],
+  ['footer', Zone.frame],
+  ['dialog', Zone.dialog],
+  ['del', Zone.struck],
+  ['s', Zone.struck],
+  ['strike', Zone.struck],
+  ['select', Zone.option],
+]);
+
+const ZONE_OF_ROLE: ReadonlyMap<string, number> = new Map([
+  ['navigation', Zone.frame],
+  ['contentinfo', Zone.frame],
+  ['banner', Zone.frame],
+  ['dialog', Zone.dialog],
+  ['tooltip', Zone.dialog],
+]);
+
+const ZONE_NAMES: [number, RegExp][] = [
+  [
+    Zone.frame,
+    /(^| )(site-|page-|main-|global-)?footer( |$)|(^| )(site-|main-|global-|top-)(header|nav|menu|bar)|\b(mega-?menu|navbar|mini-?(cart|basket)|(cart|basket|bag)-(drawer|dropdown|preview|total|summary|popup|notification)|(header|side|drawer|ajax|block)-?(cart|basket)|cookies?|announcement|newsletter)\b/,
+  ],
+  [
+    Zone.related,
+    /\b(related|recommend\w*|recos?|up-?sell\w*|cross-?sell\w*|xsell\w*|similar|also-(bought|like|viewed)|recently|last-(seen|viewed)|viewed|bought-together|complementary|accessor(y|ies)|zubehoer|best-?sellers?|top-?sellers?|sponsored|suggest\w*|product-(carousel|miniature|tile|recs)|products-(carousel|slider|grid)|add-?ons?)\b/,
+  ],
+  [
+    Zone.reviews,
+    /(^| )(product-|customer-)?(reviews|comments|testimonials?)\b|\breview-(item|list|body|content|text)\b/,
+  ],
+  [Zone.dialog, /\b(modal|popup|popover|tooltip|lightbox|offcanvas)\b/],
+  [
+    Zone.struck,
+    /(^|[ -])(line-?through|strike|strike-?(through|thru|out)|striked|stroke-price|struck|crossed(-out)?)\b/,
+  ],
+  [Zone.breadcrumbs, /bread-?crumb/],
+];
+/** One look that most names fail, before the closer ones above. */
+const MAY_NAME_ZONE =
+  /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|hid|none/i;
+const HIDDEN_NAME = /(^|\s)(hidden|hide|d-none|is-hidden|u-hidden|ng-hide|display-none)(\s|$)/;
+const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|md|lg|xl)-(block|flex|inline|table))/;
+
+/** Tells the zones that an element itself opens. Pages repeat their class names, so answers are remembered. */
+export class ZoneReader {
+  private readonly byNames = new Map<string, number>();
+
+  zonesOf(element: Element): number {
+    const { style, role, hidden, id } = element.attribs;
+    let zones = (ZONE_OF_TAG.get(element.name) ?? 0) | this.zonesOfNames(rawNamesOf(element));
+    if (role) zones |= ZONE_OF_ROLE.get(role) ?? 0;
+    // React streams finished parts of a page in hidden holders, and moves them into place.
+    if (hidden !== undefined && !id?.startsWith('S:')) zones |= Zone.hidden;
+    if (style) {
+      if (/display\s*:\s*none|visibility\s*:\s*hidden/i.test(style)) zones |= Zone.hidden;
+      if (/line-through/i.test(style)) zones |= Zone.struck;
+    }
+    if (element.name === 'nav' && /breadcrumb/i.test(element.attribs['aria-label'] ?? '')) zones |= Zone.breadcrumbs;
+    return zones;
+  }
+
+  private zonesOfNames(names: string): number {
+    if (names === '') return 0;
+    let zones = this.byNames.get(names);
+    if (zones === undefined) {
+      zones = MAY_NAME_ZONE.test(names) ? readNames(names) : 0;
+      this.byNames.set(names, zones);
+    }
+    return zones;
+  }
+}
+
+function readNames(names: string): number {
+  // A utility class such as `group-hover:line-through` applies only in some state.
+  const words = toWords(names.includes(':') ? names.replace(/\S*:\S*/g, '') : names);
+  const isHidden = HIDDEN_NAME.test(names) && !SHOWN_ON_WIDE_SCREENS.test(names);
+  return ZONE_NAMES.reduce<number>(
+    (zones, [zone, name]) => (name.test(words) ? zones | zone : zones),
+    isHidden ? Zone.hidden : 0,
+  );
+}

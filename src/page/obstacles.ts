@@ -1,0 +1,51 @@
+import { hasWording } from '../values/wording.js';
+import { layoutOf } from './layout/layout.js';
+import { Zone } from './layout/zones.js';
+import type { Page } from './page.js';
+
+/** In characters. A challenge says little; a page that says more only embeds a captcha, as in a newsletter form. */
+const LONGEST_CHALLENGE = 1_500;
+/** In characters outside the frame: less than this is a page that scripts have yet to fill. */
+const LONGEST_SHELL = 250;
+
+const CHALLENGE_TEXT =
+  /just a moment|attention required|access (to this page has been )?denied|access (is )?(blocked|restricted)|request (was )?(blocked|rejected|unsuccessful)|you('ve| have) been blocked|pardon our interruption|checking (your browser|if the site)|security check|robot check|robot or human|(are you|you('re| are)|i('m| am)) (not )?(a )?(human|robot|bot|person|real person)|verify (your identity|yourself)|human verification|press (&|and) hold|unusual (traffic|activity)|automated (access|requests|traffic)|too many requests|captcha|403 forbidden|zugriff verweigert|kein roboter|accès refusé|pas un robot|acceso denegado|no (eres|soy) un robot|accesso negato|не робот|доступ (запрещен|ограничен)|安全验证|アクセスが拒否/i;
+/** Names that bot-defence products give their challenge pages. */
+const CHALLENGE_MARK =
+  /captcha|challenge-(form|running|stage|error)|cf[-_]chl|cf-(browser-verification|error-details)|_incapsula_resource|sec-if-cpt|awswaf|distil_r|perimeterx/i;
+
+export function isChallenge(page: Page): boolean {
+  const { pieces, name, amounts } = layoutOf(page);
+  if (amounts.length > 1) return false;
+  const text = pieces
+    .slice(0, 300)
+    .filter(({ zones }) => !(zones & Zone.frame))
+    .map((piece) => piece.text)
+    .join(' ');
+  if (text.length > LONGEST_CHALLENGE)
+    return amounts.length === 0 && text.length < 3 * LONGEST_CHALLENGE && CHALLENGE_TEXT.test(name ?? '');
+  if (CHALLENGE_TEXT.test(`${page.title} ${text.replace(/protected by (re|h)captcha/gi, '')}`)) return true;
+  const isMarked = ({ attribs }: Page['elements'][number]): boolean =>
+    CHALLENGE_MARK.test(`${attribs.id} ${attribs.src} ${attribs.action}`.replace(/recaptcha/gi, ''));
+  return page.anchors.length < 10 && page.elements.length < 500 && page.elements.some(isMarked);
+}
+
+/** A "not found" page that was served as a success. */
+export function isNotFoundPage(page: Page): boolean {
+  const { name } = layoutOf(page);
+  return [page.title, name ?? ''].some(
+    (text) =>
+      text.length < 120 &&
+      (hasWording(text, 'notFound') || /^(error\W*)?404\b(?!\s?\p{L})|\berror\W*404\b/iu.test(text)),
+  );
+}
+
+export function isShell(page: Page): boolean {
+  if (page.externalScriptCount + page.scripts.filter(({ type }) => !type.includes('json')).length === 0) return false;
+  let length = 0;
+  for (const { text, zones, control } of layoutOf(page).pieces) {
+    if (!(zones & (Zone.frame | Zone.hidden | Zone.dialog)) && !control) length += text.length;
+    if (length > LONGEST_SHELL) return false;
+  }
+  return true;
+}

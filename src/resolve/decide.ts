@@ -1,0 +1,95 @@
+import type { Candidate } from '../model/candidate.js';
+import type { Field } from '../model/fields.js';
+import { areCompatible, meaningKey } from './agreement.js';
+import { isCredible, type Rules } from './rules.js';
+import { type Ballot, countVotes } from './vote.js';
+
+/** Why a candidate does not compete. With `isDissent`, it still counts as a disagreement between sources. */
+export interface Excuse {
+  why: string;
+  isDissent?: boolean;
+}
+
+/** The claims about one field of one subject. */
+export interface Claims {
+  candidates: Candidate[];
+  excused?: ReadonlyMap<Candidate, Excuse>;
+  /** Gives the reason why a losing value is no conflict, if there is one. */
+  reconcile?: (winner: Ballot, rival: Ballot) => string | undefined;
+}
+
+export interface Decision {
+  field: Field;
+  winner: Ballot | undefined;
+  /** The winner first. */
+  ballots: Ballot[];
+  claims: Claims;
+  /** The rule that stood above the score. */
+  ruling: 'trust' | 'visible-description' | 'sold-out' | null;
+  /** A `hard` conflict quarantines. */
+  conflict: 'none' | 'soft' | 'hard';
+  /** The losing values that are real disagreements. */
+  rivals: Ballot[];
+}
+
+/** Chooses one field's value, and judges its conflict under the policy. */
+export function decide(field: Field, claims: Claims, rules: Rules): Decision {
+  const { candidates, excused, reconcile } = claims;
+  const standing = candidates.filter((candidate) => !excused?.has(candidate));
+  const counted = countVotes(standing, rules);
+  const { winner, ruling } = applyRulings(field, counted, rules);
+  if (!winner) return { field, winner, ballots: [], claims, ruling, conflict: 'none', rivals: [] };
+
+  const losers = counted.filter((ballot) => ballot.candidates !== winner.candidates);
+  const differing = losers.filter((ballot) => !areCompatible(field, winner.value, ballot.value));
+  const rivals = differing.filter((ballot) => !reconcile?.(winner, ballot));
+  const explained = candidates.filter(
+    (candidate) => excused?.has(candidate) && meaningKey(candidate) !== meaningKey(winner.lead),
+  );
+  const isHard =
+    rules.policy === 'strict'
+      ? rivals.length > 0 ||
+        [...differing.flatMap((ballot) => ballot.candidates), ...explained].some(({ source }) =>
+          winner.sources.some((other) => other !== source),
+        )
+      : rivals.some(
+          (rival) => rival.candidates.some(isCredible) || rival.sources.length > 1 || winner.sources.length === 1,
+        );
+  const hasDissent = isHard || rivals.length > 0 || explained.some((candidate) => excused?.get(candidate)?.isDissent);
+  const conflict = isHard && ruling !== 'trust' && rules.mayQuarantine(field) ? 'hard' : hasDissent ? 'soft' : 'none';
+  return { field, winner, ballots: [winner, ...losers], claims, ruling, conflict, rivals };
+}
+
+/** Templated sources repeat each other, and would outvote a person's ruling or what the shopper plainly sees. */
+function applyRulings(field: Field, ballots: Ballot[], rules: Rules): Pick<Decision, 'winner' | 'ruling'> {
+  const ledBy = (test: (candidate: Candidate) => boolean): Ballot[] =>
+    ballots.flatMap((ballot) => {
+      const lead = ballot.candidates.find(test);
+      return lead ? [{ ...ballot, lead, value: lead.value }] : [];
+    });
+  if (rules.site?.trust?.[field]) {
+    const trusted = ledBy((candidate) => rules.isTrusted(candidate));
+    // A trusted source that gives two values has not settled anything.
+    if (trusted[0]) return { winner: trusted[0], ruling: trusted.length === 1 ? 'trust' : null };
+  }
+  if (field === 'description' && !rules.hasPrecedence(field)) {
+    const [visible] = [
+      ...ledBy(({ source }) => source === 'selector'),
+      ...ledBy(({ source }) => source === 'heuristic'),
+    ];
+    if (visible) return { winner: visible, ruling: 'visible-description' };
+  }
+  if (field === 'availability' && !ballots[0]?.candidates.some(({ decisive }) => decisive)) {
+    const [soldOut] = ledBy(({ decisive }) => decisive === true);
+    const isAgreed = soldOut && ballots[0] && areCompatible(field, ballots[0].value, soldOut.value);
+    if (soldOut && !isAgreed) return { winner: soldOut, ruling: 'sold-out' };
+  }
+  return { winner: ballots[0], ruling: null };
+}
+
+export function candidatesFor(field: Field, subjects: readonly { candidates: Candidate[] }[]): Candidate[] {
+  const found: Candidate[] = [];
+  for (const { candidates } of subjects)
+    for (const candidate of candidates) if (candidate.field === field) found.push(candidate);
+  return found;
+}

@@ -1,0 +1,43 @@
+import type { Candidate } from '../model/candidate.js';
+import { MARKUP_SOURCES } from '../model/fields.js';
+import { comparableText } from '../values/text.js';
+import { type Claims, candidatesFor } from './decide.js';
+import type { Ballot } from './vote.js';
+
+type Subjects = readonly { candidates: Candidate[] }[];
+
+/** Shops number one product in several ways at once, so two SKUs conflict only when they are of one kind. */
+export function skuClaims(candidates: Candidate[], subjects: Subjects, hasVariants: boolean): Claims {
+  const reconcile = (winner: Ballot, rival: Ballot): string | undefined => {
+    const [won, lost] = [comparableText(String(winner.value)), comparableText(String(rival.value))];
+    if (hasVariants || won.includes(lost) || lost.includes(won))
+      return 'One is the SKU of the parent, the other of a variant.';
+    const otherIds = (['productId', 'gtin', 'mpn'] as const).flatMap((field) => candidatesFor(field, subjects));
+    const bare = (id: string): string => id.replace(/^0+/, '');
+    if (otherIds.some(({ value }) => [won, lost].map(bare).includes(bare(comparableText(String(value)))))) {
+      return 'One of them repeats another identifier of the product.';
+    }
+    if (shapeOf(won) !== shapeOf(lost)) return 'One is an internal number, the other a SKU.';
+    return isDeclared(winner) && isDeclared(rival) ? undefined : 'Labels and page state call several numbers a SKU.';
+  };
+  return { candidates, reconcile };
+}
+
+/** A barcode in the running text or the state can be a pack's or an accessory's, so it never outweighs markup. */
+export function gtinClaims(candidates: Candidate[], hasVariants: boolean): Claims {
+  const reconcile = (_: Ballot, rival: Ballot): string | undefined => {
+    if (hasVariants) return 'It may be the GTIN of another variant.';
+    return rival.candidates.every(({ source, weak }) => source === 'heuristic' || weak)
+      ? 'The page lists several barcodes.'
+      : undefined;
+  };
+  return { candidates, reconcile };
+}
+
+function isDeclared({ sources }: Ballot): boolean {
+  return sources.some((source) => source === 'selector' || MARKUP_SOURCES.includes(source));
+}
+
+function shapeOf(identifier: string): string {
+  return /^\d+$/.test(identifier) ? `${identifier.length} digits` : 'code';
+}

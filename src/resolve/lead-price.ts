@@ -1,0 +1,107 @@
+import type { Candidate, DescribedProduct } from '../model/candidate.js';
+import { compareAmounts } from '../values/money.js';
+import { candidatesFor, type Decision, decide } from './decide.js';
+import { amountOf, isSelling, type PriceClaims, settlePriceRoles, shownPrice } from './price-claims.js';
+import type { Rules } from './rules.js';
+import type { Family, JoinedVariant } from './variants/join.js';
+import { isSoldOut, type Selection } from './variants/select.js';
+
+const sellingPrices = (subjects: readonly { candidates: Candidate[] }[]): Candidate[] =>
+  candidatesFor('price', subjects).filter(isSelling);
+const costs = (variant: JoinedVariant, amount: unknown): boolean =>
+  sellingPrices([variant]).some(({ value }) => value === amount);
+
+/** A selected state or default that the visible price belies is a leftover of the template. */
+export function checkSelection(selection: Selection, descriptions: DescribedProduct[]): Selection {
+  const { variant, by, open } = selection;
+  const shown = shownPrice(descriptions);
+  if (!variant || !shown || by === 'url' || sellingPrices([variant]).length === 0) return selection;
+  const isRange = candidatesFor('lowPrice', descriptions).some(({ source }) => source === 'heuristic');
+  const isBelied = !costs(variant, shown.value) && open.some((other) => costs(other, shown.value));
+  return (isRange ? by === 'default' : isBelied) ? { ...selection, variant: undefined, by: null } : selection;
+}
+
+/** The variant whose price the record gives: the selected one, or else the first at the price that the page leads with. */
+export function findLeadVariant(
+  { variant, open }: Selection,
+  descriptions: DescribedProduct[],
+): JoinedVariant | undefined {
+  if (variant) return variant;
+  const ordered = [...open.filter((other) => !isSoldOut(other)), ...open.filter(isSoldOut)];
+  const claimed = [
+    shownPrice(descriptions) ?? [],
+    sellingPrices(descriptions).slice(0, 10),
+    candidatesFor('lowPrice', descriptions).slice(0, 10),
+  ].flat();
+  for (const { value } of claimed) {
+    const match = ordered.find((other) => costs(other, value));
+    if (match) return match;
+  }
+  return ordered.find((other) => sellingPrices([other]).length > 0) ?? ordered[0];
+}
+
+/** Decides the record's price, from what the sources say about the whole product and about its lead variant. */
+export function decideLeadPrice(
+  descriptions: DescribedProduct[],
+  family: Family,
+  lead: JoinedVariant | undefined,
+  rules: Rules,
+): Decision {
+  const ofProduct = sellingPrices(descriptions);
+  const ofLead = lead ? sellingPrices([lead]) : [];
+  const claims: PriceClaims = { candidates: [...ofLead, ...ofProduct], excused: new Map() };
+  const variantPrices = new Set<unknown>([...sellingPrices(family.variants).map(amountOf), ...family.strayPrices]);
+  const leadPrices = new Set(ofLead.map(({ value }) => value));
+  const shown = shownPrice(descriptions);
+  if (leadPrices.size === 0 && shown) leadPrices.add(shown.value);
+  const bounds = new Set(
+    [...candidatesFor('lowPrice', descriptions), ...candidatesFor('highPrice', descriptions)].map(({ value }) => value),
+  );
+  for (const claim of ofProduct) {
+    if (leadPrices.size === 0 || leadPrices.has(claim.value)) continue;
+    if (variantPrices.has(claim.value)) claims.excused.set(claim, { why: 'It is the price of another variant.' });
+    else if (bounds.has(claim.value) && spansLead(descriptions, leadPrices, claim))
+      claims.excused.set(claim, { why: 'It is an end of the price range.' });
+  }
+  addRangeClaims(claims, descriptions);
+  settlePriceRoles(
+    claims,
+    lead ? [...descriptions, { ...(descriptions[0] as DescribedProduct), candidates: lead.candidates }] : descriptions,
+    rules,
+  );
+  if (claims.candidates.length === 0) claims.candidates.push(...unitPricesAlone(descriptions));
+  return decide('price', claims, rules);
+}
+
+/** Whether a stated range has the claim at one end and holds the lead price. */
+function spansLead(descriptions: DescribedProduct[], leadPrices: Set<unknown>, claim: Candidate): boolean {
+  return descriptions.some((description) => {
+    const [low, high] = [candidatesFor('lowPrice', [description])[0], candidatesFor('highPrice', [description])[0]];
+    if (low?.value !== claim.value && high?.value !== claim.value) return false;
+    return [...leadPrices].some((price) => isWithin(price as string, low, high));
+  });
+}
+
+function isWithin(amount: string, low: Candidate | undefined, high: Candidate | undefined): boolean {
+  return (!low || compareAmounts(amount, amountOf(low)) >= 0) && (!high || compareAmounts(amount, amountOf(high)) <= 0);
+}
+
+/** A source with only a range votes for its low end, unless another source names a price further within it. */
+function addRangeClaims(claims: PriceClaims, descriptions: DescribedProduct[]): void {
+  const named = claims.candidates.filter((claim) => !claims.excused.has(claim));
+  const voters = new Set(claims.candidates.map(({ source }) => source));
+  for (const description of descriptions) {
+    const [low, high] = [candidatesFor('lowPrice', [description])[0], candidatesFor('highPrice', [description])[0]];
+    if (!low || voters.has(low.source)) continue;
+    const isCovered = named.some((claim) => isWithin(amountOf(claim), low, high));
+    if (!isCovered || named.some(({ value }) => value === low.value))
+      claims.candidates.push({ ...low, field: 'price', role: 'selling' });
+  }
+}
+
+/** Loose goods are sold by the metre or the kilogram, and show no other price. */
+function unitPricesAlone(descriptions: DescribedProduct[]): Candidate[] {
+  return candidatesFor('price', descriptions)
+    .filter(({ role }) => role === 'unit')
+    .map((candidate) => ({ ...candidate, role: 'selling', weak: true }));
+}

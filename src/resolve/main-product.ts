@@ -1,0 +1,115 @@
+import type { DescribedProduct, DescribedVariant } from '../model/candidate.js';
+import type { Field } from '../model/fields.js';
+import { identityOf, wordOverlap } from '../page/identity.js';
+import { layoutOf } from '../page/layout/layout.js';
+import type { Page } from '../page/page.js';
+import { comparableText, wordsOf } from '../values/text.js';
+
+const WEIGHTS = { name: 3, sameUrl: 3, otherUrl: -1.8, idInUrl: 2, alone: 0.9, priced: 0.1 } as const;
+/** Reached by the address, by a third of the name, or by being a source's only product with a word of the heading. */
+const MATCHED = 1;
+const MATCHED_AMONG_MANY = 2;
+/** From this many Products with one name and their own SKUs, they are variants and not repeats. */
+const FEWEST_NAMESAKES = 3;
+
+interface Rated {
+  product: DescribedProduct;
+  name: string;
+  url: 'same' | 'other' | null;
+  score: number;
+}
+
+/** The descriptions that are about the page's own product: those that match its address, heading and title. */
+export function findOwnDescriptions(page: Page, products: DescribedProduct[]): DescribedProduct[] {
+  const own = products.filter(({ standing }) => standing === 'own');
+  const left: DescribedProduct[] = [];
+  for (const source of new Set(products.map((product) => product.source))) {
+    const described = products.filter((product) => product.source === source && product.standing !== 'other');
+    const named = described.filter((product) => textOf(product, 'name') !== '');
+    const rated = described
+      .filter(({ standing }) => standing === 'unknown')
+      .map((product) =>
+        rate(page, product, new Set(named.map((other) => textOf(other, 'name'))).size <= 1, described.length),
+      );
+    const matched = matchedAmong(
+      rated,
+      named.find(({ standing }) => standing === 'own'),
+    );
+    own.push(...foldNamesakes(matched));
+    const kept = new Set(matched.map(({ product }) => product));
+    left.push(...rated.map(({ product }) => product).filter((product) => !kept.has(product)));
+  }
+  const identifiers = new Set(own.flatMap(identifiersOf));
+  return [
+    ...own,
+    ...left.filter(
+      (product) => identifiersOf(product).some((id) => identifiers.has(id)) && product.variants.length === 0,
+    ),
+  ];
+}
+
+function rate(page: Page, product: DescribedProduct, isAlone: boolean, rivals: number): Rated {
+  const identity = identityOf(page);
+  const name = textOf(product, 'name');
+  const matches = [...product.urls, ...product.variants.flatMap(({ url }) => url ?? [])].map((url) =>
+    identity.matchUrl(url),
+  );
+  const url = matches.includes('same') ? 'same' : matches.includes('other') ? 'other' : null;
+  const heading = layoutOf(page).name;
+  const nameMatch = Math.max(
+    identity.matchName(name),
+    heading ? wordOverlap(new Set(wordsOf(name)), new Set(wordsOf(heading))) : 0,
+  );
+  const hasNothingToCompare = name === '' || (!heading && !page.title);
+  let score = WEIGHTS.name * (hasNothingToCompare && rivals <= 3 ? 0.1 : nameMatch);
+  if (url) score += url === 'same' ? WEIGHTS.sameUrl : WEIGHTS.otherUrl;
+  if (identifiersOf(product).some((id) => identity.hasIdInUrl(id))) score += WEIGHTS.idInUrl;
+  if (isAlone) score += WEIGHTS.alone + (url !== 'other' && layoutOf(page).buttons.length > 0 ? 0.1 : 0);
+  if (product.variants.length > 0 || textOf(product, 'price')) score += WEIGHTS.priced;
+  return { product, name: comparableText(name), url, score: score - (isAlone ? 0 : MATCHED_AMONG_MANY - MATCHED) };
+}
+
+/** The best match of one source, and the blocks that describe the same thing again. */
+function matchedAmong(rated: Rated[], known: DescribedProduct | undefined): Rated[] {
+  const matches = rated.filter(({ score }) => score >= MATCHED).sort((a, b) => b.score - a.score);
+  const best = known ? { product: known, name: comparableText(textOf(known, 'name')), url: null } : matches[0];
+  if (!best) return [];
+  const ids = new Set(identifiersOf(best.product));
+  return matches.filter(({ product, name, url }) => {
+    if (product === best.product || identifiersOf(product).some((id) => ids.has(id))) return true;
+    if (url === 'other') return false;
+    const isOtherThing = ids.size > 0 && textOf(product, 'sku') !== '';
+    return name === '' || best.name === '' || name === best.name || (url === 'same' && !isOtherThing);
+  });
+}
+
+function foldNamesakes(matched: Rated[]): DescribedProduct[] {
+  const products = matched.map(({ product }) => product);
+  const namesakes = products.filter((product) => product.variants.length === 0 && textOf(product, 'sku') !== '');
+  const [first] = namesakes;
+  if (!first || new Set(namesakes.map((product) => textOf(product, 'sku'))).size < FEWEST_NAMESAKES) return products;
+  const variants = namesakes.map(
+    ({ location, candidates }): DescribedVariant => ({
+      location,
+      candidates,
+      id: null,
+      url: null,
+      options: {},
+      urlParameters: {},
+      state: null,
+    }),
+  );
+  const shared = first.candidates.filter(({ field }) => !/price|availability|sku|gtin|mpn/i.test(field));
+  const folded = new Set(namesakes);
+  return [{ ...first, candidates: shared, variants }, ...products.filter((product) => !folded.has(product))];
+}
+
+function identifiersOf({ candidates }: DescribedProduct): string[] {
+  return candidates
+    .filter(({ field }) => field === 'sku' || field === 'gtin' || field === 'productId')
+    .map(({ value }) => String(value));
+}
+
+function textOf({ candidates }: DescribedProduct, field: Field): string {
+  return String(candidates.find((candidate) => candidate.field === field)?.value ?? '');
+}

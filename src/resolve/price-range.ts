@@ -1,0 +1,36 @@
+import type { Candidate, DescribedProduct } from '../model/candidate.js';
+import { compareAmounts } from '../values/money.js';
+import { candidatesFor, type Decision, decide } from './decide.js';
+import { amountOf } from './price-claims.js';
+import type { Rules } from './rules.js';
+import type { ResolvedVariant } from './variants/resolve-variants.js';
+
+/** The range over the variants' own prices; failing those, the one that the page states, or the span of its offers. */
+export function decideRange(
+  descriptions: DescribedProduct[],
+  variants: ResolvedVariant[],
+  price: Decision,
+  rules: Rules,
+): Record<'lowPrice' | 'highPrice', Decision> {
+  const sure = variants.flatMap(({ decisions }) =>
+    decisions.price.conflict === 'hard' ? [] : (decisions.price.winner?.lead ?? []),
+  );
+  const lead = price.winner?.lead;
+  const offers = candidatesFor('price', descriptions).filter(
+    ({ role, currency }) => role === 'other-offer' && lead && currency === lead.currency,
+  );
+  const prices = sure.length > 0 || offers.length === 0 || !lead ? sure : [lead, ...offers];
+
+  const decideBound = (field: 'lowPrice' | 'highPrice', direction: 1 | -1): Decision => {
+    const stated = sure.length > 0 && sure.length === variants.length ? [] : candidatesFor(field, descriptions);
+    const isBeyond = (a: Candidate, b: Candidate): boolean => compareAmounts(amountOf(a), amountOf(b)) * direction > 0;
+    const extreme = prices.reduce<Candidate | undefined>(
+      (best, next) => (!best || isBeyond(next, best) ? next : best),
+      undefined,
+    );
+    // A range that leaves out the price itself is stale, or in another currency.
+    const fitting = stated.filter((bound) => [extreme, lead].every((inner) => !inner || !isBeyond(inner, bound)));
+    return decide(field, { candidates: fitting.length > 0 || !extreme ? fitting : [{ ...extreme, field }] }, rules);
+  };
+  return { lowPrice: decideBound('lowPrice', -1), highPrice: decideBound('highPrice', 1) };
+}

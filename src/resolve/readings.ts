@@ -1,0 +1,99 @@
+import { Decimal } from 'decimal.js';
+import type { Candidate, DescribedProduct } from '../model/candidate.js';
+import { AMOUNT_FIELDS, type Source } from '../model/fields.js';
+import { minorDigits } from '../values/currency.js';
+
+/** Currencies with minor units that shops mostly show rounded to whole ones. */
+const SHOWN_WHOLE = new Set(['COP', 'CZK', 'HUF', 'IDR', 'INR', 'KZT', 'NOK', 'PKR', 'RUB', 'SEK', 'TWD', 'UAH']);
+/** More decimals than this are the residue of floating-point arithmetic. */
+const MOST_DECIMALS = 6;
+
+function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
+  return [...candidates, ...variants.flatMap((variant) => variant.candidates)].filter(({ field }) =>
+    AMOUNT_FIELDS.has(field),
+  );
+}
+
+/**
+ * Settles `4500` as cents or units, and `45.000` as 45 or 45,000, by what the other sources state. One
+ * description is written in one way, so all its amounts are read alike.
+ */
+export function settleReadings(descriptions: DescribedProduct[], currency: string | null): void {
+  const amounts = descriptions.map(amountsOf);
+  const stated = new Map<string, Set<Source>>();
+  const state = ({ value, source }: Candidate): void => {
+    stated.set(value as string, (stated.get(value as string) ?? new Set<Source>()).add(source));
+  };
+  const isOpen = ({ otherReadings }: Candidate): boolean => (otherReadings?.length ?? 0) > 0;
+  for (const candidate of amounts.flat()) {
+    if (isOpen(candidate)) preferCurrencysReading(candidate, currency);
+    if (!isOpen(candidate) || candidate.source === 'heuristic') state(candidate);
+  }
+  const isConfirmed = (amount: string | undefined, own: Source): boolean =>
+    amount !== undefined && [...(stated.get(amount) ?? [])].some((source) => source !== own);
+
+  // Text for shoppers follows the locale, so it is read last, and yields only to an amount beyond doubt.
+  for (const group of amounts.toSorted(
+    (a, b) => Number(a[0]?.source === 'heuristic') - Number(b[0]?.source === 'heuristic'),
+  )) {
+    const open = group.filter(isOpen);
+    const support = (reading: number): number =>
+      open.filter(({ value, otherReadings, source }) =>
+        isConfirmed(reading < 0 ? (value as string) : otherReadings?.[reading], source),
+      ).length;
+    const best = [0, 1].find((reading) => support(reading) > support(-1));
+    for (const candidate of open) {
+      if (best !== undefined) candidate.value = candidate.otherReadings?.[best] ?? candidate.value;
+      state(candidate);
+    }
+  }
+  settleRoundings(amounts.flat(), currency);
+}
+
+/** `12.750` has three decimals in dinars, and is twelve thousand in a currency with none. */
+function preferCurrencysReading(candidate: Candidate, currency: string | null): void {
+  if (!currency || !/\d[.,]\d{3}(?![\d.,])/.test(candidate.raw)) return;
+  const readings = [candidate.value as string, ...(candidate.otherReadings ?? [])];
+  const digits = minorDigits(currency);
+  const bySize = readings.toSorted((a, b) => Number(a) - Number(b));
+  const fitting = digits === 3 ? bySize[0] : readings.find((reading) => decimalsOf(reading) <= (digits ?? 2));
+  if (!fitting || fitting === candidate.value) return;
+  candidate.value = fitting;
+  candidate.otherReadings = readings.filter((reading) => reading !== fitting);
+}
+
+/** An unrounded `224.904` takes the value of a `224.90` elsewhere on the page, since they are one price. */
+function settleRoundings(amounts: Candidate[], currency: string | null): void {
+  const digits = (currency ? minorDigits(currency) : null) ?? 2;
+  const values = new Set(amounts.map(({ value }) => value as string));
+  const shownWhole = new Map(
+    amounts
+      .filter(({ source, raw }) => source === 'heuristic' && !/[.,]\d\d?(?!\d)/.test(raw))
+      .map((shown) => [shown.value as string, shown]),
+  );
+  const settled = new Map<string, string>();
+  for (const value of values) {
+    const decimals = decimalsOf(value);
+    if (decimals === 0 || (decimals <= digits && shownWhole.size === 0)) continue;
+    const exact = new Decimal(value);
+    const whole = exact.toDecimalPlaces(0, Decimal.ROUND_HALF_UP).toFixed();
+    const roundings = [Decimal.ROUND_HALF_UP, Decimal.ROUND_DOWN, Decimal.ROUND_UP].map((mode) =>
+      exact.toDecimalPlaces(digits, mode).toFixed(),
+    );
+    const rounded = decimals > digits ? roundings.find((rounding) => values.has(rounding)) : undefined;
+    if (currency && SHOWN_WHOLE.has(currency) && shownWhole.has(whole)) settled.set(value, whole);
+    else if (rounded) settled.set(value, rounded);
+    else if (decimals > MOST_DECIMALS)
+      settled.set(
+        value,
+        roundings[0] === '0' ? exact.toDecimalPlaces(MOST_DECIMALS).toFixed() : (roundings[0] as string),
+      );
+  }
+  if (settled.size > 0)
+    for (const candidate of amounts) candidate.value = settled.get(candidate.value as string) ?? candidate.value;
+}
+
+function decimalsOf(amount: string): number {
+  const point = amount.indexOf('.');
+  return point === -1 ? 0 : amount.length - point - 1;
+}

@@ -1,0 +1,142 @@
+import type { Candidate, DescribedProduct } from '../model/candidate.js';
+import { type Availability, FIELDS, type Field } from '../model/fields.js';
+import type { Page } from '../page/page.js';
+import { isUnavailable } from '../values/availability.js';
+import { compareAmounts } from '../values/money.js';
+import { decideCurrency, settleSigns } from './currency.js';
+import { type Claims, candidatesFor, type Decision, decide, type Excuse } from './decide.js';
+import { gtinClaims, skuClaims } from './identifiers.js';
+import { Ids } from './ids.js';
+import { checkSelection, decideLeadPrice, findLeadVariant } from './lead-price.js';
+import { amountOf, promoteShownOffers } from './price-claims.js';
+import { decideRange } from './price-range.js';
+import { settleReadings } from './readings.js';
+import type { Rules } from './rules.js';
+import { gatherFamily } from './variants/family.js';
+import type { JoinedVariant } from './variants/join.js';
+import { type ResolvedVariant, resolveVariants } from './variants/resolve-variants.js';
+import { type Selection, selectVariant } from './variants/select.js';
+
+export type Decisions = Record<Field, Decision>;
+
+export interface Resolution {
+  id: string;
+  ids: Ids;
+  decisions: Decisions;
+  variants: ResolvedVariant[];
+  selected: JoinedVariant | undefined;
+}
+
+/** Decides every field of the page's own product and of its variants. */
+export function resolveProduct(page: Page, descriptions: DescribedProduct[], rules: Rules): Resolution {
+  settleSigns(page, descriptions, rules);
+  const likelyCurrency = decideCurrency(
+    page,
+    descriptions.flatMap((product) => [product, ...product.variants.slice(0, 1)]),
+    rules,
+  );
+  settleReadings(descriptions, (likelyCurrency.winner?.value as string | undefined) ?? null);
+  const family = gatherFamily(descriptions);
+  promoteShownOffers(descriptions);
+
+  const pickers = descriptions.flatMap((description) => description.pickers ?? []);
+  const selection = checkSelection(selectVariant(page, family.variants, pickers), descriptions);
+  const lead = findLeadVariant(selection, descriptions);
+  const withLead = lead ? [lead, ...descriptions] : descriptions;
+  const hasVariants = family.variants.length > 0 || family.strayPrices.size > 0;
+  /** The selected variant's own value, or else the product's. */
+  const ofSelected = (field: Field): Candidate[] => {
+    const own = selection.variant ? candidatesFor(field, [selection.variant]) : [];
+    return own.length > 0 ? own : candidatesFor(field, descriptions);
+  };
+
+  const price = decideLeadPrice(descriptions, family, lead, rules);
+  const skus = ofSelected('sku');
+  const special: Partial<Decisions> = {
+    price,
+    currency: keepWithPrice(decideCurrency(page, withLead, rules), price),
+    regularPrice: decide('regularPrice', regularClaims(descriptions, lead, price), rules),
+    taxIncluded: decide('taxIncluded', { candidates: statedWithPrice('taxIncluded', withLead, price) }, rules),
+    availability: decide('availability', stockClaims(descriptions, selection), rules),
+    sku: decide(
+      'sku',
+      skuClaims(skus.length > 0 || !lead ? skus : candidatesFor('sku', [lead]), withLead, hasVariants),
+      rules,
+    ),
+    gtin: decide('gtin', gtinClaims(ofSelected('gtin'), hasVariants), rules),
+  };
+  const decisions = Object.fromEntries(
+    FIELDS.map((field) => {
+      const candidates = /^(image|mpn|condition|seller)$/.test(field)
+        ? ofSelected(field)
+        : candidatesFor(field, descriptions);
+      return [field, special[field] ?? decide(field, { candidates }, rules)];
+    }),
+  ) as Decisions;
+  if (!decisions.name.winner && lead)
+    decisions.name = decide('name', { candidates: candidatesFor('name', [lead]) }, rules);
+
+  const variants = resolveVariants(page, family.variants, { lead, selected: selection.variant, decisions }, rules);
+  Object.assign(decisions, decideRange(descriptions, variants, price, rules));
+  const ids = new Ids(page, family.variants, descriptions.find(({ groupKey }) => groupKey)?.groupKey);
+  return { id: ids.ofRecord(selection, family.loneVariantIds), ids, decisions, variants, selected: selection.variant };
+}
+
+/** In a dispute over both, the best guess at the currency is the one that came with the best guess at the price. */
+function keepWithPrice(currency: Decision, price: Decision): Decision {
+  if (currency.ruling || price.rivals.length === 0) return currency;
+  const winner = currency.ballots.find(({ sources }) => sources.includes(price.winner?.lead.source ?? 'selector'));
+  if (!winner || winner === currency.winner) return currency;
+  const others = currency.ballots.filter((ballot) => ballot !== winner);
+  return { ...currency, winner, ballots: [winner, ...others], rivals: others };
+}
+
+/** What a source says about a price that did not win is not about the record's price. */
+function statedWithPrice(field: Field, subjects: { candidates: Candidate[] }[], price: Decision): Candidate[] {
+  const dissenting = new Set(price.claims.candidates.map(({ source }) => source));
+  return candidatesFor(field, subjects).filter(
+    ({ source }) => price.winner?.sources.includes(source) || !dissenting.has(source),
+  );
+}
+
+function regularClaims(descriptions: DescribedProduct[], lead: JoinedVariant | undefined, price: Decision): Claims {
+  const ofLead = lead ? candidatesFor('regularPrice', [lead]) : [];
+  const ofProduct = descriptions.filter((description) =>
+    candidatesFor('price', [description]).every(
+      (claim) => !price.claims.excused?.get(claim)?.why.includes('another variant'),
+    ),
+  );
+  const candidates = [...ofLead, ...statedWithPrice('regularPrice', ofProduct, price)];
+  const excused = new Map<Candidate, Excuse>();
+  for (const candidate of candidates) {
+    if (!price.winner || compareAmounts(amountOf(candidate), price.winner.value as string) <= 0) {
+      excused.set(candidate, { why: 'It is not above the price.' });
+    }
+  }
+  return { candidates, excused };
+}
+
+/** The selected variant's stock. With none selected, the product is in stock if any variant is. */
+function stockClaims(descriptions: DescribedProduct[], { variant, by, open, shown }: Selection): Claims {
+  const ofProduct = candidatesFor('availability', descriptions);
+  if (variant) {
+    const own = candidatesFor('availability', [variant]);
+    if (own.length === 0) return { candidates: ofProduct };
+    const isShown = shown ? shown === variant : by !== 'url';
+    return {
+      candidates: [
+        ...own,
+        ...ofProduct.filter(({ source }) => source === 'selector' || (source === 'heuristic' && isShown)),
+      ],
+    };
+  }
+  const stated = open.map((other) => candidatesFor('availability', [other]));
+  const isBuyable = (claims: Candidate[]): boolean =>
+    claims.length > 0 && claims.every(({ value }) => !isUnavailable(value as Availability));
+  const buyable =
+    stated.find((claims) => isBuyable(claims) && claims.some(({ value }) => value === 'InStock')) ??
+    stated.find(isBuyable);
+  if (buyable) return { candidates: [...buyable, ...ofProduct.filter((claim) => isBuyable([claim]))] };
+  const areAllKnown = stated.every((claims) => claims.length > 0);
+  return { candidates: [...((areAllKnown && stated[0]) || []), ...ofProduct] };
+}

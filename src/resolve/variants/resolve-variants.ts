@@ -1,0 +1,114 @@
+import type { Candidate } from '../../model/candidate.js';
+import type { Field } from '../../model/fields.js';
+import type { Page } from '../../page/page.js';
+import { compareAmounts } from '../../values/money.js';
+import { candidatesFor, type Decision, decide } from '../decide.js';
+import { gtinClaims, skuClaims } from '../identifiers.js';
+import { amountOf, isSelling, type PriceClaims } from '../price-claims.js';
+import type { Rules } from '../rules.js';
+import type { JoinedVariant } from './join.js';
+import { pathOf } from './select.js';
+
+export const VARIANT_FIELDS = [
+  'name',
+  'price',
+  'regularPrice',
+  'currency',
+  'availability',
+  'sku',
+  'gtin',
+  'image',
+] as const;
+type VariantField = (typeof VARIANT_FIELDS)[number];
+
+export interface ResolvedVariant {
+  joined: JoinedVariant;
+  decisions: Record<VariantField, Decision>;
+  /** It has a page of its own, and this one does not hold its price. */
+  isElsewhere: boolean;
+}
+
+interface Product {
+  lead: JoinedVariant | undefined;
+  selected: JoinedVariant | undefined;
+  decisions: Record<Field, Decision>;
+}
+
+/** Decides each variant's fields by the same vote as the product's. */
+export function resolveVariants(
+  page: Page,
+  variants: JoinedVariant[],
+  product: Product,
+  rules: Rules,
+): ResolvedVariant[] {
+  const whole = product.decisions;
+  const ownPrices = new Set(candidatesFor('price', variants).filter(isSelling).map(amountOf));
+  const isRange = whole.lowPrice.winner !== undefined && whole.lowPrice.winner.value !== whole.highPrice.winner?.value;
+  const isOnePrice = !isRange && [...ownPrices].every((amount) => amount === whole.price.winner?.value);
+  const leadClaims = new Set(
+    product.lead ? candidatesFor('price', [product.lead]).filter(isSelling).map(amountOf) : [],
+  );
+  const isLeadOverruled =
+    whole.price.conflict === 'hard' ||
+    (whole.price.ruling !== 'trust' && !leadClaims.has(whole.price.winner?.value as string));
+
+  return variants.map((joined) => {
+    const own = (field: Field): Candidate[] => candidatesFor(field, [joined]);
+    const vote = (field: Field): Decision => decide(field, { candidates: own(field) }, rules);
+    const prices = own('price').filter(isSelling);
+    const isSelected = joined === product.selected;
+    const isElsewhere = prices.length === 0 && !isSelected && isOtherPage(joined.url, page);
+    const sharesPrice = isSelected || (prices.length === 0 ? isOnePrice && !isElsewhere : joined === product.lead);
+    let price = sharesPrice ? whole.price : decide('price', priceClaims(prices, own('regularPrice')), rules);
+    // What the page showed to be stale or doubtful for the lead variant is no surer for a sibling at the same figure.
+    if (
+      !sharesPrice &&
+      isLeadOverruled &&
+      leadClaims.has(price.winner?.value as string) &&
+      rules.mayQuarantine('price')
+    ) {
+      price = { ...whole.price, conflict: 'hard' };
+    }
+    const above = own('regularPrice').filter(
+      (regular) => price.winner && compareAmounts(amountOf(regular), price.winner.value as string) > 0,
+    );
+    const currency =
+      own('currency').length > 0 && !sharesPrice && !whole.currency.claims.excused?.size
+        ? vote('currency')
+        : whole.currency;
+    const decisions = {
+      name: vote('name'),
+      price,
+      regularPrice: sharesPrice ? whole.regularPrice : decide('regularPrice', { candidates: above }, rules),
+      currency: whole.currency.conflict === 'hard' || whole.currency.ruling ? whole.currency : currency,
+      availability: isSelected ? whole.availability : vote('availability'),
+      sku: decide('sku', skuClaims(own('sku'), [joined], true), rules),
+      gtin: decide('gtin', gtinClaims(own('gtin'), false), rules),
+      image: vote('image'),
+    };
+    return { joined, decisions, isElsewhere };
+  });
+}
+
+function priceClaims(prices: Candidate[], regulars: Candidate[]): PriceClaims {
+  const claims: PriceClaims = { candidates: prices, excused: new Map() };
+  const hasCredible = prices.some(({ weak }) => !weak);
+  for (const claim of prices) {
+    const regular = regulars.find(({ value, source }) => value === claim.value && source !== claim.source);
+    const isUndercut =
+      regular &&
+      prices.some((other) => other.source === regular.source && compareAmounts(amountOf(other), amountOf(claim)) < 0);
+    if (isUndercut)
+      claims.excused.set(claim, { why: `It is the regular price that ${regular.source} gives.`, isDissent: true });
+    else if (claim.weak && hasCredible && claim.source === 'embedded-state')
+      claims.excused.set(claim, { why: 'Analytics often count without tax.' });
+  }
+  return claims;
+}
+
+function isOtherPage(address: string | null, page: Page): boolean {
+  const url = address ? URL.parse(address) : null;
+  if (!url) return false;
+  const path = pathOf(url);
+  return path !== pathOf(page.url) && !(page.canonicalUrl && path === pathOf(page.canonicalUrl) && url.search !== '');
+}

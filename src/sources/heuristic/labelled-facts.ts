@@ -1,0 +1,104 @@
+import type { DescribedProduct } from '../../model/candidate.js';
+import type { Field } from '../../model/fields.js';
+import type { Layout } from '../../page/layout/layout.js';
+import { namesOf } from '../../page/layout/names.js';
+import type { Piece } from '../../page/layout/pieces.js';
+import { Zone } from '../../page/layout/zones.js';
+import { closest, contains, cssPathOf } from '../../page/tree.js';
+import { findWording, type Topic } from '../../values/wording.js';
+import type { Proposals } from '../proposals.js';
+
+const FIELD_OF_LABEL: [Topic, Field][] = [
+  ['gtinLabel', 'gtin'],
+  ['mpnLabel', 'mpn'],
+  ['skuLabel', 'sku'],
+  ['brandLabel', 'brand'],
+  ['sellerLabel', 'seller'],
+];
+const LONGEST_LINE = 100;
+/** In pieces of text from the heading. Specification tables lie far below it; a seller stands in the buy box. */
+const REACH = 600;
+const SELLER_REACH = 120;
+const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.option | Zone.breadcrumbs;
+const SEPARATOR = /^[\s:：#№.°-]*/;
+
+interface Fact {
+  field: Field;
+  value: string;
+  piece: Piece;
+  distance: number;
+}
+
+/** Values that follow a label, as in "Art.-Nr. 4711" or a row of a specification table. The nearest of each kind is proposed. */
+export function proposeLabelledFacts(proposals: Proposals, product: DescribedProduct, layout: Layout): void {
+  const facts: Fact[] = [];
+  for (const piece of layout.pieces) {
+    if (piece.zones & NOT_THE_PRODUCT || piece.text.length > LONGEST_LINE) continue;
+    const distance = layout.distanceFromHeading(piece.index) + (piece.zones & (Zone.hidden | Zone.dialog) ? 100 : 0);
+    if (distance > REACH) continue;
+    for (const { field, value } of factsAt(layout, piece)) {
+      if (!layout.tiles.tileOf(piece.element) && (field !== 'seller' || distance <= SELLER_REACH))
+        facts.push({ field, value, piece, distance });
+    }
+  }
+  const filled = new Set<Field>();
+  for (const { field, value, piece } of facts.sort((a, b) => a.distance - b.distance)) {
+    if (!filled.has(field) && proposals.add(product, field, value, cssPathOf(piece.element))) filled.add(field);
+  }
+}
+
+function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[] {
+  const parts = piece.text.split(/\s[|•·/]\s|[()]/);
+  return parts.flatMap((part, index) => {
+    const text = part.trim();
+    const label = labelOpening(text);
+    if (!label) return parts.length === 1 && isNamedSku(piece) ? [{ field: 'sku' as const, value: text }] : [];
+    const rest = text.slice(label.end);
+    const inline = rest.replace(SEPARATOR, '');
+    const isName = label.field === 'brand' || label.field === 'seller';
+    // "Brand new" and "Reference guide" open with a label's word.
+    if (inline && label.field === 'brand' && !/^\s*[:：]/.test(rest)) return [];
+    const value = inline || (index === parts.length - 1 ? valueAfter(layout, piece) : '');
+    const checked = isName
+      ? value.length <= 50 && !value.endsWith(':')
+        ? value
+        : ''
+      : identifierIn(value, /^\s*[:：]/.test(rest) || !inline);
+    return checked ? [{ field: label.field, value: checked }] : [];
+  });
+}
+
+function labelOpening(text: string): { field: Field; end: number } | undefined {
+  const opening = text.slice(0, 40);
+  let best: { field: Field; end: number } | undefined;
+  for (const [topic, field] of FIELD_OF_LABEL) {
+    const found = findWording(opening, topic);
+    if (found && found.start <= 1 && found.end > (best?.end ?? 0)) best = { field, end: found.end };
+  }
+  return best;
+}
+
+function valueAfter(layout: Layout, label: Piece): string {
+  const next = layout.pieces
+    .slice(label.index + 1, label.index + 3)
+    .find(({ text }) => text.replace(SEPARATOR, '') !== '');
+  const isBeside = next && closest(label.element, (part) => contains(part, next.element), 3);
+  return isBeside ? next.text.replace(SEPARATOR, '') : '';
+}
+
+/** A code has a digit, or is written in capitals. Only a clearly set-off value may hold spaces. */
+function identifierIn(value: string, isSetOff: boolean): string {
+  const whole = value.replace(/[,;.]$/, '');
+  if (isSetOff && whole.length <= 30 && /^[A-Z\d][A-Z\d ./_+-]*$/.test(whole) && /\d|^\S{4,}$/.test(whole))
+    return whole;
+  const [token = ''] = whole.split(/[\s,;]/);
+  return /^[\w][\w./+#-]{1,49}$/.test(token) && /\d/.test(token) && (isSetOff || token.length >= 3)
+    ? token.replace(/\.$/, '')
+    : '';
+}
+
+function isNamedSku({ text, element }: Piece): boolean {
+  return (
+    /^[\w./-]{3,40}$/.test(text) && /\d/.test(text) && /(^| |product-)sku(-value|-number)?( |$)/.test(namesOf(element))
+  );
+}

@@ -1,0 +1,129 @@
+import type { Element } from 'domhandler';
+import type { Amount } from '../../page/layout/amounts.js';
+import type { Layout } from '../../page/layout/layout.js';
+import { namesOf } from '../../page/layout/names.js';
+import type { Piece } from '../../page/layout/pieces.js';
+import { Zone } from '../../page/layout/zones.js';
+import { closest, contains, parentOf } from '../../page/tree.js';
+
+/** The words and class names that belong to one amount and not to its neighbours. */
+export interface PriceContext {
+  before: string;
+  after: string;
+  /** The part of `after` in the amount's own text node. */
+  suffix: string;
+  /** Of the elements that hold this amount and no other, innermost first. */
+  ownNames: string[];
+  /** Of the few elements above those. */
+  outerNames: string;
+  /** The largest element that holds this amount and no other. */
+  box: Element;
+}
+
+const OWN_LEVELS = 5;
+const OUTER_LEVELS = 3;
+const MOST_PIECES_IN_BOX = 8;
+const LONGEST_LABEL = 70;
+
+export function contextOf(layout: Layout, index: number): PriceContext {
+  const amount = layout.amounts[index] as Amount;
+  const previous = neighbour(layout.amounts, index, -1);
+  const next = neighbour(layout.amounts, index, 1);
+  const isOwn = (element: Element): boolean =>
+    ![previous, next].some((other) => other && contains(element, other.piece.element)) &&
+    !(layout.heading && contains(element, layout.heading)) &&
+    layout.placeAfter(element) - layout.placeOf(element) <= MOST_PIECES_IN_BOX;
+
+  const ownNames: string[] = [];
+  let box = amount.piece.element;
+  for (let part: Element | null = box; part && ownNames.length < OWN_LEVELS && isOwn(part); part = parentOf(part)) {
+    ownNames.push(namesOf(part));
+    box = part;
+  }
+  let outerNames = '';
+  let outer = ownNames.length > 0 ? parentOf(box) : box;
+  for (let level = 0; outer && level < OUTER_LEVELS; level++, outer = parentOf(outer))
+    outerNames += ` ${namesOf(outer)}`;
+
+  return {
+    before: `${labelBefore(layout, amount, previous, box)} ${amount.before}`.trim(),
+    after: `${amount.after} ${labelAfter(layout, amount, next, box)}`.trim(),
+    suffix: amount.after.trim(),
+    ownNames,
+    outerNames,
+    box,
+  };
+}
+
+/** The nearest amount of another value: pages repeat one for screen readers. */
+function neighbour(amounts: readonly Amount[], index: number, step: 1 | -1): Amount | undefined {
+  for (let at = index + step, tries = 0; tries < 4; at += step, tries++) {
+    if (amounts[at]?.amount !== amounts[index]?.amount) return amounts[at];
+  }
+  return undefined;
+}
+
+/** Text just before the amount: in its own box, or a short label next to that, as in `<dt>Was</dt><dd>£10</dd>`. */
+function labelBefore(layout: Layout, amount: Amount, previous: Amount | undefined, box: Element): string {
+  if (previous && previous.last >= amount.first) return '';
+  let label = '';
+  for (let at = amount.first - 1; at > (previous?.last ?? -1) && at >= amount.first - 4; at--) {
+    const piece = layout.pieces[at] as Piece;
+    if (piece.zones & ~amount.piece.zones & (Zone.dialog | Zone.hidden)) continue;
+    if (piece.text.length > LONGEST_LABEL || isControl(piece, amount)) break;
+    if (layout.heading && contains(layout.heading, piece.element)) break;
+    const shared = closest(amount.element, (part) => contains(part, piece.element), OWN_LEVELS);
+    if (!shared) break;
+    const isInBox = contains(box, piece.element);
+    if (
+      !isInBox &&
+      (shared !== parentOf(box) || isTakenBy(previous, piece, shared) || /\p{L}/u.test(label + amount.before))
+    )
+      break;
+    if (!isSameLine(piece, amount, shared) && (label !== '' || !readsAsLabel(piece.text))) break;
+    label = `${piece.text} ${label}`;
+  }
+  return label.trim();
+}
+
+function labelAfter(layout: Layout, amount: Amount, next: Amount | undefined, box: Element): string {
+  if (next && next.first <= amount.last) return '';
+  let label = '';
+  for (let at = amount.last + 1; at < (next?.first ?? layout.pieces.length) && at <= amount.last + 4; at++) {
+    const piece = layout.pieces[at] as Piece;
+    if (piece.zones & ~amount.piece.zones & (Zone.dialog | Zone.hidden)) continue;
+    const shared = closest(amount.element, (part) => contains(part, piece.element), OWN_LEVELS);
+    if (!shared || label.length > LONGEST_LABEL) break;
+    if (
+      !contains(box, piece.element) &&
+      ((shared !== parentOf(box) && shared !== box) || isTakenBy(next, piece, shared))
+    )
+      break;
+    label += ` ${piece.text.slice(0, LONGEST_LABEL)}`;
+  }
+  return label.trim();
+}
+
+/** Whether the piece shares a smaller element with the other amount. */
+function isTakenBy(other: Amount | undefined, piece: Piece, shared: Element): boolean {
+  if (!other) return false;
+  const holder = closest(piece.element, (part) => contains(part, other.piece.element), OWN_LEVELS);
+  return holder !== null && holder !== shared && contains(shared, holder);
+}
+
+function isControl(piece: Piece, amount: Amount): boolean {
+  return piece.control !== null && piece.control !== amount.piece.control && piece.control.name !== 'label';
+}
+
+const BLOCKS = /^(div|p|li|ul|h\d|section|tr|table|form)$/;
+
+function isSameLine(piece: Piece, amount: Amount, shared: Element): boolean {
+  const blockBelow = (element: Element): boolean =>
+    closest(element, (part) => part === shared || BLOCKS.test(part.name)) !== shared;
+  return !blockBelow(piece.element) && !blockBelow(amount.element);
+}
+
+/** A block of its own labels the next one only if it is a few words; "Free delivery" above a price is a promise. */
+function readsAsLabel(text: string): boolean {
+  return /[:：]$/.test(text) || text.length <= 24;
+}

@@ -1,0 +1,125 @@
+import type { MoneyRole } from '../../model/fields.js';
+import type { Amount } from '../../page/layout/amounts.js';
+import { Zone } from '../../page/layout/zones.js';
+import { findWording, hasWording, type Topic } from '../../values/wording.js';
+import type { PriceContext } from './price-context.js';
+
+/** What an amount's own words and class names say about it. */
+export interface Meaning {
+  role: MoneyRole;
+  /** Called regular, list or old without being crossed out: so it is, but only beside a lower price. */
+  isCalledRegular: boolean;
+  isCalledSelling: boolean;
+  /** "From £18": the low end of a range. */
+  isFrom: boolean;
+  taxIncluded: boolean | null;
+}
+
+const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
+  ['lowestRecent', 'secondary'],
+  ['threshold', 'shipping'],
+  ['shipping', 'shipping'],
+  ['fee', 'shipping'],
+  ['instalment', 'instalment'],
+  ['member', 'member'],
+  ['unit', 'unit'],
+  ['saving', 'saving'],
+  ['regular', 'called-regular'],
+  ['selling', 'selling'],
+];
+
+const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
+  [/\b(unit-?price|price-(per-)?unit|per-?unit|base-?price|grundpreis|price-per|ppu)\b/, 'unit'],
+  [
+    /\b(instal+ments?|financ\w*|monthly|klarna|afterpay|affirm|cuotas?|parcel(a|as|ado|amento)|raty|leasing)\b/,
+    'instalment',
+  ],
+  [/\b(members?|club|loyalty|subscri\w+|selling-plan|autoship)\b/, 'member'],
+  [/\b(shipping|delivery|postage|versand\w*|freight|eco-?(tax|part)\w*)\b/, 'shipping'],
+  [/\b(savings?|you-?save|save|saved|price-diff\w*|discount-(amount|value|badge))\b/, 'saving'],
+  [/\b(tier|bulk)-?pric/, 'tier'],
+  [
+    /\b(old|was|compare|rrp|msrp|uvp|pvp|before|previous|prev|former|original|regular|list|retail|standard|normal|initial|pseudo)-?(at-)?(price|preis|prix)|(price|preis|prix|precio)\S*-(old|was|compare|rrp|msrp|uvp|before|previous|former|original|regular|list|retail|standard|normal|barre)\b|(^| )(old|was|rrp|msrp|uvp|compare-at)( |$)|streichpreis/,
+    'called-regular',
+  ],
+];
+
+const SELLING_NAME =
+  /\b(sales?|special|current|final|now|offer|our|actual|main|new|selling|promo|discounted|reduced|primary|deal|best)-?price|price\S*-(sales?|special|current|final|now|offer|actual|main|new|selling|promo|discounted|reduced|primary|large|big)\b|(^| )sales( |$)/;
+
+/** A label speaks for the amount only from close by. */
+const LABEL_REACH = 32;
+const SUFFIX_REACH = 3;
+
+export function meaningOf(amount: Amount, context: PriceContext): Meaning {
+  const said = roleBySign(context) ?? roleBySuffix(context) ?? roleByLabel(context.before);
+  const named = roleByName(context.ownNames);
+  const isStruck = (amount.piece.zones & Zone.struck) !== 0;
+  const told = said && said !== 'selling' && said !== 'called-regular' ? said : (named ?? said ?? 'selling');
+  const isCalledRegular = told === 'called-regular' || (told === 'selling' && said === 'called-regular');
+  const role = told === 'called-regular' ? 'selling' : told;
+  const from = findWording(context.before.slice(-LABEL_REACH), 'from');
+  return {
+    role: isStruck && (role === 'selling' || role === 'saving') ? 'regular' : role,
+    isCalledRegular,
+    isCalledSelling:
+      !isCalledRegular && (said === 'selling' || context.ownNames.some((names) => SELLING_NAME.test(names))),
+    isFrom: from !== null && context.before.slice(-LABEL_REACH).length - from.end <= SUFFIX_REACH,
+    taxIncluded: taxOf(context),
+  };
+}
+
+function roleBySign({ before }: PriceContext): MoneyRole | null {
+  if (/(^|[\s(])\+\s?$/.test(before)) return 'shipping';
+  if (/\d\s?[x×]\s?(\p{L}{1,3}\s?)?$/u.test(before)) return 'instalment';
+  return null;
+}
+
+function roleBySuffix({ after, suffix }: PriceContext): MoneyRole | null {
+  const opensWith = (text: string, topic: Topic): boolean =>
+    (findWording(text.slice(0, LABEL_REACH), topic)?.start ?? Infinity) <= SUFFIX_REACH;
+  if (after === '') return null;
+  if (opensWith(after, 'instalment') && (suffix !== '' || after.startsWith('/'))) return 'instalment';
+  if (opensWith(after, 'unit') && (suffix !== '' || after.startsWith('/'))) return 'unit';
+  // "+ shipping" and ", free delivery" follow the price itself.
+  if (!/^\p{L}/u.test(suffix)) return null;
+  if (findWording(suffix, 'shipping')?.start === 0) return 'shipping';
+  return findWording(suffix, 'saving')?.start === 0 ? 'saving' : null;
+}
+
+/** Of several labels, the one that ends nearest the amount; of two that end together, the longer. */
+function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
+  if (!/\p{L}/u.test(before)) return null;
+  if (hasWording(before, 'lowestRecent')) return 'secondary';
+  const label = before.slice(-2 * LABEL_REACH);
+  let best: { role: MoneyRole | 'called-regular'; start: number; end: number } | null = null;
+  for (const [topic, role] of ROLE_OF_LABEL) {
+    const found = findWording(label, topic);
+    if (!found || label.length - found.end > LABEL_REACH) continue;
+    // "Member price" and "shipping cost" end in a word that alone would mean the selling price.
+    if (role === 'selling' && best && found.start - best.end <= 1 && best.role !== 'called-regular') continue;
+    if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))
+      best = { role, ...found };
+  }
+  return best?.role ?? null;
+}
+
+function roleByName(ownNames: string[]): MoneyRole | 'called-regular' | null {
+  for (const names of ownNames) {
+    if (names === '') continue;
+    const role = ROLE_OF_NAME.find(([name]) => name.test(names))?.[1];
+    if (role && !(role === 'called-regular' && SELLING_NAME.test(names))) return role;
+    if (SELLING_NAME.test(names)) return null;
+  }
+  return null;
+}
+
+function taxOf({ before, after, ownNames }: PriceContext): boolean | null {
+  for (const text of [after.slice(0, 2 * LABEL_REACH), before.slice(-LABEL_REACH)]) {
+    const [included, excluded] = [findWording(text, 'taxIncluded'), findWording(text, 'taxExcluded')];
+    if (included || excluded) return (included?.start ?? Infinity) < (excluded?.start ?? Infinity);
+  }
+  const names = ownNames.join(' ');
+  if (/\b(ex|exc|excl|excluding|without|no)-?(vat|tax|gst)\b|\bnetto?\b/.test(names)) return false;
+  return /\b(inc|incl|including|with)-?(vat|tax|gst)\b|\b(gross|brutto)\b/.test(names) ? true : null;
+}

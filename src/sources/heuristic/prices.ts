@@ -1,0 +1,71 @@
+import type { DescribedProduct } from '../../model/candidate.js';
+import type { Layout } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
+import { cssPathOf } from '../../page/tree.js';
+import { compareAmounts } from '../../values/money.js';
+import { findWording } from '../../values/wording.js';
+import type { Proposals } from '../proposals.js';
+import { type RankedAmount, rankAmounts } from './price-ranking.js';
+
+/** Scores from price-ranking.ts. Below `proposed`, the product is taken to show no price. */
+const SCORE = { credible: 5, proposed: 2.6, noted: 0.5 } as const;
+/** A main price is clearly marked only if no other amount comes this close to it. */
+const CLEAR_LEAD = 0.8;
+/** In pieces of text: how far from the main price an amount can be and still describe it. */
+const PRICE_BOX = 14;
+
+/** Proposes the main price, and the amounts around it that can explain another source's figure. Gives the main price. */
+export function proposePrices(
+  proposals: Proposals,
+  product: DescribedProduct,
+  layout: Layout,
+): RankedAmount | undefined {
+  const ranked = rankAmounts(proposals.page, layout);
+  const selling = ranked.filter(({ role }) => role === 'selling');
+  const main = selling.find(({ score }) => score >= SCORE.proposed);
+  const locate = ({ shown }: RankedAmount): string => cssPathOf(shown.element);
+
+  if (main) {
+    const rival = selling.find(({ shown }) => shown.amount !== main.shown.amount);
+    const isClear = main.score >= SCORE.credible && main.score - (rival?.score ?? 0) >= CLEAR_LEAD;
+    const weak = !isClear || (main.shown.piece.zones & Zone.hidden) !== 0;
+    proposals.addShownAmount(product, 'price', main.shown, locate(main), { weak });
+    if (main.isFrom) proposals.addShownAmount(product, 'lowPrice', main.shown, locate(main), { weak: true });
+    proposals.add(product, 'taxIncluded', main.taxIncluded ?? taxNoteAfter(layout, main), locate(main));
+  }
+  const noted = new Set([`selling ${main?.shown.amount}`]);
+  for (const amount of ranked) {
+    const { role, shown } = amount;
+    const isInBox = main !== undefined && Math.abs(layout.stepsBetween(main.shown.first, shown.first)) <= PRICE_BOX;
+    if (amount.score < SCORE.noted || noted.has(`${role} ${shown.amount}`)) continue;
+    noted.add(`${role} ${shown.amount}`);
+    const isAbove = isInBox && compareAmounts(shown.amount, main.shown.amount) > 0;
+    const isSeen = !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog));
+    if (role === 'regular' && isAbove && isSeen) {
+      proposals.addShownAmount(product, 'regularPrice', shown, locate(amount), { weak: amount.isGuessedRegular });
+    } else if (role === 'range' && isAbove) {
+      proposals.addShownAmount(product, 'highPrice', shown, locate(amount), { weak: true });
+    } else {
+      const isExplained = role !== 'selling' && role !== 'regular' && isInBox;
+      proposals.addShownAmount(product, 'price', shown, locate(amount), {
+        role: isExplained ? role : 'secondary',
+        weak: !isSeen,
+      });
+    }
+  }
+  return main;
+}
+
+/** A line such as "Tax included" a little below the price. */
+function taxNoteAfter(layout: Layout, { shown }: RankedAmount): boolean | null {
+  const nextAmount = layout.amounts.find(
+    (other) => other.first > shown.last && !(other.piece.zones & Zone.struck) && other.amount !== shown.amount,
+  );
+  const end = Math.min(shown.last + 8, (nextAmount?.first ?? Infinity) - 1);
+  for (const { text, zones } of layout.pieces.slice(shown.last + 1, end + 1)) {
+    if (zones & Zone.hidden || text.length > 80) continue;
+    if (findWording(text, 'taxExcluded')) return false;
+    if (findWording(text, 'taxIncluded')) return true;
+  }
+  return null;
+}

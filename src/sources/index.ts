@@ -1,0 +1,35 @@
+import type { SiteConfig } from '../config/site-config.js';
+import type { DescribedProduct } from '../model/candidate.js';
+import { SOURCES, type Source } from '../model/fields.js';
+import type { Page } from '../page/page.js';
+import { readEmbeddedState } from './embedded-state/index.js';
+import { readVisiblePage } from './heuristic/index.js';
+import { readOpenGraph } from './open-graph.js';
+import { type Declarations, Proposals } from './proposals.js';
+import { readJsonLd, readMicrodata, readRdfa } from './schema-org/index.js';
+import { readSelectors } from './selectors.js';
+
+const READERS: Record<Source, (proposals: Proposals, site: SiteConfig | undefined) => DescribedProduct[]> = {
+  'json-ld': readJsonLd,
+  microdata: readMicrodata,
+  rdfa: readRdfa,
+  'open-graph': readOpenGraph,
+  'embedded-state': readEmbeddedState,
+  heuristic: readVisiblePage,
+  selector: readSelectors,
+};
+
+export interface Findings {
+  products: DescribedProduct[];
+  declared: Declarations;
+  notes: string[];
+}
+
+export function readSources(page: Page, site: SiteConfig | undefined): Findings {
+  const notes: string[] = [];
+  const declared: Declarations = { types: new Set(), listedUrls: [] };
+  const products = SOURCES.filter((source) => !site?.disabledSources?.includes(source)).flatMap((source) =>
+    READERS[source](new Proposals(page, source, notes, declared), site),
+  );
+  return { products, declared, notes };
+}

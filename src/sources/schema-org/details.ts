@@ -1,0 +1,67 @@
+import type { Field } from '../../model/fields.js';
+import type { Proposals } from '../proposals.js';
+import { type Item, isItem, itemsOf, literalOf, stringOf, valuesOf } from './item.js';
+import type { Subject } from './offers.js';
+
+const GTIN_PROPERTIES = ['gtin13', 'gtin', 'gtin12', 'gtin14', 'gtin8', 'ean', 'upc', 'isbn'];
+/** As in `sku:1234` or `isbn:978…`, which the specification suggests for `productID`. */
+const TYPED_IDENTIFIER = /^(sku|mpn|isbn|ean|upc|gtin\d*):\s*(.+)$/i;
+
+export function proposeProperty(
+  proposals: Proposals,
+  subject: Subject,
+  field: Field,
+  item: Item,
+  ...names: string[]
+): void {
+  const literal = literalOf(item, ...names);
+  if (literal) proposals.add(subject, field, literal.text, literal.location);
+}
+
+export function proposeIdentifiers(proposals: Proposals, subject: Subject, item: Item): void {
+  const lacks = (field: Field): boolean => !subject.candidates.some((candidate) => candidate.field === field);
+  if (lacks('sku')) proposeProperty(proposals, subject, 'sku', item, 'sku');
+  if (lacks('mpn')) proposeProperty(proposals, subject, 'mpn', item, 'mpn');
+  for (const name of GTIN_PROPERTIES) if (lacks('gtin')) proposeProperty(proposals, subject, 'gtin', item, name);
+
+  const id = literalOf(item, 'productid', 'productgroupid', 'identifier');
+  if (!id) return;
+  const [, kind, value] = TYPED_IDENTIFIER.exec(String(id.text)) ?? [];
+  const field = !kind ? 'productId' : /^sku$/i.test(kind) ? 'sku' : /^mpn$/i.test(kind) ? 'mpn' : 'gtin';
+  if (lacks(field)) proposals.add(subject, field, value ?? id.text, id.location);
+}
+
+export function proposeImages(proposals: Proposals, subject: Subject, item: Item): void {
+  const values = valuesOf(item, 'image');
+  const urls = values.map((value) =>
+    isItem(value) ? (stringOf(value, 'contenturl', 'url', 'image') ?? '') : String(value.text),
+  );
+  const location = values[0]?.location;
+  if (location === undefined) return;
+  const images = proposals.add(subject, 'images', urls, location)?.value as string[] | undefined;
+  proposals.add(subject, 'image', images?.[0], location);
+}
+
+export function proposeRating(proposals: Proposals, subject: Subject, item: Item): void {
+  const [rating] = itemsOf(item, 'aggregaterating');
+  if (!rating) return;
+  const value = literalOf(rating, 'ratingvalue');
+  const best = numberIn(stringOf(rating, 'bestrating')) || 5;
+  if (value) proposals.add(subject, 'rating', (numberIn(String(value.text)) * 5) / best, value.location);
+  proposeProperty(proposals, subject, 'reviewCount', rating, 'reviewcount', 'ratingcount');
+}
+
+function numberIn(text: string | undefined): number {
+  return Number.parseFloat((text ?? '').replace(',', '.'));
+}
+
+export function proposeBreadcrumbs(proposals: Proposals, subject: Subject, list: Item): void {
+  const names = itemsOf(list, 'itemlistelement')
+    .map((entry, index) => ({
+      position: Number(stringOf(entry, 'position') ?? index),
+      name: stringOf(entry, 'name') ?? itemsOf(entry, 'item').map((target) => stringOf(target, 'name'))[0] ?? '',
+    }))
+    .sort((a, b) => a.position - b.position)
+    .map(({ name }) => name);
+  proposals.add(subject, 'breadcrumbs', names, `${list.location}.itemListElement`);
+}

@@ -1,0 +1,38 @@
+import type { Element } from 'domhandler';
+import { joinSplitNumber } from '../../page/layout/split-prices.js';
+import { textOf } from '../../page/text.js';
+import { cssPathOf } from '../../page/tree.js';
+import type { Literal } from './item.js';
+
+const LONGEST_VALUE = 1_000;
+const ADDRESS_PROPERTY = /url|image|item$|availability|condition|sameas|depiction|page$/i;
+
+/**
+ * A property's value in microdata or RDFa. It is read when asked for, since most properties on a page
+ * belong to reviews and breadcrumbs that nothing asks about.
+ */
+export function literalOfElement(element: Element, attribute: string, property: string): Literal {
+  let text: string | undefined;
+  return {
+    element,
+    get location() {
+      return `${cssPathOf(element)}${attribute}`;
+    },
+    get text() {
+      text ??= readValue(element, property);
+      return text;
+    },
+  };
+}
+
+function readValue(element: Element, property: string): string {
+  const { content, href, src, resource, value, datetime } = element.attribs;
+  if (content?.trim() || element.name === 'meta') return content ?? href ?? value ?? '';
+  if (element.name === 'img') return element.attribs['data-src'] ?? src ?? '';
+  // By the specification a link's value is its address, but a linked name or brand means its text.
+  const address = resource ?? href ?? src;
+  if (address !== undefined && (element.name === 'link' || ADDRESS_PROPERTY.test(property))) return address;
+  if (element.name === 'data' || element.name === 'input') return value ?? '';
+  if (/price$/i.test(property)) return joinSplitNumber(element);
+  return datetime ?? textOf(element, /description/i.test(property) ? {} : { limit: LONGEST_VALUE });
+}

@@ -1,0 +1,76 @@
+import type { DescribedProduct } from '../../model/candidate.js';
+import { layoutOf } from '../../page/layout/layout.js';
+import { contains } from '../../page/tree.js';
+import type { Proposals } from '../proposals.js';
+import { proposeBreadcrumbs, proposeIdentifiers, proposeImages, proposeProperty, proposeRating } from './details.js';
+import { type FoundProduct, findProducts } from './find-products.js';
+import { type Item, itemsOf, stringOf } from './item.js';
+import { readJsonLdItems } from './json-ld.js';
+import { readMicrodataItems } from './microdata.js';
+import { readRdfaItems } from './rdfa.js';
+import { proposeMembers, proposeOffers } from './variants.js';
+
+export function readJsonLd(proposals: Proposals): DescribedProduct[] {
+  return describeProducts(proposals, readJsonLdItems(proposals.page, proposals.notes));
+}
+
+export function readMicrodata(proposals: Proposals): DescribedProduct[] {
+  return describeProducts(proposals, readMicrodataItems(proposals.page));
+}
+
+export function readRdfa(proposals: Proposals): DescribedProduct[] {
+  return describeProducts(proposals, readRdfaItems(proposals.page));
+}
+
+/** The one mapping from schema.org's vocabulary to candidates, whatever the syntax. */
+function describeProducts(proposals: Proposals, roots: Item[]): DescribedProduct[] {
+  const products = findProducts(roots).map((found) => describeProduct(proposals, found));
+  const nearTop = [...roots, ...roots.flatMap((root) => itemsOf(root, 'breadcrumb', 'mainentity'))];
+  const breadcrumbs = nearTop.find(({ types }) => types.includes('breadcrumblist'));
+  if (breadcrumbs) {
+    const page = proposals.product(breadcrumbs.location, 'own');
+    proposeBreadcrumbs(proposals, page, breadcrumbs);
+    products.push(page);
+  }
+  for (const item of nearTop) {
+    for (const type of item.types) proposals.declared.types.add(type);
+    if (!item.types.includes('itemlist')) continue;
+    for (const entry of itemsOf(item, 'itemlistelement')) {
+      const url = stringOf(itemsOf(entry, 'item')[0] ?? entry, 'url', 'item');
+      if (url) proposals.declared.listedUrls.push(url);
+    }
+  }
+  return products;
+}
+
+function describeProduct(proposals: Proposals, { item, standing, members }: FoundProduct): DescribedProduct {
+  const product = proposals.product(item.location, standingOnPage(proposals, item) ?? standing);
+  const offerUrls = itemsOf(item, 'offers').map((offer) => stringOf(offer, 'url'));
+  const idUrl = item.id && /^(https?:)?\//.test(item.id) ? item.id : undefined;
+  product.urls = [stringOf(item, 'url'), idUrl, offerUrls[0]].filter((url) => url !== undefined);
+  proposeProperty(proposals, product, 'name', item, 'name');
+  proposeIdentifiers(proposals, product, item);
+  proposeOffers(proposals, product, item, members.length === 0);
+  if (product.standing === 'other') return product;
+
+  proposeMembers(proposals, product, members);
+  const [parent] = itemsOf(item, 'isvariantof');
+  product.groupKey =
+    stringOf(item, 'productgroupid', 'inproductgroupwithid') ?? (parent && stringOf(parent, 'productgroupid'));
+  const [first = item] = members;
+  const holderOf = (name: string): Item => [item, parent, first].find((holder) => holder?.properties.has(name)) ?? item;
+  proposeProperty(proposals, product, 'description', holderOf('description'), 'description');
+  proposeProperty(proposals, product, 'brand', holderOf('brand'), 'brand', 'manufacturer');
+  proposeProperty(proposals, product, 'condition', item, 'itemcondition');
+  proposeImages(proposals, product, holderOf('image'));
+  proposeRating(proposals, product, holderOf('aggregaterating'));
+  return product;
+}
+
+/** Markup in the page's own elements also shows by its place whose it is. */
+function standingOnPage({ page }: Proposals, { element }: Item): DescribedProduct['standing'] | undefined {
+  if (!element) return undefined;
+  const layout = layoutOf(page);
+  if (layout.heading && contains(element, layout.heading)) return 'own';
+  return layout.isAboutOthers(element) ? 'other' : undefined;
+}

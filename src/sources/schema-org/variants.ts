@@ -1,0 +1,112 @@
+import type { DescribedProduct } from '../../model/candidate.js';
+import { resolveUrl, withoutTracking } from '../../page/urls.js';
+import { plainText } from '../../values/text.js';
+import type { Proposals } from '../proposals.js';
+import { proposeIdentifiers, proposeImages } from './details.js';
+import { type Item, itemsOf, literalOf, stringOf } from './item.js';
+import { isSecondHand, isTier, offersOf, proposeAggregate, proposeOffer, type Subject } from './offers.js';
+
+const OPTION_PROPERTIES = { color: 'Color', size: 'Size', material: 'Material', pattern: 'Pattern' };
+
+/** Proposes a product's offers: as its variants when they name different things, else as one lead offer and others. */
+export function proposeOffers(proposals: Proposals, product: DescribedProduct, item: Item, mayVary: boolean): void {
+  const { offers, aggregates } = offersOf(item, proposals.page);
+  const distinct = mayVary ? distinctOffers(offers) : [];
+  if (distinct.length > 1) {
+    for (const offer of distinct) proposeVariant(proposals, product, itemsOf(offer, 'itemoffered')[0] ?? offer, offer);
+  } else proposeLeadOffer(proposals, product, offers, item);
+  for (const aggregate of aggregates) proposeAggregate(proposals, product, aggregate);
+}
+
+export function proposeMembers(proposals: Proposals, product: DescribedProduct, members: Item[]): void {
+  const unique = [...new Set(members)];
+  const varying = varyingProperties(unique);
+  for (const member of unique) {
+    const { offers } = offersOf(member, proposals.page);
+    // A group of colours may hold, for each, a group or a list of offers of sizes.
+    const sizes = itemsOf(member, 'hasvariant');
+    const sizeOffers = distinctOffers(offers);
+    if (sizes.length > 0) for (const size of sizes) proposeVariant(proposals, product, size);
+    else if (sizeOffers.length > 1) for (const offer of sizeOffers) proposeVariant(proposals, product, member, offer);
+    else proposeVariant(proposals, product, member, undefined, varying);
+  }
+}
+
+function proposeLeadOffer(proposals: Proposals, subject: Subject, offers: Item[], item: Item): void {
+  const isPriced = (offer: Item): boolean =>
+    offer.properties.has('price') || offer.properties.has('pricespecification');
+  const lead = offers.find((offer) => isPriced(offer) && !isTier(offer) && !isSecondHand(offer)) ?? offers[0];
+  if (!lead) return;
+  proposeOffer(proposals, subject, lead);
+  if (lead !== item) proposeIdentifiers(proposals, subject, lead);
+  for (const offer of offers) {
+    if (offer === lead) continue;
+    // Microdata often splits one offer over several elements, each with a part of it.
+    const role = isTier(offer) ? 'tier' : isPriced(offer) ? 'other-offer' : undefined;
+    proposeOffer(proposals, subject, offer, role);
+  }
+}
+
+/** One offer for each thing on sale. Other sellers, second-hand copies and quantity tiers are not variants. */
+function distinctOffers(offers: Item[]): Item[] {
+  if (offers.length < 2) return offers;
+  const plain = offers.filter((offer) => !isTier(offer) && !isSecondHand(offer));
+  if (new Set(plain.map((offer) => stringOf(offer, 'seller'))).size > 1) return [];
+  const currency = plain[0] && stringOf(plain[0], 'pricecurrency');
+  const byIdentity = new Map<string, Item>();
+  for (const offer of plain) {
+    const identity = [offer, ...itemsOf(offer, 'itemoffered')]
+      .flatMap((item) => ['sku', 'gtin', 'gtin13', 'gtin12', 'mpn', 'name', 'url'].map((name) => stringOf(item, name)))
+      .join('|');
+    if (stringOf(offer, 'pricecurrency') === currency && !byIdentity.has(identity)) byIdentity.set(identity, offer);
+  }
+  return [...byIdentity.values()];
+}
+
+function proposeVariant(
+  proposals: Proposals,
+  product: DescribedProduct,
+  item: Item,
+  ownOffer?: Item,
+  varying: ReadonlySet<string> = new Set(),
+): void {
+  const variant = proposals.variant(product, item.location);
+  const { offers, aggregates } = ownOffer ? { offers: [ownOffer], aggregates: [] } : offersOf(item, proposals.page);
+  proposeLeadOffer(proposals, variant, offers, item);
+  for (const aggregate of aggregates) proposeAggregate(proposals, variant, aggregate);
+  proposeIdentifiers(proposals, variant, item);
+  proposeImages(proposals, variant, item);
+  const name = literalOf(item, 'name') ?? (ownOffer && literalOf(ownOffer, 'name'));
+  if (name) proposals.add(variant, 'name', name.text, name.location);
+
+  const addresses = [offers[0] && stringOf(offers[0], 'url'), stringOf(item, 'url')]
+    .map((address) => resolveUrl(address, proposals.page.baseUrl))
+    .filter((url) => url !== null)
+    .map(withoutTracking);
+  const url = addresses.find(({ search }) => search !== '') ?? addresses[0];
+  variant.url = url?.href ?? null;
+  variant.id = url?.searchParams.get('variant') ?? url?.searchParams.get('variation_id') ?? null;
+  for (const [property, label] of Object.entries(OPTION_PROPERTIES)) {
+    const value = stringOf(item, property);
+    if (value) variant.options[label] = plainText(value);
+  }
+  for (const [label, value] of additionalProperties(item)) if (varying.has(label)) variant.options[label] = value;
+}
+
+function additionalProperties(item: Item): [string, string][] {
+  return itemsOf(item, 'additionalproperty').flatMap((property): [string, string][] => {
+    const [label, value] = [stringOf(property, 'name'), stringOf(property, 'value')];
+    return label && value && label !== '__proto__' ? [[plainText(label), plainText(value)]] : [];
+  });
+}
+
+/** The additional properties in which the members differ, which makes them options. */
+function varyingProperties(members: Item[]): Set<string> {
+  const firstValues = new Map<string, string>();
+  const varying = new Set<string>();
+  for (const [label, value] of members.flatMap(additionalProperties)) {
+    if (!firstValues.has(label)) firstValues.set(label, value);
+    else if (firstValues.get(label) !== value) varying.add(label);
+  }
+  return varying;
+}
