@@ -5,7 +5,9 @@ import { decodeBuffer } from 'encoding-sniffer';
 export function decodeSavedText(bytes: Uint8Array): string {
   // A byte-order mark outranks `userEncoding`.
   const text = decodeBuffer(Buffer.from(bytes), { userEncoding: encodingWithoutMark(bytes) });
-  return text.replace(/^\ufeff+/, '').replace(/\r+\n|\r/g, '\n');
+  const plain = text.replace(/^\ufeff+/, '').replace(/(?<!\r)\r+\n|\r/g, '\n');
+  // Text copied from a document or a chat brings its code fence along. The lines stay, so that their numbers hold.
+  return plain.replace(/^```\w*$/gm, '');
 }
 
 function encodingWithoutMark(bytes: Uint8Array): string {

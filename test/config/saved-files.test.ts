@@ -11,6 +11,7 @@ const SAVED_AS = {
   'big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
   'Windows-1252': (text) => Buffer.from(text, 'latin1'),
   CRLF: (text) => Buffer.from(text.replaceAll('\n', '\r\n')),
+  'a Markdown block': (text) => Buffer.from(`\`\`\`text\n${text}\`\`\`\n`),
   CR: (text) => Buffer.from(text.replaceAll('\n', '\r')),
 };
 
