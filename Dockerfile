@@ -9,6 +9,6 @@ RUN npm run build
 FROM apify/actor-node-playwright-chrome:24-1.61.1
 USER myuser
 COPY --chown=myuser:myuser package.json package-lock.json .npmrc ./
-RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund && rm -rf ~/.npm
+RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund --cache .npm-cache && rm -rf .npm-cache
 COPY --from=builder --chown=myuser:myuser /home/myuser/dist ./dist
 CMD ["node", "dist/main.js"]

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 /** Playwright tries five times, so this bounds a download that never starts at about 20 seconds. */
 const CONNECTION_TIMEOUT_MILLIS = '4000';
@@ -15,10 +14,8 @@ function canUseApt() {
 }
 
 async function hasBrowser() {
-  const { chromium } = await import('playwright');
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return [chromium.executablePath(), ...onPath].some(existsSync);
+  const { findBrowser } = await import('../dist/crawl/browser/find-browser.js');
+  return 'path' in (await findBrowser());
 }
 
 function downloadFromPlaywright() {

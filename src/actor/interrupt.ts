@@ -1,0 +1,22 @@
+import { EXIT_CODE } from './exit-code.js';
+import type { Terminal } from './terminal.js';
+
+/** Under `npm` or `npx`, one Ctrl-C arrives twice: from the terminal, and forwarded. */
+const ECHO_MILLIS = 1000;
+
+/** Aborts on Ctrl-C or a polite kill. A second one ends the process at once, which a resumed run also survives. */
+export function abortOnInterrupt(terminal: Terminal): AbortSignal {
+  const controller = new AbortController();
+  let firstAt: number | undefined;
+  const interrupt = (): void => {
+    if (firstAt === undefined) {
+      firstAt = Date.now();
+      terminal.say('Stopping, once the finished pages are stored. Press Ctrl-C again to stop at once.');
+      controller.abort();
+    } else if (Date.now() - firstAt > ECHO_MILLIS) {
+      process.exit(EXIT_CODE.interrupted);
+    }
+  };
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+  return controller.signal;
+}

@@ -1,0 +1,89 @@
+import { join, relative } from 'node:path';
+import type { Input } from '../config/input.js';
+import type { CrawlHost, CrawlStorages } from '../crawl/crawl-host.js';
+import { runCrawl } from '../crawl/run-crawl.js';
+import { foldersOf, openLocalStorages } from '../crawl/storage/local-storages.js';
+import { hasLedger } from '../crawl/writer/ledger.js';
+import { OUTCOMES } from '../output/outcome.js';
+import type { RowStore } from '../output/storage.js';
+import type { Summary } from '../output/summary.js';
+import { EXIT_CODE, failureOf } from './exit-code.js';
+import { abortOnInterrupt } from './interrupt.js';
+import { describeFindings, describeOutcomes, describeProgress } from './run-text.js';
+import type { Terminal } from './terminal.js';
+import { tableLines } from './terminal-text.js';
+
+export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal'> {
+  directory: string;
+  resume: boolean;
+  /** What to type to go on after an interruption. */
+  resumeCommand: string;
+  /** A file that gets the accepted records, also those of an interrupted run. */
+  out?: { path: string; fill(accepted: RowStore): Promise<void> };
+}
+
+const SKIPPED_PAGES_SHOWN = 3;
+
+/** Runs a crawl on this machine for a person or a cron job, and gives the exit code. */
+export async function runLocally(input: Input, run: LocalRun, terminal: Terminal): Promise<number> {
+  if (input.parallelRuns > 1) {
+    terminal.log('warning', 'parallelRuns works only on Apify, so this one run does it all. Use "shard" to split it.');
+  }
+  const usesApifyProxy = input.proxyConfiguration?.useApifyProxy;
+  const chooseProxy = usesApifyProxy ? await (await import('./apify-proxy.js')).apifyProxyChooser(input) : undefined;
+  const interrupt = abortOnInterrupt(terminal);
+  const storages = await openLocalStorages(run.directory, { resume: run.resume });
+  try {
+    // `apify run` switches the purge off for every run, having emptied the storage itself.
+    if (run.resume && !process.env.APIFY_LOCAL_STORAGE_DIR && !(await hasLedger(storages.runStore))) {
+      terminal.say(`${run.directory} holds no run to resume, so this one starts from the beginning.`);
+    }
+    const summary = await runCrawl(input, {
+      storages,
+      chooseProxy,
+      signal: run.signal ? AbortSignal.any([interrupt, run.signal]) : interrupt,
+      onResult: run.onResult,
+      onProgress: (progress) => terminal.showProgress(describeProgress(progress)),
+      log: terminal.log,
+    });
+    await run.out?.fill(storages.accepted);
+
+    terminal.say(describeOutcomes(summary), ...(await describeSkipped(summary, storages)));
+    terminal.say(...describeFindings(summary), ...describePlaces(summary, input, run));
+    if (summary.stopReason === 'aborted') {
+      terminal.say(`To resume: ${run.resumeCommand}`);
+      return EXIT_CODE.interrupted;
+    }
+    const failure = failureOf(summary, input);
+    if (failure) terminal.say(failure);
+    return failure ? EXIT_CODE.failed : EXIT_CODE.finished;
+  } finally {
+    terminal.clearProgress();
+    await storages.close();
+  }
+}
+
+/** The first few pages that went wrong, so that a small run needs no look into the dataset. */
+async function describeSkipped({ outcomes }: Summary, { skipped }: CrawlStorages): Promise<string[]> {
+  const foundProducts = outcomes.accepted + outcomes.quarantined > 0;
+  const { items } = await skipped.getData({ offset: 0, limit: 1000 });
+  return items
+    .filter(({ outcome }) => !foundProducts || (outcome !== 'notAProduct' && outcome !== 'duplicate'))
+    .slice(0, SKIPPED_PAGES_SHOWN)
+    .map(({ url, reason }) => `  ${url}: ${reason}`);
+}
+
+function describePlaces({ outcomes, rows, changes }: Summary, input: Input, run: LocalRun): string[] {
+  const folders = foldersOf(run.directory);
+  const asTyped = (path: string): string => join(run.directory, relative(folders.root, path));
+  const dataset = (name: string): string => join(run.directory, 'datasets', name);
+  const hasSkipped = OUTCOMES.some((name) => name !== 'accepted' && name !== 'quarantined' && outcomes[name] > 0);
+  const places = [
+    rows.accepted > 0 && ['Records:', run.out?.path ?? asTyped(folders.accepted)],
+    rows.quarantined > 0 && ['Quarantined:', dataset(input.quarantineDatasetName)],
+    hasSkipped && ['Skipped:', asTyped(folders.skipped)],
+    Object.values(changes ?? {}).some(Boolean) && ['Changed:', dataset(`${input.catalogueName}-changes`)],
+    ['Report:', asTyped(join(folders.runStore, 'REPORT.html'))],
+  ];
+  return tableLines(places.filter((place) => place !== false));
+}

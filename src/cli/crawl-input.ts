@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { describeInputProblem } from '../actor/run-text.js';
+import { type Input, parseInput } from '../config/input.js';
+import { InputError } from '../config/input-error.js';
+import { checkStartUrl } from '../config/start-url.js';
+import { parseUrlList } from '../config/url-list.js';
+import { readInputFile, readUserFile } from './user-files.js';
+
+export interface InputFlags {
+  input?: string;
+  urls?: string[];
+  mode?: string;
+  browser?: string;
+  catalogueName?: string;
+  maxProducts?: string;
+  maxPages?: string;
+}
+
+/** The actor input that a command line stands for, and the lines of its URL lists that could not be used. */
+export async function readCrawlInput(
+  urls: string[],
+  flags: InputFlags,
+): Promise<{ input: Input; unusedLines: string[] }> {
+  const { mode, browser, catalogueName, maxProducts, maxPages } = flags;
+  const fromFile = await readInputFile(flags.input);
+  const fromFlags = { mode, browser, catalogueName, maxProducts: numberIn(maxProducts), maxPages: numberIn(maxPages) };
+
+  let startUrls: unknown[] = urls.map(checkedUrl);
+  let unusedLines: string[] = [];
+  for (const source of flags.urls ?? []) {
+    if (/^https?:\/\//i.test(source)) {
+      startUrls.push({ requestsFromUrl: source });
+      continue;
+    }
+    const { entries, problems } = parseUrlList(await readUserFile(source));
+    const lines = problems.map((problem) => describeInputProblem({ source, ...problem }));
+    if (entries.length === 0) throw new InputError([`${source} holds no URL.`, ...lines.slice(0, 5)].join('\n  '));
+    startUrls = startUrls.concat(entries);
+    unusedLines = unusedLines.concat(lines);
+  }
+  if (startUrls.length === 0 && fromFile.startUrls === undefined) {
+    const again = 'Give a URL, a list with --urls FILE, or "startUrls" in --input FILE.';
+    throw new InputError(`There is nothing to crawl. ${again} With --resume, repeat those of the interrupted run.`);
+  }
+
+  // As with every flag, URLs on the command line take the place of the file's.
+  const given = Object.entries({ ...fromFlags, startUrls: startUrls.length > 0 ? startUrls : undefined });
+  const input = parseInput({ ...fromFile, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) });
+  return { input, unusedLines };
+}
+
+function checkedUrl(text: string): string {
+  const checked = checkStartUrl(text);
+  if ('value' in checked) return checked.value;
+  const advice = existsSync(text) ? ' For a file, use --urls (a list), --input (settings) or "extract" (a page).' : '';
+  throw new InputError(checked.problem + advice);
+}
+
+/** Anything but digits is passed on as it is, for the input's own check to refuse. */
+function numberIn(text: string | undefined): number | string | undefined {
+  return text !== undefined && /^\d+$/.test(text) ? Number(text) : text;
+}

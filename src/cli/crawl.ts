@@ -1,0 +1,50 @@
+import { runLocally } from '../actor/local-run.js';
+import { localStorageDirectory } from '../actor/stored-input.js';
+import { Terminal } from '../actor/terminal.js';
+import { jsonLine, printable } from '../actor/terminal-text.js';
+import type { Extraction, ProductExtraction } from '../model/record.js';
+import { type InputFlags, readCrawlInput } from './crawl-input.js';
+import { prepareExport } from './export.js';
+
+interface CrawlFlags extends InputFlags {
+  storage?: string;
+  resume?: boolean;
+  out?: string;
+}
+
+/** `args` is the whole command line, to be repeated in the advice on resuming. */
+export async function crawl(urls: string[], flags: CrawlFlags, args: string[]): Promise<number> {
+  const terminal = new Terminal();
+  const { input, unusedLines } = await readCrawlInput(urls, flags);
+  terminal.say(...unusedLines.map((line) => `Not used: ${line}`));
+  const out = flags.out === undefined ? undefined : await prepareExport(flags.out, flags.urls ?? []);
+
+  const readerGone = new AbortController();
+  process.stdout.once('error', () => readerGone.abort());
+  const print = async (result: Extraction): Promise<void> => {
+    if (result.status === 'not-a-product') return;
+    if (process.stdout.isTTY) await terminal.print(recordLine(result));
+    else if (result.status === 'accepted') await terminal.print(jsonLine(result.record));
+  };
+
+  const run = {
+    directory: flags.storage ?? localStorageDirectory(),
+    resume: flags.resume ?? false,
+    resumeCommand: ['shelfvote', ...args.map(shellWord), ...(flags.resume ? [] : ['--resume'])].join(' '),
+    signal: readerGone.signal,
+    onResult: out ? undefined : print,
+    out,
+  };
+  return runLocally(input, run, terminal);
+}
+
+/** On a terminal, a record is a line to read and not a screenful of JSON. */
+function recordLine({ status, record }: ProductExtraction): string {
+  const price = `${record.price ?? '-'} ${record.currency ?? '   '}`.padStart(14);
+  const state = (status === 'quarantined' ? 'quarantined' : (record.availability ?? '')).padEnd(12);
+  return `${printable(`${price}  ${state}  ${record.name?.slice(0, 60) ?? '-'}  ${record.url}`)}\n`;
+}
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

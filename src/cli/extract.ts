@@ -1,0 +1,125 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { EXIT_CODE, messageOf } from '../actor/exit-code.js';
+import { Terminal } from '../actor/terminal.js';
+import { jsonLine } from '../actor/terminal-text.js';
+import { parseSettings, type Settings } from '../config/input.js';
+import { InputError } from '../config/input-error.js';
+import { checkStartUrl } from '../config/start-url.js';
+import type { PageReading } from '../extract/page-reading.js';
+import { readPage } from '../extract/read-page.js';
+import { PAGE_LIMITS } from '../model/limits.js';
+import type { NotAProduct, PageKind } from '../model/record.js';
+import { explanationText } from './explanation-text.js';
+import { readInputFile, readUpTo } from './user-files.js';
+
+interface ExtractFlags {
+  url?: string;
+  input?: string;
+  explain?: boolean;
+}
+
+type PageSource = { file: string } | { url: string };
+
+/** Stands in for the address of a file that names none. No site config or country matches it. */
+const UNKNOWN_ORIGIN = 'https://unknown.invalid';
+const KIND_OF_STATUS: Record<number, PageKind> = {
+  401: 'blocked',
+  403: 'blocked',
+  404: 'not-found',
+  410: 'not-found',
+  429: 'blocked',
+};
+
+export async function extract(pages: string[], flags: ExtractFlags): Promise<number> {
+  const settings = parseSettings(await readInputFile(flags.input));
+  const savedFrom = flags.url === undefined ? undefined : checkedUrlFlag(flags.url);
+  const sources = pages.map(sourceOf);
+  const terminal = new Terminal();
+  let loaded = 0;
+
+  for (const [index, source] of sources.entries()) {
+    const reading =
+      'file' in source
+        ? await readFilePage(source.file, savedFrom, settings)
+        : await readRemotePage(source.url, settings);
+    if ('status' in reading) {
+      terminal.say(`${pages[index]}: ${reading.reason}`);
+      await terminal.print(jsonLine(reading));
+      if (reading.pageKind === 'not-found') loaded++;
+      continue;
+    }
+    loaded++;
+    await terminal.print(outputOf(reading, settings, flags.explain ?? false));
+    if (reading.needsBrowser)
+      terminal.say(`${pages[index]}: This page may need a browser, which only "shelfvote crawl" starts.`);
+    if (!process.stdout.writable) break;
+  }
+  return loaded > 0 ? EXIT_CODE.finished : EXIT_CODE.failed;
+}
+
+function outputOf(reading: PageReading, settings: Settings, explain: boolean): string {
+  const extractions = settings.variants === 'rows' && reading.rows.length > 0 ? reading.rows : [reading.extraction];
+  if (!explain) return extractions.map(jsonLine).join('');
+  const explanation = reading.explain();
+  if (process.stdout.isTTY) return extractions.map(jsonLine).join('') + explanationText(explanation);
+  return extractions
+    .map((extraction, row) => jsonLine(row === 0 ? { ...extraction, explanation } : extraction))
+    .join('');
+}
+
+function checkedUrlFlag(text: string): string {
+  const checked = checkStartUrl(text);
+  if ('problem' in checked) throw new InputError([{ key: '--url', message: checked.problem }]);
+  return checked.value;
+}
+
+/** Every argument is checked before the first is read, so that lines of output match arguments one to one. */
+function sourceOf(page: string): PageSource {
+  if (page === '-') return { file: page };
+  if (existsSync(page)) {
+    if (statSync(page).isDirectory())
+      throw new InputError(`${page} is a folder. Name the files in it, as in ${page}/*.html.`);
+    return { file: page };
+  }
+  const checked = checkStartUrl(page);
+  // A mistyped `notes.md` or `page.zip` is also a host name, and must not be asked for.
+  const resemblesFile = !page.includes('/');
+  if ('value' in checked && !resemblesFile) return { url: checked.value };
+  throw new InputError(
+    'problem' in checked && page.includes('://') ? checked.problem : `${page}: There is no such file.`,
+  );
+}
+
+async function readFilePage(file: string, savedFrom: string | undefined, settings: Settings): Promise<PageReading> {
+  const body = await readUpTo(file, PAGE_LIMITS.bytes);
+  if (savedFrom) return readPage(body, { url: savedFrom }, settings);
+
+  const url = `${UNKNOWN_ORIGIN}/${file === '-' ? 'page' : encodeURIComponent(basename(file))}`;
+  const reading = readPage(body, { url }, settings);
+  // The address decides the site config, the market and the selected variant, so the page is read again under its own.
+  const stated = [
+    reading.page?.canonicalUrl,
+    ...(reading.page?.meta.get('og:url') ?? []).map((text) => URL.parse(text)),
+  ];
+  const own = stated.find(
+    (address) => address && /^https?:$/.test(address.protocol) && address.origin !== UNKNOWN_ORIGIN,
+  );
+  return own ? readPage(body, { url: own.href }, settings) : reading;
+}
+
+async function readRemotePage(url: string, settings: Settings): Promise<PageReading | NotAProduct> {
+  const { fetchPage } = await import('../crawl/fetch-page.js');
+  try {
+    const { status, body, ...from } = await fetchPage(url, settings);
+    if (status < 400) return readPage(body, from, settings);
+    return {
+      status: 'not-a-product',
+      pageKind: KIND_OF_STATUS[status] ?? 'other',
+      reason: `The server answered ${status}.`,
+    };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    return { status: 'not-a-product', pageKind: 'other', reason: messageOf(error) };
+  }
+}

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { EXIT_CODE } from '../actor/exit-code.js';
+import { localStorageDirectory } from '../actor/stored-input.js';
+import { Terminal } from '../actor/terminal.js';
+import { counted, jsonLine, printable } from '../actor/terminal-text.js';
+import { type Replayed, replay } from '../catalogue/replay.js';
+import { parseSettings } from '../config/input.js';
+import { InputError } from '../config/input-error.js';
+import { readLocalStorages } from '../crawl/storage/local-storages.js';
+import { readInputFile } from './user-files.js';
+
+const VERDICT_WORDS: Record<Replayed['verdict'], string> = {
+  released: 'would be released',
+  changed: 'would change but stay in quarantine',
+  unchanged: 'would stay in quarantine',
+  'not-a-product': 'would no longer count as a product',
+  unreadable: 'could not be read',
+};
+
+export async function replayQuarantine(flags: { input?: string; storage?: string }): Promise<number> {
+  const settings = parseSettings(await readInputFile(flags.input));
+  const directory = flags.storage ?? localStorageDirectory();
+  if (!existsSync(directory))
+    throw new InputError(`There is no storage at ${directory}. Give the crawl's with --storage.`);
+
+  const terminal = new Terminal();
+  const counts = new Map<Replayed['verdict'], number>();
+  let pages = 0;
+  for await (const replayed of replay(settings, readLocalStorages(directory))) {
+    pages++;
+    counts.set(replayed.verdict, (counts.get(replayed.verdict) ?? 0) + 1);
+    await terminal.print(process.stdout.isTTY ? readableLines(replayed) : jsonLine(replayed));
+  }
+  const verdicts = [...counts].map(([verdict, count]) => `${count.toLocaleString('en')} ${VERDICT_WORDS[verdict]}`);
+  terminal.say(
+    pages === 0
+      ? `${directory} holds no saved pages of the quarantine "${settings.quarantineDatasetName}".`
+      : `Replayed ${counted(pages, 'saved page')}: ${verdicts.join(', ')}. Nothing was stored; the next crawl with this input applies it.`,
+  );
+  return EXIT_CODE.finished;
+}
+
+function readableLines({ verdict, url, reason, record, differences }: Replayed): string {
+  const changes = differences.map(
+    ({ field, before, after }) => `${field}: ${JSON.stringify(before)} -> ${JSON.stringify(after)}`,
+  );
+  const price = verdict === 'released' && record ? `price: ${record.price} ${record.currency}` : null;
+  const details = [reason, price, ...changes].flatMap((line) => (line ? [`  ${line.slice(0, 200)}`] : []));
+  return [`${verdict}  ${url}`, ...details].map((line) => `${printable(line)}\n`).join('');
+}

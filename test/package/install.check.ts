@@ -1,0 +1,115 @@
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { serveDemoShop } from '../../scripts/demo-shop.mjs';
+import { emptyFolder, jsonLines, start, storedRows } from '../helpers/processes.js';
+
+const shop = await serveDemoShop();
+afterAll(() => shop.close());
+
+async function sh(command: string, cwd: string, env = {}) {
+  const quick = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
+  const { code, stdout, stderr } = await start('sh', ['-c', command], { cwd, env: { ...quick, ...env } }).ended;
+  expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+function checkout() {
+  const folder = emptyFolder();
+  for (const path of ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'LICENSE']) {
+    cpSync(path, join(folder, path), { recursive: true });
+  }
+  return folder;
+}
+
+async function packed() {
+  const folder = checkout();
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+  await sh('npm pack', folder);
+  return join(
+    folder,
+    readdirSync(folder).find((file) => file.endsWith('.tgz')),
+  );
+}
+
+async function committed() {
+  const folder = checkout();
+  await sh('git init -q && git add . && git -c user.name=test -c user.email=test@shop.example commit -qm Test', folder);
+  return `git+file://${folder}`;
+}
+
+const PROGRAM = `
+import { type Extraction, extractProduct, type ProductRecord, parsePrice } from 'shelfvote';
+import { crawlProducts } from 'shelfvote/crawl';
+
+const url = '${shop.origin}/products/kettle';
+const extraction: Extraction = extractProduct(await (await fetch(url)).text(), { url });
+const records: ProductRecord[] = extraction.status === 'accepted' ? [extraction.record] : [];
+let accepted = 0;
+for (const page of ['teapot', 'scale']) {
+  const summary = await crawlProducts(
+    { startUrls: ['${shop.origin}/products/' + page] },
+    { onResult: (result) => result.status === 'accepted' && records.push(result.record) },
+  );
+  accepted += summary.outcomes.accepted;
+}
+console.log(JSON.stringify([records.map(({ price }) => price), accepted, parsePrice('1 299,00 zł').currency]));
+
+// @ts-expect-error The options are typed, and not merely any.
+export const mistyped = () => extractProduct('', { url, variants: 'all' });
+`;
+
+test.concurrent.each([
+  ['npm pack', packed],
+  ['a git URL', committed],
+])('installed from %s, the commands, both exports and their types work', async (_, source) => {
+  const folder = emptyFolder();
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  await sh(`npm install ${await source()}`, folder);
+  expect((await sh('npm ls @crawlee/core --all --parseable', folder)).trim().split('\n')).toHaveLength(1);
+
+  const kettle = resolve('fixtures/demo-shop/products/kettle.html');
+  expect(jsonLines(await sh(`npx --no shelfvote extract "${kettle}"`, folder))).toMatchObject([
+    { record: { price: '49.90' } },
+  ]);
+  expect(jsonLines(await sh(`npx --no shelfvote crawl ${shop.origin}/products/apron`, folder))).toMatchObject([
+    { price: '24.00' },
+  ]);
+
+  writeFileSync(join(folder, 'program.ts'), PROGRAM);
+  await sh(`"${resolve('node_modules/.bin/tsc')}" --strict --module nodenext --target es2023 program.ts`, folder);
+  expect(JSON.parse(await sh('node program.js', folder))).toEqual([['49.90', '32.00', '27.50'], 2, 'PLN']);
+});
+
+test.concurrent("the Dockerfile's steps, replayed in clean folders, give an actor that runs", async () => {
+  const context = emptyFolder();
+  for (const [, path] of readFileSync('.dockerignore', 'utf8').matchAll(/^!(.+)/gm))
+    cpSync(path, join(context, path), { recursive: true });
+  const stages: string[] = [];
+  let command = '';
+  for (const [, instruction, rest] of readFileSync('Dockerfile', 'utf8').matchAll(/^([A-Z]+) (.*)/gm)) {
+    if (instruction === 'FROM') stages.push(emptyFolder());
+    if (instruction === 'CMD') command = JSON.parse(rest).join(' ');
+    // The image starts with an empty download cache, but here the machine's own saves a minute.
+    if (instruction === 'RUN') await sh(rest.replace(/ --cache \S+/, ''), stages.at(-1), { NODE_ENV: 'production' });
+    if (instruction !== 'COPY') continue;
+    const paths = rest
+      .replaceAll('/home/myuser/', '')
+      .split(' ')
+      .filter((word) => !word.startsWith('--'));
+    const target = paths.pop();
+    for (const path of paths) {
+      const from = join(rest.includes('--from') ? stages[0] : context, path);
+      cpSync(from, join(stages.at(-1), target, target.endsWith('/') ? path : ''), { recursive: true });
+    }
+  }
+
+  const image = stages.at(-1);
+  expect(readdirSync(join(image, 'node_modules'))).not.toContain('vitest');
+  await sh('mkdir -p storage/key_value_stores/default', image);
+  const input = { startUrls: [`${shop.origin}/`], mode: 'catalogue', maxRequestsPerMinutePerHost: 0 };
+  writeFileSync(join(image, 'storage/key_value_stores/default/INPUT.json'), JSON.stringify(input));
+  await sh(command, image);
+  expect(storedRows(join(image, 'storage'), 'default')).toHaveLength(4);
+  await sh(`node --input-type=module -e "await import('./dist/actor/platform-run.js')"`, image);
+});
