@@ -2,9 +2,11 @@ import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { identityOf } from '../../page/identity.js';
 import { compareAmounts } from '../../values/money.js';
 import type { Proposals } from '../proposals.js';
+import { isTracking } from './clues.js';
+import { containFault } from './contain-fault.js';
 import { Members } from './generic/field-keys.js';
 import { describeGenericProduct } from './generic/product.js';
-import { type Claim, isTracking, preference, TIE } from './ownership.js';
+import { type Claim, preference, TIE } from './ownership.js';
 import { locationOf } from './state-path.js';
 import { ProductSubject } from './subject.js';
 
@@ -26,7 +28,14 @@ export function describeClaims(claims: Claim[], proposals: Proposals, prefersCen
   for (const claim of claims.slice(0, MOST_READ)) {
     // Copies of a very long list would only use up the page's allowance of candidates.
     if (kept.length === MOST_KEPT || variantCount > 1_000) break;
-    const product = describe(claim, proposals, prefersCents);
+    if (claim.finding.shape) {
+      // Every app on a Shopify page prints its own copy of the product.
+      const copy = `${claim.clues.ids.join()} ${Object.keys(claim.finding.node).join()}`;
+      if (said.has(copy)) continue;
+      said.add(copy);
+    }
+    const product = containFault(proposals.notes, () => describe(claim, proposals, prefersCents));
+    if (!product) continue;
     variantCount += product.variants.length;
     const summary = summaryOf(product);
     if (said.has(summary) || !saysSomething(product)) continue;
@@ -72,6 +81,10 @@ function markLeastPrice(product: DescribedProduct): void {
   const amounts = product.variants.flatMap((variant) => (sellingPrice(variant)?.value as string | undefined) ?? []);
   if (!price || amounts.every((amount) => amount === price.value)) return;
   if (amounts.some((amount) => compareAmounts(amount, price.value as string) < 0)) return;
+  if (!amounts.includes(price.value as string)) {
+    price.weak = true;
+    return;
+  }
   const { role: _, ...bound } = price;
   const others = product.candidates.filter((candidate) => candidate !== price && candidate.field !== 'regularPrice');
   product.candidates = [...others, { ...bound, field: 'lowPrice' }];

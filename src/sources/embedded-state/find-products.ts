@@ -4,29 +4,36 @@ import type { Finding, Shape } from './finding.js';
 import { type KeyKind, kindOfKey } from './generic/field-keys.js';
 import { isPriceKey } from './generic/price-keys.js';
 import { rememberByKey } from './key-words.js';
-import { parseEncodedJson } from './payloads/encoded-json.js';
 import { isFlattened, unflatten } from './payloads/flattened.js';
-import { isNormalisedCache, linkCache } from './payloads/normalised-cache.js';
+import { isCacheEntry, linkCache } from './payloads/normalised-cache.js';
 import { MONEY_WORD, type Payload } from './payloads/payload.js';
 import { SHAPES } from './shapes/index.js';
 import { leadsElsewhere } from './state-path.js';
-import { isObject, type StateObject } from './state-value.js';
+import { isObject, parseJson, type StateObject } from './state-value.js';
 
-const NAMING: (KeyKind | undefined)[] = ['name', 'id', 'sku'];
-const SELLING: (KeyKind | undefined)[] = ['variants', 'selectedVariant', 'defaultVariant', 'offer', 'sku'];
+const NAMING: (KeyKind | undefined)[] = ['name', 'id', 'sku', 'details'];
+const PARTS: (KeyKind | undefined)[] = ['variants', 'selectedVariant', 'defaultVariant', 'offer'];
 const SHORTEST_NESTED_JSON = 40;
 const LIST_SHAPES = SHAPES.filter(({ isVariantList }) => isVariantList);
 
-const signsOfKey = rememberByKey((key) => ({
-  names: NAMING.includes(kindOfKey(key)?.kind),
-  sells: SELLING.includes(kindOfKey(key)?.kind) || isPriceKey(key) || /^content_ids?$/.test(key),
-  isElsewhere: leadsElsewhere(key),
-  shapes: SHAPES.filter(({ marker, isVariantList }) => marker === key && !isVariantList),
-}));
+const signsOfKey = rememberByKey((key) => {
+  const kind = kindOfKey(key)?.kind;
+  return {
+    names: NAMING.includes(kind),
+    sells: PARTS.includes(kind) || isPriceKey(key) || /^content_ids?$/.test(key),
+    isSku: kind === 'sku',
+    isPart: PARTS.includes(kind),
+    isElsewhere: leadsElsewhere(key),
+    shapes: SHAPES.filter(({ marker, isVariantList }) => marker === key && !isVariantList),
+  };
+});
 
-/** Every object in a payload that looks like a product, leaving out baskets, recommendations and the like. */
-export function findProducts(payload: Payload): Finding[] {
-  const walk = new Walk(payload);
+/**
+ * Every object in a payload that looks like a product, leaving out baskets, recommendations and the like.
+ * A key that holds the page's `slug`, such as `product-leather-bag`, is always followed.
+ */
+export function findProducts(payload: Payload, slug: string): Finding[] {
+  const walk = new Walk(payload, slug);
   // PrestaShop 1.6 keeps its variants in a variable of their own.
   const value = payload.label === 'combinations' ? { combinations: payload.value } : payload.value;
   if (!leadsElsewhere(payload.label)) walk.visit(value, payload.label, null);
@@ -37,19 +44,27 @@ class Walk {
   readonly findings: Finding[] = [];
   private readonly path: (string | number)[] = [];
   /** Kept only once objects may be shared, since most state is a plain tree. */
-  private seen: Set<object> | null;
+  private seen: Set<unknown> | null;
 
-  constructor(private readonly payload: Payload) {
+  private readonly linked = new Set<object>();
+  private isInCache = false;
+
+  constructor(
+    private readonly payload: Payload,
+    private readonly slug: string,
+  ) {
     this.seen = payload.isGraph ? new Set() : null;
   }
 
   visit(value: unknown, step: string | number, event: string | null): void {
-    const node = typeof value === 'string' ? parseNestedJson(value) : value;
-    if (typeof node !== 'object' || node === null) return;
+    if (typeof value === 'string' ? !opensLikeJson(value) : typeof value !== 'object' || value === null) return;
     if (this.seen) {
-      if (this.path.length >= PAGE_LIMITS.jsonDepth || this.seen.has(node)) return;
-      this.seen.add(node);
+      if (this.path.length >= PAGE_LIMITS.jsonDepth || this.seen.has(value)) return;
+      this.seen.add(value);
     } else checkJsonDepth(this.path.length + 1);
+    // urql and fetch caches keep each response as a string.
+    const node = typeof value === 'string' ? MONEY_WORD.test(value) && parseJson(value) : value;
+    if (!node) return;
     this.path.push(step);
     if (Array.isArray(node)) this.visitArray(node, event);
     else this.visitObject(node as StateObject, event);
@@ -61,7 +76,7 @@ class Walk {
     if (isObject(first)) {
       const shape = LIST_SHAPES.find((list) => first[list.marker] !== undefined && list.matches(first));
       if (shape) {
-        this.record({ variants: items }, shape, event);
+        this.findings.push(this.findingOf({ variants: items }, shape, event));
         return;
       }
     }
@@ -72,45 +87,52 @@ class Walk {
   }
 
   private visitObject(node: StateObject, outerEvent: string | null): void {
-    const event = typeof node.event === 'string' ? node.event : outerEvent;
-    if (event !== outerEvent && signsOfKey(event as string).isElsewhere) return;
-    let firstKey: string | undefined;
+    let event = outerEvent;
     let names = false;
     let sells = false;
     let shape: Shape | undefined;
+    let isCache = false;
+    const inner: string[] = [];
     for (const key in node) {
+      const value = node[key];
+      if (value === null || value === undefined) continue;
       const signs = signsOfKey(key);
-      firstKey ??= key;
-      if (node[key] === null || node[key] === undefined) continue;
       names ||= signs.names;
-      sells ||= signs.sells;
+      sells ||= signs.sells || (signs.isSku && typeof value !== 'object');
       if (signs.shapes.length > 0) shape ??= signs.shapes.find((known) => known.matches(node));
+      if (typeof value === 'object') {
+        isCache ||= isCacheEntry(key, value, inner.length === 0);
+        if (!signs.isElsewhere || key.includes(this.slug)) inner.push(key);
+      } else if (typeof value === 'string') {
+        if (key === 'event') event = value;
+        else if (opensLikeJson(value) && !signs.isElsewhere) inner.push(key);
+      }
     }
-    if (shape || (names && sells)) this.record(node, shape ?? null, event);
+    if (event !== outerEvent && signsOfKey(event as string).isElsewhere) return;
+    const isProduct = names && sells;
+    if (shape || isProduct) this.findings.push(this.findingOf(node, shape ?? null, event));
     if (shape) return;
-
-    const isCache = isNormalisedCache(node, firstKey ?? '');
-    if (isCache) this.seen ??= new Set();
-    const holder = isCache ? linkCache(node) : node;
-    for (const key in holder) {
-      const value = holder[key];
-      if (typeof value === 'object' ? value === null : typeof value !== 'string' || !opensLikeJson(value)) continue;
-      // A product's variants and offers are read with it.
-      const isPart = names && sells && SELLING.includes(kindOfKey(key)?.kind);
-      if (!isPart && !signsOfKey(key).isElsewhere) this.visit(value, key, event);
+    if (isCache && !this.isInCache) {
+      this.visitCache(node, event);
+      return;
     }
+    // A product's variants and offers are read with it.
+    for (const key of inner) if (!isProduct || !signsOfKey(key).isPart) this.visit(node[key], key, event);
   }
 
-  private record(node: StateObject, shape: Shape | null, event: string | null): void {
-    this.findings.push({ node, shape, event, path: [...this.path], payload: this.payload });
+  private visitCache(cache: StateObject, event: string | null): void {
+    this.seen ??= new Set();
+    this.isInCache = true;
+    for (const [key, value] of Object.entries(linkCache(cache, this.linked))) this.visit(value, key, event);
+    this.isInCache = false;
+  }
+
+  private findingOf(node: StateObject, shape: Shape | null, event: string | null): Finding {
+    return { node, shape, event, path: [...this.path], payload: this.payload };
   }
 }
 
 function opensLikeJson(text: string): boolean {
-  return text.length >= SHORTEST_NESTED_JSON && (text.startsWith('{"') || text.startsWith('[{"'));
-}
-
-/** urql and fetch caches keep each response as a string. */
-function parseNestedJson(text: string): unknown {
-  return opensLikeJson(text) && MONEY_WORD.test(text) ? parseEncodedJson(text) : undefined;
+  if (text.length < SHORTEST_NESTED_JSON) return false;
+  return text[0] === '{' ? text[1] === '"' : text[0] === '[' && text[1] === '{';
 }

@@ -1,7 +1,10 @@
 import type { DescribedProduct } from '../../model/candidate.js';
+import { segmentsOf } from '../../page/urls.js';
 import type { Proposals } from '../proposals.js';
+import { containFault } from './contain-fault.js';
 import { describeClaims } from './describe.js';
 import { findProducts } from './find-products.js';
+import type { Finding } from './finding.js';
 import { claimsOf } from './ownership.js';
 import { findPayloads } from './payloads/find-payloads.js';
 import { describeShopCurrency } from './shop-currency.js';
@@ -9,9 +12,17 @@ import { describeShopCurrency } from './shop-currency.js';
 /** The page's own product as its scripts and attributes describe it. Nothing is evaluated. */
 export function readEmbeddedState(proposals: Proposals): DescribedProduct[] {
   const { page, notes } = proposals;
-  const findings = [...findPayloads(page, notes)].flatMap(findProducts);
+  const slug = segmentsOf(page.url).reduce(
+    (longest, segment) => (segment.length > longest.length ? segment : longest),
+    '/',
+  );
+  const findings: Finding[][] = [];
+  // One payload at a time, so that those without a product are freed at once.
+  for (const payload of findPayloads(page, notes)) {
+    findings.push(containFault(notes, () => findProducts(payload, slug.replace(/\.html?$/, ''))) ?? []);
+  }
   const currency = describeShopCurrency(proposals);
   // Shopify's templates write every amount in hundredths, so a theme's own objects usually do too.
   const prefersCents = currency.some(({ location }) => location.startsWith('Shopify'));
-  return [...describeClaims(claimsOf(findings, page), proposals, prefersCents), ...currency];
+  return [...describeClaims(claimsOf(findings.flat(), page, notes), proposals, prefersCents), ...currency];
 }

@@ -1,11 +1,12 @@
-import { identityOf } from '../../page/identity.js';
-import { languageOf } from '../../page/locale.js';
+import { identityOf, type PageIdentity } from '../../page/identity.js';
 import type { Page } from '../../page/page.js';
-import { closest } from '../../page/tree.js';
-import { wordsOf } from '../../values/text.js';
+import { segmentsOf } from '../../page/urls.js';
+import { comparableText } from '../../values/text.js';
+import { cluesOf, isViewEvent, sitsElsewhere } from './clues.js';
+import { containFault } from './contain-fault.js';
 import type { Clues, Finding } from './finding.js';
-import { bareId, Members } from './generic/field-keys.js';
-import { isTrackingPath, namesProductView, namesTheProduct } from './state-path.js';
+import { rememberByKey } from './key-words.js';
+import { locationOf, namesTheProduct } from './state-path.js';
 
 /** How a finding is tied to the page, weakest first. */
 export const TIE = { none: 0, plausible: 1, name: 2, sharedId: 3, address: 4, addressAndName: 5, declared: 6 } as const;
@@ -16,99 +17,123 @@ export interface Claim {
   tie: number;
   /** From 0 to 1; `null` when it has no name. */
   nameMatch: number | null;
+  /** Its URL, or the platform's format, says that it is another page's. */
   isElsewhere: boolean;
 }
 
 const SAME_NAME = 0.85;
 const RELATED_NAME = 0.4;
-const LONGEST_CLUE = 400;
-const CONTAINER_LEVELS = 8;
+const SHORTEST_SHARED_ID = 3;
 
 /** The findings that may be the page's own product, best first. */
-export function claimsOf(findings: Finding[], page: Page): Claim[] {
-  const claims = findings.map((finding) => judge(finding, page));
+export function claimsOf(findings: Finding[], page: Page, notes: string[]): Claim[] {
+  if (findings.length === 0) return [];
+  const judge = new Judge(page);
+  const claims = findings.flatMap((finding) => containFault(notes, () => judge.claimOf(finding)) ?? []);
+  tieBySharedIds(claims);
+  const best = claims.reduce((most, { tie }) => Math.max(most, tie), 0);
+  const standing = claims.filter(({ tie, finding }) => {
+    if (tie === TIE.none || tie >= TIE.sharedId || tie === best || isViewEvent(finding)) return tie > TIE.none;
+    // Beside a product that the address names, a namesake is another colour or size of it.
+    return tie === TIE.name && (best < TIE.address || namesTheProduct(finding.path));
+  });
+  return withoutLookalikes(standing, identityOf(page)).sort((a, b) => b.tie - a.tie || preference(b) - preference(a));
+}
+
+export function preference({ finding, nameMatch }: Claim): number {
+  return (finding.shape ? 4 : 0) + (nameMatch ?? 0) * 2 + (namesTheProduct(finding.path) ? 0.5 : 0);
+}
+
+/** State often tells of one product in pieces, of which only one carries its name or address. */
+function tieBySharedIds(claims: Claim[]): void {
   const confirmed = claims.filter(({ tie }) => tie >= TIE.addressAndName);
-  const ownIds = new Set(confirmed.flatMap(({ clues }) => clues.ids).filter((id) => id.length > 2));
+  const ownIds = new Set(confirmed.flatMap(({ clues }) => clues.ids).filter((id) => id.length >= SHORTEST_SHARED_ID));
   for (const claim of claims) {
     const mayBeOwn = claim.tie < TIE.sharedId && !claim.isElsewhere && (claim.nameMatch ?? 1) >= RELATED_NAME;
     if (mayBeOwn && claim.clues.ids.some((id) => ownIds.has(id))) claim.tie = TIE.sharedId;
   }
-  const best = claims.reduce((most, { tie }) => Math.max(most, tie), 0);
-  // Beside a product that the address names, a namesake in a list is another colour or size of it.
-  const isNamesake = ({ tie, finding }: Claim): boolean =>
-    tie < TIE.sharedId && best >= TIE.address && !isViewEvent(finding) && !namesTheProduct(finding.path);
-  return claims
-    .filter((claim) => claim.tie > TIE.none && !isNamesake(claim))
-    .sort((a, b) => b.tie - a.tie || preference(b) - preference(a));
 }
 
-export function preference({ finding, nameMatch }: Claim): number {
-  return (finding.shape ? 4 : 0) + (namesTheProduct(finding.path) ? 2 : 0) + (nameMatch ?? 0);
-}
-
-export function isTracking({ path, event, node }: Finding): boolean {
-  return (
-    event !== null || isTrackingPath(path) || (node.item_name ?? node.content_ids ?? node.ecomm_prodid) !== undefined
-  );
-}
-
-function isViewEvent(finding: Finding): boolean {
-  const { path, event, node } = finding;
-  const pageType = node.ecomm_pagetype ?? node.dynx_pagetype ?? node.page_type ?? node.pageType;
-  const isViewed =
-    namesProductView(`${event} ${path.join(' ')}`) || /^(product|offerdetail|pdp)/i.test(String(pageType));
-  return isViewed && isTracking(finding) && !path.some((step) => typeof step === 'number' && step > 0);
-}
-
-function judge(finding: Finding, page: Page): Claim {
-  const identity = identityOf(page);
-  const clues = { ...commonClues(finding, page), ...finding.shape?.clues?.(finding, page) };
-  const nameMatch = clues.name ? identity.matchName(clues.name) : null;
-  const verdicts = clues.urls.map((url) => identity.matchUrl(url));
-  const hasUrl = verdicts.includes('same');
-  const hasId = clues.ids.some((id) => identity.hasIdInUrl(id));
-  const isElsewhere = clues.isOwn === false || (!hasUrl && !hasId && verdicts.includes('other'));
-  const claim = (tie: number): Claim => ({ finding, clues, tie, nameMatch, isElsewhere });
-  if (clues.isOwn) return claim(TIE.declared);
-  if (isElsewhere) return claim(TIE.none);
-
-  // A page that scripts have yet to fill has no heading, but its address may spell the name.
-  const isSpelt = clues.name !== null && identity.matchUrl(wordsOf(clues.name).join('-') || '?') === 'same';
-  const isNamed = (nameMatch ?? 0) >= RELATED_NAME || isSpelt;
-  const isCalledProduct = namesTheProduct(finding.path);
-  if (hasUrl || hasId) {
-    if (isNamed) return claim(TIE.addressAndName);
-    // A warranty carries the product's id, and a category's slug is in the address too.
-    return claim(nameMatch === null || isCalledProduct || (hasUrl && hasId) ? TIE.address : TIE.plausible);
+/** Of different items at one place in the state, at most one is the page's: the one that fits it best. */
+function withoutLookalikes(claims: Claim[], identity: PageIdentity): Claim[] {
+  const byPlace = new Map<string, Claim[]>();
+  for (const claim of claims) {
+    const place = `${locationOf(claim.finding.path, identity)} ${claim.finding.shape?.marker}`;
+    const group = byPlace.get(place);
+    if (group) group.push(claim);
+    else byPlace.set(place, [claim]);
   }
-  const hasName = (nameMatch ?? 0) >= SAME_NAME || (isSpelt && isCalledProduct);
-  if (!hasName && !isCalledProduct && !isViewEvent(finding)) return claim(TIE.none);
-  if (sitsElsewhere(finding)) return claim(TIE.none);
-  if (hasName) return claim(TIE.name);
-  // Each tile of a listing has its own `data-product`.
-  return claim(finding.payload.label.startsWith('@') && !isNamed ? TIE.none : TIE.plausible);
+  const closeness = ({ tie, nameMatch, finding }: Claim): number =>
+    tie + (nameMatch ?? 0) / 2 + (isViewEvent(finding) ? 0.4 : 0);
+  const itemOf = ({ clues }: Claim): string => clues.ids[0] ?? clues.name ?? '';
+  return [...byPlace.values()].flatMap((group) => {
+    const top = group.reduce((best, claim) => (closeness(claim) > closeness(best) ? claim : best));
+    const same = group.filter((claim) => itemOf(claim) === itemOf(top));
+    const isUndecided = group.some((claim) => itemOf(claim) !== itemOf(top) && closeness(claim) === closeness(top));
+    return isUndecided && top.tie < TIE.declared ? [] : same;
+  });
 }
 
-function commonClues({ node }: Finding, page: Page): Clues {
-  const members = new Members(node);
-  const language = languageOf(page.locale);
-  const short = (text: string): boolean => text.length <= LONGEST_CLUE;
-  return {
-    name: members.texts('name', language).find(short) ?? null,
-    urls: members.texts('url', language).filter((url) => short(url) && !/^[?#]|\.(jpe?g|png|webp)\b/.test(url)),
-    ids: [...members.texts('id'), ...members.texts('sku')].filter(short).map(bareId),
-  };
-}
+class Judge {
+  private readonly identity: PageIdentity;
+  private readonly matchName: (name: string) => number;
+  private readonly matchUrl: (url: string) => 'same' | 'other' | null;
+  private readonly slugs: Set<string>;
+  private readonly hasHeading: boolean;
 
-/** Whether the element that carries the data lies in a carousel, a basket or the like. */
-export function sitsElsewhere({ payload }: Finding): boolean {
-  const container = closest(
-    payload.element,
-    ({ name, attribs }) =>
-      name !== 'body' &&
-      name !== 'html' &&
-      /related|recommend|up-?sell|cross-?sell|similar|recently|quick-?view/i.test(`${attribs.class} ${attribs.id}`),
-    CONTAINER_LEVELS,
-  );
-  return container !== null;
+  constructor(private readonly page: Page) {
+    this.identity = identityOf(page);
+    this.matchName = rememberByKey((name) => this.identity.matchName(name));
+    this.matchUrl = rememberByKey((url) => this.identity.matchUrl(url));
+    this.slugs = new Set(segmentsOf(page.url).map((segment) => comparableText(segment.replace(/\.html?$/, ''))));
+    this.hasHeading = page.headings.some(({ name }) => name === 'h1');
+  }
+
+  claimOf(finding: Finding): Claim {
+    const clues = cluesOf(finding, this.page);
+    const nameMatch = clues.name ? this.matchName(clues.name) : null;
+    const verdicts = clues.urls.map(this.matchUrl);
+    const hasUrl = verdicts.includes('same');
+    const hasId = clues.ids.some((id) => this.identity.hasIdInUrl(id));
+    const isElsewhere = clues.isOwn === false || (!clues.isOwn && !hasUrl && !hasId && verdicts.includes('other'));
+    const claim: Claim = { finding, clues, tie: TIE.none, nameMatch, isElsewhere };
+    if (clues.isOwn) claim.tie = TIE.declared;
+    else if (!isElsewhere)
+      claim.tie = hasUrl || hasId ? this.tieByAddress(claim, hasUrl && hasId) : this.tieByName(claim);
+    // The page may be a style's, and show one colour that has an address of its own.
+    else if (clues.isOwn !== false && (nameMatch ?? 0) >= SAME_NAME && namesTheProduct(finding.path))
+      claim.tie = TIE.plausible;
+    return claim;
+  }
+
+  private tieByAddress(claim: Claim, isTwiceTied: boolean): number {
+    const { finding, nameMatch } = claim;
+    // A category has the page's slug and heading too, and may hold a price range.
+    if (/^(current_?)?(category|collection|brand)/i.test(String(finding.path.at(-1)))) return TIE.none;
+    if ((nameMatch ?? 0) >= RELATED_NAME || this.isSpeltByAddress(claim)) return TIE.addressAndName;
+    if (nameMatch === null || isTwiceTied || namesTheProduct(finding.path)) return TIE.address;
+    // A warranty carries the product's id under a name of its own.
+    return this.hasHeading && typeof finding.path.at(-1) === 'number' && !isViewEvent(finding)
+      ? TIE.none
+      : TIE.plausible;
+  }
+
+  private tieByName(claim: Claim): number {
+    const { finding, nameMatch } = claim;
+    const isCalledProduct = namesTheProduct(finding.path);
+    let tie: number = TIE.none;
+    if ((nameMatch ?? 0) >= SAME_NAME || (isCalledProduct && this.isSpeltByAddress(claim))) tie = TIE.name;
+    else if (isViewEvent(finding)) tie = TIE.plausible;
+    else if (isCalledProduct) {
+      // Each tile of a listing has a `data-product`, and apps keep products of their own.
+      const needsName = finding.payload.label.startsWith('@') || (this.hasHeading && nameMatch !== null);
+      if (!needsName || (nameMatch ?? 0) >= RELATED_NAME) tie = TIE.plausible;
+    }
+    return tie > TIE.none && sitsElsewhere(finding) ? TIE.none : tie;
+  }
+
+  /** A page that scripts have yet to fill has no heading, but its address may spell the name. */
+  private isSpeltByAddress({ clues }: Claim): boolean {
+    return clues.name !== null && clues.name.length > 3 && this.slugs.has(comparableText(clues.name));
+  }
 }

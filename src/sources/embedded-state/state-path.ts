@@ -9,8 +9,9 @@ const ELSEWHERE = new RegExp(
     'recommend\\w*|recos?|recs|related|similars?|suggest\\w*|up ?sells?|cross ?sell\\w*|xsell|also|together|fbt',
     'recent\\w*|last (?:viewed|seen|visited)|history|trending|popular|best ?sellers?|sponsored|ads|alternatives?',
     'accessor\\w+|add ?ons?|complementary|warrant\\w+|insurances?|gift ?wrap\\w*|gifts|samples|ancillary',
-    'bundled?s? (?:items|products)|components|siblings?|carousels?|impressions?|item list|product list|view category',
+    'bundled?s? (?:items|products)|siblings?|carousels?|impressions?|item list|product list|view category',
     '(?<!add to |add |to )(?:mini ?)?(?:cart|basket|bag)|wish ?lists?|favou?rites|compare (?:list|products)|checkout',
+    'collection viewed|search submitted|secondary offers|other (?:offers|sellers)',
     'quick ?(?:view|shop)|select (?:item|promotion)|search results?|facets?|filters?|reviews|breadcrumbs?',
     '(?:mega ?)?menus?|navigation|footer|translations?|i 18 n|messages|dictionary|shipping|selling plans?',
   ].join('|')})(?: |$)`,
@@ -19,12 +20,12 @@ const TRACKING =
   /layer|gtag|gtm|ga4|fbq|ttq|pintrk|utag|tealium|ecommerce|analytic|track|pixel|digitaldata|_learnq|klaviyo|criteo|tag_params|tc_\w*vars|omniture|_paq/i;
 const PRODUCT_VIEW = /view_?item|view_?content|detail|product_?view|view(?:ed)?[_ ]?product/i;
 const THE_PRODUCT =
-  /^(?:(?:data|current|main|selected|initial|active|page|get|ssr) )*(?:product|pdp|article)(?: (?:data|details?|info|json|model|state|page|view|object|by \w+(?: id)?))*$/;
+  /^(?:(?:data|current|main|selected|initial|active|page|get|ssr) )*(?:product|pdp|article|item(?= detail))(?: (?:data|details?|info|json|model|state|page|view|object|by \w+(?: id)?))*$/;
 
 /** Whether a key, label or event name opens something other than the page's product. */
 export function leadsElsewhere(key: string): boolean {
-  // A route or a cache key holds the product's own slug, whose words mean nothing here.
-  if (/[/:]/.test(key) || key.split('-', 5).length > 4) return false;
+  // A route or a cache key may hold the product's own name, whose words mean nothing here.
+  if (/[/:]/.test(key)) return false;
   return ELSEWHERE.test(wordsOfKey(key).join(' '));
 }
 
@@ -50,5 +51,9 @@ export function locationOf([label, ...steps]: StatePath, identity: PageIdentity)
       ? `.${step}`
       : '.*';
   });
-  return String(label).replace(/[\da-f-]*\d{2}[\w-]*/gi, '*') + stable.join('');
+  return (
+    String(label)
+      .slice(0, 100)
+      .replace(/[\da-f]*\d{2}[\w-]*/gi, '*') + stable.join('')
+  );
 }

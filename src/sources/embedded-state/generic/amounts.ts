@@ -27,6 +27,7 @@ interface Holder {
 const DEEPEST = 4;
 const MOST_MEMBERS = 200;
 const MOST_LISTED = 6;
+const LONGEST_KEY = 60;
 const LONGEST_TEXT = 30;
 const PLACES_KEYS = ['fractionDigits', 'fractionalDigits', 'currency_minor_unit', 'minorUnit'];
 const CURRENCY_KEYS = ['code', 'isoCode', 'iso_code', 'iso', 'iso_4217', 'currencyCode', 'symbol'];
@@ -53,6 +54,7 @@ export function collectAmounts(node: StateObject, locale: string | null): Amount
     const currency = currencyIn(object) ?? outer.currency;
     const places = placesIn(object) ?? outer.places;
     for (const key in object) {
+      if (key.length > LONGEST_KEY) continue;
       if (depth === 0 ? !isPriceKey(key) : --budget < 0) continue;
       const own = traitsOfKey(key);
       if (depth > 0 && (own & ~TRAIT.doubtful) === 0 && !isObject(object[key])) continue;

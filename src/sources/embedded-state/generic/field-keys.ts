@@ -28,6 +28,7 @@ const KEYS = {
   selectedVariant:
     'selectedvariant currentvariant activevariant selectedsku currentsku selectedorfirstavailablevariant selectedvariantid selectedskuid',
   defaultVariant: 'defaultvariant mastervariant defaultsku firstavailablevariant defaultvariantid defaultskuid',
+  details: 'details info detail item productdescription content',
   offer: 'offer offers buybox mainoffer',
   options:
     'selectedoptions optionvalues options variationvalues variantoptionqualifiers variationattributes variantattributes configurableoptions choices attributes attributesraw',
@@ -74,6 +75,16 @@ export class Members {
   texts(kind: KeyKind, language?: string | null): string[] {
     return this.all(kind).flatMap(({ value }) => textIn(value, language) ?? []);
   }
+}
+
+/** The object that holds the product's name: itself, or one such as `productInfo` or `item.description`. */
+export function findNameHolder(members: Members, prefix = '', depth = 0): { members: Members; prefix: string } | null {
+  if (members.all('name').length > 0) return { members, prefix };
+  for (const { key, value } of depth < 2 ? [...members.all('details'), ...members.all('description')] : []) {
+    const holder = isObject(value) ? findNameHolder(new Members(value), `${prefix}${key}.`, depth + 1) : null;
+    if (holder) return holder;
+  }
+  return null;
 }
 
 const TEXT_KEYS = [

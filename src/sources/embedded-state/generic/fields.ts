@@ -3,7 +3,7 @@ import { languageOf } from '../../../page/locale.js';
 import { isObject, listOf, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';
 import { currencyIn } from './amounts.js';
-import { bareId, type KeyKind, type Members, textIn } from './field-keys.js';
+import { bareId, findNameHolder, type KeyKind, type Members, textIn } from './field-keys.js';
 
 const IMAGE_KEYS = ['url', 'src', 'originalSrc', 'imageUrl', 'href', 'link', 'original', 'large', 'full', 'image'];
 const MOST_IMAGES = 50;
@@ -30,7 +30,11 @@ export function describeItem(subject: Subject, members: Members, prefix = ''): v
 }
 
 export function describeDetails(subject: Subject, members: Members): void {
-  for (const field of ['brand', 'description', 'rating', 'reviewCount'] as const) addFirst(subject, members, field, '');
+  const holder = findNameHolder(members);
+  for (const field of ['name', 'brand', 'description', 'rating', 'reviewCount'] as const) {
+    addFirst(subject, members, field, '');
+    if (holder?.prefix) addFirst(subject, holder.members, field, holder.prefix);
+  }
   // Where both are given, `id` may be a variant's or a row's.
   const ids = members.all('id').toSorted((a, b) => Number(/product/i.test(b.key)) - Number(/product/i.test(a.key)));
   for (const { key, value } of ids) {

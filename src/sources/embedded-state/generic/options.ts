@@ -86,7 +86,7 @@ function pairsOf(value: unknown, labels: OptionLabels, language: string | null):
       const choice = VALUE_KEYS.map((name) => (name === nameKey ? null : textIn(onlyItem(item[name]), language))).find(
         Boolean,
       );
-      return [nameKey ? textIn(item[nameKey], language) : labels.inOrder[key], choice];
+      return [nameKey ? textIn(item[nameKey], language) : (labels.inOrder[key] ?? `Option ${key + 1}`), choice];
     });
   return pairs.filter((pair): pair is [string, string] => Boolean(pair[0] && pair[1]));
 }

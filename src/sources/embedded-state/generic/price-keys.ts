@@ -30,7 +30,7 @@ const WORDS: [number, string][] = [
   [TRAIT.sale | TRAIT.doubtful, 'promo promotion promotional offer best deal'],
   [
     TRAIT.regular,
-    `regular list original old was compare msrp rrp uvp strike strikethrough striked crossed before previous initial
+    `regular reg list original old was compare msrp rrp uvp strike strikethrough striked crossed before previous initial
      standard normal undiscounted recommended suggested listprice oldprice regularprice originalprice`,
   ],
   [TRAIT.regular | TRAIT.doubtful, 'base full market'],
@@ -40,7 +40,10 @@ const WORDS: [number, string][] = [
   [TRAIT.gross, 'gross brutto incl inc including inclusive ttc ati'],
   [TRAIT.cents | TRAIT.number, 'cents cent minor pence subunits'],
   [TRAIT.formatted | TRAIT.number, 'formatted formated display displayable string text'],
-  [TRAIT.member, 'member members membership loyalty club vip employee subscription subscriber prime card'],
+  [
+    TRAIT.member,
+    'member members membership loyalty club vip employee subscription subscriber subscribe replenishment autoship prime card',
+  ],
   [
     TRAIT.rejected,
     `shipping delivery freight saving savings save saved off percent percentage pct rate ratio per tier tiers tiered
@@ -55,6 +58,7 @@ const TRAITS_OF_WORD = new Map(WORDS.flatMap(([traits, words]) => [...wordSet(wo
 const NEUTRAL = wordSet(
   'product item article variant sku style info data details range at in through v 2 ecomm dynx c retail',
 );
+const MAY_NAME_PRICE = /pr[ie]|totalvalue/i;
 const PRICE_INSIDE = /price|preis|prijs/;
 
 export const traitsOfKey = rememberByKey((key): number => {
@@ -75,5 +79,5 @@ export const traitsOfKey = rememberByKey((key): number => {
 });
 
 export function isPriceKey(key: string): boolean {
-  return (traitsOfKey(key) & (TRAIT.price | TRAIT.rejected)) === TRAIT.price;
+  return MAY_NAME_PRICE.test(key) && (traitsOfKey(key) & (TRAIT.price | TRAIT.rejected)) === TRAIT.price;
 }

@@ -11,6 +11,8 @@ export interface PriceContext {
   prefersCents: boolean;
   /** The product is on sale, for variants that do not say so themselves. */
   isOnSale?: boolean | null;
+  /** One item has no range, so its least price is its price. */
+  isVariant?: boolean;
 }
 
 const BOUND = TRAIT.low | TRAIT.high;
@@ -37,11 +39,12 @@ export function describePrices(subject: Subject, members: Members, context: Pric
   const selling = having(BOUND | TRAIT.regular, 0);
   const listed = having(BOUND | TRAIT.regular, TRAIT.regular);
   const isRange = low !== undefined && high !== undefined && low.size !== high.size;
-  if (isRange || (low && !high && selling.length === 0)) {
+  const isOpenRange = low !== undefined && high === undefined && !context.isVariant;
+  if (isRange || (isOpenRange && selling.length === 0)) {
     propose('lowPrice', low);
     propose('highPrice', high);
   }
-  const price = selling[0] ?? (low ? (high && !isRange ? low : undefined) : listed[0]);
+  const price = selling[0] ?? (isRange || isOpenRange ? undefined : (low ?? listed[0]));
   if (!price) return;
   // With prices for several markets, nothing here says which of them the page shows.
   if (selling.some(({ currency }) => currency && price.currency && currency !== price.currency)) return;

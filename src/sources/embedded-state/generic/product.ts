@@ -1,3 +1,4 @@
+import type { Candidate, DescribedProduct } from '../../../model/candidate.js';
 import { flagOf, isObject, type StateObject } from '../state-value.js';
 import type { ProductSubject } from '../subject.js';
 import { Members } from './field-keys.js';
@@ -22,7 +23,10 @@ export function describeGenericProduct(product: ProductSubject, node: StateObjec
   describeDetails(product, members);
   describeStock(product, members);
   describeVariants(product, members, context);
-  if (product.target.variants.length > 0) return;
+  if (product.target.variants.length > 0) {
+    alignVariantReadings(product.target);
+    return;
+  }
 
   for (const { key, value } of [
     ...members.all('selectedVariant'),
@@ -36,6 +40,24 @@ export function describeGenericProduct(product: ProductSubject, node: StateObjec
     if (!product.has('availability')) describeStock(product, inner, `${key}.`);
     describeItem(product, inner, `${key}.`);
   }
+}
+
+/** A product at 9.50 with a variant at 950 shows how all its variants' amounts are to be read. */
+function alignVariantReadings({ candidates, variants }: DescribedProduct): void {
+  const isAmount = ({ field }: Candidate): boolean => /price/i.test(field);
+  const settled = new Set(
+    candidates.filter((one) => isAmount(one) && !one.otherReadings?.length).map(({ value }) => value),
+  );
+  const open = variants.flatMap((variant) =>
+    variant.candidates.filter((one) => isAmount(one) && one.otherReadings?.length === 1),
+  );
+  if (
+    open.some(({ value }) => settled.has(value)) ||
+    !open.some(({ otherReadings }) => settled.has(otherReadings?.[0] ?? ''))
+  )
+    return;
+  for (const candidate of open)
+    [candidate.value, candidate.otherReadings] = [candidate.otherReadings?.[0] ?? '', [String(candidate.value)]];
 }
 
 /** Meta's pixel, and those modelled on it, give the price of the viewed item as the event's `value`. */

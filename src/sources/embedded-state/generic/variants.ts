@@ -44,7 +44,7 @@ export function describeVariants(product: ProductSubject, members: Members, cont
 
 function describeVariant(variant: VariantSubject, item: Members, context: PriceContext): void {
   describeItem(variant, item);
-  describePrices(variant, item, context);
+  describePrices(variant, item, { ...context, isVariant: true });
   describeStock(variant, item);
   variant.link(item.texts('url').find((url) => /[/?]/.test(url)));
 }

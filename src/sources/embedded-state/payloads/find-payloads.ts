@@ -22,17 +22,22 @@ export function* findPayloads(page: Page, notes: string[]): Generator<Payload> {
   for (const script of page.scripts) {
     if (NOT_STATE.test(script.type)) continue;
     if (FLIGHT_CHUNK.test(script.text.slice(0, OPENING_LENGTH))) flight.push(script);
-    else if (MONEY_WORD.test(script.text)) {
+    else if (MONEY_WORD.test(script.text) && !isShopifyPixels(script)) {
       for (const found of readScript(script, notes)) yield { isGraph: false, ...found, element: script.element };
     }
   }
-  if (flight[0] && flight.some(({ text }) => MONEY_WORD.test(text))) {
+  if (flight[0]) {
     const stream = flight.map(({ text }) => stringAfter(FLIGHT_CHUNK, text)).join('');
     yield { label: '__next_f', value: readFlight(stream), element: flight[0].element, isGraph: true };
   }
   for (const { name, text, element } of page.jsonAttributes) {
     if (MONEY_WORD.test(text)) yield { label: `@${name}`, value: parseLiteral(text), element, isGraph: false };
   }
+}
+
+/** A long script on every Shopify page, whose variants repeat those of the short `meta` script. */
+function isShopifyPixels({ id, text }: Script): boolean {
+  return id === 'web-pixels-manager-setup' || (text.length < 500_000 && text.includes('webPixelsManagerAPI'));
 }
 
 function readScript({ type, id, text, element }: Script, notes: string[]): LabelledValue[] {

@@ -19,9 +19,13 @@ export function parseJsLiteral(text: string): unknown {
   }
 }
 
+export function opensAsJson(text: string): boolean {
+  return /^[[\s]*\{\s*"/.test(text.slice(0, 200));
+}
+
 /** JSON where it is JSON, which is ten times faster, also with the `undefined` that serialisers leave in. */
 export function parseLiteral(text: string): unknown {
-  if (!/^[[\s]*\{\s*"/.test(text.slice(0, 200))) return parseJsLiteral(text);
+  if (!opensAsJson(text)) return parseJsLiteral(text);
   const json = text.includes('":undefined') ? text.replace(/(?<=[^\\]":)undefined(?=[,}])/g, 'null') : text;
   return parseJson(json) ?? parseJsLiteral(text);
 }
@@ -83,7 +87,9 @@ function dataOfCall({ callee, arguments: parameters }: CallExpression, scope: Sc
   const argument = dataOf(parameters[0], scope);
   if (name === 'Array') return [];
   if (name === 'parse') return typeof argument === 'string' ? parseJson(argument) : undefined;
-  return name !== null && TRANSPARENT_CALLS.has(name) ? argument : undefined;
+  // What is done to freshly parsed JSON, as in `deepFreeze(JSON.parse("…"))`, leaves its values alone.
+  const wrapsJson = parameters[0]?.type === 'CallExpression' && typeof argument === 'object';
+  return wrapsJson || TRANSPARENT_CALLS.has(name ?? '') ? argument : undefined;
 }
 
 /** Nuxt 2 names each repeated value once: `(function(a,b){b.id=a;return {product:b}}(7,{}))`. */

@@ -1,28 +1,27 @@
-import { dig, isObject, type StateObject } from '../state-value.js';
+import { isObject, type StateObject } from '../state-value.js';
 
 const ENTITY_KEY = /^\$?[A-Za-z_]\w*:./;
 const DEEPEST_FIELD = 20;
 
-/** Whether an object is an Apollo or Relay store: entities by id, which hold references to each other. */
-export function isNormalisedCache(node: StateObject, firstKey: string): boolean {
-  return (
-    node.ROOT_QUERY !== undefined ||
-    node['client:root'] !== undefined ||
-    (firstKey.includes(':') && ENTITY_KEY.test(firstKey) && dig(node, firstKey, '__typename') !== undefined)
-  );
+/** Whether a member shows its holder to be an Apollo or Relay store: entities by id, which refer to each other. */
+export function isCacheEntry(key: string, value: object, isFirst: boolean): boolean {
+  if (key === 'ROOT_QUERY' || key === 'client:root') return true;
+  return isFirst && key.includes(':') && ENTITY_KEY.test(key) && '__typename' in value;
 }
 
 /**
  * The store with each reference replaced by its entity and each field without its arguments. The root
- * query comes first, so that an entity is met under the name of the query that asked for it.
+ * query comes first, so that an entity is met under the name of the query that asked for it. What
+ * is in `linked` is left as it is, so that objects shared between stores are copied once.
  */
-export function linkCache(cache: StateObject): StateObject {
+export function linkCache(cache: StateObject, linked: Set<object>): StateObject {
   const entities = new Map<unknown, StateObject>();
   for (const id in cache) if (isObject(cache[id])) entities.set(id, {});
 
   const link = (value: unknown, depth: number): unknown => {
     if (typeof value !== 'object' || value === null) return value;
-    if (depth > DEEPEST_FIELD) return undefined;
+    if (depth > DEEPEST_FIELD || linked.has(value)) return value;
+    if (!('__ref' in value)) linked.add(value);
     if (Array.isArray(value)) return value.map((item) => link(item, depth + 1));
     const node = value as StateObject;
     if (node.__ref !== undefined) return entities.get(node.__ref);
@@ -32,10 +31,7 @@ export function linkCache(cache: StateObject): StateObject {
     if (node.type === 'json') return node.json;
     return fill({}, node, depth + 1);
   };
-  const seen = new Set<StateObject>();
   const fill = (target: StateObject, source: StateObject, depth: number): StateObject => {
-    if (depth > 0 && seen.has(source)) return source;
-    seen.add(source);
     for (const key in source) {
       const field = key.replace(/[(:@].*/s, '');
       // A field asked for with several arguments keeps each answer.
@@ -44,6 +40,10 @@ export function linkCache(cache: StateObject): StateObject {
     return target;
   };
 
-  for (const [id, entity] of entities) fill(entity, cache[id as string] as StateObject, 0);
+  for (const [id, entity] of entities) {
+    const source = cache[id as string] as StateObject;
+    if (!linked.has(source)) fill(entity, source, 0);
+    linked.add(source);
+  }
   return { ROOT_QUERY: entities.get('ROOT_QUERY') ?? entities.get('client:root'), entities: [...entities.values()] };
 }

@@ -1,17 +1,21 @@
+import { leadsElsewhere } from '../state-path.js';
 import { parseJson } from '../state-value.js';
 import { endOfBrackets, endOfString } from './brackets.js';
 import { parseEncodedJson } from './encoded-json.js';
-import { parseJsLiteral, parseLiteral } from './js-literal.js';
+import { opensAsJson, parseJsLiteral, parseLiteral } from './js-literal.js';
 import { type LabelledValue, MONEY_WORD } from './payload.js';
 
 /** An object with its first key, or a string that holds JSON. */
 const OPENING =
-  /\{\s*(?:\/\/.{0,200}\s{1,200}){0,3}(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[\w$]{1,80})\s{0,20}:|["'`](?:\\?\[|%5B)?(?:\{(?:\\?"|\\u0022|\\x22|&quot;)|%7B%22|\\x7[bB]|\\u007[bB])/g;
+  /\{\s*(?:\/\/[^\n]{0,200}\n\s{0,200}){0,3}(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[\w$]{1,80})\s{0,20}:|["'`](?:\\?\[|%5B)?(?:\{(?: |\\n){0,20}(?:\\?"|\\u0022|\\x22|&quot;)|%7B%22|\\x7[bB]|\\u007[bB])/g;
 /** Code mentions prices too; data gives one a literal value. */
 const MONEY_VALUE = new RegExp(
-  `(?:${MONEY_WORD.source})\\w{0,30}["']?\\s{0,9}:\\s{0,99}(?:["'\`\\d{[]|parseF|Number)`,
+  `(?:${MONEY_WORD.source})\\w{0,30}\\\\?["']?\\s{0,9}:\\s{0,99}(?:["'\`\\d{[\\\\]|parseF|Number)`,
   'i',
 );
+const CODE = /\bfunction ?\(|JSON\.parse\(|\) ?=> ?\{/;
+const LONG_LITERAL = 30_000;
+const WRAPPER_OPENING = 300;
 const LONGEST_LEAD = 100;
 /** A literal that cannot be parsed is searched for smaller ones; this bounds how often text is read again. */
 const PASSES = 4;
@@ -39,13 +43,22 @@ export function findScriptLiterals(text: string): LabelledValue[] {
       from = end;
       continue;
     }
-    const slice = text.slice(start, end);
-    const isData = isString || MONEY_VALUE.test(slice);
-    const value = !isData ? null : isString ? parseJsonString(slice) : parseLiteral(slice);
-    if (value) found.push({ label: labelBefore(text, start), value });
+    const label = labelBefore(text, start);
+    const value = leadsElsewhere(label) ? null : readSlice(text.slice(start, end), isString);
+    if (value) found.push({ label, value });
     from = value === undefined ? opening.index + 1 : end;
   }
   return found;
+}
+
+/** `null` when it holds nothing of use, and `undefined` when smaller literals inside it may. */
+function readSlice(slice: string, isString: boolean): unknown {
+  if (isString) return parseJsonString(slice);
+  if (!MONEY_VALUE.test(slice)) return null;
+  if (slice.length < LONG_LITERAL || opensAsJson(slice)) return parseLiteral(slice);
+  // acorn is slow, and a long literal is mostly a bundle of code or a thin wrapper around JSON.
+  const isWrapper = /:\s*\[?\{"/.test(slice.slice(0, WRAPPER_OPENING));
+  return isWrapper || CODE.test(slice) ? undefined : parseJsLiteral(slice);
 }
 
 /** The `[` before an object that is first in an array. */

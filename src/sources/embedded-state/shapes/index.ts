@@ -2,7 +2,7 @@ import type { Shape } from '../finding.js';
 import { bigCommerceProduct } from './bigcommerce.js';
 import { magentoConfigurable, magentoOneConfigurable, magentoPriceBox } from './magento.js';
 import { prestaShopCombinations, prestaShopProduct } from './prestashop.js';
-import { shopifyPixelVariants, shopifyProduct, shopifyVariants } from './shopify.js';
+import { shopifyProduct, shopifyVariants } from './shopify.js';
 import { shopwareProduct } from './shopware.js';
 import { squarespaceProduct } from './squarespace.js';
 import { tiendanubeVariants } from './tiendanube.js';
@@ -18,7 +18,6 @@ import { wooVariations } from './woocommerce.js';
 export const SHAPES: readonly Shape[] = [
   shopifyProduct,
   shopifyVariants,
-  shopifyPixelVariants,
   wooVariations,
   magentoConfigurable,
   magentoPriceBox,

@@ -3,13 +3,17 @@ import type { Page } from '../../../page/page.js';
 import type { Clues, Finding, Shape } from '../finding.js';
 import { dig, entriesOf, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { ProductSubject, Subject, VariantSubject } from '../subject.js';
-import { elementsWithin } from './form-labels.js';
+import { elementsWithin, oncePerPage } from './buy-form.js';
+
+const buyFormProductId = oncePerPage((page) => {
+  const form = page.byId.get('product_addtocart_form');
+  return form && elementsWithin(page, form, 'input').find(({ attribs }) => attribs.name === 'product')?.attribs.value;
+});
 
 /** Listings and carousels hold the same objects, so the id must be the buy form's. */
 function clues({ node, path }: Finding, page: Page): Partial<Clues> {
-  const form = page.byId.get('product_addtocart_form');
-  const input = form && elementsWithin(page, form, 'input').find(({ attribs }) => attribs.name === 'product');
-  if (input) return { isOwn: input.attribs.value === stringOf(node.productId) };
+  const ownId = buyFormProductId(page);
+  if (ownId) return { isOwn: ownId === stringOf(node.productId) };
   const isProductView = path.some((step) =>
     /^(\[data-role=swatch-options\]|#product_addtocart_form|spConfig)$/.test(String(step)),
   );
@@ -34,7 +38,7 @@ function variantsOf(product: ProductSubject, node: StateObject): Map<string, [Va
         variants.set(id, [variant, options]);
         options.push(option);
         variant.option(dig(attribute, 'label'), option.label);
-        // The page's script reads `#144=41` and `?size=41` alike; links in feeds use the first.
+        // A link selects an option by ids, as in `#144=41`.
         if (/^\d+$/.test(attributeId)) variant.target.urlParameters[attributeId] = stringOf(option.id) ?? '';
       }
     }

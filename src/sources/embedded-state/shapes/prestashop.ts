@@ -1,7 +1,7 @@
 import type { Shape } from '../finding.js';
 import { dig, entriesOf, flagOf, isObject, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';
-import { labelFor } from './form-labels.js';
+import { labelFor } from './buy-form.js';
 
 function availabilityOf({ availability, quantity, available_for_order }: StateObject): string | null {
   if (availability === 'discontinued') return 'Discontinued';

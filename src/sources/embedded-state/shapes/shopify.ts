@@ -60,27 +60,3 @@ export const shopifyVariants: Shape = {
   clues: ({ node }) => ({ ids: variantIds(node) }),
   describe: (product, { node }) => describeLiquidVariants(product, node),
 };
-
-/** What the web pixels manager is given about the page's product. */
-export const shopifyPixelVariants: Shape = {
-  marker: 'untranslatedTitle',
-  isVariantList: true,
-  matches: (item) => isObject(item.product) && isObject(item.price),
-  clues: ({ node }) => ({
-    name: stringOf(dig(node.variants, 0, 'product', 'title')),
-    urls: [stringOf(dig(node.variants, 0, 'product', 'url')) ?? ''],
-    ids: variantIds(node),
-  }),
-  describe(product, { node }) {
-    const variants = objectsOf(node.variants);
-    const parent = variants[0]?.product;
-    if (isObject(parent)) describeCommonFields(product, parent);
-    product.add('currency', dig(variants, 0, 'price', 'currencyCode'), 'price.currencyCode');
-    for (const item of variants.filter((variant) => dig(variant, 'product', 'id') === dig(parent, 'id'))) {
-      const variant = product.variant('variants[]', item.id, 'variant');
-      variant.amount('price', dig(item, 'price', 'amount'), 'price.amount');
-      variant.add('sku', item.sku, 'sku');
-      variant.add('image', imageUrlIn(item.image), 'image');
-    }
-  },
-};

@@ -1,6 +1,6 @@
 import type { Shape } from '../finding.js';
 import { dig, objectsOf, stringOf } from '../state-value.js';
-import { labelFor } from './form-labels.js';
+import { labelFor } from './buy-form.js';
 
 /** Tiendanube's (Nuvemshop's) `LS.variants` and `data-variants`. Each tile of a listing has the attribute too. */
 export const tiendanubeVariants: Shape = {
@@ -19,7 +19,9 @@ export const tiendanubeVariants: Shape = {
         const name = labelFor(product.proposals.page, `variation_${number}`) ?? `Option ${number}`;
         variant.option(name, item[`option${number - 1}`]);
       }
-      variant.prices([item.price_number, 'price_number'], [item.compare_at_price_number, 'compare_at_price_number']);
+      const isReduced = item.has_promotional_price === true && Number(item.promotional_price_number) > 0;
+      const key = isReduced ? 'promotional_price_number' : 'price_number';
+      variant.prices([item[key], key], [item.compare_at_price_number ?? item.price_number, 'compare_at_price_number']);
       variant.add('availability', item.available, 'available');
       variant.add('sku', item.sku, 'sku');
       variant.add('image', item.image_url, 'image_url');

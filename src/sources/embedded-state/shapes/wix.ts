@@ -3,11 +3,14 @@ import { describeCommonFields } from '../generic/product.js';
 import { dig, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';
 
-/** Wix's `price` is the one before a discount; `comparePrice`, when set, is the lower one that is paid. */
+/** Wix's `price` is the one before a discount, and `comparePrice` may be the lower one: the least is paid. */
 function describePrice(subject: Subject, node: StateObject): void {
-  const isReduced = (key: string): boolean => Number(node[key]) > 0 && Number(node[key]) < Number(node.price);
-  const key = ['discountedPrice', 'comparePrice'].find(isReduced) ?? 'price';
-  subject.prices([node[key], key], [node.price, 'price']);
+  const amounts = ['price', 'discountedPrice', 'comparePrice']
+    .map((key): [number, string] => [Number(node[key]), key])
+    .filter(([amount]) => amount > 0)
+    .sort(([a], [b]) => a - b);
+  const [least] = amounts;
+  if (least) subject.prices(least, amounts.at(-1) ?? least);
 }
 
 /** A Wix Stores product in the page's warm-up data. */

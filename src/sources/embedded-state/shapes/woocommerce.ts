@@ -1,10 +1,11 @@
 import type { Element } from 'domhandler';
 import type { Page } from '../../../page/page.js';
 import { orderOf } from '../../../page/tree.js';
+import { sitsElsewhere } from '../clues.js';
 import type { Finding, Shape } from '../finding.js';
 import { dig, entriesOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { VariantSubject } from '../subject.js';
-import { elementsWithin, labelFor, labelOf } from './form-labels.js';
+import { elementsWithin, labelFor, labelOf, oncePerPage } from './buy-form.js';
 
 interface Attribute {
   name: string | null;
@@ -45,16 +46,20 @@ function describeOptions(variant: VariantSubject, item: StateObject, attributes:
     variant.target.state = 'selected';
 }
 
-/** WordPress names the page's post in the body's class; without that, the first form after the heading is the product's. */
-function isOwnForm({ payload: { element } }: Finding, page: Page): boolean | undefined {
-  const id = element.attribs['data-product_id'];
-  if (!id) return undefined;
+/** WordPress names the page's post in the body's class; without that, a lone form after the heading is the product's. */
+const ownProductId = oncePerPage((page) => {
   const postId = /\bpostid-(\d+)/.exec(page.elements.find(({ name }) => name === 'body')?.attribs.class ?? '')?.[1];
-  if (postId) return postId === id;
+  if (postId) return postId;
   const forms = page.jsonAttributes.filter(({ name }) => name === 'data-product_variations');
   const heading = page.headings.find(({ name }) => name === 'h1');
-  const isOneProduct = forms.every((form) => form.element.attribs['data-product_id'] === id);
-  return isOneProduct && heading !== undefined && orderOf(heading) < orderOf(element);
+  const ids = new Set(forms.map(({ element }) => element.attribs['data-product_id']));
+  const followsHeading = forms.some(({ element }) => heading && orderOf(heading) < orderOf(element));
+  return ids.size === 1 && followsHeading ? [...ids][0] : undefined;
+});
+
+function isOwnForm(finding: Finding, page: Page): boolean | undefined {
+  const id = finding.payload.element.attribs['data-product_id'];
+  return id === undefined ? undefined : id === ownProductId(page) && !sitsElsewhere(finding);
 }
 
 /** The `data-product_variations` of a variable product's form. */

@@ -1,0 +1,38 @@
+import type { Element } from 'domhandler';
+import type { Page } from '../../../page/page.js';
+import { textOf } from '../../../page/text.js';
+import { within } from '../../../page/tree.js';
+import { hasCurrencySign } from '../../../values/price-text.js';
+
+const LONGEST_LABEL = 100;
+
+export function elementsWithin(page: Page, outer: Element, name: string): Element[] {
+  return within(outer, page.elements, (element) => element).filter((element) => element.name === name);
+}
+
+/** Without the price that some themes add, as in "500 g - £2.98". */
+export function labelOf(element: Element): string {
+  const text = textOf(element, { limit: LONGEST_LABEL });
+  const cut = text.search(/\s[-–(]/);
+  return cut > 0 && hasCurrencySign(text.slice(cut)) ? text.slice(0, cut) : text;
+}
+
+/** Works something out for a page when it is first needed, and once however many objects ask. */
+export function oncePerPage<Value>(workOut: (page: Page) => Value): (page: Page) => Value {
+  const known = new WeakMap<Page, Value>();
+  return (page) => {
+    if (!known.has(page)) known.set(page, workOut(page));
+    return known.get(page) as Value;
+  };
+}
+
+const labelsOf = oncePerPage((page) => {
+  const labels = page.elements.filter(({ name, attribs }) => name === 'label' && attribs.for);
+  return new Map(labels.reverse().map((label) => [label.attribs.for, label]));
+});
+
+/** The text of the label for a form control, up to a colon, after which themes repeat the chosen value. */
+export function labelFor(page: Page, id: string | undefined): string | null {
+  const label = labelsOf(page).get(id);
+  return (label && labelOf(label).split(':')[0]?.trim()) || null;
+}
