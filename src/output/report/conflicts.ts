@@ -3,9 +3,10 @@ import { countOf } from '../counts.js';
 import { byValue } from '../review/disputes.js';
 import type { ConflictGroup, HostReview, PatternKind, ReviewSample, Suggestion } from '../review/review.js';
 import type { Summary } from '../summary.js';
-import { html, type Markup, moment, pageLink } from './html.js';
+import { foldedAway, html, type Markup, moment, pageLink } from './html.js';
 
 const HOSTS_SHOWN_OPEN = 2;
+const HOSTS_LISTED = 20;
 
 const PATTERN_LABELS: Record<PatternKind, string> = {
   'source-off': 'Sources disagree',
@@ -19,8 +20,9 @@ const PATTERN_LABELS: Record<PatternKind, string> = {
 export function reviewSection({ review }: Summary): Markup | null {
   const hosts = Object.entries(review).sort(([, a], [, b]) => pagesIn(b) - pagesIn(a));
   if (hosts.length === 0) return null;
-  return html`<section id="review"><h2>Review <small>Add the config for the right side to <code>siteConfigs</code>, and check it with <code>shelfvote replay</code>.</small></h2>
-${hosts.map(([host, hostReview], index) => hostCard(host, hostReview, index < HOSTS_SHOWN_OPEN))}</section>`;
+  const cards = hosts.map(([host, hostReview], index) => hostCard(host, hostReview, index < HOSTS_SHOWN_OPEN));
+  return html`<section id="review"><h2>Review <small>Decide which source is correct, add its config to <code>siteConfigs</code>, and check with <code>shelfvote replay</code>.</small></h2>
+${cards.slice(0, HOSTS_LISTED)}${foldedAway(cards.slice(HOSTS_LISTED))}</section>`;
 }
 
 function pagesIn({ groups }: HostReview): number {
@@ -42,7 +44,7 @@ ${suggestions.length === 0 ? advice : html`<div class="sides">${suggestions.map(
 }
 
 function suggestion({ title, example, siteConfig, replaces }: Suggestion): Markup {
-  return html`<div class="suggestion"><p>${title}${example && html` <span class="muted">gives <bdi>${example}</bdi> there</span>`}<button type="button" class="copy">Copy</button></p><pre>${JSON.stringify(siteConfig, null, 2)}</pre>${
+  return html`<div class="suggestion"><p>${title}${example && html` <span class="muted">→ <bdi>${example}</bdi></span>`}<button type="button" class="copy">Copy</button></p><pre>${JSON.stringify(siteConfig, null, 2)}</pre>${
     replaces.length > 0 && html`<p class="warn">Remove ${replaces.join(' and ')} from this host's present config.</p>`
   }</div>`;
 }

@@ -28,6 +28,12 @@ export function pageLink(url: string, text: string | null): Markup {
     : label;
 }
 
+/** The tail of a long list. */
+export function foldedAway(items: Markup[]): Markup | null {
+  if (items.length === 0) return null;
+  return html`<details class="more"><summary>${number(items.length)} more</summary>${items}</details>`;
+}
+
 export function number(count: number): string {
   return count.toLocaleString('en');
 }

@@ -2,7 +2,7 @@ import { countOf } from '../counts.js';
 import { OUTCOMES, type OutcomeName } from '../outcome.js';
 import type { AlertKind, StopReason, Summary } from '../summary.js';
 import { stackedBar } from './charts.js';
-import { html, type Markup, number } from './html.js';
+import { foldedAway, html, type Markup, number } from './html.js';
 
 const MOST_LISTED = 8;
 
@@ -55,7 +55,7 @@ ${stackedBar(met.map((name) => ({ name, count: outcomes[name] })))}
 export function alerts(summary: Summary): Markup | null {
   const items = summary.alerts.map(({ host, kind, message }) => {
     const anchor = `${Object.hasOwn(summary.review, host) ? 'review' : 'host'}-${host}`;
-    return html`<li><span class="tag bad">${ALERT_LABELS[kind]}</span><span><a href="#${anchor}">${host}</a> ${message}</span></li>`;
+    return html`<p class="note" data-host="${host}"><span class="tag bad">${ALERT_LABELS[kind]}</span><span><a href="#${anchor}">${host}</a> ${message}</span></p>`;
   });
   return listSection('alerts', 'Alerts', items);
 }
@@ -63,7 +63,7 @@ export function alerts(summary: Summary): Markup | null {
 /** What kept the crawl from seeing everything. */
 export function notices(summary: Summary): Markup | null {
   const notice = (label: string, text: string): Markup =>
-    html`<li><span class="tag warn">${label}</span><span>${text}</span></li>`;
+    html`<p class="note"><span class="tag warn">${label}</span><span>${text}</span></p>`;
   return listSection('notices', 'About this run', [
     ...(summary.stopReason === 'finished' ? [] : [notice('Stopped early', EARLY_STOPS[summary.stopReason])]),
     ...summary.unfinishedShards.map(({ index, reason }) => notice('Unfinished', `Shard ${index}: ${reason}`)),
@@ -78,9 +78,6 @@ export function notices(summary: Summary): Markup | null {
 
 function listSection(id: string, title: string, items: Markup[]): Markup | null {
   if (items.length === 0) return null;
-  const rest = items.slice(MOST_LISTED);
-  return html`<section id="${id}"><h2>${title}</h2><div class="card"><ul class="notes">${items.slice(0, MOST_LISTED)}</ul>${
-    rest.length > 0 &&
-    html`<details class="more"><summary>${number(rest.length)} more</summary><ul class="notes">${rest}</ul></details>`
-  }</div></section>`;
+  const list = [items.slice(0, MOST_LISTED), foldedAway(items.slice(MOST_LISTED))];
+  return html`<section id="${id}"><h2>${title}</h2><div class="card">${list}</div></section>`;
 }

@@ -20,8 +20,8 @@ export function renderReport(summary: Summary, findings: CatalogueFindings | nul
     Alerts: alerts(summary),
     Notices: notices(summary),
     Hosts: hostsTable(summary, findings),
-    Review: reviewSection(summary),
     Changes: changesTable(findings),
+    Review: reviewSection(summary),
   }).filter(([, section]) => section);
   const title = `${findings?.name ?? 'Crawl'}, ${moment(summary.startedAt)}`;
   return html`<!doctype html>
@@ -31,7 +31,7 @@ export function renderReport(summary: Summary, findings: CatalogueFindings | nul
 <title>shelfvote: ${title}</title><style>${STYLE}</style></head>
 <body><header><div><b>shelfvote</b><nav>${sections.map(([name]) => html`<a href="#${name.toLowerCase()}">${name}</a>`)}</nav>
 <input id="filter" type="search" placeholder="Filter by host" aria-label="Filter by host"></div></header>
-<main><h1>${title}</h1><p class="muted">Run ${summary.runId} took ${duration(summary)}.</p>
+<main><h1>${title}</h1><p class="muted">${duration(summary)} · run ID <code>${summary.runId}</code></p>
 ${totals(summary)}
 ${sections.map(([, section]) => section)}
 </main><script>${SCRIPT}</script></body></html>

@@ -7,6 +7,7 @@ const filter = document.getElementById('filter');
 const applyFilter = () => {
   const wanted = filter.value.trim().toLowerCase();
   for (const part of document.querySelectorAll('[data-host]')) part.hidden = !part.dataset.host.includes(wanted);
+  for (const list of document.querySelectorAll('.more')) list.open = wanted !== '';
 };
 filter.addEventListener('input', applyFilter);
 
@@ -39,8 +40,10 @@ function reveal(hash) {
     filter.value = '';
     applyFilter();
   }
-  const details = target?.dataset.host && (target.closest('details') ?? target.querySelector('details'));
-  if (details) details.open = true;
+  if (!target?.dataset.host) return;
+  for (const details of [target.closest('.more'), target.closest('details') ?? target.querySelector('details')]) {
+    if (details) details.open = true;
+  }
 }
 
 document.addEventListener('click', ({ target }) => {

@@ -49,9 +49,8 @@ summary::marker { color: var(--muted); font-size: 11px; }
 i.accepted { background: #2fa56b; } i.quarantined { background: #eba937; } i.duplicate { background: #9db4dd; }
 i.notAProduct { background: #c3c9d4; } i.blocked { background: #a23a8b; } i.gone { background: #6d7686; }
 i.disallowed { background: #8f7fd0; } i.failed { background: #d94a45; }
-.notes { list-style: none; margin: 0; padding: 0; }
-.notes li { display: grid; grid-template-columns: 132px 1fr; align-items: start; justify-items: start; padding: 4px 0; }
-.notes a { font-weight: 600; margin-right: 4px; }
+.note { display: grid; grid-template-columns: 132px 1fr; align-items: start; justify-items: start; margin: 0; padding: 4px 0; }
+.note a { font-weight: 600; margin-right: 4px; }
 .more summary { color: var(--link); padding: 4px 0; }
 
 .scroll { padding: 0; max-height: 560px; overflow: auto; }
@@ -86,6 +85,6 @@ dt { font-weight: 600; margin-top: 4px; } dd { margin: 0; color: var(--muted); }
 .copy { float: right; padding: 1px 10px; font-size: 12px; }
 .sample { border-top: 1px solid var(--line); padding: 6px 0; }
 .sample summary .muted { margin-left: 8px; }
-@media (max-width: 640px) { header { position: static; padding: 8px 0; } .notes li { grid-template-columns: 1fr; } }
+@media (max-width: 640px) { header { position: static; padding: 8px 0; } .note { grid-template-columns: 1fr; } }
 @media print { header { display: none; } .scroll { max-height: none; } }
 `;
