@@ -109,30 +109,31 @@ function readStatement(tokens: Tokens, match: StockMatch): Availability | null {
   } else if (isInStock && isDenied(tokens, match)) stock = 'OutOfStock';
   if (match.meaning !== 'available' && match.meaning !== 'unavailable') return stock;
   const longest = stock === 'InStock' ? LONGEST_LOOSE_NOTICE.InStock : LONGEST_LOOSE_NOTICE.OutOfStock;
-  return tokens.text.length > longest || tableOf('otherSubject').find(tokens) ? null : stock;
+  return tokens.text.length > longest || tableOf('otherSubject').find(tokens, 0, match.languages) ? null : stock;
 }
 
 /** "Tell me when it is in stock", "Sold out?" */
-function isConditional(tokens: Tokens, { from, to }: StockMatch): boolean {
+function isConditional(tokens: Tokens, { from, to, languages }: StockMatch): boolean {
   if (/^\s?[?？]/.test(gapBefore(tokens, to))) return true;
-  const condition = tableOf('conditional').find(tokens, clauseStart(tokens, from, CONDITION_REACH));
+  const condition = tableOf('conditional').find(tokens, clauseStart(tokens, from, CONDITION_REACH), languages);
   return condition !== null && condition.to <= from;
 }
 
-function isNegated(tokens: Tokens, { from }: StockMatch): boolean {
+/** Only in the phrase's own language: "nu" is "not" in Romanian and "now" in Dutch. */
+function isNegated(tokens: Tokens, { from, languages }: StockMatch): boolean {
   if (/[:：]/.test(gapBefore(tokens, from))) return false;
-  const negation = tableOf('negation').find(tokens, clauseStart(tokens, from, NEGATION_REACH));
+  const negation = tableOf('negation').find(tokens, clauseStart(tokens, from, NEGATION_REACH), languages);
   return negation !== null && negation.to <= from;
 }
 
 /** "0 in stock", "In stock: 0", "Auf Lager: nein", "mevcut değil" */
-function isDenied(tokens: Tokens, { from, to }: StockMatch): boolean {
+function isDenied(tokens: Tokens, { from, to, languages }: StockMatch): boolean {
   const { words } = tokens;
   if (words[from - 1] === ZERO && !/\S/.test(gapBefore(tokens, from)) && !/[$£€¥]/.test(gapBefore(tokens, from - 1))) {
     return true;
   }
   if (words[to] === ZERO) return to + 2 >= words.length && !/[-–$£€¥]/.test(tokens.text.slice(tokens.ends[to - 1]));
-  return tableOf('negation').matchAt(tokens, to)?.to === words.length;
+  return tableOf('negation').matchAt(tokens, to, languages)?.to === words.length;
 }
 
 /** The first word of the clause, looking back at most `reach` words. */

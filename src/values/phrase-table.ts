@@ -1,15 +1,20 @@
 import { lookUpSign } from './currency.js';
+import type { Language } from './languages/language.js';
 import { SOME_NUMBER, type Tokens, tokenise, ZERO } from './tokens.js';
 
 /** A phrase found in a text, by the positions of its words. `to` is exclusive. */
 export interface PhraseMatch<Meaning> {
   meaning: Meaning;
+  /** The languages that have the phrase. */
+  languages: readonly Language[];
   from: number;
   to: number;
 }
 
 interface Ending<Meaning> {
   meaning: Meaning;
+  languages: Language[];
+  phrase: string;
   opensText: boolean;
   closesLabel: boolean;
   /** Set where the accent is all that tells a short word from another language's: "før" and "for". */
@@ -28,33 +33,36 @@ export class PhraseTable<Meaning> {
   private readonly root: Branch<Meaning> = {};
 
   /** `list` is in the notation that languages/language.ts describes. */
-  add(list: string, meaning: Meaning): void {
+  add(list: string, meaning: Meaning, language: Language): void {
     for (const pattern of list.split(',')) {
-      for (const phrase of expand(pattern.trim())) this.addPhrase(phrase, meaning);
+      for (const phrase of expand(pattern.trim())) this.addPhrase(phrase, meaning, language);
     }
   }
 
   /** The first phrase at or after a word; of those that start together, the longest. */
-  find(tokens: Tokens, first = 0): PhraseMatch<Meaning> | null {
+  find(tokens: Tokens, first = 0, languages?: readonly Language[]): PhraseMatch<Meaning> | null {
     for (let from = first; from < tokens.words.length; from++) {
-      const match = this.matchAt(tokens, from);
+      const match = this.matchAt(tokens, from, languages);
       if (match) return match;
     }
     return null;
   }
 
-  matchAt(tokens: Tokens, from: number): PhraseMatch<Meaning> | null {
+  matchAt(tokens: Tokens, from: number, languages?: readonly Language[]): PhraseMatch<Meaning> | null {
     let longest: PhraseMatch<Meaning> | null = null;
     let branch: Branch<Meaning> | undefined = this.root;
     for (let to = from + 1; branch && to <= tokens.words.length; to++) {
       branch = branch.next?.get(tokens.words[to - 1] ?? '');
-      const ending = branch?.endings?.find((candidate) => fits(candidate, tokens, from, to));
-      if (ending) longest = { meaning: ending.meaning, from, to };
+      const ending = branch?.endings?.find(
+        (candidate) =>
+          fits(candidate, tokens, from, to) && (languages?.some((one) => candidate.languages.includes(one)) ?? true),
+      );
+      if (ending) longest = { meaning: ending.meaning, languages: ending.languages, from, to };
     }
     return longest;
   }
 
-  private addPhrase(phrase: string, meaning: Meaning): void {
+  private addPhrase(phrase: string, meaning: Meaning, language: Language): void {
     const { words, starts, ends } = tokenise(phrase);
     if (words.length === 0) return;
     let branch = this.root;
@@ -65,10 +73,17 @@ export class PhraseTable<Meaning> {
       branch = next;
     }
     const written = phrase.slice(starts[0], ends.at(-1));
-    const needsAccent = written.length <= LONGEST_ACCENT_BOUND && /[à-ž]/.test(written) && words.length === 1;
+    const needsAccent = written.length <= LONGEST_ACCENT_BOUND && /[à-žơưș-țḀ-ỿ]/.test(written) && words.length === 1;
     branch.endings ??= [];
+    const same = branch.endings.find((ending) => ending.meaning === meaning && ending.phrase === phrase);
+    if (same) {
+      same.languages.push(language);
+      return;
+    }
     branch.endings.push({
       meaning,
+      languages: [language],
+      phrase,
       opensText: phrase.startsWith('^'),
       closesLabel: phrase.endsWith('$'),
       spelling: needsAccent ? written : null,

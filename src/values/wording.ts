@@ -34,7 +34,7 @@ export function tokensOf(text: string): Tokens {
 /** One table of several topics. Where two have the same phrase, the earlier topic wins. */
 export function buildTable<Key extends keyof Language>(topics: readonly Key[]): PhraseTable<Key> {
   const table = new PhraseTable<Key>();
-  for (const topic of topics) for (const language of LANGUAGES) table.add(language[topic] ?? '', topic);
+  for (const topic of topics) for (const language of LANGUAGES) table.add(language[topic] ?? '', topic, language);
   return table;
 }
 

@@ -17,7 +17,7 @@ export const english: Language = {
     over$, above$`,
   instalment: `(per|a|/|each) (month|mo|mth|week|wk|fortnight), monthly, weekly, fortnightly, p/m, instalment(s|),
     installment(s|), payments of, 1 (easy |monthly |)payments, interest free, pay in 1, pay later, financing,
-    finance (from|for), emi, apr, klarna, afterpay, clearpay, affirm, sezzle, zip pay, laybuy, tabby, tamara, atome,
+    finance (from|for), emi, % apr, klarna, afterpay, clearpay, affirm, sezzle, zip pay, laybuy, tabby, tamara, atome,
     as low as 1 /, for 1 months`,
   member: `member(s|), membership, club price, clubcard, loyalty, vip price, prime price, subscribe, subscription,
     subscriber(s|), autoship, auto ship, auto delivery, repeat delivery, with (card|code|coupon|voucher),
