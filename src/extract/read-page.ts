@@ -42,12 +42,13 @@ export function readPage(body: string | Uint8Array, from: PageOrigin, settings: 
 }
 
 function readParsedPage(page: Page, rules: Rules): PageReading {
-  const { products, declared, notes } = readSources(page, rules.site);
+  const findings = readSources(page, rules.site);
+  const { products, declared, notes } = findings;
   const own = findOwnDescriptions(page, products);
   const listedUrls = detached(declared.listedUrls.flatMap((url) => resolveUrl(url, page.baseUrl)?.href ?? []));
   const screen = new PersonalDataScreen(candidatesFor('seller', products), rules.settings.personalData === 'redact');
 
-  const otherKind = findOtherKind(page, own, declared);
+  const otherKind = findOtherKind(page, own, findings);
   if (otherKind) {
     const explain: PageReading['explain'] = () => ({
       candidates: explainCandidates(products, own, null, { rules, screen, currency: null }),

@@ -76,5 +76,7 @@ export type MoneyRole =
   | 'shipping'
   | 'saving'
   | 'other-offer'
+  | 'converted'
   | 'secondary'
+  | 'guess'
   | 'placeholder';

@@ -28,7 +28,12 @@ export function settleSigns(page: Page, descriptions: DescribedProduct[], rules:
 }
 
 /** Decides the currency of the amounts that the `subjects` state. */
-export function decideCurrency(page: Page, subjects: readonly { candidates: Candidate[] }[], rules: Rules): Decision {
+export function decideCurrency(
+  page: Page,
+  subjects: readonly { candidates: Candidate[] }[],
+  rules: Rules,
+  price?: Decision,
+): Decision {
   const candidates = candidatesFor('currency', subjects);
   const pinned = rules.site?.currency;
   const isCode = ({ value }: Candidate): boolean => isCurrencyCode(value as string);
@@ -63,6 +68,12 @@ export function decideCurrency(page: Page, subjects: readonly { candidates: Cand
     // A sign that nothing settles still contradicts a code that it cannot stand for.
     else if (hasCode && !isCode(candidate) && !candidate.otherReadings)
       excused.set(candidate, { why: 'It is not an ISO 4217 code.', isDissent: true });
+  }
+  const isConverted = [...(price?.claims.excused?.values() ?? [])].some(({ about }) => about === 'another-currency');
+  const shown = candidates.find(({ source }) => source === 'heuristic');
+  for (const candidate of isConverted && shown ? candidates : []) {
+    if (candidate.value !== shown?.value)
+      excused.set(candidate, { why: 'It goes with the price in another currency.', isDissent: true });
   }
   const reconcile = (_: unknown, rival: { candidates: Candidate[] }): string | undefined =>
     rival.candidates.every(({ source, weak }) => weak && source === 'embedded-state')

@@ -8,6 +8,8 @@ import { type Ballot, countVotes } from './vote.js';
 export interface Excuse {
   why: string;
   isDissent?: boolean;
+  /** What an excused price is the price of. Whatever its source says with it is about that too. */
+  about?: 'another-variant' | 'another-currency';
 }
 
 /** The claims about one field of one subject. */
@@ -25,7 +27,7 @@ export interface Decision {
   ballots: Ballot[];
   claims: Claims;
   /** The rule that stood above the score. */
-  ruling: 'trust' | 'visible-description' | 'sold-out' | null;
+  ruling: 'trust' | 'visible-text' | 'sold-out' | null;
   /** A `hard` conflict quarantines. */
   conflict: 'none' | 'soft' | 'hard';
   /** The losing values that are real disagreements. */
@@ -52,9 +54,7 @@ export function decide(field: Field, claims: Claims, rules: Rules): Decision {
         [...differing.flatMap((ballot) => ballot.candidates), ...explained].some(({ source }) =>
           winner.sources.some((other) => other !== source),
         )
-      : rivals.some(
-          (rival) => rival.candidates.some(isCredible) || rival.sources.length > 1 || winner.sources.length === 1,
-        );
+      : rivals.some((rival) => rival.candidates.some(isCredible) || winner.sources.length === 1);
   const hasDissent = isHard || rivals.length > 0 || explained.some((candidate) => excused?.get(candidate)?.isDissent);
   const conflict = isHard && ruling !== 'trust' && rules.mayQuarantine(field) ? 'hard' : hasDissent ? 'soft' : 'none';
   return { field, winner, ballots: [winner, ...losers], claims, ruling, conflict, rivals };
@@ -72,12 +72,13 @@ function applyRulings(field: Field, ballots: Ballot[], rules: Rules): Pick<Decis
     // A trusted source that gives two values has not settled anything.
     if (trusted[0]) return { winner: trusted[0], ruling: trusted.length === 1 ? 'trust' : null };
   }
-  if (field === 'description' && !rules.hasPrecedence(field)) {
+  if ((field === 'description' || field === 'name') && !rules.hasPrecedence(field)) {
     const [visible] = [
       ...ledBy(({ source }) => source === 'selector'),
-      ...ledBy(({ source }) => source === 'heuristic'),
+      ...ledBy(({ source, weak }) => source === 'heuristic' && !weak),
     ];
-    if (visible) return { winner: visible, ruling: 'visible-description' };
+    const agreed = field === 'name' ? ballots.find(({ candidates }) => candidates === visible?.candidates) : undefined;
+    if (visible) return { winner: agreed ?? visible, ruling: agreed === ballots[0] ? null : 'visible-text' };
   }
   if (field === 'availability' && !ballots[0]?.candidates.some(({ decisive }) => decisive)) {
     const [soldOut] = ledBy(({ decisive }) => decisive === true);
@@ -85,6 +86,14 @@ function applyRulings(field: Field, ballots: Ballot[], rules: Rules): Pick<Decis
     if (soldOut && !isAgreed) return { winner: soldOut, ruling: 'sold-out' };
   }
   return { winner: ballots[0], ruling: null };
+}
+
+/** Makes another ballot the best guess of a disputed field. */
+export function preferBallot(decision: Decision, test: (ballot: Ballot) => boolean): Decision {
+  const winner = decision.ballots.find(test);
+  if (!winner || winner === decision.winner || decision.ruling) return decision;
+  const others = decision.ballots.filter((ballot) => ballot !== winner);
+  return { ...decision, winner, ballots: [winner, ...others], rivals: others };
 }
 
 export function candidatesFor(field: Field, subjects: readonly { candidates: Candidate[] }[]): Candidate[] {

@@ -8,7 +8,7 @@ import type { Ballot } from './vote.js';
 
 const WHY_RULED: Record<NonNullable<Decision['ruling']>, string> = {
   trust: 'The site config trusts this source.',
-  'visible-description': 'The visible description wins.',
+  'visible-text': 'The text that shoppers see wins.',
   'sold-out': 'A visible sold-out notice with no usable buy button wins.',
 };
 
@@ -80,11 +80,20 @@ export function explainCandidates(
 function verdictOf(candidate: Candidate, ballot: Ballot, decision: Decision): [ExplainedCandidate['verdict'], string] {
   const { field, winner, ruling, claims } = decision;
   if (!winner || candidate === winner.lead) {
-    const byScore = decision.ballots.length > 1 ? 'It has the highest score.' : 'No source gives another value.';
+    const isBest = decision.ballots.every(({ score }) => score <= ballot.score);
+    const byScore = !isBest
+      ? 'It is what the page shows.'
+      : decision.ballots.length > 1
+        ? 'It has the highest score.'
+        : 'No source gives another value.';
     return ['won', ruling ? WHY_RULED[ruling] : byScore];
   }
   if (ballot === winner) return ['agreed', `It means the same as the value from ${winner.lead.source}.`];
-  const outcome = ruling ? WHY_RULED[ruling].replace('this source', winner.lead.source) : 'It has a lower score.';
+  const outcome = ruling
+    ? WHY_RULED[ruling].replace('this source', winner.lead.source)
+    : ballot.score > winner.score
+      ? 'The page shows another value.'
+      : 'It has a lower score.';
   const excuse = areCompatible(field, winner.value, ballot.value)
     ? 'Both can be right.'
     : claims.reconcile?.(winner, ballot);

@@ -1,5 +1,7 @@
 import type { Candidate } from '../model/candidate.js';
 import { MARKUP_SOURCES } from '../model/fields.js';
+import { identityOf } from '../page/identity.js';
+import type { Page } from '../page/page.js';
 import { comparableText } from '../values/text.js';
 import { type Claims, candidatesFor } from './decide.js';
 import type { Ballot } from './vote.js';
@@ -32,6 +34,16 @@ export function gtinClaims(candidates: Candidate[], hasVariants: boolean): Claim
       : undefined;
   };
   return { candidates, reconcile };
+}
+
+/** Of a page's several internal ids, the one in its address is the product's. */
+export function productIdClaims(page: Page, subjects: Subjects): Claims {
+  const candidates = candidatesFor('productId', subjects);
+  const elsewhere = candidates.filter(
+    ({ value, source }) => source !== 'selector' && !identityOf(page).hasIdInUrl(String(value)),
+  );
+  const excused = elsewhere.length < candidates.length ? elsewhere : [];
+  return { candidates, excused: new Map(excused.map((id) => [id, { why: "The page's address holds another id." }])) };
 }
 
 function isDeclared({ sources }: Ballot): boolean {

@@ -1,10 +1,11 @@
 import type { Candidate, DescribedProduct } from '../model/candidate.js';
 import { compareAmounts } from '../values/money.js';
-import { candidatesFor, type Decision, decide } from './decide.js';
+import { candidatesFor, type Decision, decide, preferBallot } from './decide.js';
 import { amountOf, isSelling, type PriceClaims, settlePriceRoles, shownPrice } from './price-claims.js';
 import type { Rules } from './rules.js';
 import type { Family, JoinedVariant } from './variants/join.js';
 import { isSoldOut, type Selection } from './variants/select.js';
+import type { Ballot } from './vote.js';
 
 const sellingPrices = (subjects: readonly { candidates: Candidate[] }[]): Candidate[] =>
   candidatesFor('price', subjects).filter(isSelling);
@@ -37,7 +38,15 @@ export function findLeadVariant(
     const match = ordered.find((other) => costs(other, value));
     if (match) return match;
   }
-  return ordered.find((other) => sellingPrices([other]).length > 0) ?? ordered[0];
+  // A source that itself prices the whole product otherwise has left the basic variant's price out of its list.
+  const [shown, listing] = [shownPrice(descriptions), new Set(open.map(({ source }) => source))];
+  const isUnlisted = sellingPrices(descriptions).some(
+    ({ source, value, weak }) => source !== 'heuristic' && !weak && listing.has(source) && value === shown?.value,
+  );
+  const [priced, unpriced] = [true, false].map((wanted) =>
+    ordered.find((other) => sellingPrices([other]).length > 0 === wanted),
+  );
+  return isUnlisted ? unpriced : (priced ?? unpriced);
 }
 
 /** Decides the record's price, from what the sources say about the whole product and about its lead variant. */
@@ -59,7 +68,8 @@ export function decideLeadPrice(
   );
   for (const claim of ofProduct) {
     if (leadPrices.size === 0 || leadPrices.has(claim.value)) continue;
-    if (variantPrices.has(claim.value)) claims.excused.set(claim, { why: 'It is the price of another variant.' });
+    if (variantPrices.has(claim.value))
+      claims.excused.set(claim, { why: 'It is the price of another variant.', about: 'another-variant' });
     else if (bounds.has(claim.value) && spansLead(descriptions, leadPrices, claim))
       claims.excused.set(claim, { why: 'It is an end of the price range.' });
   }
@@ -70,7 +80,13 @@ export function decideLeadPrice(
     rules,
   );
   if (claims.candidates.length === 0) claims.candidates.push(...unitPricesAlone(descriptions));
-  return decide('price', claims, rules);
+  const decision = decide('price', claims, rules);
+  // The price is what a shopper pays, so in a dispute the clearly marked one is the best guess.
+  const isClearlyShown = ({ candidates }: Ballot): boolean =>
+    candidates.some(({ source, weak }) => source === 'heuristic' && !weak);
+  return decision.conflict === 'hard' && !rules.hasPrecedence('price')
+    ? preferBallot(decision, isClearlyShown)
+    : decision;
 }
 
 /** Whether a stated range has the claim at one end and holds the lead price. */

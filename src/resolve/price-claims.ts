@@ -1,5 +1,6 @@
 import type { Candidate, DescribedProduct } from '../model/candidate.js';
 import type { MoneyRole } from '../model/fields.js';
+import { isCurrencyCode } from '../values/currency.js';
 import { amountRatio, compareAmounts } from '../values/money.js';
 import { type Claims, candidatesFor, type Excuse } from './decide.js';
 import { isCredible, type Rules } from './rules.js';
@@ -13,7 +14,9 @@ const EXPLAINING_ROLES: Partial<Record<MoneyRole, string>> = {
   instalment: 'an instalment',
   tier: 'a quantity price',
   range: 'the top of the price range',
+  converted: 'the price in another currency',
 };
+const IN_ANOTHER_CURRENCY = `It is ${EXPLAINING_ROLES.converted}.`;
 /** No country's value added tax is above 27%. */
 const HIGHEST_TAX_RATIO = 1.271;
 
@@ -25,6 +28,28 @@ export function shownPrice(descriptions: readonly DescribedProduct[]): Candidate
   return candidatesFor('price', descriptions).find(
     (candidate) => candidate.source === 'heuristic' && isSelling(candidate),
   );
+}
+
+/** The visible page's guess at a price counts where it is all there is, or where another source names it too. */
+export function settleGuess(descriptions: readonly DescribedProduct[]): void {
+  const visible = descriptions.find(({ candidates }) => candidates.some(({ role }) => role === 'guess'));
+  if (!visible) return;
+  const subjects = descriptions.flatMap((description) => [description, ...description.variants]);
+  const others = [...candidatesFor('price', subjects).filter(isSelling), ...candidatesFor('lowPrice', subjects)].filter(
+    ({ source }) => source !== 'heuristic',
+  );
+  const guess = visible.candidates.find(({ field, role }) => field === 'price' && role === 'guess') as Candidate;
+  if (
+    others.length === 0 ||
+    others.some(({ value, otherReadings }) => value === guess.value || otherReadings?.includes(amountOf(guess)))
+  ) {
+    guess.role = 'selling';
+  } else
+    visible.candidates = visible.candidates.filter(
+      ({ field, role, source }) =>
+        source !== 'heuristic' ||
+        !((field === 'currency' && role === 'guess') || /^(regular|low|high)Price$|^taxIncluded$/.test(field)),
+    );
 }
 
 /** A source that lists several offers (sellers, currencies, conditions) votes for the one that the page shows. */
@@ -70,7 +95,12 @@ export function settlePriceRoles(claims: PriceClaims, descriptions: readonly Des
     for (const lead of leads) {
       if (lead.value === claim.value || excused.has(lead)) continue;
       const why = explain(claim, lead, amounts, descriptions);
-      if (why) excused.set(claim, { why, isDissent: true });
+      if (why)
+        excused.set(claim, {
+          why,
+          isDissent: true,
+          about: why === IN_ANOTHER_CURRENCY ? 'another-currency' : undefined,
+        });
     }
   }
 }
@@ -93,6 +123,13 @@ function explain(
   const labelled = twins.find(({ role, weak }) => role && EXPLAINING_ROLES[role] && !weak);
   if (labelled?.role && (!lead.weak || labelled.role === 'net' || labelled.role === 'gross'))
     return `It is ${EXPLAINING_ROLES[labelled.role]}.`;
+  const isOtherCurrency = ({ currency }: Candidate): boolean =>
+    !!currency &&
+    isCurrencyCode(currency) &&
+    !!claim.currency &&
+    isCurrencyCode(claim.currency) &&
+    currency !== claim.currency;
+  if (isSeen && !lead.weak && twins.some(isOtherCurrency)) return IN_ANOTHER_CURRENCY;
   const taxOf = ({ source }: Candidate): unknown =>
     candidatesFor('taxIncluded', descriptions).find((tax) => tax.source === source)?.value;
   if (

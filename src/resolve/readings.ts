@@ -30,7 +30,10 @@ export function settleReadings(descriptions: DescribedProduct[], currency: strin
     if (!isOpen(candidate) || candidate.source === 'heuristic') state(candidate);
   }
   const isConfirmed = (amount: string | undefined, own: Source): boolean =>
-    amount !== undefined && [...(stated.get(amount) ?? [])].some((source) => source !== own);
+    amount !== undefined &&
+    [amount, decimalsOf(amount) > 2 ? new Decimal(amount).toDecimalPlaces(2).toFixed() : amount].some((form) =>
+      [...(stated.get(form) ?? [])].some((source) => source !== own),
+    );
 
   // Text for shoppers follows the locale, so it is read last, and yields only to an amount beyond doubt.
   for (const group of amounts.toSorted(

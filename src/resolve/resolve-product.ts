@@ -4,11 +4,11 @@ import type { Page } from '../page/page.js';
 import { isUnavailable } from '../values/availability.js';
 import { compareAmounts } from '../values/money.js';
 import { decideCurrency, settleSigns } from './currency.js';
-import { type Claims, candidatesFor, type Decision, decide, type Excuse } from './decide.js';
-import { gtinClaims, skuClaims } from './identifiers.js';
+import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
+import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { checkSelection, decideLeadPrice, findLeadVariant } from './lead-price.js';
-import { amountOf, promoteShownOffers } from './price-claims.js';
+import { amountOf, promoteShownOffers, settleGuess } from './price-claims.js';
 import { decideRange } from './price-range.js';
 import { settleReadings } from './readings.js';
 import type { Rules } from './rules.js';
@@ -29,6 +29,7 @@ export interface Resolution {
 
 /** Decides every field of the page's own product and of its variants. */
 export function resolveProduct(page: Page, descriptions: DescribedProduct[], rules: Rules): Resolution {
+  settleGuess(descriptions);
   settleSigns(page, descriptions, rules);
   const likelyCurrency = decideCurrency(
     page,
@@ -51,19 +52,18 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
   };
 
   const price = decideLeadPrice(descriptions, family, lead, rules);
-  const skus = ofSelected('sku');
+  // With no SKU for the whole product, the lead variant's identifiers stand in.
+  const identify = (field: Field): Candidate[] =>
+    lead && ofSelected('sku').length === 0 ? candidatesFor(field, [lead]) : ofSelected(field);
   const special: Partial<Decisions> = {
     price,
-    currency: keepWithPrice(decideCurrency(page, withLead, rules), price),
+    currency: keepWithPrice(decideCurrency(page, withLead, rules, price), price),
     regularPrice: decide('regularPrice', regularClaims(descriptions, lead, price), rules),
     taxIncluded: decide('taxIncluded', { candidates: statedWithPrice('taxIncluded', withLead, price) }, rules),
     availability: decide('availability', stockClaims(descriptions, selection), rules),
-    sku: decide(
-      'sku',
-      skuClaims(skus.length > 0 || !lead ? skus : candidatesFor('sku', [lead]), withLead, hasVariants),
-      rules,
-    ),
-    gtin: decide('gtin', gtinClaims(ofSelected('gtin'), hasVariants), rules),
+    sku: decide('sku', skuClaims(identify('sku'), withLead, hasVariants), rules),
+    gtin: decide('gtin', gtinClaims([...new Set([...identify('gtin'), ...ofSelected('gtin')])], hasVariants), rules),
+    productId: decide('productId', productIdClaims(page, descriptions), rules),
   };
   const decisions = Object.fromEntries(
     FIELDS.map((field) => {
@@ -84,11 +84,8 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
 
 /** In a dispute over both, the best guess at the currency is the one that came with the best guess at the price. */
 function keepWithPrice(currency: Decision, price: Decision): Decision {
-  if (currency.ruling || price.rivals.length === 0) return currency;
-  const winner = currency.ballots.find(({ sources }) => sources.includes(price.winner?.lead.source ?? 'selector'));
-  if (!winner || winner === currency.winner) return currency;
-  const others = currency.ballots.filter((ballot) => ballot !== winner);
-  return { ...currency, winner, ballots: [winner, ...others], rivals: others };
+  if (price.rivals.length === 0) return currency;
+  return preferBallot(currency, ({ sources }) => sources.includes(price.winner?.lead.source ?? 'selector'));
 }
 
 /** What a source says about a price that did not win is not about the record's price. */
@@ -103,7 +100,7 @@ function regularClaims(descriptions: DescribedProduct[], lead: JoinedVariant | u
   const ofLead = lead ? candidatesFor('regularPrice', [lead]) : [];
   const ofProduct = descriptions.filter((description) =>
     candidatesFor('price', [description]).every(
-      (claim) => !price.claims.excused?.get(claim)?.why.includes('another variant'),
+      (claim) => price.claims.excused?.get(claim)?.about !== 'another-variant',
     ),
   );
   const candidates = [...ofLead, ...statedWithPrice('regularPrice', ofProduct, price)];

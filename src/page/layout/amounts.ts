@@ -27,10 +27,14 @@ export interface Amount {
 const LONGEST_PIECE = 300;
 const LONGEST_SIGN = 5;
 const MOST_AMOUNTS = 3_000;
-export const PRICE_NAME = /pri[cjs]e?s|price|preis|prix|pre[cç]i?o|prezzo|prijs|pris|cena|fiyat|hinta|money|cost/i;
+export const PRICE_NAME = /price|prc\b|preis|prix|pre[cç]i?o|prezzo|prijs|pris|cena|fiyat|hinta|money|cost/i;
 
-/** Every amount outside the page's frame: a number with a currency sign, or a bare one in an element named as a price. */
-export function findShownAmounts(pieces: readonly Piece[], hints: PriceHints): Amount[] {
+/** A shop that draws its currency sign with a style sheet leaves a number with cents, close to the heading. */
+const LONE_PRICE = /^\d{1,3}([.,\s'’]?\d{3})?[.,](\d\d|[-–—])$/;
+const LONE_PRICE_REACH = 6;
+
+/** Every amount outside the page's frame: a number with a currency sign, or a bare one that stands as a price does. */
+export function findShownAmounts(pieces: readonly Piece[], headingPlace: number | null, hints: PriceHints): Amount[] {
   const amounts: Amount[] = [];
   let used = -1;
   for (let index = 0; index < pieces.length && amounts.length < MOST_AMOUNTS; index++) {
@@ -38,14 +42,14 @@ export function findShownAmounts(pieces: readonly Piece[], hints: PriceHints): A
     if (index <= used || piece.zones & Zone.frame || piece.text.length > LONGEST_PIECE) continue;
     if (!/\p{Nd}/u.test(piece.text)) continue;
     const span = withSign(pieces, { first: index, ...joinCents(pieces, index) }, used);
-    const isSigned = hasCurrencySign(span.text);
-    if (!isSigned && (span.text.length > 40 || !isNamedAsPrice(piece.element))) continue;
-    const found = findAmounts(span.text, hints);
+    const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;
+    const mayBeBare = (): boolean =>
+      span.text.length <= 40 && (isNamedAsPrice(piece.element) || (isAtHeading && LONE_PRICE.test(span.text)));
+    if (!hasCurrencySign(span.text) && !mayBeBare()) continue;
+    const found = shareSignInRanges(findAmounts(span.text, hints), span.text);
     const signed = found.filter(({ currencyRaw }) => currencyRaw);
     const kept =
-      signed.length > 0
-        ? signed
-        : found.filter((only) => found.length === 1 && isBare(span.text, only) && isNamedAsPrice(piece.element));
+      signed.length > 0 ? signed : found.filter((only) => found.length === 1 && isBare(span.text, only) && mayBeBare());
     if (kept.length === 0) continue;
     const element = commonAncestor((pieces[span.first] as Piece).element, (pieces[span.last] as Piece).element);
     for (const [at, { amount, otherReadings, currencyRaw, start, end }] of kept.entries()) {
@@ -67,6 +71,24 @@ export function findShownAmounts(pieces: readonly Piece[], hints: PriceHints): A
   return amounts;
 }
 
+type Found = ReturnType<typeof findAmounts>[number];
+
+/** `18 – 39 €` and `$18 - 39` give one sign for both ends. */
+function shareSignInRanges(found: Found[], text: string): Found[] {
+  return found.map((amount, index) => {
+    const isRange = (low?: Found, high?: Found): boolean =>
+      !!low &&
+      !!high &&
+      /^\s?[-–—~〜～]\s?$/.test(text.slice(low.end, high.start)) &&
+      Number(low.amount) < Number(high.amount) &&
+      Number(high.amount) < 100 * Number(low.amount);
+    const [previous, next] = [found[index - 1], found[index + 1]];
+    const isWholeText = found.length === 2 && !/\p{L}{4}/u.test(text.slice(0, found[0]?.start));
+    const other = isRange(amount, next) ? next : isRange(previous, amount) ? previous : undefined;
+    return amount.currencyRaw || !other || !isWholeText ? amount : { ...amount, currencyRaw: other.currencyRaw };
+  });
+}
+
 interface Span {
   text: string;
   first: number;
@@ -86,7 +108,8 @@ function withSign(pieces: readonly Piece[], span: Span, used: number): Span {
   const isShort = (piece: Piece | undefined): boolean => piece !== undefined && piece.text.length <= 8 * LONGEST_SIGN;
   const before =
     isShort(previous) && /^\p{Nd}/u.test(span.text) ? holderWith(previous, previous?.text.split(' ').at(-1)) : Infinity;
-  const after = isShort(next) && /[\p{Nd}–-]$/u.test(span.text) ? holderWith(next, next?.text.split(' ')[0]) : Infinity;
+  const after =
+    isShort(next) && /[\p{Nd}–-]$/u.test(span.text) ? holderWith(next, next?.text.split(/[ /]/)[0]) : Infinity;
   if (previous && before <= after && before !== Infinity) {
     return { ...span, text: `${previous.text} ${span.text}`, first: previous.index };
   }

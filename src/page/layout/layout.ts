@@ -5,6 +5,7 @@ import { type Amount, findShownAmounts } from './amounts.js';
 import { type Button, findButtons } from './buttons.js';
 import { findHeading } from './heading.js';
 import { type Piece, type Pieces, readPieces } from './pieces.js';
+import { findStruckClasses } from './struck-classes.js';
 import { TileFinder } from './tiles.js';
 import { Zone, ZoneReader } from './zones.js';
 
@@ -31,7 +32,7 @@ export class Layout {
   private readonly stepsBefore: Uint32Array;
 
   constructor(page: Page) {
-    const zones = new ZoneReader();
+    const zones = new ZoneReader(findStruckClasses(page));
     const heading = findHeading(page, zones);
     this.heading = heading?.element ?? null;
     this.name = heading?.text ?? null;
@@ -39,7 +40,9 @@ export class Layout {
     this.text = readPieces(page, this.heading, zones);
     this.pieces = this.text.pieces;
     this.stepsBefore = countSteps(this.pieces);
-    this.amounts = findShownAmounts(this.pieces, { locale: page.locale ?? undefined });
+    this.amounts = findShownAmounts(this.pieces, this.heading && this.placeOf(this.heading), {
+      locale: page.locale ?? undefined,
+    });
     this.tiles = new TileFinder(page, this.heading, this.amounts);
     this.headingPlaces = this.findHeadingPlaces();
     this.buttons = findButtons(page, this.text)

@@ -1,17 +1,19 @@
 import type { Element } from 'domhandler';
 import type { Page } from '../page.js';
-import { childrenOf, contains, countWithin, parentOf, within } from '../tree.js';
+import { childrenOf, closest, contains, countWithin, parentOf, within } from '../tree.js';
 import type { Amount } from './amounts.js';
 
 /** From a price up to its card. */
 const DEEPEST_CARD = 9;
 const LINKS_TRIED = 8;
+const MOST_AMOUNTS_IN_CARD = 8;
 
 /** Finds the cards of other products: like siblings that each hold a price and a link to a page of their own. */
 export class TileFinder {
   private readonly tilesByParent = new Map<Element, Set<Element>>();
   private readonly amountElements: Element[];
   private readonly images: Element[];
+  private readonly scattered: Set<Element>;
 
   constructor(
     private readonly page: Page,
@@ -22,6 +24,7 @@ export class TileFinder {
       .map(({ piece }) => piece.element)
       .sort((a, b) => (a.startIndex ?? 0) - (b.startIndex ?? 0));
     this.images = page.elements.filter(({ name }) => name === 'img' || name === 'picture');
+    this.scattered = this.findScatteredCards();
   }
 
   /** The card that the element is in, if any. */
@@ -30,7 +33,7 @@ export class TileFinder {
     for (let level = 0; card && level <= DEEPEST_CARD; level++) {
       const parent = parentOf(card);
       if (!parent || (this.heading && contains(card, this.heading))) return null;
-      if (this.tilesIn(parent).has(card)) return card;
+      if (this.scattered.has(card) || this.tilesIn(parent).has(card)) return card;
       card = parent;
     }
     return null;
@@ -48,7 +51,7 @@ export class TileFinder {
       if (countWithin(card, this.amountElements) === 0 || (this.heading && contains(card, this.heading))) continue;
       const link = this.linkOf(card);
       if (!link) continue;
-      const shape = `${card.name}.${(card.attribs.class ?? '').trim().split(/\s/, 1)[0]?.replace(/\d+/g, '')}`;
+      const shape = shapeOf(card);
       const cards = byShape.get(shape) ?? [];
       byShape.set(shape, cards);
       cards.push({ card, link });
@@ -62,12 +65,41 @@ export class TileFinder {
     return tiles;
   }
 
+  /** Like cards that are not siblings, as in a grid of rows with one card each, or in slides of a carousel. */
+  private findScatteredCards(): Set<Element> {
+    const byShape = new Map<string, Map<Element, string>>();
+    for (const element of this.amountElements) {
+      const card = closest(
+        element,
+        (part) => countWithin(part, this.images) > 0 && countWithin(part, this.page.anchors) > 0,
+        DEEPEST_CARD,
+      );
+      if (
+        !card ||
+        (this.heading && contains(card, this.heading)) ||
+        countWithin(card, this.amountElements) > MOST_AMOUNTS_IN_CARD
+      )
+        continue;
+      const shape = `${shapeOf(card)} ${shapeOf(element)}`;
+      const cards = byShape.get(shape) ?? new Map<Element, string>();
+      const link = this.linkOf(card);
+      if (link) byShape.set(shape, cards.set(card, link));
+    }
+    return new Set(
+      [...byShape.values()].flatMap((cards) => (new Set(cards.values()).size >= 3 ? [...cards.keys()] : [])),
+    );
+  }
+
   private linkOf(card: Element): string | undefined {
     return within(card, this.page.anchors, (anchor) => anchor)
       .slice(0, LINKS_TRIED)
       .map(({ attribs }) => attribs.href as string)
       .find((href) => leadsElsewhere(href, this.page));
   }
+}
+
+function shapeOf({ name, attribs }: Element): string {
+  return `${name}.${(attribs.class ?? '').trim().split(/\s/, 1)[0]?.replace(/\d+/g, '')}`;
 }
 
 export function leadsElsewhere(href: string | undefined, page: Page): boolean {

@@ -64,6 +64,8 @@ const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|m
 export class ZoneReader {
   private readonly byNames = new Map<string, number>();
 
+  constructor(private readonly struckClasses: ReadonlySet<string>) {}
+
   zonesOf(element: Element): number {
     const { style, role, hidden, id } = element.attribs;
     let zones = (ZONE_OF_TAG.get(element.name) ?? 0) | this.zonesOfNames(rawNamesOf(element));
@@ -83,6 +85,8 @@ export class ZoneReader {
     let zones = this.byNames.get(names);
     if (zones === undefined) {
       zones = MAY_NAME_ZONE.test(names) ? readNames(names) : 0;
+      if (this.struckClasses.size > 0 && names.split(/\s+/).some((name) => this.struckClasses.has(name)))
+        zones |= Zone.struck;
       this.byNames.set(names, zones);
     }
     return zones;

@@ -5,6 +5,7 @@ import { namesOf } from '../../page/layout/names.js';
 import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains, cssPathOf } from '../../page/tree.js';
+import { parseGtin } from '../../values/identifiers.js';
 import { findWording, type Topic } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 
@@ -48,12 +49,13 @@ export function proposeLabelledFacts(proposals: Proposals, product: DescribedPro
 }
 
 function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[] {
-  const parts = piece.text.split(/\s[|•·/]\s|[()]/);
+  const parts = piece.text.split(/(?:^|\s)[|•·](?:\s|$)|\s\/\s(?=.*:)|[()]/).filter((part) => part.trim() !== '');
   return parts.flatMap((part, index) => {
     const text = part.trim();
     const label = labelOpening(text);
     if (!label) return parts.length === 1 && isNamedSku(piece) ? [{ field: 'sku' as const, value: text }] : [];
-    const rest = text.slice(label.end);
+    // As in "GTIN/EAN".
+    const rest = text.slice(label.end).replace(/^\s?\/\s?\p{L}{3,4}\b|^-1[034]\b|^1[034](?=:|$)/u, '');
     const inline = rest.replace(SEPARATOR, '');
     const isName = label.field === 'brand' || label.field === 'seller';
     // "Brand new" and "Reference guide" open with a label's word.
@@ -64,7 +66,8 @@ function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[
         ? value
         : ''
       : identifierIn(value, /^\s*[:：]/.test(rest) || !inline);
-    return checked ? [{ field: label.field, value: checked }] : [];
+    const isBarcode = label.field === 'mpn' && /^\d{13}$/.test(checked) && parseGtin(checked) !== null;
+    return checked ? [{ field: isBarcode ? 'gtin' : label.field, value: checked }] : [];
   });
 }
 

@@ -10,9 +10,21 @@ export interface Meaning {
   /** Called regular, list or old without being crossed out: so it is, but only beside a lower price. */
   isCalledRegular: boolean;
   isCalledSelling: boolean;
+  /** The role rests on a class name or on words in another element, which may speak of something else. */
+  isRoleDoubtful: boolean;
+  /** It has a label that says nothing known, so it is some other figure more often than not. */
+  hasOtherLabel: boolean;
   /** "From £18": the low end of a range. */
   isFrom: boolean;
   taxIncluded: boolean | null;
+}
+
+export interface RankedAmount extends Meaning {
+  shown: Amount;
+  context: PriceContext;
+  score: number;
+  /** Taken for a regular price only because a lower one stands beside it. */
+  isGuessedRegular: boolean;
 }
 
 const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
@@ -36,7 +48,10 @@ const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
   ],
   [/\b(members?|club|loyalty|subscri\w+|selling-plan|autoship)\b/, 'member'],
   [/\b(shipping|delivery|postage|versand\w*|freight|eco-?(tax|part)\w*)\b/, 'shipping'],
-  [/\b(savings?|you-?save|save|saved|price-diff\w*|discount-(amount|value|badge))\b/, 'saving'],
+  [
+    /\b(savings?|rewards?|points|bonus|cashback|gift-value|you-?save|save|saved|price-diff\w*|discount-(amount|value|badge))\b/,
+    'saving',
+  ],
   [/\b(tier|bulk)-?pric/, 'tier'],
   [
     /\b(old|was|compare|rrp|msrp|uvp|pvp|before|previous|prev|former|original|regular|list|retail|standard|normal|initial|pseudo)-?(at-)?(price|preis|prix)|(price|preis|prix|precio)\S*-(old|was|compare|rrp|msrp|uvp|before|previous|former|original|regular|list|retail|standard|normal|barre)\b|(^| )(old|was|rrp|msrp|uvp|compare-at)( |$)|streichpreis/,
@@ -55,13 +70,19 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
   const said = roleBySign(context) ?? roleBySuffix(context) ?? roleByLabel(context.before);
   const named = roleByName(context.ownNames);
   const isStruck = (amount.piece.zones & Zone.struck) !== 0;
-  const told = said && said !== 'selling' && said !== 'called-regular' ? said : (named ?? said ?? 'selling');
+  const told =
+    said && said !== 'called-regular' && (said !== 'selling' || named !== 'called-regular')
+      ? said
+      : (named ?? said ?? 'selling');
   const isCalledRegular = told === 'called-regular' || (told === 'selling' && said === 'called-regular');
   const role = told === 'called-regular' ? 'selling' : told;
   const from = findWording(context.before.slice(-LABEL_REACH), 'from');
   return {
     role: isStruck && (role === 'selling' || role === 'saving') ? 'regular' : role,
     isCalledRegular,
+    isRoleDoubtful:
+      !isStruck && (role !== said || (!/\p{L}/u.test(amount.before + amount.after) && !/[:：+]$/.test(context.before))),
+    hasOtherLabel: !said && !from && /\p{L}{4}/u.test(context.before) && !hasWording(context.before, 'priceLabel'),
     isCalledSelling:
       !isCalledRegular && (said === 'selling' || context.ownNames.some((names) => SELLING_NAME.test(names))),
     isFrom: from !== null && context.before.slice(-LABEL_REACH).length - from.end <= SUFFIX_REACH,
@@ -96,12 +117,18 @@ function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
   for (const [topic, role] of ROLE_OF_LABEL) {
     const found = findWording(label, topic);
     if (!found || label.length - found.end > LABEL_REACH) continue;
+    // "Free delivery" is a promise, not the label of a cost.
+    if (topic === 'shipping' && isPromise(label)) continue;
     // "Member price" and "shipping cost" end in a word that alone would mean the selling price.
     if (role === 'selling' && best && found.start - best.end <= 1 && best.role !== 'called-regular') continue;
     if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))
       best = { role, ...found };
   }
   return best?.role ?? null;
+}
+
+function isPromise(label: string): boolean {
+  return (hasWording(label, 'free') || /frei\b/.test(label)) && !hasWording(label, 'from');
 }
 
 function roleByName(ownNames: string[]): MoneyRole | 'called-regular' | null {

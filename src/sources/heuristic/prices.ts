@@ -5,10 +5,11 @@ import { cssPathOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { findWording } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
-import { type RankedAmount, rankAmounts } from './price-ranking.js';
+import { rankAmounts } from './price-ranking.js';
+import type { RankedAmount } from './price-roles.js';
 
-/** Scores from price-ranking.ts. Below `proposed`, the product is taken to show no price. */
-const SCORE = { credible: 5, proposed: 2.6, noted: 0.5 } as const;
+/** Scores from price-ranking.ts. A `guess` counts only where no source says otherwise; below it, the product shows no price. */
+const SCORE = { credible: 5.5, proposed: 4.3, guess: 3.2, noted: 0.5 } as const;
 /** A main price is clearly marked only if no other amount comes this close to it. */
 const CLEAR_LEAD = 0.8;
 /** In pieces of text: how far from the main price an amount can be and still describe it. */
@@ -22,14 +23,22 @@ export function proposePrices(
 ): RankedAmount | undefined {
   const ranked = rankAmounts(proposals.page, layout);
   const selling = ranked.filter(({ role }) => role === 'selling');
-  const main = selling.find(({ score }) => score >= SCORE.proposed);
+  const main =
+    selling.find(({ score }) => score >= SCORE.guess) ??
+    ranked.find(({ score, isRoleDoubtful, role }) => isRoleDoubtful && role !== 'regular' && score >= SCORE.credible);
   const locate = ({ shown }: RankedAmount): string => cssPathOf(shown.element);
 
   if (main) {
     const rival = selling.find(({ shown }) => shown.amount !== main.shown.amount);
     const isClear = main.score >= SCORE.credible && main.score - (rival?.score ?? 0) >= CLEAR_LEAD;
     const weak = !isClear || (main.shown.piece.zones & Zone.hidden) !== 0;
-    proposals.addShownAmount(product, 'price', main.shown, locate(main), { weak });
+    const role =
+      main.score >= SCORE.proposed && main.role === 'selling' && (main.shown.currencyRaw || isClear)
+        ? 'selling'
+        : 'guess';
+    proposals.addShownAmount(product, 'price', main.shown, locate(main), { weak: weak || role === 'guess', role });
+    if (role === 'guess')
+      proposals.add(product, 'currency', main.shown.currencyRaw, locate(main), { weak: true, role });
     if (main.isFrom) proposals.addShownAmount(product, 'lowPrice', main.shown, locate(main), { weak: true });
     proposals.add(product, 'taxIncluded', main.taxIncluded ?? taxNoteAfter(layout, main), locate(main));
   }
@@ -37,7 +46,7 @@ export function proposePrices(
   for (const amount of ranked) {
     const { role, shown } = amount;
     const isInBox = main !== undefined && Math.abs(layout.stepsBetween(main.shown.first, shown.first)) <= PRICE_BOX;
-    if (amount.score < SCORE.noted || noted.has(`${role} ${shown.amount}`)) continue;
+    if (amount === main || amount.score < SCORE.noted || noted.has(`${role} ${shown.amount}`)) continue;
     noted.add(`${role} ${shown.amount}`);
     const isAbove = isInBox && compareAmounts(shown.amount, main.shown.amount) > 0;
     const isSeen = !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog));

@@ -52,7 +52,9 @@ export function proposeStock(
     ? (notices.find(({ availability }) => !isUnavailable(availability)) ?? notices.find(isPlainStatement))
     : notices[0];
   if (notice && isUnavailable(notice.availability)) {
-    const cannotBuy = !buying && buttons.some(({ kind, isDisabled }) => isDisabled || kind !== 'buy');
+    const isButtonGone =
+      pricePlace !== undefined && notice.isNamed && !layout.buttons.some(({ kind }) => kind === 'buy');
+    const cannotBuy = !buying && (isButtonGone || buttons.some(({ kind, isDisabled }) => isDisabled || kind !== 'buy'));
     propose(notice.availability, notice.piece.text, notice.piece, {
       decisive: cannotBuy,
       weak: !!buying || (!cannotBuy && !notice.isNamed),

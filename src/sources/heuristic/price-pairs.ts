@@ -1,0 +1,90 @@
+import type { Layout } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
+import { closest, contains } from '../../page/tree.js';
+import { amountRatio, compareAmounts } from '../../values/money.js';
+import type { RankedAmount } from './price-roles.js';
+
+/** Two amounts this close, in pieces of text, are read as one statement. */
+const BESIDE = 4;
+const HIGHEST_TAX_RATIO = 1.3;
+/** No sale takes off more than nine tenths. */
+const DEEPEST_DISCOUNT = 10;
+const RANGE_WORD = /^\s*([-–—~〜～]|to|bis|à|a|tot|do|до)\s*$/;
+
+/** Settles what neighbouring amounts are to each other. They must be in the page's order. */
+export function relateNeighbours(layout: Layout, amounts: RankedAmount[]): void {
+  for (const [index, first] of amounts.entries()) {
+    for (const second of amounts.slice(index + 1, index + 4)) {
+      const areRivals =
+        first.role === 'selling' && second.role === 'selling' && first.shown.amount !== second.shown.amount;
+      if (areRivals && areBeside(layout, first, second)) relate(layout, first, second);
+    }
+  }
+}
+
+export function areBeside(layout: Layout, { shown: a }: RankedAmount, { shown: b }: RankedAmount): boolean {
+  const [first, second] = a.first <= b.first ? [a, b] : [b, a];
+  if (second.first - first.last > 3 * BESIDE || layout.stepsBetween(first.last, second.first) > BESIDE + 1)
+    return false;
+  return ((a.piece.zones ^ b.piece.zones) & (Zone.hidden | Zone.related | Zone.dialog)) === 0;
+}
+
+function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void {
+  const signs = [first, second].map(({ shown }) => shown.currencyRaw?.replace(/[\s.]/g, '').toUpperCase());
+  if (signs[0] !== signs[1]) {
+    // A price is followed by its conversion to another currency.
+    if (
+      signs[0] &&
+      signs[1] &&
+      !signs[0].includes(signs[1]) &&
+      !signs[1].includes(signs[0]) &&
+      first.score > second.score - 2.5
+    )
+      second.role = 'converted';
+    return;
+  }
+  const rises = compareAmounts(first.shown.amount, second.shown.amount) < 0;
+  const [lower, higher] = rises ? [first, second] : [second, first];
+  const ratio = amountRatio(higher.shown.amount, lower.shown.amount);
+  const between = textBetween(layout, first, second);
+  if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
+  else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
+    const follower = second.score > first.score + 0.5 || isPlayedDown(first) ? first : second;
+    follower.role = follower === lower ? 'net' : 'gross';
+  } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.score < higher.score - 1))
+    higher.role = 'regular';
+  else if (ratio < DEEPEST_DISCOUNT && isPlainPair(lower, higher, between))
+    [higher.role, higher.isGuessedRegular] = ['regular', true];
+}
+
+function textBetween(layout: Layout, { shown: first }: RankedAmount, { shown: second }: RankedAmount): string {
+  if (first.last >= second.first) return first.after;
+  const pieces = layout.pieces.slice(first.last + 1, second.first).filter(({ zones }) => !(zones & Zone.hidden));
+  return [first.after, ...pieces.map(({ text }) => text), second.before].join(' ').trim();
+}
+
+/** "Incl. VAT" on the higher one alone is as often a note after a regular price, so it must come second to count. */
+function areNetAndGross(lower: RankedAmount, higher: RankedAmount): boolean {
+  if (lower.taxIncluded === false) return higher.taxIncluded !== false;
+  return (
+    lower.taxIncluded === null &&
+    higher.taxIncluded === true &&
+    !higher.isCalledRegular &&
+    /^\(/.test(higher.context.before)
+  );
+}
+
+function isPlayedDown({ context }: RankedAmount): boolean {
+  return context.ownNames.some((names) => /-ex\b|\b(small|secondary|muted)\b/.test(names));
+}
+
+/** Two amounts with no words between them: a style sheet crosses one out, and it is the higher. */
+function isPlainPair(lower: RankedAmount, higher: RankedAmount, between: string): boolean {
+  if (higher.isCalledSelling && !lower.isCalledSelling) return false;
+  if (lower.shown.piece.control !== higher.shown.piece.control || lower.shown.piece.zones & Zone.option) return false;
+  if (!lower.isCalledSelling && (lower.hasOtherLabel || /\p{L}{4}/u.test(between))) return false;
+  return (
+    lower.score > higher.score - 1.5 &&
+    closest(lower.context.box, (part) => contains(part, higher.shown.element), 2) !== null
+  );
+}
