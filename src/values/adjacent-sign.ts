@@ -9,9 +9,9 @@ export interface FoundSign extends Sign {
 const LONGEST_SIGN = 10;
 const WIDEST_GAP = 4;
 /** As "5 R" and "4K" these are sizes; as money they come first. */
-const LEADING_ONLY = /^(?:[RKNPQSE]|RM|S\/|Rp|RP|rp)$/;
+const LEADING_ONLY = /^(?:[RKNPQSE]|RM|S\/)$/;
 /** As "DIN 933" and "p. 12" these are references; as money they come last. */
-const TRAILING_ONLY = /^(?:din\.?|[pd]\.?|ft\.?|km|kn|euros?|đ|zl|lek|원|円|元|[,.:/]-)$/i;
+const TRAILING_ONLY = /^(?:din\.?|[pd]\.?|ft\.?|km|kn|euros?|đ|zl|le[ik]|¢|원|円|元|[,.:/]-)$/i;
 
 /** The sign that ends just before `index`, not reaching back past `floor`. */
 export function signBefore(text: string, index: number, floor: number): FoundSign | null {
@@ -23,7 +23,7 @@ export function signBefore(text: string, index: number, floor: number): FoundSig
     if (isInsideWord(text, start)) continue;
     const written = text.slice(start, end);
     const sign = lookUpSign(written) ?? (written.endsWith('.') ? lookUpCode(written.slice(0, -1)) : undefined);
-    if (!sign || TRAILING_ONLY.test(written)) continue;
+    if (!sign || TRAILING_ONLY.test(written) || endsModelNumber(text, start, floor)) continue;
     // "US $", "CAD $"
     const outerEnd = skipSpace(text, start, -1);
     const outerStart = Math.max(floor, chunkEdge(text, outerEnd, -1));
@@ -65,7 +65,7 @@ function found({ codes, certainty }: Sign, start: number, end: number): FoundSig
 
 /** "INR. 499" */
 function lookUpCode(text: string): Sign | undefined {
-  return /^[A-Z]{3}$/.test(text) ? lookUpSign(text) : undefined;
+  return /^[a-z]{3}$/i.test(text) && !TRAILING_ONLY.test(text) ? lookUpSign(text) : undefined;
 }
 
 /** Where the run of characters that could be a sign ends. */
@@ -78,6 +78,13 @@ function chunkEdge(text: string, index: number, step: 1 | -1): number {
     if (kind === Kind.space || kind === Kind.digit) break;
   }
   return at;
+}
+
+/** The "KR" of "P5-3080-KR 10GB", but not the second sign of "kr 10-kr 20". */
+function endsModelNumber(text: string, start: number, floor: number): boolean {
+  return (
+    text[start - 1] === '-' && /^\w-[A-Z]{1,2} \d+[A-Z]/.test(text.slice(Math.max(floor - 1, start - 2, 0), start + 10))
+  );
 }
 
 function isInsideWord(text: string, index: number): boolean {

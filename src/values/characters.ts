@@ -24,8 +24,8 @@ function classify(character: string): Kind {
 
 /** A quick superset of the characters that `withAsciiDigits` changes. */
 const MAYBE_FOREIGN_DIGIT = /[\u0660-\u1fff\ua620-\uabff\ud800-\udbff\uff0c-\uff19]/;
-const FOREIGN_NUMBER = /[^\P{Nd}0-9](?:[.,٫٬，．]?\p{Nd}){0,60}|(?<=\d)[٫٬，．](?=\d)/gu;
-const SEPARATORS: Record<string, string> = { '٫': '٫', '٬': "'", '，': ',', '．': '.', '.': '.', ',': ',' };
+const FOREIGN_NUMBER = /[^\P{Nd}0-9](?:[.,٫٬⹁，．]?\p{Nd}){0,60}|(?<=\d)[٫٬，．](?=\d)/gu;
+const SEPARATORS: Record<string, string> = { '٫': '٫', '٬': "'", '⹁': "'", '，': ',', '．': '.', '.': '.', ',': ',' };
 const DIGIT = /\p{Nd}/u;
 
 /** The text with every script's digits as 0 to 9. It keeps its length, so positions in it hold for the original. */

@@ -15,6 +15,6 @@ export type Condition = (typeof CONDITIONS)[number][1];
 /** From schema.org's `NewCondition` and its kin, or from the word for one. */
 export function parseCondition(text: string): Condition | null {
   if (text.length > LONGEST_CONDITION) return null;
-  const words = text.replace(/^\S*[/#]/, '').replace(/condition/i, ' ');
+  const words = text.replace(/^https?:\S*[/#]/i, '').replace(/condition/i, ' ');
   return CONDITIONS.find(([topic]) => findWording(words, topic))?.[1] ?? null;
 }

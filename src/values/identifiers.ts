@@ -4,13 +4,16 @@ import { findWording } from './wording.js';
 
 const LONGEST_IDENTIFIER = 100;
 const GTIN_LABEL = /^(?:urn:)?(?:gtin|ean|upc|isbn|jan)(?:[-_ ]?(?:8|1[0234]|a)(?=[\s:=]))?/i;
+const FURTHER_GTINS = /(\d{12,14}) \d{12}.*/;
 const LABEL_TOPICS = ['skuLabel', 'mpnLabel', 'gtinLabel'] as const;
 
 /** A GTIN with a valid check digit: 13 digits, except a true GTIN-8 or GTIN-14. A label before it is dropped. */
 export function parseGtin(text: string): string | null {
   if (text.length > LONGEST_IDENTIFIER) return null;
   const written = withAsciiDigits(plainText(text));
-  const code = /^\D*?(\d(?:[ \-‐–]?\d){6,13}(?:[ -]?X)?)(?:$|\s?[,;|/(]|\s\D)/i.exec(written.replace(GTIN_LABEL, ' '));
+  const code = /^\D*?(\d(?:[ \-‐–]?\d){6,13}(?:[ -]?X)?)(?:$|\s?[,;|/(]|\s\D)/i.exec(
+    written.replace(GTIN_LABEL, ' ').replace(FURTHER_GTINS, '$1'),
+  );
   // Letters that touch the digits make it some other code.
   if (!code?.[1] || /[a-z][-_]?\d/i.test(code[0])) return null;
   const digits = code[1].replace(/[^\dX]/gi, '');
@@ -53,7 +56,7 @@ function withoutLabel(text: string): string {
   for (const topic of LABEL_TOPICS) {
     const label = findWording(text, topic);
     if (label?.start !== 0) continue;
-    const rest = text.slice(label.end);
+    const rest = text.slice(text[label.end - 1] === '#' ? label.end - 1 : label.end);
     const gap =
       /^\.?\s?[:：#][\s:#]*|^\.\s/.exec(rest) ?? (/^sku$/i.test(text.slice(0, label.end)) ? /^\s/.exec(rest) : null);
     if (gap) return rest.slice(gap[0].length);

@@ -28,6 +28,7 @@ const DIGIT_GROUPS = /(?:\(?\+\s?|\()?\d(?:(?:\s?[-–./]\s?|\s?\(|\)[\s-]?|\s)?
 const NATIONAL_SHAPE =
   /^(?:(?:1[ .-])?[2-9]\d\d([.-])[2-9]\d\d\1\d{4}|0[1-9]([ .])\d\d(?:\2\d\d){3}|(?:[18] ?)?\((?:0\d{1,4}|[1-9]\d{1,2})\) ?\d{3,5}[ .-]?\d{2,4}(?:[ -]\d\d)?|0[1-9]\d{1,3} \d{3,4} ?\d{3,4}|0[1789]0-\d{4}-\d{4})$/;
 const DATE = /^(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\d)/;
+const CODE_OR_UNIT = /^(?:[-_]?[a-z]|\s(?:[gmt]b|[cm]m|kg|[kmg]?hz|mah|rpm|pcs)\b|\s?[%€])/i;
 const LABEL_REACH = 40;
 const CODE_LABELS = ['skuLabel', 'mpnLabel', 'gtinLabel'] as const;
 
@@ -68,14 +69,14 @@ function findPhoneNumbers(text: string): Span[] {
     const start = written[0] === '(' && !written.includes(')') ? index + 1 : index;
     const end = index + written.length;
     const before = text.slice(Math.max(0, start - LABEL_REACH), start);
-    return isPhoneNumber(text.slice(start, end), before, text.slice(end, end + 2)) ? [{ start, end }] : [];
+    return isPhoneNumber(text.slice(start, end), before, text.slice(end, end + 5)) ? [{ start, end }] : [];
   });
 }
 
 /** Digits are a phone number by their country code, the words before them, or a shape that no model number has. */
 function isPhoneNumber(written: string, before: string, after: string): boolean {
   const digits = written.replace(/\D/g, '');
-  if (/[a-z\d][-_/]$|\d$/i.test(before) || /^(?:[a-z]|[-_][a-z])/i.test(after) || DATE.test(written)) return false;
+  if (/[a-z\d][-_/]$|\d$/i.test(before) || CODE_OR_UNIT.test(after) || DATE.test(written)) return false;
   if (/^\(?\+\s?[1-9]/.test(written)) return digits.length >= 9 && !/^\+\s?\d{1,3}(?:\.\d{3})+$/.test(written);
   const label = /[^\d]*$/.exec(before)?.[0] ?? '';
   if (endsWithWording(label, CODE_LABELS) && !endsWithWording(label, ['phoneLabel'])) return false;

@@ -36,7 +36,7 @@ type DecimalTest = (separator: string, digits: string, currency: string | undefi
 
 /** Shops price these in whole units, whatever minor unit ISO gives them. */
 const PRICED_WHOLE = new Set(['COP', 'HUF', 'IDR', 'IQD', 'IRR', 'KZT', 'LAK', 'LBP', 'MMK', 'MNT', 'TWD', 'UZS']);
-const SYMBOL = /[$£¤¥֏؋৳฿៛₠-\u20cf﷼﹩＄￠-￦円元원]/;
+const SYMBOL = /[$¢£¤¥֏؋৳฿៛₠-\u20cf﷼﹩＄￠-￦円元원]/;
 const PLAIN_NUMBER = /^\d{1,15}(?:\.\d{1,30})?$|^\d(?:\.\d{1,20})?e[+-]?\d$/i;
 const WHOLE_MARK = /^[,.:/]-$/;
 const RANGE_LINK = /^\s*(?:[-–—~〜]|to|bis|à|a|tot|till?|do|до)\s*$/i;
@@ -62,8 +62,11 @@ export function parsePrice(text: string, hints: PriceHints = {}): ParsedPrice {
 
 /** Every number in running text but percentages, with the sign or code that touches it. */
 export function findAmounts(text: string, hints: PriceHints = {}): FoundAmount[] {
-  const isMoney: SignTest = ({ certainty, codes }, number) =>
-    certainty === 'plain' || (certainty === 'doubtful' && looksLikePrice(number)) || isExpected(codes, hints);
+  const isMoney: SignTest = ({ certainty, codes, start, end }, number) => {
+    if (certainty === 'plain' || (certainty === 'doubtful' && looksLikePrice(number, end - start))) return true;
+    // 1080p is no price in pence.
+    return isExpected(codes, hints) && !(isInCents(text.slice(start, end), hints) && number.groups[0]?.[2]);
+  };
   return readAmounts(joinSplitCents(text), hints, isMoney, isDecimalOnPage);
 }
 
@@ -87,7 +90,7 @@ export function parseMarkupAmount(raw: string | number, hints: PriceHints = {}):
     return { amount: withoutFloatResidue(trimmed), otherReadings: [], currencyRaw: null };
   }
   const text = joinSplitCents(plainText(trimmed));
-  if (/^[-−]\s?\D{0,3}\d|\{[{%]|\$\{/.test(text)) return null;
+  if (/^[-−]\s?\D{0,3}\d|\{[{%]|\$\{|^\d{4}-\d\d-\d\d/.test(text)) return null;
   const isDecimal = PLAIN_NUMBER.test(text) ? isDecimalInMarkup : isDecimalOnPage;
   const price = choosePrice(text, readAmounts(text, hints, acceptAnySign, isDecimal));
   // The digits of an identifier or an address, such as "price_12", are no amount.
@@ -112,6 +115,7 @@ function readingsOf(signed: SignedNumber, hints: PriceHints, isDecimal: DecimalT
   const reading = readNumber(number, hints.decimalSeparator);
   if (!reading) return [];
   const { amount, asDecimal } = reading;
+  if (sign && isInCents(sign.raw, hints)) return [shiftAmount(amount, -2)];
   if (myriadRest !== null) return [addAmounts(shiftAmount(amount, 4), myriadRest)];
   if (cents !== null) return [addAmounts(amount, `0.${cents}`)];
   if (asDecimal === undefined) return [amount];
@@ -119,6 +123,11 @@ function readingsOf(signed: SignedNumber, hints: PriceHints, isDecimal: DecimalT
   return isDecimal(number.separators[0] ?? '', number.groups[1] ?? '', currency, hints)
     ? [asDecimal, amount]
     : [amount, asDecimal];
+}
+
+/** `99¢` and `99p`; elsewhere a Latin `p` stands in for the rouble's `р`. */
+function isInCents(sign: string, hints: PriceHints): boolean {
+  return sign === '¢' || (sign === 'p' && !isExpected(['RUB'], hints));
 }
 
 function likelyCurrency(codes: readonly string[] | undefined, hints: PriceHints): string | undefined {
@@ -157,7 +166,9 @@ function acceptAnySign(_sign: FoundSign): boolean {
   return true;
 }
 
-function looksLikePrice({ groups, separators }: WrittenNumber): boolean {
+/** A space is too little beside a one-letter sign: "R9 290" is a model. */
+function looksLikePrice({ groups, separators }: WrittenNumber, signLength: number): boolean {
+  if (signLength === 1 && separators.at(-1) === ' ') return false;
   return separators.length > 0 && (groups.at(-1)?.length ?? 0) >= 2;
 }
 

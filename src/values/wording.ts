@@ -1,9 +1,12 @@
 import { LANGUAGES } from './languages/index.js';
 import type { Language, Topic } from './languages/language.js';
-import { PhraseTable } from './phrase-table.js';
+import { type PhraseMatch, PhraseTable } from './phrase-table.js';
 import { type Tokens, tokenise } from './tokens.js';
 
 export type { Topic };
+
+/** Phrases that hold a phrase of the topic and say the opposite: "not including VAT". */
+const OPPOSITES: Partial<Record<Topic, Topic>> = { taxIncluded: 'taxExcluded' };
 
 const tables = new Map<Topic, PhraseTable<Topic>>();
 let lastTokens = tokenise('');
@@ -11,18 +14,25 @@ let lastTokens = tokenise('');
 /** Where the text first has a phrase of the topic, in any language. */
 export function findWording(text: string, topic: Topic): { start: number; end: number } | null {
   const tokens = tokensOf(text);
-  const match = tableOf(topic).find(tokens);
+  const match = findTopic(tokens, topic);
   return match && { start: tokens.starts[match.from] ?? 0, end: tokens.ends[match.to - 1] ?? 0 };
 }
 
 export function hasWording(text: string, topic: Topic): boolean {
-  return tableOf(topic).find(tokensOf(text)) !== null;
+  return findTopic(tokensOf(text), topic) !== null;
 }
 
 /** Whether the text is one phrase of the topic and nothing else. */
 export function isOnlyWording(text: string, topic: Topic): boolean {
   const tokens = tokensOf(text);
   return tableOf(topic).matchAt(tokens, 0)?.to === tokens.words.length;
+}
+
+function findTopic(tokens: Tokens, topic: Topic): PhraseMatch<Topic> | null {
+  const table = tableOf(topic);
+  let match = table.find(tokens);
+  while (match && match.meaning !== topic) match = table.find(tokens, match.to);
+  return match;
 }
 
 /** Callers ask about one text for several topics in a row. */
@@ -42,7 +52,8 @@ export function buildTable<Key extends keyof Language>(topics: readonly Key[]): 
 export function tableOf(topic: Topic): PhraseTable<Topic> {
   let table = tables.get(topic);
   if (!table) {
-    table = buildTable([topic]);
+    const opposite = OPPOSITES[topic];
+    table = buildTable(opposite ? [topic, opposite] : [topic]);
     tables.set(topic, table);
   }
   return table;

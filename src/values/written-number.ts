@@ -38,7 +38,10 @@ export function scanNumber(text: string, start: number): WrittenNumber {
   }
   const cents = hasCents(number) ? null : matchAt(LOOSE_CENTS, text, number.end);
   const separator = cents?.[1] ?? cents?.[2];
-  if (cents && separator && !number.separators.includes(separator)) append(number, cents[0], separator, cents[3]);
+  // Dollars and pounds take a point, so "$10, 20 or more" is a sentence.
+  const isListed = separator === ',' && /(?<!R)[$£]$/.test(text.slice(Math.max(0, start - 2), start));
+  if (cents && separator && !isListed && !number.separators.includes(separator))
+    append(number, cents[0], separator, cents[3]);
   return number;
 }
 

@@ -1,7 +1,7 @@
 import type { Language } from './language.js';
 
 export const spanish: Language = {
-  regular: `antes$, ^antes,
+  regular: `antes$,
     precio (normal|habitual|regular|anterior|original|de lista|lista|recomendado|sugerido|base|de referencia), pvpr,
     pvr$, pvp recomendado, en lugar de, ^normal$`,
   selling: `ahora$,

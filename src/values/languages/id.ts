@@ -10,7 +10,7 @@ export const indonesian: Language = {
   member: 'harga (member|anggota|grosir), dengan (kode|voucher)',
   unit: 'harga per (kg|liter|meter)',
   from: 'mulai dari, mulai$',
-  taxIncluded: '^termasuk (ppn|pajak), (sudah|harga) termasuk (ppn|pajak)',
+  taxIncluded: 'termasuk (ppn|pajak)',
   taxExcluded: '(belum|tidak) termasuk (ppn|pajak), + ppn',
   priceOnRequest: 'hubungi (kami |)untuk harga, minta penawaran',
   free: 'gratis',

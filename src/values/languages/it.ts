@@ -46,7 +46,7 @@ export const italian: Language = {
   discontinued: 'fuori (produzione|catalogo)',
   inStoreOnly: 'solo in negozio',
   notStock: 'disponibil(e|i) in, disponibile anche',
-  otherSubject: 'ritiro, negozio, colori, taglie, immagine, spedizione, consegna, pagamento, recensioni',
+  otherSubject: 'ritiro, negozio, colori, taglie, immagine, foto, spedizione, consegna, pagamento, recensioni',
   negation: 'non, no, nessun',
   conditional: 'quando, appena, se',
   buy: `(aggiungi|metti) (al|nel|alla) (carrello|borsa|shopping bag), ^acquista, ^compra (ora|subito), ^compra$,

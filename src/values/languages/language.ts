@@ -32,6 +32,8 @@ export interface Language {
   priceOnRequest: string;
   free: string;
 
+  /** The bare word "price". */
+  priceLabel?: string;
   skuLabel: string;
   gtinLabel: string;
   mpnLabel: string;
@@ -40,6 +42,7 @@ export interface Language {
 
   /** Headings of a page's parts. */
   description: string;
+  specifications?: string;
   related: string;
   reviews: string;
   quantity: string;

@@ -10,7 +10,7 @@ export const thai: Language = {
   member: 'สมาชิก, คูปอง',
   unit: '(ต่อ|/)(กก|กิโลกรัม|ลิตร|เมตร|ตร.ม)',
   from: 'เริ่มต้น, เริ่มที่',
-  taxIncluded: '^รวม(ภาษี| vat), ราคา(นี้|)รวม(ภาษี| vat), รวม(ภาษีมูลค่าเพิ่ม|ภาษี| vat)แล้ว',
+  taxIncluded: 'รวม(ภาษี| vat)',
   taxExcluded: 'ไม่รวม(ภาษี| vat), ก่อน(ภาษี| vat)',
   priceOnRequest: 'สอบถามราคา, ขอใบเสนอราคา',
   free: 'ฟรี',
