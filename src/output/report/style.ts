@@ -81,10 +81,17 @@ dt { font-weight: 600; margin-top: 4px; } dd { margin: 0; color: var(--muted); }
 .side, .suggestion { border: 1px solid var(--line); border-radius: 8px; padding: 4px 12px; }
 .side code { color: var(--muted); }
 .amount { font-size: 20px; font-weight: 600; margin-right: 4px; }
-.suggestion pre { margin: 8px 0; padding: 8px 10px; background: var(--inset); border-radius: 6px; white-space: pre-wrap; }
+.suggestion pre { clear: both; margin: 8px 0; padding: 8px 10px; background: var(--inset); border-radius: 6px; white-space: pre-wrap; }
 .copy { float: right; padding: 1px 10px; font-size: 12px; }
 .sample { border-top: 1px solid var(--line); padding: 6px 0; }
 .sample summary .muted { margin-left: 8px; }
-@media (max-width: 640px) { header { position: static; padding: 8px 0; } .note { grid-template-columns: 1fr; } }
+@media (max-width: 640px) {
+  header { position: static; padding: 8px 0; }
+  .note { grid-template-columns: 1fr; }
+  table { min-width: 0; }
+  th, td { padding: 7px 6px; }
+  tr > :first-child { min-width: 150px; }
+  .spark, #changes tr > :is(:nth-child(2), :nth-child(3)) { display: none; }
+}
 @media print { header { display: none; } .scroll { max-height: none; } }
 `;
