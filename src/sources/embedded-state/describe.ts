@@ -8,6 +8,7 @@ import { Members } from './generic/field-keys.js';
 import { describeGenericProduct } from './generic/product.js';
 import { type Claim, preference, TIE } from './ownership.js';
 import { locationOf } from './state-path.js';
+import { listOf } from './state-value.js';
 import { ProductSubject } from './subject.js';
 
 /** State repeats its product many times over; the best few say all there is. */
@@ -30,7 +31,7 @@ export function describeClaims(claims: Claim[], proposals: Proposals, prefersCen
     if (kept.length === MOST_KEPT || variantCount > 1_000) break;
     if (claim.finding.shape) {
       // Every app on a Shopify page prints its own copy of the product.
-      const copy = `${claim.clues.ids.join()} ${Object.keys(claim.finding.node).join()}`;
+      const copy = `${claim.clues.ids.join()} ${listOf(claim.finding.node.variants).length} ${Object.keys(claim.finding.node).join()}`;
       if (said.has(copy)) continue;
       said.add(copy);
     }
@@ -55,7 +56,7 @@ function describe(claim: Claim, proposals: Proposals, prefersCents: boolean): De
   const subject = new ProductSubject(proposals, product, isLoose(claim));
   if (finding.shape) finding.shape.describe(subject, finding);
   else describeGenericProduct(subject, finding.node, prefersCents);
-  markLeastPrice(product);
+  compareWithVariants(product);
   return product;
 }
 
@@ -75,16 +76,19 @@ function sellingPrice({ candidates }: { candidates: Candidate[] }): Candidate | 
   return candidates.find(({ role }) => role === 'selling');
 }
 
-/** A product's price that is only the least of its variants' is the start of a range. */
-function markLeastPrice(product: DescribedProduct): void {
+/**
+ * A product's price that is only the least of its variants' is the start of a range. One that none of
+ * them has puts both in doubt: theirs may be surcharges, or written in another unit.
+ */
+function compareWithVariants(product: DescribedProduct): void {
   const price = sellingPrice(product);
-  const amounts = product.variants.flatMap((variant) => (sellingPrice(variant)?.value as string | undefined) ?? []);
-  if (!price || amounts.every((amount) => amount === price.value)) return;
-  if (amounts.some((amount) => compareAmounts(amount, price.value as string) < 0)) return;
-  if (!amounts.includes(price.value as string)) {
-    price.weak = true;
+  const ofVariants = product.variants.flatMap((variant) => sellingPrice(variant) ?? []);
+  if (!price || ofVariants.every(({ value }) => value === price.value)) return;
+  if (!ofVariants.some(({ value }) => value === price.value)) {
+    for (const candidate of [price, ...ofVariants]) candidate.weak = true;
     return;
   }
+  if (ofVariants.some(({ value }) => compareAmounts(value as string, price.value as string) < 0)) return;
   const { role: _, ...bound } = price;
   const others = product.candidates.filter((candidate) => candidate !== price && candidate.field !== 'regularPrice');
   product.candidates = [...others, { ...bound, field: 'lowPrice' }];

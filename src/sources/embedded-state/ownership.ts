@@ -92,9 +92,12 @@ class Judge {
   claimOf(finding: Finding): Claim {
     const clues = cluesOf(finding, this.page);
     const nameMatch = clues.name ? this.matchName(clues.name) : null;
-    const verdicts = clues.urls.map(this.matchUrl);
-    const hasUrl = verdicts.includes('same');
     const hasId = clues.ids.some((id) => this.identity.hasIdInUrl(id));
+    // Most findings are tiles in a list, named unlike the heading; their URLs need no parsing.
+    const isTile =
+      this.hasHeading && !hasId && (nameMatch ?? 1) < RELATED_NAME && typeof finding.path.at(-1) === 'number';
+    const verdicts = isTile ? [] : clues.urls.map(this.matchUrl);
+    const hasUrl = verdicts.includes('same');
     const isElsewhere = clues.isOwn === false || (!clues.isOwn && !hasUrl && !hasId && verdicts.includes('other'));
     const claim: Claim = { finding, clues, tie: TIE.none, nameMatch, isElsewhere };
     if (clues.isOwn) claim.tie = TIE.declared;

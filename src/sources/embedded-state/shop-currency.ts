@@ -10,13 +10,14 @@ const ACTIVE_CURRENCY: Record<string, [string, RegExp]> = {
   '"culture":{"availableLocales"': ['__RUNTIME__.culture.currency', /"currency":"([A-Z]{3})/],
 };
 const LEAD = new RegExp(Object.keys(ACTIVE_CURRENCY).join('|').replace(/[.{]/g, '\\$&'));
-/** These settings come early in their scripts. */
+/** These settings open their scripts, but for PrestaShop's, which follow its modules'. */
+const OPENING = 2_000;
 const REACH = 50_000;
 
 /** A description that holds only the shop's active currency. */
 export function describeShopCurrency(proposals: Proposals): DescribedProduct[] {
   for (const { text } of proposals.page.scripts) {
-    const lead = LEAD.exec(text.slice(0, REACH));
+    const lead = LEAD.exec(text.slice(0, proposals.page.byId.has('product-details') ? REACH : OPENING));
     const [location, pattern] = ACTIVE_CURRENCY[lead?.[0] ?? ''] ?? [];
     if (!lead || !location) continue;
     const start = lead.index + lead[0].length;

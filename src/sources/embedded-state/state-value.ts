@@ -37,6 +37,18 @@ export function objectsOf(value: unknown): StateObject[] {
   return listOf(value).filter(isObject);
 }
 
+const MOST_KEYS = 400;
+const keysOfWide = new WeakMap<object, string[]>();
+
+/** The keys that are read as an item's fields. In a graph thousands of items may share one very wide object. */
+export function fieldKeysOf(node: object): string[] {
+  const keys = keysOfWide.get(node) ?? Object.keys(node);
+  if (keys.length <= MOST_KEYS) return keys;
+  const first = keys.slice(0, MOST_KEYS);
+  keysOfWide.set(node, first);
+  return first;
+}
+
 export function entriesOf(value: unknown): [string, unknown][] {
   return typeof value === 'object' && value !== null ? Object.entries(value) : [];
 }

@@ -35,6 +35,7 @@ export const SAMPLES = {
         {
           id: 11,
           option1: 'S',
+          public_title: 'S',
           sku: 'CK-S',
           price: 950,
           compare_at_price: 1250,
@@ -57,7 +58,7 @@ export const SAMPLES = {
           gtin: '4006381333931',
           state: null,
         },
-        { id: '12', sku: 'CK-L', price: '1980', state: 'default', urlParameters: { variant: '12' } },
+        { id: '12', sku: 'CK-L', price: '1980|198000', state: 'default', urlParameters: { variant: '12' } },
       ],
     },
   },

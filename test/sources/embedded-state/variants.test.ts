@@ -66,6 +66,17 @@ describe('lists of variants', () => {
     ]);
   });
 
+  it('are weak when none has the price of the product', () => {
+    const product = readProduct({
+      price: 49.5,
+      variants: [
+        { sku: 'CK-S', price: 2.5 },
+        { sku: 'CK-L', price: 4.5 },
+      ],
+    });
+    expect(product).toMatchObject({ price: '49.5?', variants: [{ price: '2.5?' }, { price: '4.5?' }] });
+  });
+
   it.each([
     [
       "sellers' offers",

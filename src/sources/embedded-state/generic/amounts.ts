@@ -1,6 +1,6 @@
 import { minorDigits } from '../../../values/currency.js';
 import { parseMarkupAmount } from '../../../values/price-text.js';
-import { isObject, type Scalar, type StateObject, scalarOf, stringOf } from '../state-value.js';
+import { fieldKeysOf, isObject, type Scalar, type StateObject, scalarOf, stringOf } from '../state-value.js';
 import { kindOfKey } from './field-keys.js';
 import { isPriceKey, TRAIT, traitsOfKey } from './price-keys.js';
 
@@ -53,7 +53,7 @@ export function collectAmounts(node: StateObject, locale: string | null): Amount
   const visitMembers = (object: StateObject, { key: path, traits, depth, ...outer }: Holder): void => {
     const currency = currencyIn(object) ?? outer.currency;
     const places = placesIn(object) ?? outer.places;
-    for (const key in object) {
+    for (const key of fieldKeysOf(object)) {
       if (key.length > LONGEST_KEY) continue;
       if (depth === 0 ? !isPriceKey(key) : --budget < 0) continue;
       const own = traitsOfKey(key);
@@ -106,7 +106,7 @@ function placesIn(object: StateObject): number | null {
 }
 
 export function currencyIn(object: StateObject): string | null {
-  for (const key in object) {
+  for (const key of fieldKeysOf(object)) {
     if (kindOfKey(key)?.kind !== 'currency') continue;
     const value = Array.isArray(object[key]) ? object[key][0] : object[key];
     const code = isObject(value) ? CURRENCY_KEYS.map((name) => value[name]).find(Boolean) : value;

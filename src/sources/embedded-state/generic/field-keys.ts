@@ -1,5 +1,5 @@
 import { rememberByKey, wordsOfKey } from '../key-words.js';
-import { dig, isObject, type StateObject, stringOf } from '../state-value.js';
+import { dig, fieldKeysOf, isObject, type StateObject, stringOf } from '../state-value.js';
 
 /** What keys are called, best first, in lower case, without separators and without a prefix such as `product`. */
 const KEYS = {
@@ -55,7 +55,7 @@ export class Members {
   private readonly byKind = new Map<KeyKind, Entry[]>();
 
   constructor(readonly node: StateObject) {
-    for (const key in node) {
+    for (const key of fieldKeysOf(node)) {
       const value = node[key];
       const meaning = value === null || value === undefined || value === '' ? null : kindOfKey(key);
       if (!meaning) continue;
@@ -110,7 +110,7 @@ export function textIn(value: unknown, language?: string | null): string | null 
     const text = stringOf(lone[key]);
     if (text) return text;
   }
-  const tags = Object.keys(lone);
+  const tags = fieldKeysOf(lone);
   if (!tags.every((tag) => tag !== 'id' && LANGUAGE_TAG.test(tag))) return null;
   return stringOf(dig(lone, tags.find((tag) => language && tag.startsWith(language)) ?? tags[0] ?? ''));
 }

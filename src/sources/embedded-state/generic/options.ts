@@ -1,5 +1,5 @@
 import { rememberByKey, wordsOfKey } from '../key-words.js';
-import { entriesOf, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
+import { fieldKeysOf, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import { type Members, textIn } from './field-keys.js';
 
 export type Options = Map<string, string>;
@@ -64,7 +64,7 @@ export function readOptions(
   language: string | null,
 ): Options[] {
   const read = variants.map((variant) => {
-    const entry = variant.all('options').find(({ value }) => entriesOf(value).length > 0);
+    const entry = variant.all('options').find(({ value }) => firstEntries(value).length > 0);
     const listed = pairsOf(entry?.value, labels, language);
     const pairs = listed.length > 0 ? listed : directPairs(variant, listKey);
     const areAttributes = listed.length > 0 && /^attributes/.test(entry?.key ?? '');
@@ -74,20 +74,25 @@ export function readOptions(
   return read.some(({ areAttributes }) => areAttributes) ? withoutSpecifications(options) : options;
 }
 
-function pairsOf(value: unknown, labels: OptionLabels, language: string | null): [string, string][] {
-  const list = listOf(value);
-  const pairs = (list.length > 0 ? [...list.entries()] : entriesOf(value))
+function firstEntries(value: unknown): [string | number, unknown][] {
+  const list = listOf(value).slice(0, MOST_ATTRIBUTES);
+  if (list.length > 0 || !isObject(value)) return [...list.entries()];
+  return fieldKeysOf(value)
     .slice(0, MOST_ATTRIBUTES)
-    .map(([key, item]) => {
-      if (typeof key === 'string') return [key, key === '__typename' ? null : textIn(item, language)];
-      if (!isObject(item)) return [labels.inOrder[key], stringOf(item)];
-      const isNamedByGroup = item.value === undefined && (item.group ?? item.option) !== undefined;
-      const nameKey = (isNamedByGroup ? ['group', 'option'] : NAME_KEYS).find((name) => textIn(item[name]));
-      const choice = VALUE_KEYS.map((name) => (name === nameKey ? null : textIn(onlyItem(item[name]), language))).find(
-        Boolean,
-      );
-      return [nameKey ? textIn(item[nameKey], language) : (labels.inOrder[key] ?? `Option ${key + 1}`), choice];
-    });
+    .map((key) => [key, value[key]]);
+}
+
+function pairsOf(value: unknown, labels: OptionLabels, language: string | null): [string, string][] {
+  const pairs = firstEntries(value).map(([key, item]) => {
+    if (typeof key === 'string') return [key, key === '__typename' ? null : textIn(item, language)];
+    if (!isObject(item)) return [labels.inOrder[key], stringOf(item)];
+    const isNamedByGroup = item.value === undefined && (item.group ?? item.option) !== undefined;
+    const nameKey = (isNamedByGroup ? ['group', 'option'] : NAME_KEYS).find((name) => textIn(item[name]));
+    const choice = VALUE_KEYS.map((name) => (name === nameKey ? null : textIn(onlyItem(item[name]), language))).find(
+      Boolean,
+    );
+    return [nameKey ? textIn(item[nameKey], language) : (labels.inOrder[key] ?? `Option ${key + 1}`), choice];
+  });
   return pairs.filter((pair): pair is [string, string] => Boolean(pair[0] && pair[1]));
 }
 
@@ -98,7 +103,7 @@ function onlyItem(value: unknown): unknown {
 
 function directPairs({ node }: Members, listKey: string): [string, string][] {
   const pairs = new Map<string, string>();
-  for (const key in node) {
+  for (const key of fieldKeysOf(node)) {
     const axis = axisOfKey(key);
     const value = axis && textIn(node[key]);
     if (value && (!pairs.has(axis) || key !== axis)) pairs.set(axis, value);

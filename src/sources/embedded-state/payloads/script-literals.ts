@@ -14,6 +14,8 @@ const MONEY_VALUE = new RegExp(
   'i',
 );
 const CODE = /\bfunction ?\(|JSON\.parse\(|\) ?=> ?\{/;
+/** An object that opens with JSON in a template string, which is better read by itself. */
+const WRAPS_TEXT = /^\{\s*\w+:\s*\(?`\{"/;
 const LONG_LITERAL = 30_000;
 const WRAPPER_OPENING = 300;
 const LONGEST_LEAD = 100;
@@ -54,7 +56,9 @@ export function findScriptLiterals(text: string): LabelledValue[] {
 /** `null` when it holds nothing of use, and `undefined` when smaller literals inside it may. */
 function readSlice(slice: string, isString: boolean): unknown {
   if (isString) return parseJsonString(slice);
+  if (!'}]'.includes(slice.at(-1) as string)) return undefined;
   if (!MONEY_VALUE.test(slice)) return null;
+  if (WRAPS_TEXT.test(slice.slice(0, WRAPPER_OPENING))) return undefined;
   if (slice.length < LONG_LITERAL || opensAsJson(slice)) return parseLiteral(slice);
   // acorn is slow, and a long literal is mostly a bundle of code or a thin wrapper around JSON.
   const isWrapper = /:\s*\[?\{"/.test(slice.slice(0, WRAPPER_OPENING));
@@ -69,6 +73,7 @@ function startOfList(text: string, brace: number, from: number): number {
 }
 
 export function parseStringLiteral(literal: string): string | null {
+  if (literal.length > 1 && literal.at(-1) === literal[0] && !literal.includes('\\')) return literal.slice(1, -1);
   const value = (literal[0] === '"' ? parseJson(literal) : undefined) ?? parseJsLiteral(literal);
   return typeof value === 'string' ? value : null;
 }

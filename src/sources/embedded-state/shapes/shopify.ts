@@ -5,6 +5,8 @@ import { describeCommonFields } from '../generic/product.js';
 import { dig, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { ProductSubject } from '../subject.js';
 
+const IDS_COMPARED = 20;
+
 function isLiquidVariant(variant: unknown): boolean {
   return (
     isObject(variant) && 'id' in variant && 'price' in variant && ('option1' in variant || 'public_title' in variant)
@@ -12,7 +14,7 @@ function isLiquidVariant(variant: unknown): boolean {
 }
 
 function variantIds(node: StateObject): string[] {
-  return objectsOf(node.variants).flatMap(({ id }) => stringOf(id) ?? []);
+  return objectsOf(listOf(node.variants).slice(0, IDS_COMPARED)).flatMap(({ id }) => stringOf(id) ?? []);
 }
 
 function describeLiquidVariants(product: ProductSubject, node: StateObject): void {
@@ -28,7 +30,9 @@ function describeLiquidVariants(product: ProductSubject, node: StateObject): voi
     if (item === shown) variant.target.state = 'default';
     // Liquid writes hundredths in every currency, yen included; the REST form writes "45.00".
     const places = /^\d+$/.test(String(item.price)) ? 2 : 0;
-    variant.prices([item.price, 'price'], [item.compare_at_price, 'compare_at_price'], { places });
+    // An app that rebuilds the variant, and so drops `public_title`, may have divided already.
+    const otherPlaces = places === 2 && !('public_title' in item) ? 0 : undefined;
+    variant.prices([item.price, 'price'], [item.compare_at_price, 'compare_at_price'], { places, otherPlaces });
     variant.add('availability', item.available, 'available');
     variant.add('sku', item.sku, 'sku');
     variant.add('gtin', item.barcode, 'barcode');

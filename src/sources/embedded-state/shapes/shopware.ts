@@ -1,7 +1,7 @@
 import type { Shape } from '../finding.js';
 import { imageUrlIn } from '../generic/fields.js';
 import { describeCommonFields } from '../generic/product.js';
-import { dig, isObject, objectsOf, type StateObject, stringOf } from '../state-value.js';
+import { dig, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';
 
 function translated(entity: unknown, key: string): unknown {
@@ -27,9 +27,7 @@ export const shopwareProduct: Shape = {
   matches: (node) => isObject(node.calculatedPrice) && 'productNumber' in node,
   clues: ({ node }) => ({
     name: stringOf(translated(node, 'name')),
-    urls: objectsOf(node.seoUrls)
-      .slice(0, 20)
-      .map(({ seoPathInfo }) => `/${stringOf(seoPathInfo) ?? ''}`),
+    urls: objectsOf(listOf(node.seoUrls).slice(0, 20)).map(({ seoPathInfo }) => `/${stringOf(seoPathInfo) ?? ''}`),
   }),
   describe(product, { node }) {
     product.add('name', translated(node, 'name'), 'translated.name');
