@@ -1,6 +1,9 @@
-import type { Extraction } from '../model/record.js';
-import type { OutcomeName } from '../output/outcome.js';
+import type { NotAProduct, ProductExtraction } from '../model/record.js';
+import type { OutcomeName, PageRequest } from '../output/outcome.js';
 import type { RowStore, Storages } from '../output/storage.js';
+
+/** An `Extraction`. One without a record says which page it is about. */
+export type CrawlResult = ProductExtraction | (NotAProduct & PageRequest);
 
 export interface Progress {
   /** Pages with an outcome, over the whole run when it was resumed. */
@@ -41,7 +44,7 @@ export interface CrawlHost {
   /** Stops the run within moments. What was finished is stored, and the summary and report are written. */
   signal?: AbortSignal;
   /** Called once for each row, and each page that is not a product, after it is stored. A throw fails the run. */
-  onResult?: (result: Extraction) => unknown;
+  onResult?: (result: CrawlResult) => unknown;
   /** Called about once a second, and at the end. */
   onProgress?: (progress: Progress) => void;
   /** Standard error by default. */

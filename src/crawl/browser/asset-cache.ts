@@ -1,0 +1,47 @@
+import type { HttpResponse } from '../net/http-client.js';
+
+const CACHE_BYTES = 48 * 1024 * 1024;
+const KEPT_MILLIS = 600_000;
+
+/** A shop's pages share their scripts and styles, so each is downloaded once rather than with every page. */
+export class AssetCache {
+  private readonly entries = new Map<string, { response: HttpResponse; until: number }>();
+  private bytes = 0;
+
+  get(key: string): HttpResponse | undefined {
+    const entry = this.remove(key);
+    if (!entry || entry.until < Date.now()) return undefined;
+    this.add(key, entry);
+    return entry.response;
+  }
+
+  offer(key: string, response: HttpResponse): void {
+    const { status, headers } = response;
+    const control = headers['cache-control'] ?? '';
+    // A script without a lifetime or a file's name may be made for one page, with its price in it.
+    const isLasting =
+      /max-age=[1-9]|immutable/i.test(control) || (!control && /\.(m?js|css)$/.test(response.url.pathname));
+    if (status !== 200 || !isLasting || /no-store|no-cache/i.test(control) || headers['set-cookie']) return;
+    this.remove(key);
+    this.add(key, { response, until: Date.now() + KEPT_MILLIS });
+    for (const oldest of this.entries.keys()) {
+      if (this.bytes <= CACHE_BYTES) break;
+      this.remove(oldest);
+    }
+  }
+
+  private add(key: string, entry: { response: HttpResponse; until: number }): void {
+    this.entries.set(key, entry);
+    this.bytes += sizeOf(entry.response);
+  }
+
+  private remove(key: string): { response: HttpResponse; until: number } | undefined {
+    const entry = this.entries.get(key);
+    if (entry && this.entries.delete(key)) this.bytes -= sizeOf(entry.response);
+    return entry;
+  }
+}
+
+function sizeOf({ body }: HttpResponse): number {
+  return body.length + 2_000;
+}

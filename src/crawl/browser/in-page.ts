@@ -1,0 +1,64 @@
+// Scripts that run in the page. They are text, since a compiler may add helpers to a function that the page lacks.
+
+/** Counts changes to the document, and the short timers that may yet make some. */
+export const WATCH_PAGE = `(() => {
+  const watch = { changes: 0, timers: new Set() };
+  Object.defineProperty(window, '__shelfvote', { value: watch });
+  new MutationObserver(() => watch.changes++).observe(document, {
+    childList: true, characterData: true, subtree: true, attributeFilter: ['content', 'href', 'disabled', 'hidden'],
+  });
+  const { setTimeout, setInterval, clearTimeout } = window;
+  const track = (start, isOnce) => (run, millis, ...rest) => {
+    if (millis > 15000) return start(run, millis, ...rest);
+    const id = start(run, millis, ...rest);
+    watch.timers.add(id);
+    if (isOnce) setTimeout(() => watch.timers.delete(id), millis);
+    return id;
+  };
+  window.setTimeout = track(setTimeout, true);
+  window.setInterval = track(setInterval, false);
+  window.clearTimeout = window.clearInterval = (id) => { watch.timers.delete(id); clearTimeout(id); };
+})()`;
+
+export interface PageState {
+  changes: number;
+  hasTimers: boolean;
+  isParsed: boolean;
+  hasSelector: boolean;
+}
+
+export const pageState = (selector: string | undefined): string => `({
+  changes: __shelfvote.changes,
+  hasTimers: __shelfvote.timers.size > 0,
+  isParsed: document.readyState !== 'loading',
+  hasSelector: ${selector ? `(() => { try { return !!document.querySelector(${JSON.stringify(selector)}) } catch { return true } })()` : 'true'},
+})`;
+
+/** Cut one past the limit, so that a page that has grown too large is refused without being carried over whole. */
+export const pageHtml = (limit: number): string => `document.documentElement.outerHTML.slice(0, ${limit + 1})`;
+
+/** Keeps a copy of each link, since a long list may drop the cards that scroll out of view. Gives their number. */
+export const COLLECT_LINKS = `(() => {
+  const links = (__shelfvote.links ??= new Map());
+  for (const anchor of document.querySelectorAll('a[href]')) {
+    if (!links.has(anchor.href)) links.set(anchor.href, anchor.cloneNode(true));
+  }
+  return links.size;
+})()`;
+
+export const RESTORE_LINKS = `(() => {
+  const present = new Set([...document.querySelectorAll('a[href]')].map(({ href }) => href));
+  const holder = (document.querySelector('main') ?? document.body).appendChild(document.createElement('div'));
+  for (const [href, anchor] of __shelfvote.links) if (!present.has(href)) holder.append(anchor);
+})()`;
+
+/** Scrolls to the end, and gives the labels of the controls that could be pressed. */
+export const SCROLL_AND_LIST_CONTROLS = `(() => {
+  scrollTo(0, 0);
+  scrollTo(0, document.documentElement.scrollHeight);
+  const controls = document.querySelectorAll('button, [role=button], input[type=button], a:not([href]), a[href^="#"], a[href^="javascript:"]');
+  __shelfvote.controls = [...controls].filter((control) => !control.disabled && control.offsetParent !== null).slice(-300);
+  return __shelfvote.controls.map((control) => (control.innerText || control.value || control.ariaLabel || '').trim().slice(0, 60));
+})()`;
+
+export const pressControl = (index: number): string => `__shelfvote.controls[${index}].click()`;

@@ -1,0 +1,162 @@
+import { isUtf8 } from 'node:buffer';
+import { setMaxListeners } from 'node:events';
+import type { CDPSession, Page } from 'playwright';
+import { PAGE_LIMITS } from '../../model/limits.js';
+import { isShopperLink } from '../discovery/forbidden-links.js';
+import { CRAWL_LIMITS } from '../limits.js';
+import type { HttpClient, HttpResponse } from '../net/http-client.js';
+import type { AssetCache } from './asset-cache.js';
+
+/** The part of Chromium's `Fetch.requestPaused` that is used. */
+interface PausedRequest {
+  requestId: string;
+  frameId: string;
+  resourceType: string;
+  request: {
+    url: string;
+    urlFragment?: string;
+    method: string;
+    headers: Record<string, string>;
+    postDataEntries?: { bytes?: string }[];
+  };
+}
+
+/** Images, fonts, media, frames, pings and prefetches are not among them. */
+const NEEDED_TYPES = new Set(['Script', 'Stylesheet', 'XHR', 'Fetch', 'Preflight']);
+const CACHED_TYPES = new Set(['Script', 'Stylesheet']);
+/** Analytics and advertising, which draw no product and should not count the crawl as a visitor. */
+const TRACKER =
+  /(^|\.)(google-analytics\.com|analytics\.google\.com|doubleclick\.net|googlesyndication\.com|googleadservices\.com|facebook\.net|hotjar\.com|clarity\.ms|bat\.bing\.com|criteo\.(com|net)|analytics\.tiktok\.com|nr-data\.net)$/;
+const TRANSPORT_HEADER = /^(content-(encoding|length)|transfer-encoding|connection|keep-alive|alt-svc|link)$/;
+
+/**
+ * Answers a page's requests in the browser's place. The browser itself can resolve no host, so whatever a page does
+ * meets the same address guard, proxy, site headers and size limits as every other request.
+ */
+export class PageNetwork {
+  /** Where the page tried to go. It is not let go there, since the address must pass the host gate first. */
+  navigation: URL | null = null;
+  private readonly pending = new Map<string, { beganAt: number; isCall: boolean }>();
+  private readonly cancel = new AbortController();
+  private budget = { requests: CRAWL_LIMITS.browserRequests as number, bytes: CRAWL_LIMITS.browserBytes as number };
+  private mainFrameId: string | undefined;
+
+  constructor(
+    private readonly document: HttpResponse,
+    private readonly client: HttpClient,
+    private readonly assets: AssetCache,
+  ) {
+    setMaxListeners(0, this.cancel.signal);
+  }
+
+  /** Whether a request that began in the last `millis` is still under way. */
+  isBusy(millis = Infinity): boolean {
+    const since = performance.now() - millis;
+    return [...this.pending.values()].some(({ beganAt }) => beganAt >= since);
+  }
+
+  /** Whether a script is waiting for data. */
+  get hasCalls(): boolean {
+    return [...this.pending.values()].some(({ isCall }) => isCall);
+  }
+
+  async attach(page: Page): Promise<void> {
+    const session = await page.context().newCDPSession(page);
+    session.on('Fetch.requestPaused', (paused) => {
+      this.pending.set(paused.requestId, {
+        beganAt: performance.now(),
+        isCall: !CACHED_TYPES.has(paused.resourceType),
+      });
+      // It fails only when the page has closed meanwhile.
+      this.answer(session, paused)
+        .catch(() => {})
+        .finally(() => this.pending.delete(paused.requestId));
+    });
+    await session.send('Fetch.enable');
+  }
+
+  close(): void {
+    this.cancel.abort();
+  }
+
+  private async answer(session: CDPSession, paused: PausedRequest): Promise<void> {
+    const { requestId } = paused;
+    const response =
+      paused.resourceType === 'Document' ? this.documentFor(paused) : await this.load(paused).catch(() => null);
+    // `Aborted` leaves the page as it is, where any other reason would show an error page.
+    if (!response) return void (await session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
+    const responseHeaders = Object.entries(response.headers).flatMap(([name, values = []]) =>
+      TRANSPORT_HEADER.test(name) ? [] : [values].flat().map((value) => ({ name, value })),
+    );
+    const body = response.body.toString('base64');
+    await session.send('Fetch.fulfillRequest', {
+      requestId,
+      responseCode: response.status,
+      responsePhrase: 'OK',
+      responseHeaders,
+      body,
+    });
+  }
+
+  /** The first is the page that HTTP has loaded already, so rendering it costs the shop no second request. */
+  private documentFor({ frameId, request }: PausedRequest): HttpResponse | null {
+    if (this.mainFrameId === undefined) {
+      this.mainFrameId = frameId;
+      return asHtml(this.document);
+    }
+    if (frameId === this.mainFrameId && request.method === 'GET')
+      this.navigation = new URL(request.url + (request.urlFragment ?? ''));
+    return null;
+  }
+
+  private async load({ request, resourceType }: PausedRequest): Promise<HttpResponse | null> {
+    const url = new URL(request.url);
+    const { method } = request;
+    if (!NEEDED_TYPES.has(resourceType) || TRACKER.test(url.hostname) || isBasketAction(url, method)) return null;
+    if (--this.budget.requests < 0 || this.budget.bytes < 0) return null;
+
+    const cacheKey = method === 'GET' && CACHED_TYPES.has(resourceType) && `${this.document.url.origin} ${url.href}`;
+    const cached = cacheKey && this.assets.get(cacheKey);
+    if (cached) return cached;
+    const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'));
+    const response = await this.client.send({
+      url,
+      method,
+      headers: ownHeaders(request.headers),
+      payload: parts && Buffer.concat(parts),
+      forPage: this.document.url,
+      limit: { bytes: PAGE_LIMITS.bytes },
+      signal: this.cancel.signal,
+    });
+    this.budget.bytes -= response.body.length;
+    if (cacheKey) this.assets.offer(cacheKey, response);
+    return response;
+  }
+}
+
+/** Pages read their basket and their login as they start, and may not draw without an answer. They may not change it. */
+function isBasketAction(url: URL, method: string): boolean {
+  return (
+    method !== 'GET' &&
+    method !== 'OPTIONS' &&
+    /\/(add|remove|update|change|log-?out)\b/i.test(url.pathname) &&
+    isShopperLink(url)
+  );
+}
+
+/** Chromium's client hints would contradict the user agent. */
+function ownHeaders(headers: Record<string, string>): Record<string, string> {
+  const named = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value] as const);
+  return Object.fromEntries(named.filter(([name]) => !name.startsWith('sec-ch-') && name !== 'accept-language'));
+}
+
+/** A page with no type or the wrong one would be shown as text, or downloaded. */
+function asHtml(document: HttpResponse): HttpResponse {
+  const { 'content-disposition': _, 'content-type': type = '', ...headers } = document.headers;
+  const charset = /charset\s*=\s*["']?([\w-]+)/i.exec(type)?.[1] ?? (isUtf8(document.body) ? 'utf-8' : null);
+  return {
+    ...document,
+    status: 200,
+    headers: { ...headers, 'content-type': `text/html${charset ? `; charset=${charset}` : ''}` },
+  };
+}

@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'playwright';
+import { type PageState, pageState } from './in-page.js';
+import type { PageNetwork } from './page-network.js';
+
+const TICK_MILLIS = 50;
+/** A request that has been open for this long is taken for a tracker or a long poll. */
+const LONGEST_USEFUL_REQUEST_MILLIS = 8_000;
+
+export interface Activity extends PageState {
+  /** Since the document last changed. */
+  quietMillis: number;
+  /** Since a request was last under way, or the document changed. */
+  restMillis: number;
+}
+
+/** Follows what a page is doing, a tick at a time. */
+export class PageWatch {
+  private changes = -1;
+  private changedAt = 0;
+  private busyAt = 0;
+  private silence: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly page: Page,
+    readonly network: PageNetwork,
+    private readonly selector: string | undefined,
+  ) {}
+
+  async next(): Promise<Activity> {
+    await sleep(TICK_MILLIS);
+    const state = await this.page.evaluate<PageState>(pageState(this.selector));
+    const now = performance.now();
+    this.silence?.refresh();
+    if (state.changes !== this.changes) [this.changes, this.changedAt] = [state.changes, now];
+    if (this.network.isBusy(LONGEST_USEFUL_REQUEST_MILLIS) || !state.isParsed) this.busyAt = now;
+    return { ...state, quietMillis: now - this.changedAt, restMillis: now - Math.max(this.changedAt, this.busyAt) };
+  }
+
+  /** Resolves if the page stops answering, as it does while a script never ends. */
+  whenSilentFor(millis: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.silence = setTimeout(resolve, millis);
+    });
+  }
+
+  close(): void {
+    clearTimeout(this.silence);
+    this.silence = undefined;
+  }
+
+  /** Starts the clocks again, after something was done to the page. */
+  stir(): void {
+    this.changedAt = performance.now();
+  }
+}

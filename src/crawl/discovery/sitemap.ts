@@ -1,0 +1,113 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { Parser } from 'htmlparser2';
+import { decodeSavedText } from '../../config/saved-text.js';
+import { resolveUrl } from '../../page/urls.js';
+import { CRAWL_LIMITS } from '../limits.js';
+import { LoadError, toLoadError } from '../net/load-error.js';
+import { tooLarge } from '../net/read-body.js';
+
+export interface Sitemap {
+  pages: string[];
+  sitemaps: string[];
+  /** The file breaks off, so it may have listed more. */
+  isCutShort: boolean;
+}
+
+const SNIFFED_BYTES = 4_096;
+const DEEPEST_XML = 100;
+const XML_ROOT = /<(\w+:)?(urlset|sitemapindex)[\s>/]/i;
+const TEXT_LINE = /^[ \t]*(sitemap[ \t]*:[ \t]*)?(https?:\/\/\S+)[ \t]*$/gim;
+const PRODUCT_NAME = /produ[ckit]|prodott|item|goods|artikel|pdp|tovar|urun/i;
+const CONTENT_NAME = /blog|post|news|article|author|tag|image|video|cms|page|review/i;
+
+/** The first is asked for only when robots.txt has not been read for its rules. */
+export const USUAL_SITEMAP_PATHS = [
+  '/robots.txt',
+  '/sitemap.xml',
+  '/sitemap_index.xml',
+  '/sitemap.xml.gz',
+  '/wp-sitemap.xml',
+  '/sitemap.txt',
+];
+
+export function isNamedLikeSitemap({ pathname }: URL): boolean {
+  return /\.(xml|gz|txt)$|sitemap[^/]*\.(php|aspx?|ashx)$/i.test(pathname);
+}
+
+/** By its first bytes, since servers label sitemaps in every way. */
+export function opensLikeSitemap(body: Buffer): boolean {
+  if (isGzip(body)) return true;
+  const opening = openingOf(body);
+  return XML_ROOT.test(opening) || /^\s*https?:\/\/\S+[ \t]*([\r\n]|$)/i.test(opening);
+}
+
+/** Reads XML, text or the `Sitemap` lines of a robots.txt, gzipped or not. `null` if the file is none of these. */
+export async function parseSitemap(body: Buffer, url: URL): Promise<Sitemap | null> {
+  const bytes = isGzip(body) ? await unzip(body) : body;
+  const opening = openingOf(bytes);
+  if (XML_ROOT.test(opening)) return parseXml(decodeSavedText(bytes), url);
+  if (/^\s*</.test(opening)) return null;
+  const sitemap: Sitemap = { pages: [], sitemaps: [], isCutShort: false };
+  for (const [, isSitemap, address] of decodeSavedText(bytes).matchAll(TEXT_LINE)) {
+    const href = resolveUrl(address, url)?.href;
+    if (href) (isSitemap ? sitemap.sitemaps : sitemap.pages).push(href);
+  }
+  return sitemap.pages.length + sitemap.sitemaps.length > 0 ? sitemap : null;
+}
+
+/** 0 for a sitemap of products, 2 for one of articles and the like, and 1 when its name does not say. */
+export function sitemapRank(url: URL): 0 | 1 | 2 {
+  const name = url.pathname + url.search;
+  if (PRODUCT_NAME.test(name.replace(/sitemap/gi, ''))) return /cat|tag|brand|image|review/i.test(name) ? 1 : 0;
+  return CONTENT_NAME.test(url.pathname) ? 2 : 1;
+}
+
+function parseXml(xml: string, url: URL): Sitemap {
+  const sitemap: Sitemap = { pages: [], sitemaps: [], isCutShort: true };
+  const open: string[] = [];
+  let text = '';
+  const parser = new Parser(
+    {
+      onopentagname: (name) => {
+        open.push(name.slice(name.indexOf(':') + 1));
+        text = '';
+        // The parser's own stack makes deep nesting quadratic.
+        if (open.length > DEEPEST_XML) throw new LoadError('too-large', 'Its elements are nested too deeply.');
+      },
+      ontext: (piece) => {
+        if (open.at(-1) === 'loc') text += piece;
+      },
+      onclosetag: (_, isImplied) => {
+        const name = open.pop();
+        // `<image:loc>` is in `<image:image>`, so the parent tells a page from its picture.
+        const list =
+          name === 'loc' && !isImplied && { url: sitemap.pages, sitemap: sitemap.sitemaps }[open.at(-1) ?? ''];
+        const href = Array.isArray(list) && resolveUrl(text, url)?.href;
+        if (href) list.push(href);
+      },
+    },
+    { xmlMode: true, lowerCaseTags: true },
+  );
+  parser.end(xml);
+  sitemap.isCutShort = !/<\/(\w+:)?(urlset|sitemapindex)\s*>|<(\w+:)?(urlset|sitemapindex)[^<>]*\/>/i.test(
+    xml.slice(-SNIFFED_BYTES),
+  );
+  return sitemap;
+}
+
+async function unzip(body: Buffer): Promise<Buffer> {
+  try {
+    return await promisify(gunzip)(body, { maxOutputLength: CRAWL_LIMITS.sitemapBytes });
+  } catch (error) {
+    throw error instanceof RangeError ? tooLarge(CRAWL_LIMITS.sitemapBytes) : toLoadError(error);
+  }
+}
+
+function openingOf(body: Buffer): string {
+  return decodeSavedText(body.subarray(0, SNIFFED_BYTES));
+}
+
+function isGzip(body: Buffer): boolean {
+  return body[0] === 0x1f && body[1] === 0x8b;
+}

@@ -1,0 +1,100 @@
+import type { Input } from '../../config/input.js';
+import { decodeSavedText } from '../../config/saved-text.js';
+import { CRAWL_LIMITS } from '../limits.js';
+import type { HttpClient } from '../net/http-client.js';
+import { toLoadError } from '../net/load-error.js';
+import { sendFollowing } from '../net/redirects.js';
+import type { Denial, HostGate, Pass } from './host-gate.js';
+import { isThrottled, retryAfterMillis } from './retry-after.js';
+import { parseRobotsFile, type RobotsFile } from './robots-file.js';
+
+/** RFC 9309 allows a day. */
+const FILE_KEPT_MILLIS = 24 * 3600_000;
+const DENIAL_KEPT_MILLIS = 600_000;
+const FIRST_RETRY_MILLIS = 500;
+
+/** With neither a file nor a denial, everything is allowed. */
+interface Verdict {
+  file?: RobotsFile;
+  denial?: Denial;
+  /** Asking again may give a better answer. */
+  isDoubtful?: boolean;
+}
+
+/** The robots.txt of each origin, by RFC 9309. */
+export class Robots {
+  private readonly verdicts = new Map<string, Verdict & { until: number }>();
+  private readonly tries = new Map<string, number>();
+
+  constructor(
+    private readonly input: Input,
+    private readonly client: HttpClient,
+  ) {}
+
+  mustLoad({ origin }: URL): boolean {
+    return this.input.respectRobotsTxt && (this.verdicts.get(origin)?.until ?? 0) <= Date.now();
+  }
+
+  /** Makes one try. While `mustLoad` stays true, another is due when the gate opens again. */
+  async load({ origin }: URL, gate: HostGate, pass: Pass): Promise<void> {
+    const verdict = await this.ask(origin, gate, pass);
+    const tries = (this.tries.get(origin) ?? 0) + 1;
+    if (verdict.isDoubtful && tries <= this.input.maxRequestRetries) {
+      this.tries.set(origin, tries);
+      gate.pause(Math.min(FIRST_RETRY_MILLIS * 2 ** (tries - 1), CRAWL_LIMITS.retryAfterSecs * 1000));
+      return;
+    }
+    this.tries.delete(origin);
+    this.verdicts.set(origin, {
+      ...verdict,
+      until: Date.now() + (verdict.denial ? DENIAL_KEPT_MILLIS : FILE_KEPT_MILLIS),
+    });
+    if (verdict.file) gate.slowTo(verdict.file.crawlDelaySecs * 1000);
+  }
+
+  denial(url: URL): Denial | null {
+    const { file, denial } = this.verdicts.get(url.origin) ?? {};
+    if (denial) return denial;
+    return file && !file.allows(url) ? disallowed('robots.txt disallows it.') : null;
+  }
+
+  sitemapsOf({ origin }: URL): string[] {
+    return this.verdicts.get(origin)?.file?.sitemaps ?? [];
+  }
+
+  private async ask(origin: string, gate: HostGate, pass: Pass): Promise<Verdict> {
+    const askedAt = performance.now();
+    try {
+      const { status, headers, body } = await sendFollowing(this.client, {
+        url: new URL('/robots.txt', origin),
+        limit: { bytes: CRAWL_LIMITS.robotsBytes, truncate: true },
+        onSent: pass.sent,
+      });
+      if (isThrottled(status)) gate.throttled(status, retryAfterMillis(headers), askedAt);
+      if (status >= 500) return { denial: unreadable(`It answered HTTP ${status}.`), isDoubtful: true };
+      if (status >= 300) return { isDoubtful: status === 429 };
+      return verdictOf(parseRobotsFile(decodeSavedText(body), origin, this.input.userAgent));
+    } catch (thrown) {
+      const { fault, message, mayPass } = toLoadError(thrown);
+      if (fault === 'redirects') return {};
+      if (fault === 'refused') return { denial: disallowed(message) };
+      // A mistyped host or a bad certificate is a failure to load, and the user should not look for a rule.
+      const denial: Denial = fault === 'interrupted' ? unreadable(message) : { outcome: 'failed', reason: message };
+      return { denial, isDoubtful: mayPass };
+    }
+  }
+}
+
+function verdictOf(file: RobotsFile): Verdict {
+  if (file.crawlDelaySecs <= CRAWL_LIMITS.crawlDelaySecs) return { file };
+  const reason = `robots.txt asks for ${file.crawlDelaySecs} s between requests, past the limit of ${CRAWL_LIMITS.crawlDelaySecs} s.`;
+  return { denial: disallowed(reason) };
+}
+
+function unreadable(why: string): Denial {
+  return disallowed(`robots.txt could not be read, which disallows the whole host. ${why}`);
+}
+
+function disallowed(reason: string): Denial {
+  return { outcome: 'disallowed', reason };
+}

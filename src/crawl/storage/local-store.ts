@@ -1,0 +1,64 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { RecordStore } from '../../output/storage.js';
+import { namesIn, type WholeFiles } from './whole-files.js';
+
+/** The extensions that Crawlee gives these types. Any other type is stored as `bin`. */
+const EXTENSION_OF_TYPE: Record<string, string> = {
+  'application/json': 'json',
+  'text/html': 'html',
+  'text/plain': 'txt',
+  'application/gzip': 'gz',
+};
+const EXTENSIONS = [...Object.values(EXTENSION_OF_TYPE), 'bin'];
+const RECORD_FILE = new RegExp(`^(?!.*__metadata__)(.+)\\.(?:${EXTENSIONS.join('|')})$`);
+const VALID_KEY = /^(?!\.+$)[\w!\-.'()]{1,256}$/;
+
+/** A folder with a file for each key, as Crawlee keeps a key-value store. */
+export class LocalStore implements RecordStore {
+  constructor(
+    private readonly folder: string,
+    private readonly files: WholeFiles,
+  ) {}
+
+  async getValue(key: string): Promise<unknown> {
+    for (const extension of EXTENSIONS) {
+      const bytes = readIfPresent(this.pathOf(key, extension));
+      if (!bytes) continue;
+      if (extension === 'json') return JSON.parse(bytes.toString());
+      return extension === 'html' || extension === 'txt' ? bytes.toString() : bytes;
+    }
+    return null;
+  }
+
+  async setValue(key: string, value: unknown, { contentType }: { contentType?: string } = {}): Promise<void> {
+    const type = contentType?.split(';')[0]?.trim() ?? 'application/json';
+    const extension = value === null ? null : (EXTENSION_OF_TYPE[type] ?? 'bin');
+    if (extension) {
+      const content = contentType ? (value as string | Uint8Array) : JSON.stringify(value, null, 2);
+      this.files.replace(this.pathOf(key, extension), content);
+    }
+    for (const other of EXTENSIONS) if (other !== extension) rmSync(this.pathOf(key, other), { force: true });
+  }
+
+  async forEachKey(visit: (key: string) => void | Promise<void>): Promise<void> {
+    for (const name of namesIn(this.folder).sort()) {
+      const key = RECORD_FILE.exec(name)?.[1];
+      if (key) await visit(key);
+    }
+  }
+
+  private pathOf(key: string, extension: string): string {
+    if (!VALID_KEY.test(key)) throw new Error(`${JSON.stringify(key)} cannot be the key of a record.`);
+    return join(this.folder, `${key}.${extension}`);
+  }
+}
+
+function readIfPresent(path: string): Buffer | null {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null;
+    throw error;
+  }
+}

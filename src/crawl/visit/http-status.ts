@@ -1,0 +1,28 @@
+import { STATUS_CODES } from 'node:http';
+import type { Input } from '../../config/input.js';
+import { readPage } from '../../extract/read-page.js';
+import type { HttpResponse } from '../net/http-client.js';
+import type { Skip } from './skip.js';
+
+const GONE = new Set([404, 410]);
+const REFUSED = new Set([401, 402, 403, 418, 429, 451]);
+const LARGEST_CHALLENGE = 512 * 1024;
+
+/** Bot defences answer with all kinds of error status. One that names a time to come back is only throttling. */
+export function isChallengeResponse({ status, headers, body, url }: HttpResponse, input: Input): boolean {
+  if (headers['cf-mitigated'] === 'challenge' || headers['x-amzn-waf-action']) return true;
+  if (GONE.has(status) || REFUSED.has(status) || headers['retry-after'] || body.length > LARGEST_CHALLENGE)
+    return false;
+  const { extraction } = readPage(body, { url: url.href, contentType: headers['content-type'] }, input);
+  return extraction.status === 'not-a-product' && extraction.pageKind === 'blocked';
+}
+
+/** What an error status makes of a page, whatever its body shows. */
+export function skipForStatus({ status, url }: HttpResponse, isChallenge: boolean): Skip {
+  const loaded = { url, with: 'http' } as const;
+  const answer = `The server answered HTTP ${[status, STATUS_CODES[status] ?? []].flat().join(' ')}`;
+  if (isChallenge) return { outcome: 'blocked', reason: `${answer} with a challenge.`, loaded, pageKind: 'blocked' };
+  if (GONE.has(status)) return { outcome: 'gone', reason: `${answer}.`, loaded, pageKind: 'not-found' };
+  if (REFUSED.has(status)) return { outcome: 'blocked', reason: `${answer}.`, loaded, pageKind: 'blocked' };
+  return { outcome: 'failed', reason: `${answer}.`, loaded };
+}

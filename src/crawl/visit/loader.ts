@@ -1,0 +1,164 @@
+import { PAGE_LIMITS } from '../../model/limits.js';
+import { isShopperLink } from '../discovery/forbidden-links.js';
+import { isNamedLikeSitemap } from '../discovery/sitemap.js';
+import type { Visit } from '../gate/frontier.js';
+import type { Denial } from '../gate/host-gate.js';
+import { isThrottled, retryAfterMillis } from '../gate/retry-after.js';
+import { isPageJob, type Job } from '../job.js';
+import { CRAWL_LIMITS } from '../limits.js';
+import type { HttpResponse } from '../net/http-client.js';
+import { type LoadError, toLoadError } from '../net/load-error.js';
+import { cookieHeaderOf, followRedirect, redirectTarget } from '../net/redirects.js';
+import { isMediaType } from './content-type.js';
+import type { CrawlParts } from './crawl-parts.js';
+import { isChallengeResponse, skipForStatus } from './http-status.js';
+import { type Skip, settleSkipped } from './skip.js';
+
+const FIRST_RETRY_MILLIS = 500;
+const LONGEST_RETRY_MILLIS = 30_000;
+const MOST_THROTTLES = 5;
+
+/** Takes a visit through the host gate and makes its one request. Redirects and retries go back to the frontier. */
+export class Loader {
+  constructor(private readonly parts: CrawlParts) {}
+
+  /** Gives a 2xx or 304 response. With `null`, the job has ended or waits for another turn. */
+  async load(visit: Visit): Promise<HttpResponse | null> {
+    const { robots, frontier } = this.parts;
+    const { job, attempt, gate, pass } = visit;
+    const barred = this.denialOfAddress(visit);
+    if (barred) return this.skip(visit, barred);
+    if (visit.isForRobots) {
+      await robots.load(attempt.url, gate, pass);
+      frontier.add(job, 'first');
+      return null;
+    }
+    const disallowed = this.denialByRobots(visit);
+    if (disallowed) return this.skip(visit, disallowed);
+
+    const headers = { ...cookieHeaderOf(attempt), ...(await this.conditionsFor(visit)) };
+    const askedAt = performance.now();
+    const answer = await this.send(visit, headers).catch((error) => toLoadError(error));
+    if (this.parts.state.isStopped) return null;
+    return answer instanceof Error ? this.afterFault(visit, answer) : this.afterResponse(visit, answer, askedAt);
+  }
+
+  /** Sends the job on to another address, which must pass the gate in its turn. */
+  redirect(visit: Visit, target: URL, setCookies?: readonly string[]): null {
+    const { job, attempt } = visit;
+    const refusal = this.parts.client.guard.refusal(target);
+    const barred = refusal ? denialOf(refusal) : this.denialOfRedirect(job, target);
+    if (barred) return this.skip(visit, { ...barred, reason: `It redirects to ${shown(target)}. ${barred.reason}` });
+    try {
+      followRedirect(attempt, target, setCookies);
+    } catch (error) {
+      return this.skip(visit, denialOf(toLoadError(error)));
+    }
+    this.parts.frontier.add(job, 'first');
+    return null;
+  }
+
+  /** Gives the job another turn after a wait, or ends it when its retries are used up. */
+  retry(visit: Visit, skip: Skip): null {
+    const { job, attempt } = visit;
+    if (++attempt.failures > this.parts.input.maxRequestRetries) return this.skip(visit, skip);
+    const backoff = Math.min(FIRST_RETRY_MILLIS * 2 ** (attempt.failures - 1), LONGEST_RETRY_MILLIS);
+    this.parts.frontier.addLater(job, backoff);
+    return null;
+  }
+
+  private send({ job, attempt, pass }: Visit, headers: Record<string, string>): Promise<HttpResponse> {
+    return this.parts.client.send({
+      url: attempt.url,
+      headers,
+      limit: { bytes: this.limitOf(job, attempt.url) },
+      skipBody: (_, answered) => isPageJob(job) && isMediaType(answered['content-type']),
+      onSent: pass.sent,
+    });
+  }
+
+  private afterFault(visit: Visit, error: LoadError): null {
+    const pageKind = error.fault === 'too-large' ? 'too-large' : undefined;
+    if (!error.mayPass) return this.skip(visit, { ...denialOf(error), pageKind });
+    visit.gate.failed();
+    return this.retry(visit, denialOf(error));
+  }
+
+  private afterResponse(visit: Visit, response: HttpResponse, askedAt: number): HttpResponse | null {
+    const { job, attempt, gate } = visit;
+    const { status, headers } = response;
+    if ((status >= 200 && status < 300) || status === 304) return response;
+    const target = redirectTarget(response);
+    if (target) return this.redirect(visit, target, headers['set-cookie']);
+
+    const isChallenge = isChallengeResponse(response, this.parts.input);
+    const skip = skipForStatus(response, isChallenge);
+    if (isThrottled(status) && !isChallenge) {
+      gate.throttled(status, retryAfterMillis(headers), askedAt);
+      if (gate.givenUp || ++attempt.throttles >= MOST_THROTTLES) return this.skip(visit, { ...skip, ...gate.givenUp });
+      this.parts.frontier.add(job, 'last');
+      return null;
+    }
+    if (skip.outcome === 'blocked') gate.denied();
+    else if (status < 500) gate.answered();
+    return skip.outcome === 'failed' && (status >= 500 || status === 408)
+      ? this.retry(visit, skip)
+      : this.skip(visit, skip);
+  }
+
+  private denialOfAddress({ job, attempt, gate }: Visit): Denial | null {
+    const { client, filter, discovery } = this.parts;
+    const refusal = client.guard.refusal(attempt.url);
+    if (refusal) return denialOf(refusal);
+    // Discovery keeps to the globs by itself, and in catalogue mode a start URL is only the way in.
+    const isFiltered = attempt.redirects === 0 && (job.kind === 'recheck' || (job.kind === 'start' && !discovery));
+    const reason = isFiltered && filter.refusal(attempt.url);
+    return reason ? { outcome: 'disallowed', reason } : gate.givenUp;
+  }
+
+  private denialByRobots({ job, attempt }: Visit): Denial | null {
+    // A list is the user's own file, and a sitemap that robots.txt or an index names is offered to crawlers.
+    if (job.kind === 'list' || (this.parts.discovery?.leadOf(job) === 'sitemap' && attempt.redirects === 0))
+      return null;
+    const denial = this.parts.robots.denial(attempt.url);
+    if (!denial || attempt.redirects === 0) return denial;
+    return { ...denial, reason: `It redirects to ${shown(attempt.url)}. ${denial.reason}` };
+  }
+
+  private denialOfRedirect(job: Job, target: URL): Denial | null {
+    const { filter, discovery } = this.parts;
+    if (!isPageJob(job)) return null;
+    if (filter.isExcluded(target)) return { outcome: 'disallowed', reason: 'That matches excludeUrlGlobs.' };
+    if (job.kind !== 'found') return null;
+    if (!discovery?.territoryOf(job)?.mayRedirectTo(target))
+      return { outcome: 'disallowed', reason: 'That is off the shop.' };
+    return isShopperLink(target) ? { outcome: 'disallowed', reason: 'That is a basket or account page.' } : null;
+  }
+
+  private async conditionsFor({ job, attempt }: Visit): Promise<Record<string, string>> {
+    const validators = isPageJob(job) && !attempt.unconditional && (await this.parts.monitor.validatorsFor(job));
+    if (!validators) return {};
+    const { etag, lastModified } = validators;
+    return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
+  }
+
+  private limitOf({ kind }: Job, url: URL): number {
+    if (kind === 'list') return CRAWL_LIMITS.urlListBytes;
+    const maySitemap = kind === 'sitemap' || (kind === 'start' && this.parts.discovery && isNamedLikeSitemap(url));
+    return maySitemap ? CRAWL_LIMITS.sitemapBytes : PAGE_LIMITS.bytes;
+  }
+
+  private skip(visit: Visit, skip: Skip): null {
+    settleSkipped(this.parts, visit, skip);
+    return null;
+  }
+}
+
+function denialOf({ fault, message }: LoadError): Denial {
+  return { outcome: fault === 'refused' ? 'disallowed' : 'failed', reason: message };
+}
+
+/** Without its query, which may be a token that the shop handed out. */
+function shown({ protocol, host, pathname }: URL): string {
+  return `${protocol}//${host}${pathname}`.slice(0, 200);
+}

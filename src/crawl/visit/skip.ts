@@ -1,0 +1,57 @@
+import type { PageKind } from '../../model/record.js';
+import type { SkippedOutcome } from '../../output/outcome.js';
+import type { Lesson } from '../discovery/lesson.js';
+import type { Visit } from '../gate/frontier.js';
+import { type Job, requestOf } from '../job.js';
+import { withoutQuery } from '../secrets.js';
+import type { Note } from '../step.js';
+import type { CrawlParts } from './crawl-parts.js';
+
+/** Why a job gave no record. */
+export interface Skip extends Pick<SkippedOutcome, 'outcome' | 'reason' | 'duplicateOf'> {
+  /** Present when a page was loaded. */
+  loaded?: { url: URL; with: 'http' | 'browser' };
+  pageKind?: PageKind;
+  /** What discovery learnt, if the page could be read. */
+  lesson?: Lesson;
+  notes?: Note[];
+}
+
+/** Ends a job without a record: a page gets its row in `skipped`, and a list or a sitemap a note in the summary. */
+export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, skip: Skip): void {
+  const { state, discovery, redact, notes: noted, log } = parts;
+  const { outcome, duplicateOf, loaded, pageKind } = skip;
+  const reason = redact(skip.reason);
+  const { host } = attempt.url;
+  const notes = [...(skip.notes ?? [])];
+  if (gate.givenUp && !noted.isBlocked(host)) {
+    notes.push({ kind: 'blockedHost', host, reason: gate.givenUp.reason });
+    log('warning', `${host}: ${gate.givenUp.reason}`);
+  }
+  if (job.kind === 'list') {
+    const problem = { source: withoutQuery(job.url), line: null, message: `The list could not be read. ${reason}` };
+    state.settle(job, { notes: [...notes, { kind: 'inputProblem', problem }] });
+    return;
+  }
+
+  const isDiscovering = discovery && job.kind !== 'recheck';
+  if (isDiscovering && hidesProducts(parts, job, outcome)) {
+    const what = job.kind === 'sitemap' ? 'The sitemap' : 'The page';
+    const why = `${what} ${redact(job.url)} could not be read. ${reason}`;
+    notes.push({ kind: 'incomplete', inputUrl: job.inputUrl, host, reason: why });
+  }
+  const verdict = outcome === 'notAProduct' ? 'barren' : 'unknown';
+  const lesson = skip.lesson ?? (isDiscovering ? discovery.lessonOfMiss(job, verdict) : undefined);
+  const how = { loadedUrl: loaded?.url.href ?? null, loadedWith: loaded?.with ?? null };
+  const page = { outcome: { ...requestOf(job), outcome, reason, duplicateOf, ...how }, pageKind };
+  state.settle(job, { lesson, notes }, job.kind === 'sitemap' ? undefined : page);
+}
+
+/** Whether this end of a job may leave other products unfound. A product's own page hides none. */
+function hidesProducts({ discovery }: CrawlParts, job: Job, outcome: Skip['outcome']): boolean {
+  const lead = discovery?.leadOf(job);
+  if (lead === 'sitemap') return true;
+  if (job.kind === 'start' && outcome !== 'notAProduct' && outcome !== 'duplicate') return true;
+  const isLost = outcome === 'failed' || outcome === 'blocked';
+  return isLost && (lead === 'guess' ? outcome === 'failed' : lead === 'next' || lead === 'menu' || lead === 'link');
+}

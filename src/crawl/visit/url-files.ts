@@ -1,0 +1,53 @@
+import { parseUrlList } from '../../config/url-list.js';
+import { parseSitemap } from '../discovery/sitemap.js';
+import type { Visit } from '../gate/frontier.js';
+import { CRAWL_LIMITS } from '../limits.js';
+import type { HttpResponse } from '../net/http-client.js';
+import { LoadError } from '../net/load-error.js';
+import { withoutQuery } from '../secrets.js';
+import { isInShard } from '../start-jobs.js';
+import type { Note } from '../step.js';
+import type { CrawlParts } from './crawl-parts.js';
+import { settleSkipped } from './skip.js';
+
+/** Ends the job of a `requestsFromUrl` list, whose entries become start URLs. */
+export function handleUrlList({ input, state, addStart }: CrawlParts, { job }: Visit, { body }: HttpResponse): void {
+  const source = withoutQuery(job.url);
+  const { entries, problems } = parseUrlList(body);
+  const found = entries.length + problems.length > 0 ? problems : [{ line: null, message: 'The list is empty.' }];
+  // Every shard reads the list, and one reports on it.
+  const notes = input.shard?.index
+    ? []
+    : found.map((problem): Note => ({ kind: 'inputProblem', problem: { source, ...problem } }));
+  const starts = entries
+    .map(({ url, userData }) => ({
+      inputUrl: url,
+      userData: userData || job.userData ? { ...job.userData, ...userData } : null,
+    }))
+    .filter((start) => isInShard(input, start));
+  state.settle(job, { starts, notes });
+  for (const start of starts) addStart(start);
+}
+
+/** Ends the job of a sitemap, in catalogue mode. */
+export async function handleSitemap(parts: CrawlParts, visit: Visit, { body, url }: HttpResponse): Promise<void> {
+  const { discovery, state, redact } = parts;
+  const { job } = visit;
+  const sitemap = await parseSitemap(body, url).catch((error) =>
+    error instanceof LoadError ? error : Promise.reject(error),
+  );
+  if (sitemap instanceof LoadError) return settleSkipped(parts, visit, { outcome: 'failed', reason: sitemap.message });
+  if (!sitemap || !discovery)
+    return settleSkipped(parts, visit, { outcome: 'notAProduct', reason: 'It is not a sitemap.' });
+
+  const isOverLimit = sitemap.sitemaps.length > 0 && discovery.shopOf(job.inputUrl).isFullOfSitemaps;
+  const fault = isOverLimit
+    ? `names more sitemaps, past the limit of ${CRAWL_LIMITS.sitemapsPerShop.toLocaleString('en')} for a shop`
+    : sitemap.isCutShort && 'breaks off before its end';
+  const reason = `The sitemap ${redact(job.url)} ${fault}.`;
+  const lesson = discovery.lessonOfSitemap(job, url, isOverLimit ? { ...sitemap, sitemaps: [] } : sitemap);
+  state.settle(job, {
+    lesson,
+    notes: fault ? [{ kind: 'incomplete', inputUrl: job.inputUrl, host: url.host, reason }] : [],
+  });
+}

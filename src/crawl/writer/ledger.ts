@@ -1,0 +1,113 @@
+import type { NotAProduct } from '../../model/record.js';
+import type { PageOutcome } from '../../output/outcome.js';
+import type { RecordStore } from '../../output/storage.js';
+import { PackedRecords } from '../../output/stored-format.js';
+import { type StoredTally, Tally } from '../../output/tally.js';
+import type { Step } from '../step.js';
+
+export const LEDGER_PREFIX = 'LEDGER-';
+/** A segment is rewritten with each batch until it holds this many steps and URLs, and then never again. */
+const SEGMENT_WEIGHT = 1_000;
+const SEGMENTS_READ_AT_ONCE = 16;
+
+export type DatasetName = 'accepted' | 'quarantined' | 'skipped';
+
+export interface FinishedPage {
+  outcome: PageOutcome;
+  /** What `onResult` is told of a page that is not a product. */
+  pageKind?: NotAProduct['pageKind'];
+}
+
+/** Pages whose rows may not all be in the datasets yet. */
+export interface Batch {
+  pages: FinishedPage[];
+  /** Where in each dataset to start looking for them. */
+  offsets: Record<DatasetName, number>;
+}
+
+export interface RunIdentity {
+  runId: string;
+  startedAt: string;
+}
+
+interface Segment {
+  run: RunIdentity;
+  steps: Step[];
+  /** Leaves out the pages of `batch`. */
+  tally: StoredTally;
+  batch: Batch | null;
+}
+
+export async function hasLedger(runStore: RecordStore): Promise<boolean> {
+  return Boolean(await runStore.getValue(keyOf(0)));
+}
+
+/**
+ * What a run has done, written ahead of its rows. A step is in the ledger only together with its page's rows, so a
+ * resumed run either finds both or loads the page again.
+ */
+export class Ledger {
+  /** Of the whole run. */
+  readonly tally = new Tally();
+  /** The batch that was under way when the last process ended. */
+  unfinished: Batch | null = null;
+  isResumed = false;
+  private readonly segments: PackedRecords<Segment>;
+  private open = { number: 0, steps: [] as Step[], tally: new Tally() };
+
+  constructor(
+    runStore: RecordStore,
+    public run: RunIdentity,
+  ) {
+    this.segments = new PackedRecords(runStore, 'default', 'ledger');
+  }
+
+  /** Reads back every step of an earlier process, in order. */
+  async *load(): AsyncGenerator<Step> {
+    for (let first = 0, count = 1; ; first += count, count = SEGMENTS_READ_AT_ONCE) {
+      const records = await Promise.all(Array.from({ length: count }, (_, n) => this.segments.read(keyOf(first + n))));
+      for (const [n, record] of records.entries()) {
+        if (!record) return;
+        const { run, steps, tally, batch } = record.header;
+        this.open = { number: first + n, steps, tally: Tally.fromJSON(tally) };
+        this.tally.merge(this.open.tally);
+        [this.run, this.unfinished, this.isResumed] = [run, batch, true];
+        yield* steps;
+      }
+    }
+  }
+
+  async begin(steps: Step[], batch: Batch): Promise<void> {
+    this.open.steps = this.open.steps.concat(steps);
+    await this.write(batch);
+  }
+
+  /** Counts a batch whose rows are stored. Until the next write, a resumed run would look for them and count them. */
+  async complete(outcomes: PageOutcome[]): Promise<void> {
+    for (const outcome of outcomes) {
+      this.tally.add(outcome);
+      this.open.tally.add(outcome);
+    }
+    if (this.open.steps.reduce((weight, step) => weight + weightOf(step), 0) < SEGMENT_WEIGHT) return;
+    await this.write(null);
+    this.open = { number: this.open.number + 1, steps: [], tally: new Tally() };
+  }
+
+  /** Says that no batch is under way. */
+  checkpoint(): Promise<void> {
+    return this.write(null);
+  }
+
+  private write(batch: Batch | null): Promise<void> {
+    const { number, steps, tally } = this.open;
+    return this.segments.write(keyOf(number), { run: this.run, steps, tally: tally.toJSON(), batch });
+  }
+}
+
+function weightOf({ starts, lesson }: Step): number {
+  return 1 + (starts?.length ?? 0) + (lesson?.found?.length ?? 0);
+}
+
+function keyOf(number: number): string {
+  return LEDGER_PREFIX + String(number).padStart(6, '0');
+}

@@ -1,0 +1,26 @@
+import type { RecordStore } from '../../output/storage.js';
+import type { CrawlStorages } from '../crawl-host.js';
+import { withRetries } from './storage-errors.js';
+
+/** Repeats the calls that are safe to repeat. A push is not, so datasets are left as they are. */
+export function patientStorages(storages: CrawlStorages): CrawlStorages {
+  return {
+    accepted: storages.accepted,
+    skipped: storages.skipped,
+    runStore: patientStore(storages.runStore),
+    openStore: async (name) => patientStore(await withRetries(() => storages.openStore(name))),
+    openDataset: (name) => withRetries(() => storages.openDataset(name)),
+  };
+}
+
+function patientStore(store: RecordStore): RecordStore {
+  return {
+    getValue: (key) => withRetries(() => store.getValue(key)),
+    setValue: (key, value, options) => withRetries(() => store.setValue(key, value, options)),
+    forEachKey: async (visit) => {
+      const keys = new Set<string>();
+      await withRetries(() => store.forEachKey((key) => void keys.add(key)));
+      for (const key of keys) await visit(key);
+    },
+  };
+}
