@@ -113,16 +113,19 @@ test('a thousand hosts, each with conflicts, can be filtered, sorted and opened'
   };
   const trends = names.map((host) => ({ ...findings.trends[0], host }));
   await show(renderReport(large, { ...findings, trends }), async (page) => {
-    const firstHost = () => page.evaluate(() => document.querySelector('#hosts tbody tr:not([hidden])').dataset.host);
+    // Playwright's own selectors would walk the whole of this large page at every step.
+    const find = async (selector) =>
+      (await page.evaluateHandle((css) => document.querySelector(css), selector)).asElement();
+    const firstHost = async () => (await find('#hosts tbody tr:not([hidden])')).getAttribute('data-host');
     expect(await page.evaluate(() => document.body.scrollHeight)).toBeLessThan(6_000);
     expect(await firstHost()).toBe('shop-612.example');
-    await page.click('css=#hosts thead th:last-child button');
+    await (await find('#hosts thead th:last-child button')).click();
     expect(await firstHost()).toBe('shop-77.example');
 
-    await page.fill('css=#filter', 'Shop-940.');
+    await (await find('#filter')).fill('Shop-940.');
     expect(await firstHost()).toBe('shop-940.example');
-    await page.click('css=[id="host-shop-940.example"] a');
-    expect(await page.isVisible('css=[id="review-shop-940.example"] pre')).toBe(true);
+    await (await find('[id="host-shop-940.example"] a')).click();
+    expect(await (await find('[id="review-shop-940.example"] pre')).isVisible()).toBe(true);
   });
 });
 
