@@ -2,7 +2,7 @@ import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { identityOf } from '../../page/identity.js';
 import { compareAmounts } from '../../values/money.js';
 import type { Proposals } from '../proposals.js';
-import { isTracking } from './clues.js';
+import { isTracking, isViewEvent } from './clues.js';
 import { containFault } from './contain-fault.js';
 import { Members } from './generic/field-keys.js';
 import { describeGenericProduct } from './generic/product.js';
@@ -51,7 +51,10 @@ export function describeClaims(claims: Claim[], proposals: Proposals, prefersCen
 function describe(claim: Claim, proposals: Proposals, prefersCents: boolean): DescribedProduct {
   const { finding, tie, clues } = claim;
   const identity = identityOf(proposals.page);
-  const product = proposals.product(locationOf(finding.path, identity), tie > TIE.plausible ? 'own' : 'unknown');
+  // A search page's heading may be the very name of its first result.
+  const isOwn =
+    tie > TIE.name || (tie === TIE.name && (typeof finding.path.at(-1) !== 'number' || isViewEvent(finding)));
+  const product = proposals.product(locationOf(finding.path, identity), isOwn ? 'own' : 'unknown');
   product.urls = clues.urls.filter((url) => identity.matchUrl(url) === 'same');
   const subject = new ProductSubject(proposals, product, isLoose(claim));
   if (finding.shape) finding.shape.describe(subject, finding);

@@ -11,7 +11,7 @@ describe("the page's own product", () => {
     expect(pricesOf(listed({ id: 88801, name: 'Kettle' }), { url: 'https://shop.example/p/88801' })).toEqual([
       'own 9.5',
     ]);
-    expect(pricesOf(listed({ name: 'Copper Kettle' }))).toEqual(['own 9.5?']);
+    expect(pricesOf(listed({ name: 'Copper Kettle' }))).toEqual(['unknown 9.5?']);
   });
 
   it('is found on a page that has no heading yet', () => {
@@ -21,8 +21,10 @@ describe("the page's own product", () => {
   });
 
   it('may keep its name in a part of its own', () => {
-    const body = nextData({ product: { productInfo: { title: 'Copper Kettle' }, price: 9.5 } });
-    expect(readState(body)).toMatchObject([{ standing: 'own', name: 'Copper Kettle', price: '9.5' }]);
+    const body = nextData({ product: { productInfo: { title: 'Copper Kettle', ean: '4006381333931' }, price: 9.5 } });
+    expect(readState(body)).toMatchObject([
+      { standing: 'own', name: 'Copper Kettle', gtin: '4006381333931', price: '9.5' },
+    ]);
   });
 
   it('is followed under a key that holds its slug, whatever the words', () => {

@@ -7,7 +7,7 @@ const KEYS = {
   url: 'url canonicalurl pdpurl seourl link href permalink path uri targeturl slugurl urlpage handle slug urlkey urlslug urlpart linktext seoname',
   id: 'id entityid pid variantid variationid skuid styleid usitemid masterid code contentids prodid itemid objectid',
   sku: 'sku skucode skunumber articlenumber articleno artno artnr artikelnummer itemnumber itemno productnumber ordernumber stockcode reference referencecode',
-  gtin: 'gtin gtin13 gtin14 gtin12 gtin8 ean ean13 eancode upc upccode barcode isbn isbn13 jan gtins eans upcs',
+  gtin: 'gtin gtin13 gtin14 gtin12 gtin8 ean ean13 eancode upc upccode barcode primarybarcode isbn isbn13 jan gtins eans upcs',
   mpn: 'mpn manufacturerpartnumber manufacturernumber manufacturersku mfrpartnumber',
   brand: 'brand brandname vendor manufacturer manufacturername marca marque trademark',
   description: 'description descriptionhtml longdescription bodyhtml shortdescription',

@@ -3,7 +3,7 @@ import { languageOf } from '../../../page/locale.js';
 import { isObject, listOf, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';
 import { currencyIn } from './amounts.js';
-import { bareId, findNameHolder, type KeyKind, type Members, textIn } from './field-keys.js';
+import { bareId, findNameHolder, type KeyKind, Members, textIn } from './field-keys.js';
 
 const IMAGE_KEYS = ['url', 'src', 'originalSrc', 'imageUrl', 'href', 'link', 'original', 'large', 'full', 'image'];
 const MOST_IMAGES = 50;
@@ -34,6 +34,9 @@ export function describeDetails(subject: Subject, members: Members): void {
   for (const field of ['name', 'brand', 'description', 'rating', 'reviewCount'] as const) {
     addFirst(subject, members, field, '');
     if (holder?.prefix) addFirst(subject, holder.members, field, holder.prefix);
+  }
+  for (const { key, value } of members.all('details')) {
+    if (isObject(value)) addFirst(subject, new Members(value), 'gtin', `${key}.`);
   }
   // Where both are given, `id` may be a variant's or a row's.
   const ids = members.all('id').toSorted((a, b) => Number(/product/i.test(b.key)) - Number(/product/i.test(a.key)));
