@@ -142,8 +142,9 @@ test('an item that is too large, or that its dataset refuses, costs only itself 
   );
   expect(reasons).toEqual({
     [products[7].path]: expect.stringContaining('refused'),
-    '/huge': expect.stringContaining('limit'),
+    '/huge': expect.stringContaining('too large'),
   });
+  expect(run.store.text(/REFUSED-\w+/.exec(reasons['/huge'])[0])).toContain('BIG-3499');
   expect(run.store.json('SUMMARY').outcomes).toMatchObject({ accepted: 19, failed: 2 });
 });
 

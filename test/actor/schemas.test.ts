@@ -19,7 +19,6 @@ function platformErrors(input) {
 describe("Apify's validators", () => {
   test.each([
     ['actor.json', apify.getActorSchemaValidator],
-    [actor.input, apify.getInputSchemaValidator],
     [actor.output, apify.getOutputSchemaValidator],
     [actor.storages.keyValueStore, apify.getKeyValueStoreSchemaValidator],
     ...Object.values(actor.storages.datasets).map((file) => [file, apify.getDatasetSchemaValidator]),
@@ -30,7 +29,7 @@ describe("Apify's validators", () => {
     expect(validate({})).toBe(false);
   });
 
-  test('accept the input form field by field', () => {
+  test('accept the input form', () => {
     expect(() => validateInputSchema(ajv(), form)).not.toThrow();
   });
 

@@ -54,7 +54,7 @@ export function startNode(entry: string, args: string[], options?: StartOptions)
 
 export const shelfvote = (args: string[], options?: StartOptions) => startNode('cli/bin', args, options).ended;
 
-export const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 100_000, interval: 10 });
+export const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 60_000, interval: 10 });
 
 export const jsonLines = (text: string) => text.split('\n').flatMap((line) => (line ? [JSON.parse(line)] : []));
 
