@@ -11,7 +11,7 @@ import { candidatesFor } from '../resolve/decide.js';
 import { gatherEvidence } from '../resolve/evidence.js';
 import { explainCandidates } from '../resolve/explain.js';
 import { findOwnDescriptions } from '../resolve/main-product.js';
-import { findOtherKind } from '../resolve/page-kind.js';
+import { findOtherKind } from '../resolve/page-kind/index.js';
 import { PersonalDataScreen } from '../resolve/personal-data.js';
 import { currencyOf, RecordBuilder } from '../resolve/record.js';
 import { resolveProduct } from '../resolve/resolve-product.js';

@@ -76,6 +76,8 @@ export type MoneyRole =
   | 'shipping'
   | 'saving'
   | 'other-offer'
+  | 'surcharge'
+  | 'earlier'
   | 'converted'
   | 'secondary'
   | 'guess'

@@ -40,8 +40,12 @@ export function isNotFoundPage(page: Page): boolean {
   );
 }
 
+export function runsScripts(page: Page): boolean {
+  return page.externalScriptCount > 0 || page.scripts.some(({ type }) => !type.includes('json'));
+}
+
 export function isShell(page: Page): boolean {
-  if (page.externalScriptCount + page.scripts.filter(({ type }) => !type.includes('json')).length === 0) return false;
+  if (!runsScripts(page)) return false;
   let length = 0;
   for (const { text, zones, control } of layoutOf(page).pieces) {
     if (!(zones & (Zone.frame | Zone.hidden | Zone.dialog)) && !control) length += text.length;

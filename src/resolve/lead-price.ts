@@ -3,7 +3,7 @@ import { compareAmounts } from '../values/money.js';
 import { candidatesFor, type Decision, decide, preferBallot } from './decide.js';
 import { amountOf, isSelling, type PriceClaims, settlePriceRoles, shownPrice } from './price-claims.js';
 import type { Rules } from './rules.js';
-import type { Family, JoinedVariant } from './variants/join.js';
+import { type Family, hasSurcharge, type JoinedVariant } from './variants/join.js';
 import { isSoldOut, type Selection } from './variants/select.js';
 import type { Ballot } from './vote.js';
 
@@ -53,12 +53,20 @@ export function findLeadVariant(
 export function decideLeadPrice(
   descriptions: DescribedProduct[],
   family: Family,
-  lead: JoinedVariant | undefined,
+  { lead, selection }: { lead: JoinedVariant | undefined; selection: Selection },
   rules: Rules,
 ): Decision {
   const ofProduct = sellingPrices(descriptions);
   const ofLead = lead ? sellingPrices([lead]) : [];
   const claims: PriceClaims = { candidates: [...ofLead, ...ofProduct], excused: new Map() };
+  if (ofLead.length === 0 && isPriceOfOthers(selection, descriptions, family)) {
+    for (const claim of ofProduct)
+      claims.excused.set(claim, {
+        why: 'The URL selects a variant that the page does not price.',
+        about: 'another-variant',
+      });
+    return decide('price', claims, rules);
+  }
   const variantPrices = new Set<unknown>([...sellingPrices(family.variants).map(amountOf), ...family.strayPrices]);
   const leadPrices = new Set(ofLead.map(({ value }) => value));
   const shown = shownPrice(descriptions);
@@ -87,6 +95,18 @@ export function decideLeadPrice(
   return decision.conflict === 'hard' && !rules.hasPrecedence('price')
     ? preferBallot(decision, isClearlyShown)
     : decision;
+}
+
+/** Whether the page's price is plainly not that of the variant which the URL selects. Only a browser will show that one. */
+function isPriceOfOthers({ variant, by, shown }: Selection, descriptions: DescribedProduct[], family: Family): boolean {
+  if (!variant || by !== 'url') return false;
+  if (candidatesFor('highPrice', descriptions).some(({ source }) => source === 'heuristic')) return true;
+  const price = shownPrice(descriptions)?.value;
+  return (
+    shown !== undefined &&
+    shown !== variant &&
+    (hasSurcharge(variant) || (costs(shown, price) && new Set(sellingPrices(family.variants).map(amountOf)).size > 1))
+  );
 }
 
 /** Whether a stated range has the claim at one end and holds the lead price. */

@@ -13,6 +13,7 @@ const EXPLAINING_ROLES: Partial<Record<MoneyRole, string>> = {
   unit: 'the unit price',
   instalment: 'an instalment',
   tier: 'a quantity price',
+  earlier: 'the lowest price of the last 30 days',
   range: 'the top of the price range',
   converted: 'the price in another currency',
 };
@@ -130,6 +131,9 @@ function explain(
     isCurrencyCode(claim.currency) &&
     currency !== claim.currency;
   if (isSeen && !lead.weak && twins.some(isOtherCurrency)) return IN_ANOTHER_CURRENCY;
+  const isAnalytics = claim.source === 'embedded-state' && claim.weak && isCredible(lead);
+  if (isAnalytics && !isAbove && amountRatio(amountOf(lead), amountOf(claim)) <= HIGHEST_TAX_RATIO)
+    return 'Analytics often count without tax.';
   const taxOf = ({ source }: Candidate): unknown =>
     candidatesFor('taxIncluded', descriptions).find((tax) => tax.source === source)?.value;
   if (
@@ -144,22 +148,17 @@ function explain(
 }
 
 /**
- * Where the page shows several prices and marks none clearly, the one that another source names is the
- * price: the visible page's vote moves to it.
+ * Where the page marks no price clearly, or has a second one beside it, the one that another source names
+ * is the price: the visible page's vote moves to it.
  */
 function yieldToAmountAlsoShown(claims: PriceClaims, shown: Candidate, amounts: Candidate[]): void {
   const others = claims.candidates.filter((claim) => claim !== shown && !claims.excused.has(claim));
   if (others.some(({ value }) => value === shown.value)) return;
   const named = new Set(others.map(({ value }) => value));
+  const isAlternative = ({ field, role, weak }: Candidate): boolean =>
+    field === 'price' && (shown.weak ? role !== 'net' && role !== 'gross' : role === 'secondary' && !weak);
   const alsoShown = amounts.find(
-    ({ source, field, role, weak, value }) =>
-      source === 'heuristic' &&
-      named.has(value) &&
-      (field === 'regularPrice'
-        ? weak && shown.weak
-        : role === 'secondary'
-          ? shown.weak
-          : shown.weak && role !== 'net' && role !== 'gross'),
+    (amount) => amount.source === 'heuristic' && named.has(amount.value) && isAlternative(amount),
   );
   if (!alsoShown) return;
   claims.excused.set(shown, { why: 'The page also shows the price that other sources name.' });

@@ -5,8 +5,8 @@ import { minorDigits } from '../values/currency.js';
 
 /** Currencies with minor units that shops mostly show rounded to whole ones. */
 const SHOWN_WHOLE = new Set(['COP', 'CZK', 'HUF', 'IDR', 'INR', 'KZT', 'NOK', 'PKR', 'RUB', 'SEK', 'TWD', 'UAH']);
-/** More decimals than this are the residue of floating-point arithmetic. */
-const MOST_DECIMALS = 6;
+/** More decimals than this are the residue of arithmetic, unless the amount is a fraction of a unit. */
+const MOST_DECIMALS = 4;
 
 function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
   return [...candidates, ...variants.flatMap((variant) => variant.candidates)].filter(({ field }) =>
@@ -87,10 +87,7 @@ function settleRoundings(amounts: Candidate[], currency: string | null): void {
     if (currency && SHOWN_WHOLE.has(currency) && shownWhole.has(whole)) settled.set(value, whole);
     else if (rounded) settled.set(value, rounded);
     else if (decimals > MOST_DECIMALS)
-      settled.set(
-        value,
-        roundings[0] === '0' ? exact.toDecimalPlaces(MOST_DECIMALS).toFixed() : (roundings[0] as string),
-      );
+      settled.set(value, exact.gte(1) ? (roundings[0] as string) : exact.toSignificantDigits(6).toFixed());
   }
   if (settled.size > 0)
     for (const candidate of amounts) candidate.value = settled.get(candidate.value as string) ?? candidate.value;

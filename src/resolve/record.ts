@@ -148,7 +148,7 @@ export class RecordBuilder {
 
   private judge(record: ProductRecord, decisions: Decisions): ProductExtraction {
     const disputed = FIELDS.filter((field) => decisions[field].conflict === 'hard');
-    const fault = findFault(record);
+    const fault = findFault({ ...record, currency: (decisions.currency.winner?.value as string | undefined) ?? null });
     if (disputed.length === 0 && !fault) return { status: 'accepted', record };
     const conflicts = (disputed.length > 0 || !fault ? disputed : [fault.field])
       .map((field) => ({ field, candidates: competingCandidates(decisions[field], this.presentation) }))

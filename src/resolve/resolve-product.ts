@@ -51,7 +51,7 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
     return own.length > 0 ? own : candidatesFor(field, descriptions);
   };
 
-  const price = decideLeadPrice(descriptions, family, lead, rules);
+  const price = decideLeadPrice(descriptions, family, { lead, selection }, rules);
   // With no SKU for the whole product, the lead variant's identifiers stand in.
   const identify = (field: Field): Candidate[] =>
     lead && ofSelected('sku').length === 0 ? candidatesFor(field, [lead]) : ofSelected(field);

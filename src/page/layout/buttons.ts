@@ -28,7 +28,8 @@ export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): 
     if (piece.zones & ELSEWHERE || piece.text.length > LONGEST_LABEL) continue;
     const element = controlOf(piece);
     const kind = element && readButtonWording(piece.text);
-    if (!element || !kind) continue;
+    if (!element || !kind || (kind === 'sold-out' && element.name === 'a' && !/btn|button/i.test(rawNamesOf(element))))
+      continue;
     labelled.add(element);
     buttons.push(describe(kind, piece.text, element, piece.index, piece.zones));
   }
@@ -46,7 +47,8 @@ export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): 
 }
 
 function controlOf({ control, element }: Piece): Element | null {
-  if (control) return control;
+  // A label is a filter or a choice, such as "Out of stock (4)".
+  if (control) return control.name === 'label' ? null : control;
   return closest(element, ({ attribs }) => /btn|button|cart|buy/i.test(attribs.class ?? ''), 1);
 }
 

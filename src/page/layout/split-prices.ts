@@ -1,5 +1,6 @@
 import { type AnyNode, Element, Text } from 'domhandler';
-import { isRendered } from '../text.js';
+import { hasCurrencySign } from '../../values/price-text.js';
+import { isInline, isRendered } from '../text.js';
 import { closest, contains } from '../tree.js';
 import { namesOf } from './names.js';
 
@@ -36,18 +37,31 @@ export function joinCents(fragments: readonly Fragment[], index: number): { text
   if (!fraction || /^\s?%/.test(rest)) return unjoined;
   if (lead === '.' || lead === ',') mark = lead;
   else if (lead) sign = lead;
-  if (!mark && (!/^\d\d$/.test(fraction) || !looksLikeCents(whole, cents, rest))) return unjoined;
+  if (!mark && (!/^\d\d$/.test(fraction) || !looksLikeCents(fragments, index, last, rest))) return unjoined;
 
   const stem = whole.text.replace(/\s?[.,]$/, '');
   const decimals = /\d/.test(fraction) ? `${mark || (digits.includes('.') ? ',' : '.')}${fraction}` : '';
   return { text: `${stem}${decimals}${sign && ` ${sign}`}${rest}`, last };
 }
 
-function looksLikeCents(whole: Fragment, cents: Fragment, rest: string): boolean {
+function looksLikeCents(fragments: readonly Fragment[], first: number, last: number, rest: string): boolean {
+  const [whole, cents] = [fragments[first], fragments[last]] as [Fragment, Fragment];
   if (closest(cents.element, ({ name }) => name === 'sup' || name === 'small', 1)) return true;
   if (rest.trim().length > 4 || cents.element === whole.element) return false;
   if (CENTS_NAME.test(namesOf(cents.element))) return true;
-  return contains(whole.element, cents.element) && /price/.test(namesOf(whole.element));
+  // One small element holds the two numbers, a currency sign and no other number.
+  const holder = closest(whole.element, (parent) => contains(parent, cents.element), 1);
+  if (!holder || !isInline(cents.element)) return false;
+  const around = [fragments[first - 1], fragments[last + 1]]
+    .filter((next) => next && contains(holder, next.element))
+    .map((next) => next?.text)
+    .join(' ');
+  return (
+    !/\d/.test(around) &&
+    around.length <= 6 &&
+    whole.text.length <= 12 &&
+    hasCurrencySign(`${around} ${whole.text} ${rest}`)
+  );
 }
 
 /** The text of an element that holds a price, with split cents joined. */

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Page } from '../page.js';
-import { childrenOf, closest, contains, countWithin, parentOf, within } from '../tree.js';
+import { childrenOf, closest, contains, countWithin, endOf, orderOf, parentOf, within } from '../tree.js';
 import type { Amount } from './amounts.js';
 
 /** From a price up to its card. */
@@ -51,12 +51,14 @@ export class TileFinder {
       if (countWithin(card, this.amountElements) === 0 || (this.heading && contains(card, this.heading))) continue;
       const link = this.linkOf(card);
       if (!link) continue;
-      const shape = shapeOf(card);
+      // Cards come from one template, so their links sit alike too. The rows of a buy box do not.
+      const shape = `${shapeOf(card)} ${shapeOf(link)} ${depthBelow(card, link)}`;
       const cards = byShape.get(shape) ?? [];
       byShape.set(shape, cards);
-      cards.push({ card, link });
+      cards.push({ card, link: link.attribs.href as string });
     }
-    for (const cards of byShape.values()) {
+    for (const likes of byShape.values()) {
+      const cards = withoutOutsized(likes);
       // Two rows of a buy box can each hold an amount and a link, so a pair needs pictures or a list.
       const isPictured = cards.every(({ card }) => card.name === 'li' || countWithin(card, this.images) > 0);
       if (new Set(cards.map(({ link }) => link)).size >= (isPictured ? 2 : 3))
@@ -82,20 +84,32 @@ export class TileFinder {
         continue;
       const shape = `${shapeOf(card)} ${shapeOf(element)}`;
       const cards = byShape.get(shape) ?? new Map<Element, string>();
-      const link = this.linkOf(card);
-      if (link) byShape.set(shape, cards.set(card, link));
+      const link = card.attribs.class || card.name !== 'div' ? this.linkOf(card) : undefined;
+      if (link) byShape.set(shape, cards.set(card, link.attribs.href as string));
     }
     return new Set(
       [...byShape.values()].flatMap((cards) => (new Set(cards.values()).size >= 3 ? [...cards.keys()] : [])),
     );
   }
 
-  private linkOf(card: Element): string | undefined {
+  private linkOf(card: Element): Element | undefined {
     return within(card, this.page.anchors, (anchor) => anchor)
       .slice(0, LINKS_TRIED)
-      .map(({ attribs }) => attribs.href as string)
-      .find((href) => leadsElsewhere(href, this.page));
+      .find(({ attribs }) => leadsElsewhere(attribs.href, this.page));
   }
+}
+
+function depthBelow(outer: Element, inner: Element): number {
+  let depth = 0;
+  for (let part: Element | null = inner; part && part !== outer; part = parentOf(part)) depth++;
+  return depth;
+}
+
+/** Cards are of about one size. A page's columns and sections can share a class too, but differ widely. */
+function withoutOutsized<Entry extends { card: Element }>(entries: Entry[]): Entry[] {
+  const sizeOf = ({ card }: Entry): number => endOf(card) - orderOf(card) + 1;
+  const median = entries.map(sizeOf).sort((a, b) => a - b)[(entries.length - 1) >> 1] ?? 0;
+  return entries.filter((entry) => sizeOf(entry) <= 3 * median + 5 && sizeOf(entry) >= median / 3 - 5);
 }
 
 function shapeOf({ name, attribs }: Element): string {

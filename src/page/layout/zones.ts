@@ -57,7 +57,7 @@ const ZONE_NAMES: [number, RegExp][] = [
 /** One look that most names fail, before the closer ones above. */
 const MAY_NAME_ZONE =
   /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|hid|none/i;
-const HIDDEN_NAME = /(^|\s)(hidden|hide|d-none|is-hidden|u-hidden|ng-hide|display-none)(\s|$)/;
+const HIDDEN_NAME = /(^|\s)(hidden|hide|d-none|(is|u|js|aok)-hidden|\S+--hidden|ng-hide|display-?none)(\s|$)/;
 const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|md|lg|xl)-(block|flex|inline|table))/;
 
 /** Tells the zones that an element itself opens. Pages repeat their class names, so answers are remembered. */

@@ -16,6 +16,10 @@ export interface Family {
   strayPrices: Set<string>;
 }
 
+export function hasSurcharge({ candidates }: JoinedVariant): boolean {
+  return candidates.some(({ role }) => role === 'surcharge');
+}
+
 /** Joins the sources' lists by id, SKU, GTIN, address or options. The fullest list is the frame. */
 export function joinVariants(descriptions: readonly DescribedProduct[]): Family {
   const nameWords = candidatesFor('name', descriptions).map(({ value }) => wordsOf(String(value)));

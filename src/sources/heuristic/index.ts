@@ -18,7 +18,9 @@ export function readVisiblePage(proposals: Proposals): DescribedProduct[] {
   const layout = layoutOf(proposals.page);
   const product = proposals.product('body', 'own');
   if (layout.heading) {
-    proposals.add(product, 'name', layout.name, cssPathOf(layout.heading), { weak: layout.titleMatch < 0.3 });
+    proposals.add(product, 'name', layout.name, cssPathOf(layout.heading), {
+      weak: layout.titleMatch < (layout.heading.name === 'h1' ? 0.3 : 0.9),
+    });
   } else proposals.add(product, 'name', titlesOf(proposals.page)[0], 'title', { weak: true });
 
   const price = proposePrices(proposals, product, layout);

@@ -58,14 +58,11 @@ function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[
     const rest = text.slice(label.end).replace(/^\s?\/\s?\p{L}{3,4}\b|^-1[034]\b|^1[034](?=:|$)/u, '');
     const inline = rest.replace(SEPARATOR, '');
     const isName = label.field === 'brand' || label.field === 'seller';
-    // "Brand new" and "Reference guide" open with a label's word.
-    if (inline && label.field === 'brand' && !/^\s*[:：]/.test(rest)) return [];
+    // "Brand new" and "Seller description" open with a label's word.
+    const isSetOff = !inline || /^\s*[:：]/.test(rest);
+    if (!isSetOff && isName && (label.field === 'brand' || /^\p{Ll}/u.test(inline))) return [];
     const value = inline || (index === parts.length - 1 ? valueAfter(layout, piece) : '');
-    const checked = isName
-      ? value.length <= 50 && !value.endsWith(':')
-        ? value
-        : ''
-      : identifierIn(value, /^\s*[:：]/.test(rest) || !inline);
+    const checked = isName ? (value.length <= 50 && !value.endsWith(':') ? value : '') : identifierIn(value, isSetOff);
     const isBarcode = label.field === 'mpn' && /^\d{13}$/.test(checked) && parseGtin(checked) !== null;
     return checked ? [{ field: isBarcode ? 'gtin' : label.field, value: checked }] : [];
   });

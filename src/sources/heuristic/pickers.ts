@@ -65,10 +65,9 @@ export function proposePickers(proposals: Proposals, product: DescribedProduct, 
     const price = findAmounts(choice.text, { locale: proposals.page.locale ?? undefined }).find(
       ({ currencyRaw }) => currencyRaw,
     );
-    // "+ £5" is a surcharge, not the variant's price.
-    if (price && !/[+±]\s?$|[(\s]-$/.test(choice.text.slice(0, price.start))) {
-      proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true });
-    }
+    if (!price) continue;
+    const role = /[+±]\s?$|[(\s]-$/.test(choice.text.slice(0, price.start)) ? 'surcharge' : 'selling';
+    proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true, role });
   }
 }
 

@@ -6,6 +6,8 @@ import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
 
+import { compareAmounts } from '../../values/money.js';
+
 /** The words and class names that belong to one amount and not to its neighbours. */
 export interface PriceContext {
   before: string;
@@ -18,6 +20,7 @@ export interface PriceContext {
   outerNames: string;
   /** The largest element that holds this amount and no other. */
   box: Element;
+  followsLowerAmount: boolean;
 }
 
 const OWN_LEVELS = 5;
@@ -52,6 +55,8 @@ export function contextOf(layout: Layout, index: number): PriceContext {
     ownNames,
     outerNames,
     box,
+    followsLowerAmount:
+      !!previous && amount.first - previous.last <= 2 && compareAmounts(previous.amount, amount.amount) < 0,
   };
 }
 

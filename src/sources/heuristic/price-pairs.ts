@@ -9,7 +9,7 @@ const BESIDE = 4;
 const HIGHEST_TAX_RATIO = 1.3;
 /** No sale takes off more than nine tenths. */
 const DEEPEST_DISCOUNT = 10;
-const RANGE_WORD = /^\s*([-–—~〜～]|to|bis|à|a|tot|do|до)\s*$/;
+const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/;
 
 /** Settles what neighbouring amounts are to each other. They must be in the page's order. */
 export function relateNeighbours(layout: Layout, amounts: RankedAmount[]): void {
@@ -49,7 +49,9 @@ function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void
   const between = textBetween(layout, first, second);
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
   else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
-    const follower = second.score > first.score + 0.5 || isPlayedDown(first) ? first : second;
+    // The page leads with the first, unless it gives the second more weight.
+    const follower =
+      isPlayedDown(first) || (!isPlayedDown(second) && second.score > first.score + 1.5) ? first : second;
     follower.role = follower === lower ? 'net' : 'gross';
   } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.score < higher.score - 1))
     higher.role = 'regular';
@@ -75,14 +77,15 @@ function areNetAndGross(lower: RankedAmount, higher: RankedAmount): boolean {
 }
 
 function isPlayedDown({ context }: RankedAmount): boolean {
-  return context.ownNames.some((names) => /-ex\b|\b(small|secondary|muted)\b/.test(names));
+  return context.ownNames.some((names) => /-ex\b|\b(small|sm|secondary|muted)\b/.test(names));
 }
 
 /** Two amounts with no words between them: a style sheet crosses one out, and it is the higher. */
 function isPlainPair(lower: RankedAmount, higher: RankedAmount, between: string): boolean {
   if (higher.isCalledSelling && !lower.isCalledSelling) return false;
   if (lower.shown.piece.control !== higher.shown.piece.control || lower.shown.piece.zones & Zone.option) return false;
-  if (!lower.isCalledSelling && (lower.hasOtherLabel || /\p{L}{4}/u.test(between))) return false;
+  if (!lower.isCalledSelling && (lower.hasOtherLabel || lower.context.before.length > 12 || /\p{L}{4}/u.test(between)))
+    return false;
   return (
     lower.score > higher.score - 1.5 &&
     closest(lower.context.box, (part) => contains(part, higher.shown.element), 2) !== null

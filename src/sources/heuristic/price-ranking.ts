@@ -19,6 +19,8 @@ const WEIGHTS = {
   calledSelling: 1,
   besideRegularOrNet: 1.2,
   emphasised: 0.6,
+  aloneAtHeading: 1,
+  withTaxNote: 0.6,
   inTitle: 1,
   repeated: 0.4,
   comesFirst: 0.7,
@@ -58,7 +60,10 @@ export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
         shown,
         context,
         isGuessedRegular: false,
-        score: nearness + ownScore(page, shown, context, meaning),
+        score:
+          nearness +
+          ownScore(page, shown, context, meaning) +
+          (isAloneAtHeading(layout, shown) ? WEIGHTS.aloneAtHeading : 0),
       };
     });
   relateNeighbours(layout, ranked);
@@ -95,11 +100,16 @@ function ownScore(page: Page, shown: Amount, context: PriceContext, meaning: Mea
   if (isEmphasised(shown, context)) score += WEIGHTS.emphasised;
   if (page.title.includes(shown.raw)) score += WEIGHTS.inTitle;
   if (!shown.currencyRaw) score += WEIGHTS.unsigned;
-  score +=
-    WEIGHTS.inSentence * Math.min(1, Math.max(0, shown.before.length + shown.after.length - 12) / SENTENCE_LENGTH);
+  const wordsAround = shown.before.length + (meaning.taxIncluded === null ? shown.after.length : 0);
+  score += WEIGHTS.inSentence * Math.min(1, Math.max(0, wordsAround - 12) / SENTENCE_LENGTH);
+  if (meaning.taxIncluded !== null) score += WEIGHTS.withTaxNote;
   if (control?.name === 'a' && leadsElsewhere(control.attribs.href, page)) score += WEIGHTS.inLink;
   if (zones & Zone.option || control?.name === 'label') score += WEIGHTS.inChoice;
   return score;
+}
+
+function isAloneAtHeading(layout: Layout, { before, after, first, currencyRaw }: Amount): boolean {
+  return currencyRaw !== null && `${before}${after}`.length <= 2 && layout.distanceFromHeading(first) <= 3;
 }
 
 function isEmphasised({ piece }: Amount, { ownNames }: PriceContext): boolean {

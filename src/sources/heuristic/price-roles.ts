@@ -28,7 +28,6 @@ export interface RankedAmount extends Meaning {
 }
 
 const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
-  ['lowestRecent', 'secondary'],
   ['threshold', 'shipping'],
   ['shipping', 'shipping'],
   ['fee', 'shipping'],
@@ -90,7 +89,10 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
   };
 }
 
-function roleBySign({ before }: PriceContext): MoneyRole | null {
+function roleBySign({ before, after, followsLowerAmount }: PriceContext): MoneyRole | null {
+  // After a lower amount, a dash makes a range.
+  if (!followsLowerAmount && /^\(?[-−]\s?$/.test(before)) return 'saving';
+  if (/^[x×]\s?\d/.test(after)) return 'instalment';
   if (/(^|[\s(])\+\s?$/.test(before)) return 'shipping';
   if (/\d\s?[x×]\s?(\p{L}{1,3}\s?)?$/u.test(before)) return 'instalment';
   return null;
@@ -100,10 +102,13 @@ function roleBySuffix({ after, suffix }: PriceContext): MoneyRole | null {
   const opensWith = (text: string, topic: Topic): boolean =>
     (findWording(text.slice(0, LABEL_REACH), topic)?.start ?? Infinity) <= SUFFIX_REACH;
   if (after === '') return null;
-  if (opensWith(after, 'instalment') && (suffix !== '' || after.startsWith('/'))) return 'instalment';
-  if (opensWith(after, 'unit') && (suffix !== '' || after.startsWith('/'))) return 'unit';
+  // In an element of its own, "Pay in 4" or "Klarna" is an advertisement below the price.
+  const isAttached = suffix !== '' || /^(\/|(per|pro|par|por|al|a|im)\s)/.test(after);
+  if (isAttached && opensWith(after, 'instalment')) return 'instalment';
+  if (isAttached && opensWith(after, 'unit')) return 'unit';
   // "+ shipping" and ", free delivery" follow the price itself.
   if (!/^\p{L}/u.test(suffix)) return null;
+  if (findWording(suffix, 'member')?.start === 0) return 'member';
   if (findWording(suffix, 'shipping')?.start === 0) return 'shipping';
   return findWording(suffix, 'saving')?.start === 0 ? 'saving' : null;
 }
@@ -111,7 +116,7 @@ function roleBySuffix({ after, suffix }: PriceContext): MoneyRole | null {
 /** Of several labels, the one that ends nearest the amount; of two that end together, the longer. */
 function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
   if (!/\p{L}/u.test(before)) return null;
-  if (hasWording(before, 'lowestRecent')) return 'secondary';
+  if (hasWording(before, 'lowestRecent')) return 'earlier';
   const label = before.slice(-2 * LABEL_REACH);
   let best: { role: MoneyRole | 'called-regular'; start: number; end: number } | null = null;
   for (const [topic, role] of ROLE_OF_LABEL) {

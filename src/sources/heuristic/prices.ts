@@ -3,7 +3,7 @@ import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { cssPathOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
-import { findWording } from '../../values/wording.js';
+import { findWording, hasWording, type Topic } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 import { rankAmounts } from './price-ranking.js';
 import type { RankedAmount } from './price-roles.js';
@@ -56,9 +56,13 @@ export function proposePrices(
       proposals.addShownAmount(product, 'highPrice', shown, locate(amount), { weak: true });
     } else {
       const isExplained = role !== 'selling' && role !== 'regular' && isInBox;
+      const isDoubtful =
+        amount.isRoleDoubtful &&
+        /^(member|unit|instalment|tier)$/.test(role) &&
+        !hasWording(`${amount.context.before} ${amount.context.after}`, role === 'tier' ? 'quantity' : (role as Topic));
       proposals.addShownAmount(product, 'price', shown, locate(amount), {
         role: isExplained ? role : 'secondary',
-        weak: !isSeen,
+        weak: !isSeen || !isInBox || isDoubtful,
       });
     }
   }

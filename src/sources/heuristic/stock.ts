@@ -10,7 +10,7 @@ import { isUnavailable, readStockWording } from '../../values/availability.js';
 import type { Proposals } from '../proposals.js';
 
 /** In pieces of text, from the heading or the main price. */
-const REACH = { notice: 45, button: 120 } as const;
+const REACH = { notice: 45, unnamed: 25, inTable: 8, button: 120 } as const;
 const LONGEST_NOTICE = 90;
 const STOCK_NAME = /stock|availab|inventory|sold-?_?out|deliver|liefer|verfueg|dispon|status/i;
 /** Stock in a branch, or of one size in a picker, is not the product's. */
@@ -87,7 +87,12 @@ function findNotices(layout: Layout, distanceOf: (place: number) => number): Not
     const availability = readStockWording(piece.text);
     if (!availability || layout.tiles.tileOf(piece.element) || isOtherStock(piece.element)) continue;
     const isNamed = closest(piece.element, (part) => STOCK_NAME.test(rawNamesOf(part)), 2) !== null;
-    notices.push({ availability, piece, isNamed, distance });
+    // In a table of specifications, "not available" is said of a feature.
+    const reach = closest(piece.element, ({ name }) => name === 'td' || name === 'dd', 1)
+      ? REACH.inTable
+      : REACH.unnamed;
+    if (isNamed || distance <= reach || !isUnavailable(availability))
+      notices.push({ availability, piece, isNamed, distance });
   }
   const rank = ({ distance, isNamed }: Notice): number => distance + (isNamed ? 0 : 15);
   return notices.sort((a, b) => rank(a) - rank(b));

@@ -1,0 +1,98 @@
+import type { Element } from 'domhandler';
+import { wordOverlap } from '../../page/identity.js';
+import { type Layout, layoutOf } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
+import type { Page } from '../../page/page.js';
+import { isHomePage } from '../../page/urls.js';
+import type { Declarations } from '../../sources/proposals.js';
+import { wordsOf } from '../../values/text.js';
+import { hasWording } from '../../values/wording.js';
+import { isSparse, type ProductEvidence } from './product-signs.js';
+
+export type OtherSigns = Record<
+  | 'cardsComeFirst'
+  | 'manyButtons'
+  | 'listingControls'
+  | 'listingMarkup'
+  | 'nextPage'
+  | 'otherPath'
+  | 'articleMarkup'
+  | 'unconfirmedMarkup'
+  | 'homePage'
+  | 'featuredProduct',
+  boolean
+>;
+
+const FEWEST_CARDS = 3;
+const MANY_BUTTONS = 5;
+/** In pieces of text from the heading. */
+const CONTROLS_REACH = 40;
+const ARTICLE_TYPES = ['article', 'newsarticle', 'blogposting', 'review', 'recipe', 'techarticle'];
+const LISTING_TYPES = ['collectionpage', 'searchresultspage', 'offercatalog'];
+const OTHER_PATH =
+  /\/(blogs?|news|magazine?|guides?|search|tags?|pricing)(\/|$)|\/(collections?|(product-)?categor(y|ies|ie|ia)|kategorie?|brands?)(\/[^/]*)?\/?$/i;
+
+/** What marks a page as a listing, an article or a home page, whatever product markup it carries. */
+export function findOtherSigns(
+  page: Page,
+  { signs, place, declaredName }: ProductEvidence,
+  declared: Declarations,
+): OtherSigns {
+  const layout = layoutOf(page);
+  const cards = findCardPlaces(layout);
+  const openGraphType = page.meta.get('og:type')?.[0]?.toLowerCase();
+  const isDeclared = (types: string[]): boolean => types.some((type) => declared.types.has(type));
+  const isOffered =
+    signs.clearPrice || signs.loosePrice || signs.buyButton || signs.soldOutNotice || signs.inStockNotice;
+  // A product page can put its accessories first, but a listing has no number of its own.
+  const isOneProduct =
+    (signs.clearPrice || signs.loosePrice || signs.soldOutNotice) &&
+    (signs.labelledIdentifier || (signs.idInAddress && signs.productSections));
+  const isHome = isHomePage(page.url) && !page.url.hash && (!page.canonicalUrl || isHomePage(page.canonicalUrl));
+  const isUnderOtherHeading =
+    !!declaredName && !!layout.name && wordOverlap(new Set(wordsOf(declaredName)), new Set(wordsOf(layout.name))) < 0.4;
+  return {
+    cardsComeFirst: (cards[FEWEST_CARDS - 1] ?? Infinity) < place && !isOneProduct,
+    manyButtons:
+      !signs.clearPrice &&
+      layout.buttons.filter(({ isHidden, kind }) => !isHidden && kind === 'buy').length >= MANY_BUTTONS,
+    listingControls: hasListingControls(layout),
+    listingMarkup:
+      isDeclared(LISTING_TYPES) ||
+      openGraphType === 'product.group' ||
+      (declared.listedUrls.length >= FEWEST_CARDS && !signs.markupWithOffer && !signs.buyButton),
+    nextPage: page.links.some(({ attribs }) => attribs.rel === 'next' && /page|[?&]p=/i.test(attribs.href ?? '')),
+    otherPath: OTHER_PATH.test(page.url.pathname) && !/\/products?\/[^/]/.test(page.url.pathname),
+    // Blog software calls every page an article, its shop's too.
+    articleMarkup:
+      (isDeclared(ARTICLE_TYPES) || (openGraphType === 'article' && !signs.markupWithOffer && !signs.clearPrice)) &&
+      !(signs.clearPrice && signs.buyButton),
+    // Services and reviews mark themselves up as products to get stars in search results.
+    unconfirmedMarkup: signs.markupWithOffer && !isOffered && !isSparse(page),
+    homePage: isHome && !isSparse(page),
+    featuredProduct: isHome && (isUnderOtherHeading || cards.length >= FEWEST_CARDS),
+  };
+}
+
+/** The places of the first product cards below the heading. */
+function findCardPlaces(layout: Layout): number[] {
+  const start = layout.heading ? layout.placeOf(layout.heading) : 0;
+  const places = new Map<Element, number>();
+  for (const { element, piece } of layout.amounts) {
+    const card = piece.index < start || piece.zones & (Zone.hidden | Zone.dialog) ? null : layout.tiles.tileOf(element);
+    if (card && !places.has(card)) places.set(card, piece.index);
+    if (places.size >= FEWEST_CARDS) break;
+  }
+  return [...places.values()];
+}
+
+function hasListingControls(layout: Layout): boolean {
+  const away = Zone.frame | Zone.reviews | Zone.related | Zone.breadcrumbs;
+  return layout.pieces.some(
+    ({ text, zones, index }) =>
+      !(zones & away) &&
+      text.length <= 40 &&
+      layout.distanceFromHeading(index) <= CONTROLS_REACH &&
+      hasWording(text, 'listing'),
+  );
+}

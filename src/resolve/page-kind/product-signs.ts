@@ -1,0 +1,147 @@
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import { type Availability, type Field, MARKUP_SOURCES, type Source } from '../../model/fields.js';
+import { identityOf } from '../../page/identity.js';
+import type { Button } from '../../page/layout/buttons.js';
+import { type Layout, layoutOf } from '../../page/layout/layout.js';
+import { leadsElsewhere } from '../../page/layout/tiles.js';
+import { Zone } from '../../page/layout/zones.js';
+import type { Page } from '../../page/page.js';
+import { isUnavailable } from '../../values/availability.js';
+import { isOnlyWording } from '../../values/wording.js';
+import { candidatesFor } from '../decide.js';
+import { isSelling } from '../price-claims.js';
+
+export type ProductSigns = Record<
+  | 'selectorPrice'
+  | 'markupWithOffer'
+  | 'markupAlone'
+  | 'markupIdentifier'
+  | 'state'
+  | 'openGraphPrice'
+  | 'openGraphType'
+  | 'clearPrice'
+  | 'loosePrice'
+  | 'priceAtHeading'
+  | 'buyButton'
+  | 'buyForm'
+  | 'soldOutNotice'
+  | 'inStockNotice'
+  | 'labelledIdentifier'
+  | 'idInAddress'
+  | 'productSections'
+  | 'productPath'
+  | 'namedPicture',
+  boolean
+>;
+
+export interface ProductEvidence {
+  signs: ProductSigns;
+  /** Where the product's price or buy button first stands among the pieces of text. */
+  place: number;
+  /** The name that markup or state gives it. */
+  declaredName: string | undefined;
+}
+
+/** In pieces of text from the heading. */
+const REACH = { button: 150, clearPrice: 40, loosePrice: 8 } as const;
+/** In pieces of text: a page with fewer may be waiting for its scripts. */
+const FULL_PAGE = 60;
+const NAMES_THE_PAGE = 0.35;
+const PRODUCT_PATH =
+  /\/(products?|produ[ck]t[eosy]?|produit|prodotto|p|dp|ip|itm|item|artikel|goods|listing)\/[^/]|[?&](products?_?id|pid)=/i;
+
+export function isSparse(page: Page): boolean {
+  return layoutOf(page).pieces.length <= FULL_PAGE;
+}
+
+export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEvidence {
+  const layout = layoutOf(page);
+  const from = (...sources: readonly Source[]): DescribedProduct[] =>
+    own.filter(({ source }) => sources.includes(source));
+  const [markup, state, visible] = [from(...MARKUP_SOURCES), from('embedded-state'), from('heuristic')];
+  const shown = candidatesFor('price', visible).find(({ role }) => role === 'selling' || role === 'guess');
+  const shownPlace =
+    shown && layout.amounts.find(({ raw, element }) => raw === shown.raw && !layout.isAboutOthers(element))?.first;
+  const button = findOwnButton(page, layout);
+  const hasOffer = has(markup, 'price') || has(markup, 'availability');
+  const isNamedByTitle = layout.titleMatch >= NAMES_THE_PAGE;
+  const isSoldOut = ({ value }: Candidate): boolean => isUnavailable(value as Availability);
+  const isInAddress = ({ value }: Candidate): boolean => identityOf(page).hasIdInUrl(String(value));
+  const signs: ProductSigns = {
+    selectorPrice: has(from('selector'), 'price'),
+    markupWithOffer: hasOffer,
+    markupAlone: !hasOffer && (has(markup, 'name') || has(markup, 'lowPrice')),
+    markupIdentifier: isNumbered(markup),
+    state: has(state, 'price', (price) => isSelling(price) && !price.weak) || has(state, 'sku', ({ weak }) => !weak),
+    openGraphPrice: has(from('open-graph'), 'price', isSelling),
+    openGraphType: /^(og:)?product(\.item)?$/i.test(page.meta.get('og:type')?.[0] ?? ''),
+    clearPrice: shown !== undefined && !shown.weak,
+    loosePrice: shown?.weak === true,
+    priceAtHeading:
+      shownPlace !== undefined &&
+      (isNamedByTitle || isSparse(page)) &&
+      layout.distanceFromHeading(shownPlace) <= (shown?.weak ? REACH.loosePrice : REACH.clearPrice),
+    buyButton: button !== undefined,
+    buyForm: button !== undefined && (visible.some(({ pickers }) => pickers?.length) || hasQuantityField(page, layout)),
+    soldOutNotice: has(visible, 'availability', isSoldOut),
+    inStockNotice: has(visible, 'availability', (stock) => !stock.weak && !isSoldOut(stock)),
+    labelledIdentifier: isNumbered(visible),
+    idInAddress: has(own, 'productId', isInAddress) || has(own, 'sku', isInAddress),
+    productSections: hasProductSections(layout),
+    productPath: PRODUCT_PATH.test(page.url.pathname + page.url.search),
+    namedPicture: has(visible, 'image') && isNamedByTitle && (shown !== undefined || button !== undefined),
+  };
+  // A range is how categories mark themselves up, but on a bare page it is all that there is.
+  if (isSparse(page) && has(markup, 'lowPrice') && layout.amounts.length <= 2)
+    [signs.markupWithOffer, signs.markupAlone] = [true, false];
+  return {
+    signs,
+    place: Math.min(shownPlace ?? Infinity, button?.index ?? Infinity),
+    declaredName: candidatesFor('name', [...markup, ...state])[0]?.value as string | undefined,
+  };
+}
+
+function has(
+  products: DescribedProduct[],
+  field: Field,
+  test: (candidate: Candidate) => boolean = () => true,
+): boolean {
+  return products.some((product) => candidatesFor(field, [product, ...product.variants.slice(0, 3)]).some(test));
+}
+
+function isNumbered(products: DescribedProduct[]): boolean {
+  return has(products, 'sku') || has(products, 'gtin') || has(products, 'mpn');
+}
+
+/** A "Buy now" link to another page is an advertisement, unless it leads to the basket. */
+function findOwnButton(page: Page, layout: Layout): Button | undefined {
+  return layout.buttons.find(({ index, isHidden, kind, element: { name, attribs } }) => {
+    const isAdvert =
+      name === 'a' &&
+      leadsElsewhere(attribs.href, page) &&
+      !/cart|basket|checkout|add|buy|korb|panier/i.test(attribs.href ?? '');
+    return !isHidden && !isAdvert && kind !== 'notify' && layout.distanceFromHeading(index) <= REACH.button;
+  });
+}
+
+function hasQuantityField(page: Page, layout: Layout): boolean {
+  const fields = page.elements.filter(
+    ({ name, attribs }) => (name === 'input' || name === 'select') && /qty|quantity/i.test(attribs.name ?? ''),
+  );
+  return (
+    fields.length < 5 &&
+    fields.some(
+      (field) => !layout.isAboutOthers(field) && layout.distanceFromHeading(layout.placeOf(field)) <= REACH.button,
+    )
+  );
+}
+
+function hasProductSections(layout: Layout): boolean {
+  return layout.pieces.some(
+    ({ text, zones, element }) =>
+      !(zones & Zone.related) &&
+      (!(zones & Zone.frame) || element.attribs.href?.startsWith('#')) &&
+      text.length <= 30 &&
+      (isOnlyWording(text, 'description') || isOnlyWording(text, 'specifications')),
+  );
+}
