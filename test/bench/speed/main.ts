@@ -28,7 +28,7 @@ const command: Command = new Command('npm run bench --')
   .description('Measures speed and memory beside other tools. It exits with 1 when a target is missed.')
   .argument('[corpus]', 'a folder with labels.json and pages/, or a folder of such folders')
   .addOption(new Option('--only <measures...>', 'measure only these').choices(Object.keys(MEASURES)))
-  .option('--profile <folder>', "write each worker's last CPU profile there")
+  .option('--profile <folder>', 'write a CPU profile of each process there')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse();
 const { only = BY_DEFAULT, profile } = command.opts<{ only?: string[]; profile?: string }>();

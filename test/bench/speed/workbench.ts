@@ -9,6 +9,7 @@ const PROJECT = resolve(import.meta.dirname, '../../..');
 /** A fresh build in a temporary folder. Each side of a comparison runs there in a process of its own, as users run it. */
 export class Workbench {
   readonly folder = mkdtempSync(join(tmpdir(), 'shelfvote-bench-'));
+  private profiles = 0;
 
   constructor(private readonly profileFolder: string | undefined) {
     process.once('exit', () => rmSync(this.folder, { recursive: true, force: true }));
@@ -25,7 +26,11 @@ export class Workbench {
     const cwd = mkdtempSync(join(this.folder, 'run-'));
     writeFileSync(join(cwd, 'task.json'), JSON.stringify(task));
     const profiling = this.profileFolder
-      ? ['--cpu-prof', `--cpu-prof-dir=${resolve(this.profileFolder)}`, `--cpu-prof-name=${worker}.cpuprofile`]
+      ? [
+          '--cpu-prof',
+          `--cpu-prof-dir=${resolve(this.profileFolder)}`,
+          `--cpu-prof-name=${++this.profiles}-${worker}.cpuprofile`,
+        ]
       : [];
     try {
       const output = await this.node([...profiling, join(this.folder, 'workers', `${worker}.js`)], cwd);
