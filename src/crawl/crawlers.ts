@@ -2,7 +2,7 @@
 import { CheerioCrawler, type CheerioCrawlingContext } from '@crawlee/cheerio';
 import { Configuration, EventManager, type IRequestManager, Log, LogLevel, Request } from '@crawlee/core';
 import type { PlaywrightCrawlerOptions } from '@crawlee/playwright';
-import type { Page } from 'playwright';
+import type { Browser, Page } from 'playwright';
 
 /** Where a crawler gets its work. Retries, time limits and what is stored are the feed's business, not Crawlee's. */
 export interface Feed<Task> {
@@ -92,6 +92,11 @@ export async function startBrowserCrawler<Task>(
     },
     privateConfiguration(),
   );
+  // The pool would go on giving out pages of a browser that has crashed.
+  const { browserPool } = crawler;
+  browserPool.postLaunchHooks.push((_, controller) => {
+    (controller.browser as Browser).once('disconnected', () => browserPool.retireBrowserController(controller));
+  });
   return requests.run(crawler);
 }
 

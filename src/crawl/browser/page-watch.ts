@@ -12,6 +12,9 @@ export interface Activity extends PageState {
   quietMillis: number;
   /** Since a request was last under way, or the document changed. */
   restMillis: number;
+  hasRequests: boolean;
+  /** A script is waiting for data. */
+  hasCalls: boolean;
 }
 
 /** Follows what a page is doing, a tick at a time. */
@@ -34,7 +37,13 @@ export class PageWatch {
     this.silence?.refresh();
     if (state.changes !== this.changes) [this.changes, this.changedAt] = [state.changes, now];
     if (this.network.isBusy(LONGEST_USEFUL_REQUEST_MILLIS) || !state.isParsed) this.busyAt = now;
-    return { ...state, quietMillis: now - this.changedAt, restMillis: now - Math.max(this.changedAt, this.busyAt) };
+    return {
+      ...state,
+      hasRequests: this.network.isBusy(),
+      hasCalls: this.network.hasCalls,
+      quietMillis: now - this.changedAt,
+      restMillis: now - Math.max(this.changedAt, this.busyAt),
+    };
   }
 
   /** Resolves if the page stops answering, as it does while a script never ends. */
@@ -52,5 +61,6 @@ export class PageWatch {
   /** Starts the clocks again, after something was done to the page. */
   stir(): void {
     this.changedAt = performance.now();
+    this.silence?.refresh();
   }
 }

@@ -20,7 +20,7 @@ import { type Scope, scopeOfPage, Territory } from './scope.js';
 import { Shop } from './shop.js';
 import { type Sitemap, USUAL_SITEMAP_PATHS } from './sitemap.js';
 import type { UrlFilter } from './url-filter.js';
-import { siteOf } from './url-forms.js';
+import { namesProducts, shapeOf, siteOf } from './url-forms.js';
 
 /** A loaded page as discovery sees it. */
 export interface Sighting {
@@ -105,11 +105,11 @@ export class Discovery {
     const scope: Scope | undefined =
       job.kind === 'start' ? { kind: 'sitemap', url: isElsewhere ? (pages[0] as string) : loadedUrl.href } : undefined;
     const territory = scope ? new Territory(scope) : (this.territoryOf(job) as Territory);
-    const { admits } = this.contextOf(job, territory);
+    const { admits, matchesProductGlobs } = this.contextOf(job, territory);
     const found: Found = sitemaps.map((url) => [url, 'sitemap']);
     for (const page of pages) {
       const url = linkTarget(page, loadedUrl);
-      if (url && admits(url)) found.push([url.href, 'listed']);
+      if (url && admits(url)) found.push([url.href, matchesProductGlobs(url) === false ? 'link' : 'listed']);
     }
     return { ...this.lessonOf(job, 'fruitful'), scope, found };
   }
@@ -196,11 +196,18 @@ export class Discovery {
 
   private contextOf(job: Job, territory: Territory): LinkContext {
     const { filter } = this.parts;
+    const isOtherProduct = (url: URL): boolean =>
+      filter.matchesProductGlobs(url) === false && namesProducts(shapeOf(url));
     return {
       shop: this.shopAt(territory.site),
       territory,
       lead: this.leadOf(job),
-      admits: (url) => territory.isOnShop(url) && !isFileLink(url) && !isShopperLink(url) && !filter.refusal(url),
+      admits: (url) =>
+        territory.isOnShop(url) &&
+        !isFileLink(url) &&
+        !isShopperLink(url) &&
+        !filter.refusal(url) &&
+        !isOtherProduct(url),
       matchesProductGlobs: (url) => filter.matchesProductGlobs(url),
     };
   }

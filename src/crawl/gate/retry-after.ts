@@ -6,7 +6,8 @@ export function retryAfterMillis(headers: IncomingHttpHeaders, now = Date.now())
   if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000;
   const until = /[a-z]{3}/i.test(value) ? Date.parse(value) : Number.NaN;
   if (Number.isNaN(until)) return null;
-  return Math.max(0, until - (Date.parse(headers.date ?? '') || now));
+  const serverNow = Date.parse(headers.date ?? '');
+  return Math.max(0, until - (Number.isNaN(serverNow) ? now : serverNow));
 }
 
 export function isThrottled(status: number): boolean {

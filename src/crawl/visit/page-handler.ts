@@ -126,7 +126,12 @@ export class PageHandler {
     });
     const isExploring = parts.discovery !== null && visit.job.kind !== 'recheck';
     const takeTurn = isExploring ? (): boolean => visit.gate.takeTurn() : undefined;
-    const rendering = parts.browser.render({ document: response, cookies: visit.attempt.cookies, takeTurn });
+    const rendering = parts.browser.render({
+      document: response,
+      cookies: visit.attempt.cookies,
+      mayReprice: need.cause === 'setting',
+      takeTurn,
+    });
     return rendering.then((result) => this.afterRendering(visit, result, need, readAgain));
   }
 
@@ -161,7 +166,8 @@ export class PageHandler {
       result.kind === 'unavailable' ? [{ kind: 'hint', topic: 'browser', text: parts.redact(reason) }] : [];
     const failure: Skip = { outcome: 'failed', reason, notes };
     if (result.kind === 'crashed') return void this.loader.retry(visit, failure);
-    if (need.cause === 'shell') return settleSkipped(parts, visit, failure);
+    // The setting says that what HTTP gave is not to be trusted.
+    if (need.cause === 'shell' || need.cause === 'setting') return settleSkipped(parts, visit, failure);
     // What HTTP gave is still worth having: a product without its price, or a listing's first cards.
     if (need.cause === 'listing') notes.push(incomplete(parts.redact(reason)));
     return settlePage(parts, visit, { ...plain(), notes });
