@@ -9,7 +9,7 @@ const DEMO_PORT = 4680;
 const input = await readStoredInput().catch(() => null);
 if (JSON.stringify(input).includes(`//127.0.0.1:${DEMO_PORT}/`)) {
   await serveDemoShop(DEMO_PORT).then(
-    () => console.error('The input names the demo shop. Put your own URLs in key_value_stores/default/INPUT.json.'),
+    () => console.error('Serving the demo shop. Put your own URLs in storage/key_value_stores/default/INPUT.json.'),
     (error) => console.error(`The demo shop was not started: ${error.message}`),
   );
 }

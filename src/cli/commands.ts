@@ -62,6 +62,7 @@ export async function runCommand(args: string[]): Promise<number> {
     .description('read the saved quarantined pages again, offline, and say what the settings would release')
     .option(...INPUT_FLAG)
     .option(...STORAGE_FLAG)
+    .option('--catalogue-name <name>', "the crawl's, so that price jumps are judged as it would judge them")
     .action(async (flags) => {
       exitCode = await (await import('./replay.js')).replayQuarantine(flags);
     });

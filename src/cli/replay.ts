@@ -9,6 +9,12 @@ import { InputError } from '../config/input-error.js';
 import { readLocalStorages } from '../crawl/storage/local-storages.js';
 import { readInputFile } from './user-files.js';
 
+interface ReplayFlags {
+  input?: string;
+  storage?: string;
+  catalogueName?: string;
+}
+
 const VERDICT_WORDS: Record<Replayed['verdict'], string> = {
   released: 'would be released',
   changed: 'would change but stay in quarantine',
@@ -17,8 +23,9 @@ const VERDICT_WORDS: Record<Replayed['verdict'], string> = {
   unreadable: 'could not be read',
 };
 
-export async function replayQuarantine(flags: { input?: string; storage?: string }): Promise<number> {
-  const settings = parseSettings(await readInputFile(flags.input));
+export async function replayQuarantine(flags: ReplayFlags): Promise<number> {
+  const fromFile = await readInputFile(flags.input);
+  const settings = parseSettings({ ...fromFile, catalogueName: flags.catalogueName ?? fromFile.catalogueName });
   const directory = flags.storage ?? localStorageDirectory();
   if (!existsSync(directory))
     throw new InputError(`There is no storage at ${directory}. Give the crawl's with --storage.`);
@@ -35,8 +42,9 @@ export async function replayQuarantine(flags: { input?: string; storage?: string
   terminal.say(
     pages === 0
       ? `${directory} holds no saved pages of the quarantine "${settings.quarantineDatasetName}".`
-      : `Replayed ${counted(pages, 'saved page')}: ${verdicts.join(', ')}. Nothing was stored; the next crawl with this input applies it.`,
+      : `Replayed ${counted(pages, 'saved page')}: ${verdicts.join(', ')}.`,
   );
+  if (counts.has('released')) terminal.say('Nothing was stored. Give the next crawl this input to release them.');
   return EXIT_CODE.finished;
 }
 

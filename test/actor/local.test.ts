@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { heldShop } from '../helpers/held-shop.js';
@@ -15,8 +15,7 @@ function storageWith(input: string | Buffer) {
 const actor = (storage, env = {}) => startNode('main', [], { env: { CRAWLEE_STORAGE_DIR: storage, ...env } });
 
 test('`npx crawlee run` works on the sample INPUT', async () => {
-  const storage = emptyFolder();
-  cpSync('storage/key_value_stores/default/INPUT.json', join(storage, 'key_value_stores/default/INPUT.json'));
+  const storage = storageWith(readFileSync('storage/key_value_stores/default/INPUT.json'));
   const { code, stderr } = await start('npx', ['--no', 'crawlee', 'run'], {
     cwd: builtProject(),
     env: { CRAWLEE_STORAGE_DIR: storage },

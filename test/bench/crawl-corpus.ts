@@ -30,7 +30,7 @@ for (const folder of folders) {
     });
     const { pathname, search } = new URL(label.url);
     const group = `${basename(folder)}, ${label.kind === 'product' ? 'products' : 'other pages'}`;
-    pages.push({ shop, group, url: shop.url(pathname + search), outcomes: [] });
+    pages.push({ shop, group, url: shop.url(pathname.replace(/^\/+/, '/') + search), outcomes: [] });
   }
 }
 
