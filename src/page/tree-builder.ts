@@ -2,6 +2,7 @@ import { type ChildNode, Document, Element, type ParentNode, Text } from 'domhan
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { type Handler, Parser } from 'htmlparser2';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
+import { JumpingTokenizer } from './jumping-tokenizer.js';
 
 export interface Tree {
   document: Document;
@@ -18,7 +19,7 @@ const RAW_TEXT_CLOSING = { script: /<\/script[\s>/]/gi, style: /<\/style[\s>/]/g
  */
 export function buildTree(html: string): Tree {
   const builder = new TreeBuilder();
-  const parser = new Parser(builder, { decodeEntities: false });
+  const parser = new Parser(builder, { decodeEntities: false, Tokenizer: JumpingTokenizer });
   let position = 0;
   RAW_TEXT_OPENING.lastIndex = 0;
   for (let opening = RAW_TEXT_OPENING.exec(html); opening; opening = RAW_TEXT_OPENING.exec(html)) {

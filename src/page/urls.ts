@@ -6,9 +6,20 @@ export function withoutTracking(url: URL): URL {
   const clean = new URL(url);
   if (clean.pathname.includes(';')) clean.pathname = clean.pathname.replace(/;jsessionid=[^/]*/i, '');
   for (const name of [...clean.searchParams.keys()]) {
-    if (TRACKING_PARAMETER.test(name)) clean.searchParams.delete(name);
+    if (TRACKING_PARAMETER.test(name) && !namesScriptsPage(url, name)) clean.searchParams.delete(name);
   }
   return clean;
+}
+
+/** In `fiche.php?ref=123` the parameter is the product's reference, not a referrer. */
+function namesScriptsPage(url: URL, name: string): boolean {
+  const value = url.searchParams.get(name) ?? '';
+  return (
+    /^(ref|sid)$/i.test(name) &&
+    /\d/.test(value) &&
+    value.length < 20 &&
+    /(\.(php|aspx?|jsp|cfm)|\/(produit|product|fiche|article|item))$/i.test(url.pathname)
+  );
 }
 
 const LONGEST_URL = 4_096;

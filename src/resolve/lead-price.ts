@@ -5,7 +5,6 @@ import { amountOf, isSelling, type PriceClaims, settlePriceRoles, shownPrice } f
 import type { Rules } from './rules.js';
 import { type Family, hasSurcharge, type JoinedVariant } from './variants/join.js';
 import { isSoldOut, type Selection } from './variants/select.js';
-import type { Ballot } from './vote.js';
 
 const sellingPrices = (subjects: readonly { candidates: Candidate[] }[]): Candidate[] =>
   candidatesFor('price', subjects).filter(isSelling);
@@ -89,12 +88,17 @@ export function decideLeadPrice(
   );
   if (claims.candidates.length === 0) claims.candidates.push(...unitPricesAlone(descriptions));
   const decision = decide('price', claims, rules);
-  // The price is what a shopper pays, so in a dispute the clearly marked one is the best guess.
-  const isClearlyShown = ({ candidates }: Ballot): boolean =>
-    candidates.some(({ source, weak }) => source === 'heuristic' && !weak);
-  return decision.conflict === 'hard' && !rules.hasPrecedence('price')
-    ? preferBallot(decision, isClearlyShown)
-    : decision;
+  if (decision.conflict !== 'hard' || rules.hasPrecedence('price')) return decision;
+  // The price is what a shopper sees, so a figure that is nowhere on the page is the worse guess.
+  const visible = descriptions.filter(({ source }) => source === 'heuristic');
+  const isOnPage = [...candidatesFor('price', visible), ...candidatesFor('regularPrice', visible)].some(
+    ({ value }) => value === decision.winner?.value,
+  );
+  return isOnPage
+    ? decision
+    : preferBallot(decision, ({ candidates }) =>
+        candidates.some(({ source, weak }) => source === 'heuristic' && !weak),
+      );
 }
 
 /** Whether the page's price is plainly not that of the variant which the URL selects. Only a browser will show that one. */

@@ -8,10 +8,11 @@ import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferB
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { checkSelection, decideLeadPrice, findLeadVariant } from './lead-price.js';
-import { amountOf, promoteShownOffers, settleGuess } from './price-claims.js';
+import { amountOf, promoteShownOffers } from './price-claims.js';
 import { decideRange } from './price-range.js';
 import { settleReadings } from './readings.js';
 import type { Rules } from './rules.js';
+import { settleShownPrice } from './shown-price.js';
 import { gatherFamily } from './variants/family.js';
 import type { JoinedVariant } from './variants/join.js';
 import { type ResolvedVariant, resolveVariants } from './variants/resolve-variants.js';
@@ -29,7 +30,7 @@ export interface Resolution {
 
 /** Decides every field of the page's own product and of its variants. */
 export function resolveProduct(page: Page, descriptions: DescribedProduct[], rules: Rules): Resolution {
-  settleGuess(descriptions);
+  settleShownPrice(descriptions);
   settleSigns(page, descriptions, rules);
   const likelyCurrency = decideCurrency(
     page,

@@ -18,11 +18,9 @@ const pricedSchema = z.object({
   price: z
     .string('the product shows no price, and is not marked as unavailable')
     .regex(/^(?=.*[1-9])\d+(\.\d+)?$/, 'the price is not a positive amount'),
-  currency: z
-    .string('nothing on the page says which currency the price is in')
-    .refine(isCurrencyCode, {
-      error: ({ input }) => `the currency "${input}" is not an ISO 4217 code, and nothing on the page settles it`,
-    }),
+  currency: z.string('nothing on the page says which currency the price is in').refine(isCurrencyCode, {
+    error: ({ input }) => `the currency "${input}" is not an ISO 4217 code, and nothing on the page settles it`,
+  }),
   name: nameSchema,
 });
 const unavailableSchema = z.object({ name: nameSchema });

@@ -162,7 +162,7 @@ function readText(raw: string, longest: number): string | null {
  * An ambiguous sign stays as it is, with its meanings as other readings, for the resolver to settle.
  * A made-up code is kept too, so that validation can name it.
  */
-function readCurrency(raw: string): Pick<Candidate, 'value' | 'otherReadings'> | null {
+export function readCurrency(raw: string): Pick<Candidate, 'value' | 'otherReadings'> | null {
   const code = raw.toUpperCase();
   if (isCurrencyCode(code)) return { value: code };
   const meanings = currenciesOfSign(raw);

@@ -158,12 +158,27 @@ describe('policies', () => {
     );
   });
 
-  it('accepts a price that the page shows converted to the shopper’s currency', () => {
+  it('takes the one that markup names of a price and its conversion', () => {
+    const box = '<p class="price">88,01 лв. <span>/ 45,00 €</span></p>';
+    expect(
+      accepted(buyBox(box, jsonLd({ offers: offer(45, { priceCurrency: 'EUR' }) }), { lang: 'bg' })),
+    ).toMatchObject({ price: '45.00', currency: 'EUR' });
+  });
+
+  it('sets aside markup that repeats an amount shown in another currency', () => {
+    const box = '<p class="price">£45.00</p><p>Other currencies</p><p>Dirham: 210.00 AED</p>';
+    expect(accepted(buyBox(box, jsonLd({ offers: offer(210) })))).toMatchObject({ price: '45.00', currency: 'GBP' });
+  });
+
+  it.each([
+    ['£45.00 inc VAT', '£37.50 ex VAT', 37.5],
+    ['£37.50 ex VAT', '£45.00 inc VAT', 45],
+  ])('gives the price with tax for %s, %s and markup of %d', (first, second, marked) => {
     const html = buyBox(
-      '<p class="price">£45.00 <span>approx. US $58.10</span></p>',
-      jsonLd({ offers: offer('58.10', { priceCurrency: 'USD' }) }),
+      `<p class="price">${first}</p><p class="price">${second}</p>`,
+      jsonLd({ offers: offer(marked) }),
     );
-    expect(accepted(html)).toMatchObject({ price: '45.00', currency: 'GBP' });
+    expect(accepted(html)).toMatchObject({ price: '45.00', taxIncluded: true });
   });
 
   it('votes for the offer in the currency that the page shows', () => {

@@ -232,6 +232,13 @@ describe('ids', () => {
     ).toEqual(SIZES.map(([size, price]) => [idOf(html, `?size=${size}`), `${price}.00`, []]));
   });
 
+  it('keep a reference that is all that names the product', () => {
+    const [first, second] = [1, 2].map((n) =>
+      accepted(page('', jsonLd({ offers: offer(5) })), { url: `https://shop.example/fiche.php?ref=A${n}` }),
+    );
+    expect(first.id).not.toBe(second.id);
+  });
+
   it('ignore a canonical link to the home page', () => {
     const wrong = page('', `<link rel="canonical" href="/">${jsonLd({ offers: offer(5) })}`);
     expect(idOf(wrong, '-2')).not.toBe(idOf(wrong));

@@ -197,6 +197,7 @@ describe('page kind', () => {
 
   it.each([
     ['listing', page(`<h1>Pans</h1>${cards(6, BUY)}`, '', { title: 'Pans' }), '/pans'],
+    ['listing', page(`<h1>Pans</h1>${cards(1, BUY)}`, '', { title: 'Pans' }), '/pans?page=4'],
     [
       'listing',
       page(

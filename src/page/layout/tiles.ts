@@ -1,10 +1,14 @@
 import type { Element } from 'domhandler';
 import type { Page } from '../page.js';
+import { textOf } from '../text.js';
 import { childrenOf, closest, contains, countWithin, endOf, orderOf, parentOf, within } from '../tree.js';
 import type { Amount } from './amounts.js';
 
 /** From a price up to its card. */
 const DEEPEST_CARD = 9;
+const DEEPEST_LONE_CARD = 4;
+const LARGEST_LONE_CARD = 40;
+const CARD_NAME = /product[-_]*(card|item|tile|box|teaser)|(grid|list)[-_]*item/i;
 const LINKS_TRIED = 8;
 const MOST_AMOUNTS_IN_CARD = 8;
 
@@ -33,7 +37,12 @@ export class TileFinder {
     for (let level = 0; card && level <= DEEPEST_CARD; level++) {
       const parent = parentOf(card);
       if (!parent || (this.heading && contains(card, this.heading))) return null;
-      if (this.scattered.has(card) || this.tilesIn(parent).has(card)) return card;
+      if (
+        this.scattered.has(card) ||
+        (level <= DEEPEST_LONE_CARD && this.isLoneCard(card)) ||
+        this.tilesIn(parent).has(card)
+      )
+        return card;
       card = parent;
     }
     return null;
@@ -65,6 +74,20 @@ export class TileFinder {
         for (const { card } of cards) tiles.add(card);
     }
     return tiles;
+  }
+
+  /** The last page of a category may hold one card: a list item that opens with a link to its product. */
+  private isLoneCard(card: Element): boolean {
+    const isItem = card.name === 'li' || card.name === 'article' || CARD_NAME.test(card.attribs.class ?? '');
+    if (!isItem || endOf(card) - orderOf(card) > LARGEST_LONE_CARD) return false;
+    const [amount] = within(card, this.amountElements, (element) => element);
+    const link = amount && this.linkOf(card);
+    return (
+      !!link &&
+      orderOf(link) <= orderOf(amount) &&
+      !/\.(jpe?g|png|webp)|cart|basket/i.test(link.attribs.href ?? '') &&
+      /\p{L}{3}|^$/u.test(textOf(link, { limit: 40 }))
+    );
   }
 
   /** Like cards that are not siblings, as in a grid of rows with one card each, or in slides of a carousel. */

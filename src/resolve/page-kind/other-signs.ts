@@ -52,7 +52,9 @@ export function findOtherSigns(
   const isUnderOtherHeading =
     !!declaredName && !!layout.name && wordOverlap(new Set(wordsOf(declaredName)), new Set(wordsOf(layout.name))) < 0.4;
   return {
-    cardsComeFirst: (cards[FEWEST_CARDS - 1] ?? Infinity) < place && !isOneProduct,
+    cardsComeFirst:
+      (cards[place === Infinity && !signs.markupWithOffer && !signs.state ? 0 : FEWEST_CARDS - 1] ?? Infinity) <
+        place && !isOneProduct,
     manyButtons:
       !signs.clearPrice &&
       layout.buttons.filter(({ isHidden, kind }) => !isHidden && kind === 'buy').length >= MANY_BUTTONS,

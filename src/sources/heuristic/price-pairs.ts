@@ -53,9 +53,10 @@ function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void
     const follower =
       isPlayedDown(first) || (!isPlayedDown(second) && second.score > first.score + 1.5) ? first : second;
     follower.role = follower === lower ? 'net' : 'gross';
-  } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.score < higher.score - 1))
-    higher.role = 'regular';
-  else if (ratio < DEEPEST_DISCOUNT && isPlainPair(lower, higher, between))
+  } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.score < higher.score - 1)) {
+    // Beside a "normal price", the lower one may be for card holders only.
+    [higher.role, higher.isGuessedRegular] = ['regular', !lower.isCalledSelling && lower.hasOtherLabel];
+  } else if (ratio < DEEPEST_DISCOUNT && isPlainPair(lower, higher, between))
     [higher.role, higher.isGuessedRegular] = ['regular', true];
 }
 

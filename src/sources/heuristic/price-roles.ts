@@ -23,7 +23,7 @@ export interface RankedAmount extends Meaning {
   shown: Amount;
   context: PriceContext;
   score: number;
-  /** Taken for a regular price only because a lower one stands beside it. */
+  /** Taken for a regular price only because a lower one stands beside it, which may not be everyone's. */
   isGuessedRegular: boolean;
 }
 

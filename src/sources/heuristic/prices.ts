@@ -37,8 +37,7 @@ export function proposePrices(
         ? 'selling'
         : 'guess';
     proposals.addShownAmount(product, 'price', main.shown, locate(main), { weak: weak || role === 'guess', role });
-    if (role === 'guess')
-      proposals.add(product, 'currency', main.shown.currencyRaw, locate(main), { weak: true, role });
+    if (role === 'guess') proposals.add(product, 'currency', main.shown.currencyRaw, locate(main), { weak: true });
     if (main.isFrom) proposals.addShownAmount(product, 'lowPrice', main.shown, locate(main), { weak: true });
     proposals.add(product, 'taxIncluded', main.taxIncluded ?? taxNoteAfter(layout, main), locate(main));
   }
