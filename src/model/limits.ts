@@ -1,9 +1,12 @@
 /** The stated limits on one page. Each is far above what real shops need; docs/guarantees.md lists them. */
 export const PAGE_LIMITS = {
   bytes: 16 * 1024 * 1024,
-  elements: 300_000,
+  elements: 200_000,
+  attributes: 600_000,
   domDepth: 1_000,
   jsonDepth: 200,
+  scriptValues: 1_000_000,
+  markupItems: 100_000,
   candidates: 100_000,
   variants: 5_000,
 } as const;

@@ -26,11 +26,10 @@ export function findOwnDescriptions(page: Page, products: DescribedProduct[]): D
   for (const source of new Set(products.map((product) => product.source))) {
     const described = products.filter((product) => product.source === source && product.standing !== 'other');
     const named = described.filter((product) => textOf(product, 'name') !== '');
+    const isAlone = new Set(named.map((product) => textOf(product, 'name'))).size <= 1;
     const rated = described
       .filter(({ standing }) => standing === 'unknown')
-      .map((product) =>
-        rate(page, product, new Set(named.map((other) => textOf(other, 'name'))).size <= 1, described.length),
-      );
+      .map((product) => rate(page, product, isAlone, described.length));
     const matched = matchedAmong(
       rated,
       named.find(({ standing }) => standing === 'own'),

@@ -2,6 +2,7 @@ import type { SiteConfig } from '../config/site-config.js';
 import type { DescribedProduct } from '../model/candidate.js';
 import { SOURCES, type Source } from '../model/fields.js';
 import type { Page } from '../page/page.js';
+import { checkDataSize } from './data-size.js';
 import { readEmbeddedState } from './embedded-state/index.js';
 import { readVisiblePage } from './heuristic/index.js';
 import { readOpenGraph } from './open-graph.js';
@@ -26,6 +27,7 @@ export interface Findings {
 }
 
 export function readSources(page: Page, site: SiteConfig | undefined): Findings {
+  checkDataSize(page);
   const notes: string[] = [];
   const declared: Declarations = { types: new Set(), listedUrls: [] };
   const products = SOURCES.filter((source) => !site?.disabledSources?.includes(source)).flatMap((source) =>

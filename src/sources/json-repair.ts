@@ -3,20 +3,27 @@ import { jsonrepair } from 'jsonrepair';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 
 /** jsonrepair edits its output by copying it, so its cost grows with size times faults. */
-const LONGEST_REPAIRED = 300_000;
-const STRING_OR_FAULT = /"(?:[^"\\]|\\.)*"|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
+const MOST_REPAIRED = 60_000;
+const STRING_OR_FAULT = /"(?:[^"\\]|\\.?)*"?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
+
+/** How many characters jsonrepair may still be given. One page's blocks share it. */
+export function repairAllowance(): { characters: number } {
+  return { characters: MOST_REPAIRED };
+}
 
 /** Parses JSON as shops publish it: wrapped, entity-encoded, commented or broken. `undefined` if nothing helps. */
-export function parseBrokenJson(text: string): unknown {
+export function parseBrokenJson(text: string, allowance = repairAllowance()): unknown {
   const direct = tryParse(text);
   if (direct !== undefined) return direct;
   const unwrapped = unwrap(text);
   // The brackets let several objects follow each other.
   const mended = tryParse(`[${mendCommonFaults(unwrapped)}]`) as unknown[] | undefined;
   if (mended) return mended.length > 1 ? mended : mended[0];
-  if (unwrapped.length > LONGEST_REPAIRED) return undefined;
   const quoted = escapeInnerQuotes(unwrapped);
-  return tryParse(mendCommonFaults(quoted)) ?? tryRepair(quoted) ?? tryRepair(unwrapped);
+  const requoted = tryParse(mendCommonFaults(quoted));
+  if (requoted !== undefined || unwrapped.length > allowance.characters) return requoted;
+  allowance.characters -= unwrapped.length;
+  return tryRepair(quoted) ?? tryRepair(unwrapped);
 }
 
 export function checkJsonDepth(depth: number): void {
@@ -57,7 +64,7 @@ function mendCommonFaults(text: string): string {
         if (match[0] === '"') return mendString(match);
         return match[0] === '0' ? `"${match}"` : '';
       })
-      .replace(/"(?:[^"\\]|\\.)*"|\}\s*;?\s*\{/gs, (match) => (match[0] === '"' ? match : '},{'));
+      .replace(/"(?:[^"\\]|\\.?)*"?|\}\s*(?:;\s*)?\{/gs, (match) => (match[0] === '"' ? match : '},{'));
   } catch {
     // A string of many megabytes overflows the regular expression's stack.
     return text;

@@ -1,5 +1,6 @@
 import type { Page } from '../../page/page.js';
-import { checkJsonDepth, parseBrokenJson } from '../json-repair.js';
+import { checkMarkupItems } from '../data-size.js';
+import { checkJsonDepth, parseBrokenJson, repairAllowance } from '../json-repair.js';
 import { addValue, type Item, isItem, localName, type Value } from './item.js';
 
 /** Long, and of no use to a product record. */
@@ -9,10 +10,11 @@ const SKIPPED_KEYS = new Set(['@context', 'review', 'reviews', 'shippingdetails'
 export function readJsonLdItems(page: Page, notes: string[]): Item[] {
   const reader = new JsonLdReader();
   const roots: Item[] = [];
+  const allowance = repairAllowance();
   let productBlocks = 0;
   for (const { type, text } of page.scripts) {
     if (!type.includes('ld+json') || text.trim() === '') continue;
-    const json = parseBrokenJson(text);
+    const json = parseBrokenJson(text, allowance);
     if (json === null || typeof json !== 'object') {
       notes.push('A JSON-LD block could not be repaired and was left out.');
       continue;
@@ -79,7 +81,7 @@ class JsonLdReader {
         for (const value of this.read(member, path, depth + 1)) addValue(item, name, value);
       }
     }
-    this.items.push(item);
+    checkMarkupItems(this.items.push(item));
     const known = item.id ? this.byId.get(item.id) : undefined;
     if (item.id && item.properties.size > (known?.properties.size ?? 0)) this.byId.set(item.id, item);
     return item;

@@ -3,6 +3,8 @@ import { parseJson, type StateObject } from '../state-value.js';
 
 type Scope = ReadonlyMap<string, unknown>;
 
+/** A syntax tree takes up to a hundred times its text's size. JSON, which large state nearly always is, needs none. */
+const LONGEST_PARSED = 2_500_000;
 const NO_SCOPE: Scope = new Map();
 /** Calls that templates wrap around a literal without changing what it says. */
 const TRANSPARENT_CALLS = new Set(['parseFloat', 'Number', 'String', 'freeze']);
@@ -12,6 +14,7 @@ const TRANSPARENT_CALLS = new Set(['parseFloat', 'Number', 'String', 'freeze']);
  * would have to be computed is `undefined`.
  */
 export function parseJsLiteral(text: string): unknown {
+  if (text.length > LONGEST_PARSED) return undefined;
   try {
     return dataOf(parseExpressionAt(text, 0, { ecmaVersion: 'latest' }), NO_SCOPE);
   } catch {

@@ -1,0 +1,29 @@
+import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
+import type { Page } from '../page/page.js';
+
+const [COMMA, OPEN_BRACE, OPEN_BRACKET] = [44, 123, 91];
+
+/** Refuses a page before its data is parsed: three bytes of `{},` become hundreds in memory. */
+export function checkDataSize({ scripts, jsonAttributes, itemScopes, typedResources }: Page): void {
+  checkMarkupItems(itemScopes.length + typedResources.length);
+  const texts = [...scripts, ...jsonAttributes].map(({ text }) => text);
+  // A value and its comma take two characters, so most pages need no count.
+  if (texts.reduce((length, text) => length + text.length, 0) <= 2 * PAGE_LIMITS.scriptValues) return;
+  if (texts.reduce((count, text) => count + countValues(text), 0) > PAGE_LIMITS.scriptValues) {
+    throw new LimitExceeded('values in scripts', PAGE_LIMITS.scriptValues);
+  }
+}
+
+export function checkMarkupItems(count: number): void {
+  if (count > PAGE_LIMITS.markupItems) throw new LimitExceeded('markup items', PAGE_LIMITS.markupItems);
+}
+
+/** Every value of an object or array follows one of three characters. */
+function countValues(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === COMMA || code === OPEN_BRACE || code === OPEN_BRACKET) count++;
+  }
+  return count;
+}
