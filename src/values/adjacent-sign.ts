@@ -1,5 +1,6 @@
 import { Kind, kindAt } from './characters.js';
 import { lookUpSign, type Sign } from './currency.js';
+import { matchAt } from './written-number.js';
 
 export interface FoundSign extends Sign {
   start: number;
@@ -8,6 +9,8 @@ export interface FoundSign extends Sign {
 
 const LONGEST_SIGN = 10;
 const WIDEST_GAP = 4;
+/** Two abbreviations that make one sign: "бел. руб.", "ر. س". */
+const SPACED_SIGN = /[а-яء-ي]{1,3}\.\s[а-яء-ي]{1,3}\.?(?![а-яء-ي])/iy;
 /** As "5 R" and "4K" these are sizes; as money they come first. */
 const LEADING_ONLY = /^(?:[RKNPQSE]|RM|S\/)$/;
 /** As "DIN 933" and "p. 12" these are references; as money they come last. */
@@ -28,7 +31,7 @@ export function signBefore(text: string, index: number, floor: number): FoundSig
     const outerEnd = skipSpace(text, start, -1);
     const outerStart = Math.max(floor, chunkEdge(text, outerEnd, -1));
     const outer = outerStart < outerEnd && outerEnd < start ? text.slice(outerStart, outerEnd) : '';
-    const joined = /^[A-Z]{2,3}$/.test(outer) ? lookUpSign(outer + written) : undefined;
+    const joined = isSignPrefix(text, outer, outerStart) ? lookUpSign(outer + written) : undefined;
     return joined ? found(joined, outerStart, end) : found(sign, start, end);
   }
   return null;
@@ -37,6 +40,9 @@ export function signBefore(text: string, index: number, floor: number): FoundSig
 /** The sign that starts just after `index`. */
 export function signAfter(text: string, index: number): FoundSign | null {
   const start = skipSpace(text, index, 1);
+  const spaced = matchAt(SPACED_SIGN, text, start)?.[0];
+  const spacedSign = spaced ? lookUpSign(spaced.replace(/\s/g, '')) : undefined;
+  if (spaced && spacedSign) return found(spacedSign, start, start + spaced.length);
   for (let end = chunkEdge(text, start, 1); end > start; end--) {
     if (isInsideWord(text, end)) continue;
     const written = text.slice(start, end);
@@ -61,6 +67,12 @@ export function skipSpace(text: string, index: number, step: 1 | -1): number {
 
 function found({ codes, certainty }: Sign, start: number, end: number): FoundSign {
   return { codes, certainty, start, end };
+}
+
+/** One letter joins a sign only where a price can begin: "Price: C $5", but not "Vitamin C $5". */
+function isSignPrefix(text: string, word: string, start: number): boolean {
+  if (/^[CR]$/.test(word)) return kindAt(text, skipSpace(text, start, -1) - 1) !== Kind.letter;
+  return /^[A-Z]{2,3}$/.test(word);
 }
 
 /** "INR. 499" */

@@ -44,7 +44,7 @@ export const PLAIN_SIGNS: Record<string, string> = {
   BGN: 'лв лв. лева',
   BHD: 'د.ب د.ب.',
   BRL: 'r$ reais',
-  BYN: 'бел.руб бел.руб. бел.р.',
+  BYN: 'бел.руб бел.руб. бел.р. б.р. б.р',
   BZD: 'bz$',
   CAD: 'ca$ can$ cdn$ $ca $can $cdn',
   CHF: 'sfr sfr. franken',

@@ -108,8 +108,8 @@ export function marketCurrencies(regions: readonly string[], language: string | 
 
 /**
  * The currency of a sign, or of a price without one, from the page's evidence. With no evidence, `£` is
- * sterling, since the other pounds are written otherwise, and `$` is the US dollar only on an English page
- * that names no other market.
+ * sterling, since the other pounds are written otherwise, `C$` is Canadian, and
+ * `$` is the US dollar only on an English page that names no other market.
  */
 export function settleCurrency(raw: string | null, { stated, regions, language }: CurrencyEvidence): string | null {
   const meanings = raw ? currenciesOfSign(raw) : [];
@@ -119,5 +119,5 @@ export function settleCurrency(raw: string | null, { stated, regions, language }
   const settled = evidence.find((code) => meanings.includes(code));
   if (settled) return settled;
   const [commonest] = meanings;
-  return commonest === 'GBP' || (commonest === 'USD' && language === 'en') ? commonest : null;
+  return commonest === 'GBP' || commonest === 'CAD' || (commonest === 'USD' && language === 'en') ? commonest : null;
 }

@@ -33,7 +33,7 @@ export interface Language {
   free: string;
 
   /** The bare word "price". */
-  priceLabel?: string;
+  priceLabel: string;
   skuLabel: string;
   gtinLabel: string;
   mpnLabel: string;
@@ -42,7 +42,7 @@ export interface Language {
 
   /** Headings of a page's parts. */
   description: string;
-  specifications?: string;
+  specifications: string;
   related: string;
   reviews: string;
   quantity: string;
