@@ -27,7 +27,9 @@ export interface Page {
   regions: string[];
   title: string;
   document: Document;
+  /** An element's `startIndex` is its place here, and `endIndex` its last descendant's. */
   elements: Element[];
+  byTag: Map<string, Element[]>;
   byId: Map<string, Element>;
   /** Contents by lower-case `property` or `name`. */
   meta: Map<string, string[]>;
@@ -35,6 +37,8 @@ export interface Page {
   scripts: Script[];
   externalScriptCount: number;
   jsonAttributes: JsonAttribute[];
+  /** Elements with a `data-` attribute whose name ends as an identifier's does. */
+  idHolders: Element[];
   /** `<a href>` */
   anchors: Element[];
   /** `<link href>` */
@@ -45,4 +49,12 @@ export interface Page {
   itemScopes: Element[];
   /** Elements with `typeof`. */
   typedResources: Element[];
+}
+
+/** The elements of the given tags, in document order. */
+export function elementsNamed(page: Page, ...names: string[]): Element[] {
+  const lists = names.flatMap((name) => [page.byTag.get(name) ?? []]).filter((list) => list.length > 0);
+  return lists.length === 1
+    ? (lists[0] as Element[])
+    : lists.flat().sort((a, b) => (a.startIndex ?? 0) - (b.startIndex ?? 0));
 }

@@ -1,6 +1,6 @@
 import { type Element, Text } from 'domhandler';
 import { findLocale, findRegions, regionOf } from './locale.js';
-import type { Page } from './page.js';
+import { elementsNamed, type Page } from './page.js';
 import { textOf } from './text.js';
 import { closest } from './tree.js';
 import { buildTree } from './tree-builder.js';
@@ -9,35 +9,40 @@ import { resolveUrl } from './urls.js';
 const SHORTEST_JSON_ATTRIBUTE = 20;
 const OPENS_LIKE_JSON = /^\s*(\{\s*["'\w]|\[\s*\{)/;
 
+const ID_ATTRIBUTE = /^data-.*(id|no|number|code|product|asin)$/;
+
+type AttributeIndex = Pick<Page, 'byId' | 'jsonAttributes' | 'idHolders' | 'itemScopes' | 'typedResources'>;
+
 /** Parses a page once and indexes it in one pass. `configuredLocale` outranks what the page says. */
 export function parsePage(html: string, url: URL, configuredLocale?: string): Page {
+  const attributes: AttributeIndex = {
+    byId: new Map(),
+    jsonAttributes: [],
+    idHolders: [],
+    itemScopes: [],
+    typedResources: [],
+  };
   const page: Page = {
-    ...buildTree(html),
+    ...buildTree(html, (element, name, value) => indexAttribute(attributes, element, name, value)),
+    ...attributes,
     url,
     baseUrl: url,
     canonicalUrl: null,
     locale: null,
     regions: [],
     title: '',
-    byId: new Map(),
     meta: new Map(),
     scripts: [],
     externalScriptCount: 0,
-    jsonAttributes: [],
     anchors: [],
     links: [],
     headings: [],
-    itemScopes: [],
-    typedResources: [],
   };
-  for (const element of page.elements) {
-    indexByName(page, element);
-    indexByAttributes(page, element);
-  }
+  indexByTag(page);
   const canonicalLink = page.links.find((link) => link.attribs.rel?.trim().toLowerCase() === 'canonical');
   page.canonicalUrl = resolveUrl(canonicalLink?.attribs.href, page.baseUrl);
 
-  const root = page.elements.find((element) => element.name === 'html');
+  const root = elementsNamed(page, 'html')[0];
   const languageTags = [
     configuredLocale,
     root?.attribs.lang ?? root?.attribs['xml:lang'],
@@ -50,33 +55,19 @@ export function parsePage(html: string, url: URL, configuredLocale?: string): Pa
   return page;
 }
 
-function indexByName(page: Page, element: Element): void {
-  const { attribs } = element;
-  switch (element.name) {
-    case 'a':
-      if (attribs.href !== undefined) page.anchors.push(element);
-      break;
-    case 'link':
-      if (attribs.href !== undefined) page.links.push(element);
-      break;
-    case 'h1':
-    case 'h2':
-      page.headings.push(element);
-      break;
-    case 'meta':
-      indexMeta(page, attribs);
-      break;
-    case 'script':
-      indexScript(page, element);
-      break;
-    case 'title':
-      if (!page.title && !closest(element, ({ name }) => name === 'svg', 3))
-        page.title = textOf(element, { limit: 500 });
-      break;
-    case 'base':
-      if (page.baseUrl === page.url) page.baseUrl = resolveUrl(attribs.href, page.url) ?? page.url;
-      break;
-  }
+function indexByTag(page: Page): void {
+  const withHref = (name: string): Element[] =>
+    elementsNamed(page, name).filter(({ attribs }) => attribs.href !== undefined);
+  page.anchors = withHref('a');
+  page.links = withHref('link');
+  page.headings = elementsNamed(page, 'h1', 'h2');
+  page.baseUrl = resolveUrl(withHref('base')[0]?.attribs.href, page.url) ?? page.url;
+  const title = elementsNamed(page, 'title').find(
+    (element) => element.children.length > 0 && !closest(element, ({ name }) => name === 'svg', 3),
+  );
+  page.title = title ? textOf(title, { limit: 500 }) : '';
+  for (const { attribs } of elementsNamed(page, 'meta')) indexMeta(page, attribs);
+  for (const script of elementsNamed(page, 'script')) indexScript(page, script);
 }
 
 function indexMeta(page: Page, attribs: Element['attribs']): void {
@@ -95,16 +86,14 @@ function indexScript(page: Page, element: Element): void {
   if (body instanceof Text) page.scripts.push({ type: type.trim().toLowerCase(), id, text: body.data, element });
 }
 
-function indexByAttributes(page: Page, element: Element): void {
-  for (const name in element.attribs) {
-    const text = element.attribs[name] as string;
-    if (name === 'class') continue;
-    if (name === 'id') {
-      if (!page.byId.has(text)) page.byId.set(text, element);
-    } else if (name === 'itemscope') page.itemScopes.push(element);
-    else if (name === 'typeof') page.typedResources.push(element);
-    else if (text.length >= SHORTEST_JSON_ATTRIBUTE && OPENS_LIKE_JSON.test(text)) {
-      page.jsonAttributes.push({ name, text, element });
-    }
-  }
+function indexAttribute(index: AttributeIndex, element: Element, name: string, text: string): void {
+  if (name === 'href' || name === 'src') return;
+  if (name === 'id') {
+    if (!index.byId.has(text)) index.byId.set(text, element);
+  } else if (name === 'itemscope') index.itemScopes.push(element);
+  else if (name === 'typeof') index.typedResources.push(element);
+  else if (text.length >= SHORTEST_JSON_ATTRIBUTE && OPENS_LIKE_JSON.test(text))
+    index.jsonAttributes.push({ name, text, element });
+  else if (name.length > 7 && ID_ATTRIBUTE.test(name) && index.idHolders.at(-1) !== element)
+    index.idHolders.push(element);
 }

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { readButtonWording } from '../../values/availability.js';
-import type { Page } from '../page.js';
+import { elementsNamed, type Page } from '../page.js';
 import { closest, orderOf } from '../tree.js';
 import { namesOf, rawNamesOf } from './names.js';
 import type { Piece, Pieces } from './pieces.js';
@@ -34,8 +34,8 @@ export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): 
     buttons.push(describe(kind, piece.text, element, piece.index, piece.zones));
   }
   // An icon, or a language without a word list.
-  for (const element of page.elements) {
-    if (element.name !== 'button' || labelled.has(element)) continue;
+  for (const element of elementsNamed(page, 'button')) {
+    if (labelled.has(element)) continue;
     const order = orderOf(element);
     const { name = '', title = '', 'aria-label': label = title } = element.attribs;
     if ((zones[order] as number) & ELSEWHERE) continue;

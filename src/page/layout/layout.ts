@@ -31,7 +31,7 @@ export class Layout {
   /** By piece: how many pieces before it are in the page's own flow. */
   private readonly stepsBefore: Uint32Array;
 
-  constructor(page: Page) {
+  constructor(private readonly page: Page) {
     const zones = new ZoneReader(findStruckClasses(page));
     const heading = findHeading(page, zones);
     this.heading = heading?.element ?? null;
@@ -52,6 +52,17 @@ export class Layout {
 
   zonesOf(element: Element): number {
     return this.text.zones[orderOf(element)] ?? 0;
+  }
+
+  /** The outermost elements of a zone. */
+  *openersOf(zone: number): Generator<Element> {
+    const { zones } = this.text;
+    for (let order = 0; order < zones.length; order++) {
+      if (!((zones[order] as number) & zone)) continue;
+      const element = this.page.elements[order] as Element;
+      yield element;
+      order = endOf(element);
+    }
   }
 
   /** The element's place among the pieces. */

@@ -1,9 +1,9 @@
-import { Element, type ParentNode, Text } from 'domhandler';
+import type { Element, ParentNode } from 'domhandler';
 import { collapseSpace } from '../../values/text.js';
 import { hasWording } from '../../values/wording.js';
-import type { Page } from '../page.js';
+import { elementsNamed, type Page } from '../page.js';
 import { isRendered, textOf } from '../text.js';
-import { closest, contains, orderOf, parentOf } from '../tree.js';
+import { closest, contains, endOf, orderOf, parentOf } from '../tree.js';
 import { Zone, type ZoneReader } from './zones.js';
 
 /** One text node of the rendered page. */
@@ -19,20 +19,20 @@ export interface Piece {
 export interface Pieces {
   pieces: Piece[];
   /** By element order. */
-  zones: Uint8Array;
+  zones: Uint16Array;
   /** By element order: the index of the first piece at or after the element's start. */
   firstPiece: Uint32Array;
 }
 
-const CONTROLS = new Set(['a', 'button', 'label']);
 const LONGEST_SECTION_TITLE = 80;
 
 /** Reads the page's text in order. What encloses the heading is the product's own, whatever it is called. */
 export function readPieces(page: Page, heading: Element | null, reader: ZoneReader): Pieces {
   const pieces: Piece[] = [];
-  const zones = new Uint8Array(page.elements.length);
+  const zones = new Uint16Array(page.elements.length);
   const firstPiece = new Uint32Array(page.elements.length);
   const relatedSections = findRelatedSections(page, heading);
+  const headingOrder = heading ? orderOf(heading) : Infinity;
   const add = (raw: string, element: Element, control: Element | null): void => {
     const text = raw.trim();
     if (text === '') return;
@@ -42,23 +42,31 @@ export function readPieces(page: Page, heading: Element | null, reader: ZoneRead
 
   const visit = (parent: ParentNode, inherited: number, control: Element | null): void => {
     for (const node of parent.children) {
-      if (node instanceof Text) {
-        if (parent instanceof Element) add(node.data, parent, control);
+      if (node.type === 'text') {
+        if (parent.type !== 'root') add(node.data, parent as Element, control);
         continue;
       }
-      if (!(node instanceof Element)) continue;
+      if (!('attribs' in node)) continue;
       const order = orderOf(node);
       firstPiece[order] = pieces.length;
       if (!isRendered(node) && !(node.name === 'head' && heading && contains(node, heading))) continue;
       let own = inherited;
-      if (!heading || !contains(node, heading)) {
+      if (inherited & Zone.frame) own |= reader.zonesInFrame(node);
+      else if (order > headingOrder || endOf(node) < headingOrder) {
         if (node.name !== 'body' && node.name !== 'html') own |= reader.zonesOf(node);
-        if (node.name === 'header' && (!heading || order < orderOf(heading))) own |= Zone.frame;
-        if (relatedSections.has(node)) own |= Zone.related;
+        if (node.name === 'header' && order < headingOrder) own |= Zone.frame;
+        if (relatedSections.size > 0 && relatedSections.has(node)) own |= Zone.related;
       }
       zones[order] = own;
       if (node.name === 'input') add(labelOfInput(node), node, node);
-      else visit(node, own, CONTROLS.has(node.name) || node.attribs.role === 'button' ? node : control);
+      else
+        visit(
+          node,
+          own,
+          node.name === 'a' || node.name === 'button' || node.name === 'label' || node.attribs.role === 'button'
+            ? node
+            : control,
+        );
     }
   };
   visit(page.document, 0, null);
@@ -75,8 +83,8 @@ function labelOfInput({ attribs }: Element): string {
 function findRelatedSections(page: Page, heading: Element | null): Set<Element> {
   const sections = new Set<Element>();
   if (!heading) return sections;
-  for (const element of page.elements) {
-    if (element.name.length !== 2 || !/^h[2-4]$/.test(element.name) || element === heading) continue;
+  for (const element of elementsNamed(page, 'h2', 'h3', 'h4')) {
+    if (element === heading) continue;
     const title = textOf(element, { limit: LONGEST_SECTION_TITLE });
     if (title.length >= LONGEST_SECTION_TITLE || !hasWording(title, 'related')) continue;
     const opensWithTitle = (section: Element): boolean => orderOf(element) - orderOf(section) <= 5;

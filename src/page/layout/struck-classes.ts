@@ -1,5 +1,5 @@
 import { Text } from 'domhandler';
-import type { Page } from '../page.js';
+import { elementsNamed, type Page } from '../page.js';
 
 const LONGEST_RULE = 600;
 const MOST_RULES = 200;
@@ -8,8 +8,8 @@ const MOST_RULES = 200;
 export function findStruckClasses(page: Page): Set<string> {
   const classes = new Set<string>();
   let rules = 0;
-  for (const { name, children } of page.elements) {
-    if (name !== 'style' || !(children[0] instanceof Text)) continue;
+  for (const { children } of elementsNamed(page, 'style')) {
+    if (!(children[0] instanceof Text)) continue;
     const css = children[0].data;
     for (
       let at = css.indexOf('line-through');

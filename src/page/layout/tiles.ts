@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import type { Page } from '../page.js';
+import { elementsNamed, type Page } from '../page.js';
 import { textOf } from '../text.js';
 import { childrenOf, closest, contains, countWithin, endOf, orderOf, parentOf, within } from '../tree.js';
 import type { Amount } from './amounts.js';
@@ -27,7 +27,7 @@ export class TileFinder {
     this.amountElements = amounts
       .map(({ piece }) => piece.element)
       .sort((a, b) => (a.startIndex ?? 0) - (b.startIndex ?? 0));
-    this.images = page.elements.filter(({ name }) => name === 'img' || name === 'picture');
+    this.images = elementsNamed(page, 'img', 'picture');
     this.scattered = this.findScatteredCards();
   }
 

@@ -14,6 +14,8 @@ export const Zone = {
   breadcrumbs: 64,
   /** An option of a select. */
   option: 128,
+  /** Named as a description, whether the product's or not. */
+  description: 256,
 } as const;
 
 const ZONE_OF_TAG: ReadonlyMap<string, number> = new Map([
@@ -53,10 +55,11 @@ const ZONE_NAMES: [number, RegExp][] = [
     /(^|[ -])(line-?through|strike|strike-?(through|thru|out)|striked|stroke-price|struck|crossed(-out)?)\b/,
   ],
   [Zone.breadcrumbs, /bread-?crumb/],
+  [Zone.description, /descri[pzc]|\bdesc\b|beschreibung/],
 ];
 /** One look that most names fail, before the closer ones above. */
 const MAY_NAME_ZONE =
-  /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|hid|none/i;
+  /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|desc|beschr|hid|none/i;
 const HIDDEN_NAME = /(^|\s)(hidden|hide|d-none|(is|u|js|aok)-hidden|\S+--hidden|ng-hide|display-?none)(\s|$)/;
 const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|md|lg|xl)-(block|flex|inline|table))/;
 
@@ -67,8 +70,9 @@ export class ZoneReader {
   constructor(private readonly struckClasses: ReadonlySet<string>) {}
 
   zonesOf(element: Element): number {
-    const { style, role, hidden, id } = element.attribs;
+    const { style, role, hidden, id, itemprop } = element.attribs;
     let zones = (ZONE_OF_TAG.get(element.name) ?? 0) | this.zonesOfNames(rawNamesOf(element));
+    if (itemprop === 'description') zones |= Zone.description;
     if (role) zones |= ZONE_OF_ROLE.get(role) ?? 0;
     // React streams finished parts of a page in hidden holders, and moves them into place.
     if (hidden !== undefined && !id?.startsWith('S:')) zones |= Zone.hidden;
@@ -78,6 +82,12 @@ export class ZoneReader {
     }
     if (element.name === 'nav' && /breadcrumb/i.test(element.attribs['aria-label'] ?? '')) zones |= Zone.breadcrumbs;
     return zones;
+  }
+
+  /** Menus are much of a page, and only a trail or a currency picker in them is ever read. */
+  zonesInFrame(element: Element): number {
+    if (element.name === 'select') return Zone.option;
+    return element.name === 'nav' || element.attribs.class?.includes('rumb') ? this.zonesOf(element) : 0;
   }
 
   private zonesOfNames(names: string): number {

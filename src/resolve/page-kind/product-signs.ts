@@ -5,7 +5,7 @@ import type { Button } from '../../page/layout/buttons.js';
 import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
-import type { Page } from '../../page/page.js';
+import { elementsNamed, type Page } from '../../page/page.js';
 import { isUnavailable } from '../../values/availability.js';
 import { isOnlyWording } from '../../values/wording.js';
 import { candidatesFor } from '../decide.js';
@@ -125,8 +125,8 @@ function findOwnButton(page: Page, layout: Layout): Button | undefined {
 }
 
 function hasQuantityField(page: Page, layout: Layout): boolean {
-  const fields = page.elements.filter(
-    ({ name, attribs }) => (name === 'input' || name === 'select') && /qty|quantity/i.test(attribs.name ?? ''),
+  const fields = elementsNamed(page, 'input', 'select').filter(({ attribs }) =>
+    /qty|quantity/i.test(attribs.name ?? ''),
   );
   return (
     fields.length < 5 &&
@@ -139,9 +139,9 @@ function hasQuantityField(page: Page, layout: Layout): boolean {
 function hasProductSections(layout: Layout): boolean {
   return layout.pieces.some(
     ({ text, zones, element }) =>
-      !(zones & Zone.related) &&
-      (!(zones & Zone.frame) || element.attribs.href?.startsWith('#')) &&
       text.length <= 30 &&
+      !(zones & (Zone.related | Zone.option | Zone.reviews)) &&
+      (!(zones & Zone.frame) || element.attribs.href?.startsWith('#')) &&
       (isOnlyWording(text, 'description') || isOnlyWording(text, 'specifications')),
   );
 }

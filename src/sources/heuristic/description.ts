@@ -3,14 +3,12 @@ import type { DescribedProduct } from '../../model/candidate.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { namesOf } from '../../page/layout/names.js';
 import { Zone } from '../../page/layout/zones.js';
-import type { Page } from '../../page/page.js';
+
 import { textOf } from '../../page/text.js';
 import { closest, contains, cssPathOf } from '../../page/tree.js';
-import { findWording } from '../../values/wording.js';
+import { isOnlyWording } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 
-const MAY_BE_NAMED = /descr|desc\b|beschreib/i;
-const DESCRIPTION_NAME = /descri[pzc]|\bdesc\b|beschreibung/;
 const OTHER_DESCRIPTION =
   /\b(shipping|delivery|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size)s?-desc/;
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
@@ -28,33 +26,23 @@ export function proposeDescription(proposals: Proposals, product: DescribedProdu
     part.name === 'button' ||
     (layout.zonesOf(part) & NOT_THE_PRODUCT) !== 0 ||
     (/^h[2-5]$/.test(part.name) && isTitle(textOf(part, { limit: 60 })));
-  const named = namedBlocks(proposals.page, isOwn);
+  const named = namedBlocks(layout, isOwn);
+  const sizeOf = (element: Element): number =>
+    layout.pieces
+      .slice(layout.placeOf(element), layout.placeAfter(element))
+      .reduce((size, { text, zones }) => size + (zones & NOT_THE_PRODUCT ? 0 : text.length), 0);
   const [best] = (named.length > 0 ? named : titledBlocks(layout).filter(isOwn))
-    .map((element) => ({ element, text: textOf(element, { skip }) }))
-    .filter(({ text }) => text.length >= SHORTEST)
-    .sort((a, b) => b.text.length - a.text.length);
-  if (best) proposals.add(product, 'description', best.text, cssPathOf(best.element));
+    .map((element) => ({ element, size: sizeOf(element) }))
+    .sort((a, b) => b.size - a.size);
+  const text = best ? textOf(best.element, { skip }) : '';
+  if (best && text.length >= SHORTEST) proposals.add(product, 'description', text, cssPathOf(best.element));
 }
 
-function namedBlocks(page: Page, isOwn: (element: Element) => boolean): Element[] {
+function namedBlocks(layout: Layout, isOwn: (element: Element) => boolean): Element[] {
   const blocks: Element[] = [];
-  for (const element of page.elements) {
-    const { class: classes = '', id = '', itemprop } = element.attribs;
-    if (
-      element.children.length === 0 ||
-      !(itemprop === 'description' || MAY_BE_NAMED.test(classes) || MAY_BE_NAMED.test(id))
-    )
-      continue;
-    const names = namesOf(element);
-    const isInside = blocks.length > 0 && contains(blocks.at(-1) as Element, element);
-    if (
-      isInside ||
-      OTHER_DESCRIPTION.test(names) ||
-      !(itemprop || DESCRIPTION_NAME.test(names)) ||
-      /^(a|button|li|h\d)$/.test(element.name)
-    )
-      continue;
-    if (isOwn(element) && blocks.push(element) >= MOST_TRIED) break;
+  for (const element of layout.openersOf(Zone.description)) {
+    if (element.children.length === 0 || /^(a|button|li|h\d)$/.test(element.name) || !isOwn(element)) continue;
+    if (!OTHER_DESCRIPTION.test(namesOf(element)) && blocks.push(element) >= MOST_TRIED) break;
   }
   return blocks;
 }
@@ -70,8 +58,7 @@ function titledBlocks(layout: Layout): Element[] {
 }
 
 function isTitle(text: string): boolean {
-  const found = findWording(text, 'description');
-  return found !== null && found.end - found.start >= text.length - 2;
+  return isOnlyWording(text, 'description');
 }
 
 function nextElement(element: Element): Element | null {

@@ -4,7 +4,7 @@ import { identityOf } from '../../page/identity.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { rawNamesOf } from '../../page/layout/names.js';
 import { Zone } from '../../page/layout/zones.js';
-import type { Page } from '../../page/page.js';
+import { elementsNamed, type Page } from '../../page/page.js';
 import { closest, contains, cssPathOf } from '../../page/tree.js';
 import type { Proposals } from '../proposals.js';
 
@@ -20,8 +20,8 @@ const SMALLEST_SIDE = 100;
 export function proposeImages(proposals: Proposals, product: DescribedProduct, layout: Layout): void {
   const { page } = proposals;
   const pictures: { element: Element; address: string }[] = [];
-  for (const element of page.elements) {
-    if (element.name !== 'img' || layout.zonesOf(element) & NOT_THE_PRODUCT) continue;
+  for (const element of elementsNamed(page, 'img')) {
+    if (layout.zonesOf(element) & NOT_THE_PRODUCT) continue;
     if (layout.distanceFromHeading(layout.placeOf(element)) > REACH) continue;
     const address = addressOf(element);
     if (address && !DECORATION.test(address) && !layout.tiles.tileOf(element)) pictures.push({ element, address });

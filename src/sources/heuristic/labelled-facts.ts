@@ -6,16 +6,21 @@ import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains, cssPathOf } from '../../page/tree.js';
 import { parseGtin } from '../../values/identifiers.js';
-import { findWording, type Topic } from '../../values/wording.js';
+import type { PhraseTable } from '../../values/phrase-table.js';
+import { buildTable, tokensOf } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 
-const FIELD_OF_LABEL: [Topic, Field][] = [
-  ['gtinLabel', 'gtin'],
-  ['mpnLabel', 'mpn'],
-  ['skuLabel', 'sku'],
-  ['brandLabel', 'brand'],
-  ['sellerLabel', 'seller'],
-];
+const FIELD_OF_LABEL = {
+  gtinLabel: 'gtin',
+  mpnLabel: 'mpn',
+  skuLabel: 'sku',
+  brandLabel: 'brand',
+  sellerLabel: 'seller',
+} as const;
+type Label = keyof typeof FIELD_OF_LABEL;
+let labels: PhraseTable<Label> | undefined;
+
+const LONGEST_LABEL = 40;
 const LONGEST_LINE = 100;
 /** In pieces of text from the heading. Specification tables lie far below it; a seller stands in the buy box. */
 const REACH = 600;
@@ -36,7 +41,11 @@ export function proposeLabelledFacts(proposals: Proposals, product: DescribedPro
   for (const piece of layout.pieces) {
     if (piece.zones & NOT_THE_PRODUCT || piece.text.length > LONGEST_LINE) continue;
     const distance = layout.distanceFromHeading(piece.index) + (piece.zones & (Zone.hidden | Zone.dialog) ? 100 : 0);
-    if (distance > REACH) continue;
+    if (
+      distance > REACH ||
+      (piece.text.length > LONGEST_LABEL && !/[\d:：]/.test(piece.text) && distance > SELLER_REACH)
+    )
+      continue;
     for (const { field, value } of factsAt(layout, piece)) {
       if (!layout.tiles.tileOf(piece.element) && (field !== 'seller' || distance <= SELLER_REACH))
         facts.push({ field, value, piece, distance });
@@ -49,7 +58,9 @@ export function proposeLabelledFacts(proposals: Proposals, product: DescribedPro
 }
 
 function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[] {
-  const parts = piece.text.split(/(?:^|\s)[|•·](?:\s|$)|\s\/\s(?=.*:)|[()]/).filter((part) => part.trim() !== '');
+  const parts = !/[|•·/(]/.test(piece.text)
+    ? [piece.text]
+    : piece.text.split(/(?:^|\s)[|•·](?:\s|$)|\s\/\s(?=.*:)|[()]/).filter((part) => part.trim() !== '');
   return parts.flatMap((part, index) => {
     const text = part.trim();
     const label = labelOpening(text);
@@ -69,13 +80,10 @@ function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[
 }
 
 function labelOpening(text: string): { field: Field; end: number } | undefined {
-  const opening = text.slice(0, 40);
-  let best: { field: Field; end: number } | undefined;
-  for (const [topic, field] of FIELD_OF_LABEL) {
-    const found = findWording(opening, topic);
-    if (found && found.start <= 1 && found.end > (best?.end ?? 0)) best = { field, end: found.end };
-  }
-  return best;
+  labels ??= buildTable(Object.keys(FIELD_OF_LABEL) as Label[]);
+  const tokens = tokensOf(text.slice(0, LONGEST_LABEL));
+  const found = labels.matchAt(tokens, 0);
+  return found ? { field: FIELD_OF_LABEL[found.meaning], end: tokens.ends[found.to - 1] as number } : undefined;
 }
 
 function valueAfter(layout: Layout, label: Piece): string {

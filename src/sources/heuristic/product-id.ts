@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import type { DescribedProduct } from '../../model/candidate.js';
 import { identityOf } from '../../page/identity.js';
 import type { Layout } from '../../page/layout/layout.js';
-import type { Page } from '../../page/page.js';
+import { elementsNamed, type Page } from '../../page/page.js';
 import { closest, cssPathOf, endOf, orderOf, parentOf } from '../../page/tree.js';
 import { decodeUrlPart, withoutTracking } from '../../page/urls.js';
 import type { Proposals } from '../proposals.js';
@@ -21,7 +21,9 @@ export function proposeProductId(proposals: Proposals, product: DescribedProduct
   if (sku) proposals.add(product, 'sku', sku.value, sku.location, { weak: true });
 
   const id =
-    findNamedValue(page.elements, ID_NAME, (value) => identity.hasIdInUrl(value)) ??
+    findNamedValue([...elementsNamed(page, 'input'), ...page.idHolders], ID_NAME, (value) =>
+      identity.hasIdInUrl(value),
+    ) ??
     findNamedValue(near, ID_NAME, () => true) ??
     findRepeatedUrlId(page, layout);
   if (id) proposals.add(product, 'productId', id.value, id.location);
@@ -76,13 +78,12 @@ function findRepeatedUrlId(page: Page, layout: Layout): Found | undefined {
   const ids = [...(decodeUrlPart(pathname).match(URL_ID) ?? []).reverse(), ...(search.match(URL_ID) ?? [])];
   for (const id of ids.filter((token) => !inName(token)).slice(0, 4)) {
     const shown = layout.pieces.find(({ text }) => text.length < 60 && text.includes(id));
-    const holder = shown?.element ?? page.elements.find(({ attribs }) => holdsValue(attribs, id));
+    const holder =
+      shown?.element ??
+      [...elementsNamed(page, 'input', 'meta'), ...page.idHolders].find(({ attribs }) =>
+        Object.values(attribs).includes(id),
+      );
     if (holder) return { value: id, location: cssPathOf(holder) };
   }
   return undefined;
-}
-
-function holdsValue(attribs: Element['attribs'], id: string): boolean {
-  for (const key in attribs) if (attribs[key] === id) return true;
-  return false;
 }

@@ -27,7 +27,7 @@ export function oncePerPage<Value>(workOut: (page: Page) => Value): (page: Page)
 }
 
 const labelsOf = oncePerPage((page) => {
-  const labels = page.elements.filter(({ name, attribs }) => name === 'label' && attribs.for);
+  const labels = (page.byTag.get('label') ?? []).filter(({ attribs }) => attribs.for);
   return new Map(labels.reverse().map((label) => [label.attribs.for, label]));
 });
 

@@ -48,7 +48,7 @@ function describeOptions(variant: VariantSubject, item: StateObject, attributes:
 
 /** WordPress names the page's post in the body's class; without that, a lone form after the heading is the product's. */
 const ownProductId = oncePerPage((page) => {
-  const postId = /\bpostid-(\d+)/.exec(page.elements.find(({ name }) => name === 'body')?.attribs.class ?? '')?.[1];
+  const postId = /\bpostid-(\d+)/.exec(page.byTag.get('body')?.[0]?.attribs.class ?? '')?.[1];
   if (postId) return postId;
   const forms = page.jsonAttributes.filter(({ name }) => name === 'data-product_variations');
   const heading = page.headings.find(({ name }) => name === 'h1');

@@ -1,0 +1,159 @@
+import type { Element } from 'domhandler';
+import type { Layout } from '../../page/layout/layout.js';
+import { namesOf, rawNamesOf, toWords } from '../../page/layout/names.js';
+import { leadsElsewhere } from '../../page/layout/tiles.js';
+import { Zone } from '../../page/layout/zones.js';
+import { elementsNamed, type Page } from '../../page/page.js';
+import { textOf } from '../../page/text.js';
+import { childrenOf, closest, countWithin, parentOf, within } from '../../page/tree.js';
+import { resolveUrl } from '../../page/urls.js';
+import { hasWording } from '../../values/wording.js';
+
+const OPTION_NAME =
+  /\b(variants?|variations?|attributes?|options?|swatch(es)?|sizes?|colou?rs?|style|flavou?r|scent|material|finish|length|capacity|group|gr(oe|ö)(ss|ß)e|farbe|taille|couleur|talla|taglia|colore|maat|kleur|rozmiar|kolor|tamanho|cor)\b/;
+const OTHER_NAME =
+  /\b(qty|quantity|amount|menge|sort|order|country|currency|locale|language|region|store|shipping|delivery|payment|rating|review|filter|search|plan|purchase|subscri\w*|frequency|warranty|protection|gift|addons?|properties|page)\b/;
+const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.breadcrumbs;
+const REACH = 150;
+const LONGEST_LABEL = 120;
+
+interface Choice {
+  element: Element;
+  text: string;
+  value: string | null;
+  selected: boolean;
+  url?: string;
+}
+
+export interface Picker {
+  element: Element;
+  name: string;
+  /** The form field that it sets. */
+  field: string | null;
+  choices: Choice[];
+}
+
+/** The selects, radio groups and swatches near the heading that choose an option of the product. */
+export function findPickers(page: Page, layout: Layout): Picker[] {
+  const isNear = (element: Element): boolean =>
+    !(layout.zonesOf(element) & NOT_THE_PRODUCT) &&
+    layout.distanceFromHeading(layout.placeOf(element)) <= REACH &&
+    !layout.tiles.tileOf(element);
+  const labels = new Map(elementsNamed(page, 'label').map((label) => [label.attribs.for, label]));
+  const labelFor = ({ attribs }: Element): Element | undefined => (attribs.id ? labels.get(attribs.id) : undefined);
+  const radios = elementsNamed(page, 'input').filter(
+    (input) => input.attribs.type?.toLowerCase() === 'radio' && input.attribs.name && isNear(input),
+  );
+  const swatches = elementsNamed(page, 'a', 'button').filter(
+    (control) => /swatch/i.test(control.attribs.class ?? '') && isNear(control),
+  );
+  const groupOf = (swatch: Element): Element | null => closest(swatch, (part) => countWithin(part, swatches) > 1, 3);
+  return [
+    ...elementsNamed(page, 'select')
+      .filter(isNear)
+      .map((select) => readSelect(page, select, labelFor(select))),
+    ...groupBy(radios, ({ attribs }) => attribs.name).map((group) => readRadios(group, labelFor)),
+    ...groupBy(swatches, groupOf).map((group) => readSwatches(page, group, groupOf(group[0]))),
+  ].flatMap((picker) => {
+    const choices = picker.choices.filter(
+      ({ text, value }) => text !== '' && value !== '' && !text.startsWith('-') && !hasWording(text, 'choose'),
+    );
+    return choices.length > 0 && choosesOption(picker)
+      ? [{ ...picker, name: nameOf(picker.name, picker.field), choices }]
+      : [];
+  });
+}
+
+type Group = [Element, ...Element[]];
+
+function groupBy(elements: Element[], keyOf: (element: Element) => unknown): Group[] {
+  const groups = new Map<unknown, Group>();
+  for (const element of elements) {
+    const key = keyOf(element);
+    if (key && !groups.get(key)?.push(element)) groups.set(key, [element]);
+  }
+  return [...groups.values()];
+}
+
+function choosesOption({ element, field, name }: Picker): boolean {
+  const names = toWords(`${field ?? ''} ${rawNamesOf(element)} ${name}`);
+  if (OTHER_NAME.test(names) || hasWording(name, 'quantity')) return false;
+  return field === 'id' || OPTION_NAME.test(`${names} ${namesOf(parentOf(element) ?? element)}`);
+}
+
+function readSelect(page: Page, select: Element, label: Element | undefined): Picker {
+  const { name: field = null, 'aria-label': ariaLabel = '' } = select.attribs;
+  const options = within(select, elementsNamed(page, 'option'), (option) => option);
+  return {
+    element: select,
+    field,
+    name: label ? labelText(label) : ariaLabel,
+    choices: options.map((option) => choiceOf(option, labelText(option))),
+  };
+}
+
+function readRadios(inputs: Group, labelFor: (input: Element) => Element | undefined): Picker {
+  const [first] = inputs;
+  const fieldset = closest(first, ({ name }) => name === 'fieldset', 4);
+  const legend = fieldset && childrenOf(fieldset).find(({ name }) => name === 'legend');
+  const choices = inputs.map((input) => {
+    const label = labelFor(input) ?? closest(input, ({ name }) => name === 'label', 2);
+    return choiceOf(input, (label && labelText(label)) || (input.attribs['aria-label'] ?? input.attribs.value ?? ''));
+  });
+  return { element: first, field: first.attribs.name ?? null, name: legend ? labelText(legend) : '', choices };
+}
+
+function readSwatches(page: Page, controls: Group, holder: Element | null): Picker {
+  return {
+    element: controls[0],
+    field: null,
+    name: holder?.attribs['aria-label'] ?? '',
+    choices: controls.map((control) => swatchOf(page, control)),
+  };
+}
+
+function labelText(element: Element): string {
+  return textOf(element, {
+    limit: LONGEST_LABEL,
+    skip: ({ name, attribs }) => name === 'select' || /visually-hidden|sr-only/.test(attribs.class ?? ''),
+  });
+}
+
+function choiceOf(element: Element, text: string): Choice {
+  const { value, selected, checked } = element.attribs;
+  return { element, text, value: value ?? text, selected: selected !== undefined || checked !== undefined };
+}
+
+function swatchOf(page: Page, element: Element): Choice {
+  const {
+    href,
+    title,
+    'aria-label': label,
+    'data-value': value,
+    'aria-current': current,
+    'aria-checked': checked,
+  } = element.attribs;
+  const text = labelText(element) || (title ?? label ?? value ?? '');
+  const selected =
+    [current, checked].some((state) => state && state !== 'false') ||
+    /\b(selected|active|current)\b/.test(namesOf(element));
+  const url = href && !href.startsWith('#') ? resolveUrl(href, page.baseUrl)?.href : undefined;
+  return {
+    element,
+    text,
+    value: value ?? null,
+    selected: selected || (url !== undefined && !href?.includes('?') && !leadsElsewhere(href, page)),
+    url,
+  };
+}
+
+/** The label without the current choice ("Size: M"), or else the field's name without its platform prefix. */
+function nameOf(title: string, field: string | null): string {
+  const name =
+    title.split(/[:：]/)[0]?.trim() ||
+    (field ?? '')
+      .replace(/^(attribute_(pa_)?|options?\[)|\]$/g, '')
+      .replace(/[_-]+/g, ' ')
+      .trim();
+  return !name || name === 'id' || /\d|\[/.test(name) ? 'Option' : name.charAt(0).toUpperCase() + name.slice(1);
+}
