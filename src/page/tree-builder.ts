@@ -82,6 +82,7 @@ class TreeBuilder implements Partial<Handler> {
   readonly byTag = new Map<string, Element[]>();
   private parent: ParentNode = this.document;
   private depth = 0;
+  private attributeCount = 0;
   private inRawText = false;
 
   constructor(private readonly onAttribute: AttributeListener) {}
@@ -89,6 +90,11 @@ class TreeBuilder implements Partial<Handler> {
   emptyBulkyElement(): Bulky | null {
     const { name, children } = this.parent as Element;
     return children.length === 0 && (this.inRawText || name === 'svg') ? (name as Bulky) : null;
+  }
+
+  /** Counted as they come, since one tag can hold millions. */
+  onattribute(): void {
+    if (++this.attributeCount > PAGE_LIMITS.attributes) throw new LimitExceeded('attributes', PAGE_LIMITS.attributes);
   }
 
   onopentag(written: string, attributes: Record<string, string>): void {

@@ -4,7 +4,7 @@ import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 
 /** jsonrepair edits its output by copying it, so its cost grows with size times faults. */
 const MOST_REPAIRED = 60_000;
-const STRING_OR_FAULT = /"(?:[^"\\]|\\.?)*"?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
+const STRING_OR_FAULT = /"(?:[^"\\]|\\.?)*"?|\/\/[^\r\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
 
 /** How many characters jsonrepair may still be given. One page's blocks share it. */
 export function repairAllowance(): { characters: number } {

@@ -5,7 +5,7 @@ import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
 import { textOf } from '../../page/text.js';
-import { childrenOf, closest, countWithin, parentOf, within } from '../../page/tree.js';
+import { childrenOf, closest, countWithin, orderOf, parentOf, within } from '../../page/tree.js';
 import { resolveUrl } from '../../page/urls.js';
 import { hasWording } from '../../values/wording.js';
 
@@ -15,6 +15,7 @@ const OTHER_NAME =
   /\b(qty|quantity|amount|menge|sort|order|country|currency|locale|language|region|store|shipping|delivery|payment|rating|review|filter|search|plan|purchase|subscri\w*|frequency|warranty|protection|gift|addons?|properties|page)\b/;
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.breadcrumbs;
 const REACH = 150;
+const MOST_ELEMENTS_OF_CHOICE = 12;
 const LONGEST_LABEL = 120;
 
 interface Choice {
@@ -41,9 +42,11 @@ export function findPickers(page: Page, layout: Layout): Picker[] {
     !layout.tiles.tileOf(element);
   const labels = new Map(elementsNamed(page, 'label').map((label) => [label.attribs.for, label]));
   const labelFor = ({ attribs }: Element): Element | undefined => (attribs.id ? labels.get(attribs.id) : undefined);
-  const radios = elementsNamed(page, 'input').filter(
-    (input) => input.attribs.type?.toLowerCase() === 'radio' && input.attribs.name && isNear(input),
-  );
+  const radios: Element[] = [];
+  for (const input of elementsNamed(page, 'input')) {
+    if (input.attribs.type?.toLowerCase() !== 'radio' || !input.attribs.name) continue;
+    if (continuesList(radios.at(-1), input) || isNear(input)) radios.push(input);
+  }
   const swatches = elementsNamed(page, 'a', 'button').filter(
     (control) => /swatch/i.test(control.attribs.class ?? '') && isNear(control),
   );
@@ -62,6 +65,12 @@ export function findPickers(page: Page, layout: Layout): Picker[] {
       ? [{ ...picker, name: nameOf(picker.name, picker.field), choices }]
       : [];
   });
+}
+
+/** A long list of colours runs on past the heading's reach, and must not be cut short there. */
+function continuesList(previous: Element | undefined, input: Element): boolean {
+  if (!previous || previous.attribs.name !== input.attribs.name) return false;
+  return orderOf(input) - orderOf(previous) <= MOST_ELEMENTS_OF_CHOICE;
 }
 
 type Group = [Element, ...Element[]];
