@@ -67,7 +67,7 @@ function readParsedPage(page: Page, rules: Rules): PageReading {
     extraction,
     rows: rows.length > 0 ? rows : [extraction],
     evidence: detached(gatherEvidence(resolution, products, presentation)),
-    needsBrowser: price === null && !isUnavailable(availability),
+    needsBrowser: (price === null || resolution.decisions.price.doubt !== undefined) && !isUnavailable(availability),
     variantUrls: detached(resolution.variants.flatMap(({ joined, isElsewhere }) => (isElsewhere && joined.url) || [])),
     listedUrls,
     page,

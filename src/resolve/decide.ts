@@ -32,6 +32,8 @@ export interface Decision {
   conflict: 'none' | 'soft' | 'hard';
   /** The losing values that are real disagreements. */
   rivals: Ballot[];
+  /** Why a value with no rival is quarantined all the same. */
+  doubt?: string;
 }
 
 /** Chooses one field's value, and judges its conflict under the policy. */

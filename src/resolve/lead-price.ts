@@ -86,7 +86,7 @@ export function decideLeadPrice(
     lead ? [...descriptions, { ...(descriptions[0] as DescribedProduct), candidates: lead.candidates }] : descriptions,
     rules,
   );
-  if (claims.candidates.length === 0) claims.candidates.push(...unitPricesAlone(descriptions));
+  if (claims.candidates.length === 0) claims.candidates.push(...lastResorts(descriptions));
   const decision = decide('price', claims, rules);
   if (decision.conflict !== 'hard' || rules.hasPrecedence('price')) return decision;
   // The price is what a shopper sees, so a figure that is nowhere on the page is the worse guess.
@@ -139,9 +139,11 @@ function addRangeClaims(claims: PriceClaims, descriptions: DescribedProduct[]): 
   }
 }
 
-/** Loose goods are sold by the metre or the kilogram, and show no other price. */
-function unitPricesAlone(descriptions: DescribedProduct[]): Candidate[] {
-  return candidatesFor('price', descriptions)
-    .filter(({ role }) => role === 'unit')
-    .map((candidate) => ({ ...candidate, role: 'selling', weak: true }));
+/** The visible page's guess, or else a unit price: loose goods are sold by the metre, and show no other. */
+function lastResorts(descriptions: DescribedProduct[]): Candidate[] {
+  const prices = candidatesFor('price', descriptions);
+  const guesses = prices.filter(({ role }) => role === 'guess');
+  return guesses.length > 0
+    ? guesses
+    : prices.filter(({ role }) => role === 'unit').map((unit) => ({ ...unit, weak: true }));
 }

@@ -72,17 +72,25 @@ export function settlePriceRoles(claims: PriceClaims, descriptions: readonly Des
   const leads = [
     ...new Map(standing.map((candidate) => [`${candidate.source} ${candidate.value}`, candidate])).values(),
   ].slice(0, 20);
-  for (const claim of open()) {
+  // What the page plainly leads with is explained away by nothing.
+  const plainlyShown = standing.find(({ source, weak }) => source === 'heuristic' && !weak)?.value;
+  const explained = new Map<unknown, Excuse>();
+  for (const claim of leads.filter(({ value }) => value !== plainlyShown)) {
     for (const lead of leads) {
-      if (lead.value === claim.value || excused.has(lead)) continue;
-      const why = explain(claim, lead, amounts, descriptions);
+      const why =
+        lead.value !== claim.value && !explained.has(lead.value) && explain(claim, lead, amounts, descriptions);
       if (why)
-        excused.set(claim, {
+        explained.set(claim.value, {
           why,
           isDissent: true,
           about: why === IN_ANOTHER_CURRENCY ? 'another-currency' : undefined,
         });
     }
+  }
+  // What explains a figure explains it for every source that repeats it.
+  for (const claim of open()) {
+    const excuse = explained.get(claim.value);
+    if (excuse) excused.set(claim, excuse);
   }
 }
 
@@ -94,8 +102,6 @@ function explain(
   descriptions: readonly DescribedProduct[],
 ): string | undefined {
   const isSeen = lead.source === 'heuristic';
-  // What the shopper sees is explained away by nothing that is unseen.
-  if (claim.source === 'heuristic' && !claim.weak) return undefined;
   const twins = amounts.filter(({ source, value }) => source === lead.source && value === claim.value);
   const isAbove = compareAmounts(amountOf(claim), amountOf(lead)) > 0;
   if (isAbove && (isSeen || isCredible(lead)) && twins.some(({ field, weak }) => field === 'regularPrice' && !weak)) {
@@ -104,7 +110,12 @@ function explain(
   const labelled = twins.find(({ role, weak }) => role && EXPLAINING_ROLES[role] && !weak);
   if (labelled?.role && (!lead.weak || labelled.role === 'net')) return `It is ${EXPLAINING_ROLES[labelled.role]}.`;
   if (isSeen && !lead.weak && twins.some((twin) => areInOtherCurrencies(twin, claim))) return IN_ANOTHER_CURRENCY;
-  const isAnalytics = claim.source === 'embedded-state' && claim.weak && isCredible(lead);
+  const isAnalytics =
+    isCredible(lead) &&
+    amounts.every(
+      ({ value, role, source, weak }) =>
+        value !== claim.value || role !== 'selling' || (source === 'embedded-state' && weak),
+    );
   if (isAnalytics && !isAbove && amountRatio(amountOf(lead), amountOf(claim)) <= HIGHEST_TAX_RATIO)
     return 'Analytics often count without tax.';
   const taxOf = ({ source }: Candidate): unknown =>

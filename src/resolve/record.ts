@@ -154,9 +154,10 @@ export class RecordBuilder {
       .map((field) => ({ field, candidates: competingCandidates(decisions[field], this.presentation) }))
       .filter(({ candidates }) => candidates.length > 0);
     const reviewReason =
-      disputed.length > 0
+      decisions.price.doubt ??
+      (disputed.length > 0
         ? `Sources disagree on ${conflicts.map(({ field, candidates }) => describeConflict(field, candidates)).join(' and on ')}.`
-        : `Validation failed: ${fault?.message}.`;
+        : `Validation failed: ${fault?.message}.`);
     return { status: 'quarantined', record: { ...record, reviewReason, conflicts } };
   }
 }

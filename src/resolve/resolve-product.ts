@@ -8,6 +8,7 @@ import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferB
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { checkSelection, decideLeadPrice, findLeadVariant } from './lead-price.js';
+import { checkLonePrice } from './lone-price.js';
 import { amountOf, promoteShownOffers } from './price-claims.js';
 import { decideRange } from './price-range.js';
 import { settleReadings } from './readings.js';
@@ -74,11 +75,12 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
       return [field, special[field] ?? decide(field, { candidates }, rules)];
     }),
   ) as Decisions;
+  decisions.price = checkLonePrice(decisions, rules);
   if (!decisions.name.winner && lead)
     decisions.name = decide('name', { candidates: candidatesFor('name', [lead]) }, rules);
 
   const variants = resolveVariants(page, family.variants, { lead, selected: selection.variant, decisions }, rules);
-  Object.assign(decisions, decideRange(descriptions, variants, price, rules));
+  Object.assign(decisions, decideRange(descriptions, variants, decisions.price, rules));
   const ids = new Ids(page, family.variants, descriptions.find(({ groupKey }) => groupKey)?.groupKey);
   return { id: ids.ofRecord(selection, family.loneVariantIds), ids, decisions, variants, selected: selection.variant };
 }

@@ -10,7 +10,7 @@ const ABOUT_SHOWN_PRICE = /^(currency|taxIncluded|lowPrice|highPrice)$/;
 
 /**
  * Without style sheets, the visible page cannot always tell which of its amounts leads. Where other sources
- * name one of the others, its vote moves there. A mere guess counts only where nothing says otherwise.
+ * name one of the others, its vote moves there. A mere guess falls away when they name none.
  */
 export function settleShownPrice(descriptions: readonly DescribedProduct[]): void {
   const visible = descriptions.find(({ source }) => source === 'heuristic');
@@ -24,7 +24,8 @@ export function settleShownPrice(descriptions: readonly DescribedProduct[]): voi
     return (amount) => readingsOf(amount).some((reading) => readings.has(reading));
   };
   const offers = candidatesFor('price', subjects).filter(({ role }) => role === 'other-offer');
-  if (claims.length === 0 || names([...claims, ...offers])(shown)) {
+  if (claims.length === 0) return;
+  if (names([...claims, ...offers])(shown)) {
     shown.role = 'selling';
     return;
   }

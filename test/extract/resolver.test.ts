@@ -201,6 +201,26 @@ describe('policies', () => {
   });
 });
 
+describe('a price that nothing confirms', () => {
+  const faraway = `${'<p>It boils water.</p>'.repeat(12)}<p>Descaler is £4.00 a box</p>`;
+  const state = (price) =>
+    `<script id="__NEXT_DATA__" type="application/json">${JSON.stringify({ props: { product: { slug: 'copper-kettle', name: NAME, price, currency: 'GBP' } } })}</script>`;
+
+  it('is quarantined when it is a guess, and left out when the product cannot be bought', () => {
+    expect(quarantined(buyBox(`<p>SKU: CK-100</p>${faraway}`))).toMatchObject({
+      price: '4.00',
+      reviewReason: expect.stringMatching(/does not mark/),
+    });
+    expect(accepted(buyBox(faraway, jsonLd({ offers: { availability: 'Discontinued' } }))).price).toBeNull();
+  });
+
+  it('is quarantined when it may count cents', () => {
+    expect(quarantined(page('', state(11000))).reviewReason).toMatch(/cents/);
+    expect(accepted(page('', state(110))).price).toBe('110.00');
+    expect(accepted(buyBox('<p>£110</p>', state(11000))).price).toBe('110.00');
+  });
+});
+
 describe('validation', () => {
   it.each([
     [{ offers: offer(0, { availability: 'InStock' }) }, /no price/],

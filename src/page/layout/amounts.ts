@@ -26,6 +26,7 @@ export interface Amount {
 
 const LONGEST_PIECE = 300;
 const LONGEST_SIGN = 5;
+const BARCODE = /^\d{10,}$/;
 const MOST_AMOUNTS = 3_000;
 export const PRICE_NAME = /price|prc\b|preis|prix|pre[cç]i?o|prezzo|prijs|pris|cena|fiyat|hinta|money|cost/i;
 
@@ -40,7 +41,7 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
   for (let index = 0; index < pieces.length && amounts.length < MOST_AMOUNTS; index++) {
     const piece = pieces[index] as Piece;
     if (index <= used || piece.zones & Zone.frame || piece.text.length > LONGEST_PIECE) continue;
-    if (!/\p{Nd}/u.test(piece.text)) continue;
+    if (!/\p{Nd}/u.test(piece.text) || BARCODE.test(piece.text)) continue;
     const span = withSign(pieces, { first: index, ...joinCents(pieces, index) }, used);
     const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;
     const mayBeBare = (): boolean =>

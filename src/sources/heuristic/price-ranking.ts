@@ -96,7 +96,7 @@ function ownScore(page: Page, shown: Amount, context: PriceContext, meaning: Mea
   else if (PRICE_NAME.test(context.outerNames)) score += WEIGHTS.inPriceBox;
   if (meaning.isCalledSelling) score += WEIGHTS.calledSelling;
   if (meaning.isCalledRegular) score += WEIGHTS.calledRegular;
-  if (meaning.hasOtherLabel) score += WEIGHTS.otherLabel;
+  if (meaning.hasOtherLabel) score += WEIGHTS.otherLabel * (context.before.split(' ').length > 3 ? 2 : 1);
   if (isEmphasised(shown, context)) score += WEIGHTS.emphasised;
   if (page.title.includes(shown.raw)) score += WEIGHTS.inTitle;
   if (!shown.currencyRaw) score += WEIGHTS.unsigned;

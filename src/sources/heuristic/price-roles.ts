@@ -46,20 +46,22 @@ const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
     'instalment',
   ],
   [/\b(members?|club|loyalty|subscri\w+|selling-plan|autoship)\b/, 'member'],
-  [/\b(shipping|delivery|postage|versand\w*|freight|eco-?(tax|part)\w*)\b/, 'shipping'],
+  [/shipping|versand|\b(delivery|postage|freight|eco-?(tax|part)\w*)\b/, 'shipping'],
   [
-    /\b(savings?|rewards?|points|bonus|cashback|gift-value|you-?save|save|saved|price-diff\w*|discount-(amount|value|badge))\b/,
+    /\b(savings?|rewards?|points|bonus|cashback|gift-value|item-value|you-?save|save|saved|price-diff\w*|discount-(amount|value|badge))\b/,
     'saving',
   ],
   [/\b(tier|bulk)-?pric/, 'tier'],
   [
-    /\b(old|was|compare|rrp|msrp|uvp|pvp|before|previous|prev|former|original|regular|list|retail|standard|normal|initial|pseudo)-?(at-)?(price|preis|prix)|(price|preis|prix|precio)\S*-(old|was|compare|rrp|msrp|uvp|before|previous|former|original|regular|list|retail|standard|normal|barre)\b|(^| )(old|was|rrp|msrp|uvp|compare-at)( |$)|streichpreis/,
+    /\b(old|was|compare|rrp|msrp|uvp|pvp|before|previous|prev|former|original|regular|list|retail|standard|normal|initial|pseudo)-?(at-)?(price|preis|prix)|(price|preis|prix|precio)\S*-(old|was|compare|rrp|msrp|uvp|before|previous|former|original|regular|list|retail|standard|normal|barre|non-sale)\b|(^| )(old|was|rrp|msrp|uvp|compare-at)( |$)|streichpreis/,
     'called-regular',
   ],
 ];
 
 const SELLING_NAME =
-  /\b(sales?|special|current|final|now|offer|our|actual|main|new|selling|promo|discounted|reduced|primary|deal|best)-?price|price\S*-(sales?|special|current|final|now|offer|actual|main|new|selling|promo|discounted|reduced|primary|large|big)\b|(^| )sales( |$)/;
+  /(?<!non-)\b(sales?|special|current|final|now|offer|our|actual|main|new|selling|promo|discounted|reduced|primary|deal|best)-?price|price\S*(?<!non)-(sales?|special|current|final|now|offer|actual|main|new|selling|promo|discounted|reduced|primary|large|big)\b|(^| )sales( |$)/;
+
+const SHIPPING_COMPOUND = /(versand|verzend|frakt|fragt|toimitus)\p{L}+\s?:/iu;
 
 /** A label speaks for the amount only from close by. */
 const LABEL_REACH = 32;
@@ -129,7 +131,8 @@ function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
     if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))
       best = { role, ...found };
   }
-  return best?.role ?? null;
+  // Languages that join words have endless compounds of "shipping".
+  return best?.role ?? (SHIPPING_COMPOUND.test(label) && !isPromise(label) ? 'shipping' : null);
 }
 
 function isPromise(label: string): boolean {

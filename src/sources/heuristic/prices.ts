@@ -32,8 +32,9 @@ export function proposePrices(
     const rival = selling.find(({ shown }) => shown.amount !== main.shown.amount);
     const isClear = main.score >= SCORE.credible && main.score - (rival?.score ?? 0) >= CLEAR_LEAD;
     const weak = !isClear || (main.shown.piece.zones & Zone.hidden) !== 0;
+    const isInSentence = main.hasOtherLabel && main.score < SCORE.credible;
     const role =
-      main.score >= SCORE.proposed && main.role === 'selling' && (main.shown.currencyRaw || isClear)
+      main.score >= SCORE.proposed && main.role === 'selling' && !isInSentence && (main.shown.currencyRaw || isClear)
         ? 'selling'
         : 'guess';
     proposals.addShownAmount(product, 'price', main.shown, locate(main), { weak: weak || role === 'guess', role });

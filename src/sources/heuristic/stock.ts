@@ -41,6 +41,7 @@ export function proposeStock(
   const buttons = layout.buttons.filter(({ index, isHidden }) => !isHidden && distanceOf(index) <= REACH.button);
   const buying = buttons.find(({ kind, isDisabled }) => !isDisabled && (kind === 'buy' || kind === 'preorder'));
   const refusing = buttons.find(({ kind, element }) => kind === 'sold-out' && !isOtherStock(element));
+  const isBuyDisabled = buttons.some(({ kind, isDisabled }) => kind === 'buy' && isDisabled);
   const notices = findNotices(layout, distanceOf);
   const propose = (availability: Availability, raw: string, from: Piece | Button, traits = {}): void => {
     const candidate = proposals.add(product, 'availability', availability, cssPathOf(from.element), traits);
@@ -50,7 +51,8 @@ export function proposeStock(
   // Themes keep a "Sold out" badge in the markup and hide it by a style sheet, so a usable buy button outweighs one.
   const notice = buying
     ? (notices.find(({ availability }) => !isUnavailable(availability)) ?? notices.find(isPlainStatement))
-    : notices[0];
+    : (notices.find(({ availability, isNamed }) => isUnavailable(availability) && isNamed && isBuyDisabled) ??
+      notices[0]);
   if (notice && isUnavailable(notice.availability)) {
     const isButtonGone =
       pricePlace !== undefined && notice.isNamed && !layout.buttons.some(({ kind }) => kind === 'buy');

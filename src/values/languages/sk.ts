@@ -34,7 +34,7 @@ export const slovak: Language = {
   loadMore: '(načítať|zobraziť) (ďalšie|ďalších|viac)',
   nextPage: '^ďalš(ia|ie|í)$',
   inStock: 'skladom, na sklade, ihneď k odberu',
-  outOfStock: 'vypredan(é|ý|á), (nie je možné|nedá sa) (objednať|kúpiť)',
+  outOfStock: 'vypredan(é|ý|á), (nie je možné|nedá sa) (produkt |tovar |)(objednať|kúpiť|zakúpiť)',
   available: 'dostupn(ý|é|á), k dispozícii',
   unavailable: 'nedostupn(ý|é|á)',
   limited: 'posledn(ý|é) (kus|kusy)',
