@@ -7,6 +7,7 @@ let writeError: Error | undefined;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') writeError ??= new Error(`Standard output cannot be written: ${error.message}`);
 });
+process.stderr.on('error', () => {});
 
 const exitCode = await runCommand(process.argv.slice(2)).catch(reportError);
 await new Promise(setImmediate);
