@@ -62,6 +62,8 @@ export function startHttpCrawler<Task, Loaded>(
   return requests.run(crawler);
 }
 
+export type BrowserSettings = Pick<PlaywrightCrawlerOptions, 'launchContext' | 'browserPoolOptions'>;
+
 export interface BrowserWork<Task> {
   /** Gets a blank page, and navigates by itself. */
   handle(task: Task, page: Page): Promise<void>;
@@ -71,7 +73,7 @@ export interface BrowserWork<Task> {
 export async function startBrowserCrawler<Task>(
   feed: Feed<Task>,
   concurrency: number,
-  options: Pick<PlaywrightCrawlerOptions, 'launchContext' | 'browserPoolOptions'>,
+  options: BrowserSettings,
   work: BrowserWork<Task>,
 ): Promise<RunningCrawler> {
   const { PlaywrightCrawler } = await import('@crawlee/playwright');

@@ -150,7 +150,7 @@ describe('the browser', () => {
     expect(pids().length).toBeGreaterThan(1);
   });
 
-  test('finds all 500 products of listings that scripts draw, scroll and extend, within the rate', async () => {
+  test('finds all 500 products of listings that scripts draw, scroll and extend', async () => {
     const products = shopProducts(500);
     const site = catalogueSite(products, { categories: 3 });
     const load = (range: string, then = '') =>
@@ -183,6 +183,24 @@ describe('the browser', () => {
     expect(skusOf(accepted)).toEqual(skusOf(products));
     expect(summary.discoveryIncomplete).toEqual([]);
     expect(shop.pagePaths().length).toBeLessThanOrEqual(1.3 * 500);
+  });
+
+  test('shows no page what the page before it stored, and tells fragments apart', async () => {
+    const draw = `
+      const marks = document.cookie + (localStorage.mark ?? '') + (sessionStorage.mark ?? '');
+      root.innerHTML = '<h1>Oak Stool ' + location.hash.slice(2) + marks + '</h1><p class="price">€' + 9 + '.00</p><button>Add to cart</button>';
+      const mark = () => { document.cookie = 'mark=cookie'; localStorage.mark = 'local'; sessionStorage.mark = 'session' };
+      mark(); setInterval(mark, 1); addEventListener('pagehide', mark);`;
+    const shop = await openShop(({ pathname }) => (pathname === '/robots.txt' ? undefined : shell(draw)));
+    const startUrls = ['/a', '/b', '/c', '/#/red', '/#/blue'].map(shop.url);
+    const { accepted } = await inBrowser({ startUrls, maxConcurrency: 1 });
+    expect(accepted.map(({ name }) => name)).toEqual([
+      'Oak Stool',
+      'Oak Stool',
+      'Oak Stool',
+      'Oak Stool red',
+      'Oak Stool blue',
+    ]);
   });
 
   test('is given up for a host where it never helps', async () => {

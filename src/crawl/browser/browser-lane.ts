@@ -1,4 +1,4 @@
-import { totalmem } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Input } from '../../config/input.js';
 import { type RunningCrawler, startBrowserCrawler } from '../crawlers.js';
@@ -7,26 +7,20 @@ import { Queue } from '../queue.js';
 import { messageOf } from '../secrets.js';
 import { AssetCache } from './asset-cache.js';
 import { findBrowser } from './find-browser.js';
+import { launchSettings, tabsAtOnce } from './launch-settings.js';
 import { type Rendering, type RenderRequest, type RenderTools, renderPage } from './render-page.js';
+import { Tab } from './tab.js';
 
 interface Task {
   request: RenderRequest;
   resolve(rendering: Rendering): void;
 }
 
-const MOST_PAGES = 8;
-const MEGABYTES_PER_PAGE = 512;
+const PAGES_PER_TAB = 50;
+const IDLE_TAB_MILLIS = 5_000;
+const WIPE_MILLIS = 5_000;
 /** Pages wait for the browser with their bytes, so loading pauses when this many are waiting. */
 const MOST_WAITING_BYTES = 96 * 1024 * 1024;
-
-/** The browser reaches nothing by itself: `PageNetwork` answers its requests, and all else fails to resolve. */
-const OFFLINE_ARGS = [
-  '--host-resolver-rules=MAP * ~NOTFOUND',
-  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--disable-quic',
-  '--blink-settings=imagesEnabled=false',
-];
 
 /** The pages that need a browser. Playwright is loaded, and a browser started, only when the first one comes. */
 export class BrowserLane {
@@ -35,6 +29,7 @@ export class BrowserLane {
   private readonly waiting = new Queue<Task>();
   private readonly unfinished = new Set<Task>();
   private readonly pages = new Set<Page>();
+  private readonly idleTabs = new Set<(task?: Task) => void>();
   private readonly tools: RenderTools;
   private waitingBytes = 0;
   private crawler: Promise<RunningCrawler | null> | undefined;
@@ -59,6 +54,8 @@ export class BrowserLane {
         },
       };
       this.unfinished.add(task);
+      const [giveToIdleTab] = this.idleTabs;
+      if (giveToIdleTab) return giveToIdleTab(task);
       this.waiting.push(task);
       this.waitingBytes += request.document.body.length;
       this.crawler ??= this.start().catch((error) => this.refuseAll(cannotStart(error)));
@@ -88,29 +85,10 @@ export class BrowserLane {
       },
       take: () => this.take(),
     };
-    const launchOptions = {
-      executablePath: found.path,
-      headless: true,
-      args: OFFLINE_ARGS,
-      serviceWorkers: 'block',
-      acceptDownloads: false,
-      viewport: { width: 1366, height: 900 },
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-    } as const;
-    const crawler = await startBrowserCrawler(
-      feed,
-      pagesAtOnce(input),
-      {
-        launchContext: { launchOptions, userAgent: input.userAgent, useIncognitoPages: true },
-        browserPoolOptions: { useFingerprints: false, retireBrowserAfterPageCount: 1_000, operationTimeoutSecs: 60 },
-      },
-      {
-        handle: (task, page) => this.renderOn(page, task),
-        fail: (task, error) => task.resolve({ kind: 'crashed', reason: `The browser failed: ${messageOf(error)}` }),
-      },
-    );
+    const crawler = await startBrowserCrawler(feed, tabsAtOnce(input), launchSettings(input, found.path), {
+      handle: (task, page) => this.serve(page, task),
+      fail: (task, error) => task.resolve({ kind: 'crashed', reason: `The browser failed: ${messageOf(error)}` }),
+    });
     crawler.ended.catch((error) => this.refuseAll(cannotStart(error)));
     return crawler;
   }
@@ -123,28 +101,55 @@ export class BrowserLane {
     return { url: task.request.document.url.href, task };
   }
 
-  private async renderOn(page: Page, task: Task): Promise<void> {
-    if (this.closedBecause) return;
+  /** Renders the task, and then whichever come next for as long as the tab stays sound. */
+  private async serve(page: Page, first: Task): Promise<void> {
+    const tab = new Tab(page);
     this.pages.add(page);
-    page.on('popup', (popup) => popup.close().catch(() => {}));
-    task.resolve(await renderPage(page, task.request, this.tools));
+    let task: Task | undefined = first;
+    for (let shown = 1; task && !this.closedBecause; shown++) {
+      const rendering = await renderPage(tab, task.request, this.tools);
+      task.resolve(rendering);
+      const isSound = rendering.kind === 'rendered' && shown < PAGES_PER_TAB;
+      if (
+        !isSound ||
+        !(await within(
+          WIPE_MILLIS,
+          tab.wipe(task.request.document.url).then(() => true),
+        ))
+      )
+        break;
+      task = this.take()?.task ?? (await this.nextTask());
+    }
     this.pages.delete(page);
+  }
+
+  private async nextTask(): Promise<Task | undefined> {
+    if (this.closedBecause) return undefined;
+    return new Promise((resolve) => {
+      const give = (task?: Task): void => {
+        clearTimeout(timer);
+        this.idleTabs.delete(give);
+        resolve(task);
+      };
+      const timer = setTimeout(give, IDLE_TAB_MILLIS);
+      this.idleTabs.add(give);
+    });
   }
 
   private refuseAll(reason: string): null {
     this.closedBecause ??= reason;
     this.waiting.retain(() => false);
     this.waitingBytes = 0;
+    for (const release of this.idleTabs) release();
     for (const task of this.unfinished) task.resolve({ kind: 'unavailable', reason });
     this.onRoom();
     return null;
   }
 }
 
-function pagesAtOnce({ maxConcurrency }: Input): number {
-  const bytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const megabytes = Number(process.env.ACTOR_MEMORY_MBYTES) || bytes / 2 ** 20;
-  return Math.max(1, Math.min(maxConcurrency, MOST_PAGES, Math.floor(megabytes / MEGABYTES_PER_PAGE)));
+/** Gives nothing if the work fails or takes too long. */
+async function within<Result>(millis: number, work: Promise<Result>): Promise<Result | undefined> {
+  return Promise.race([work, sleep(millis, undefined, { ref: false })]).catch(() => undefined);
 }
 
 function cannotStart(error: unknown): string {

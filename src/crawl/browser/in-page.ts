@@ -2,6 +2,7 @@
 
 /** Counts changes to the document, and the short timers that may yet make some. */
 export const WATCH_PAGE = `(() => {
+  if (window === top) try { name = ''; sessionStorage.clear(); } catch {}
   const watch = { changes: 0, timers: new Set() };
   Object.defineProperty(window, '__shelfvote', { value: watch });
   new MutationObserver(() => watch.changes++).observe(document, {

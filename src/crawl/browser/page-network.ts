@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { setMaxListeners } from 'node:events';
-import type { CDPSession, Page } from 'playwright';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { isShopperLink } from '../discovery/forbidden-links.js';
 import { CRAWL_LIMITS } from '../limits.js';
@@ -19,6 +18,14 @@ interface PausedRequest {
     headers: Record<string, string>;
     postDataEntries?: { bytes?: string }[];
   };
+}
+
+interface Fulfilment {
+  responseCode: number;
+  responsePhrase: string;
+  responseHeaders: { name: string; value: string }[];
+  /** In base64. */
+  body: string;
 }
 
 /** Images, fonts, media, frames, pings and prefetches are not among them. */
@@ -60,42 +67,23 @@ export class PageNetwork {
     return [...this.pending.values()].some(({ isCall }) => isCall);
   }
 
-  async attach(page: Page): Promise<void> {
-    const session = await page.context().newCDPSession(page);
-    session.on('Fetch.requestPaused', (paused) => {
-      this.pending.set(paused.requestId, {
-        beganAt: performance.now(),
-        isCall: !CACHED_TYPES.has(paused.resourceType),
-      });
-      // It fails only when the page has closed meanwhile.
-      this.answer(session, paused)
-        .catch(() => {})
-        .finally(() => this.pending.delete(paused.requestId));
-    });
-    await session.send('Fetch.enable');
+  /** `null` refuses the request. */
+  async answer(paused: PausedRequest): Promise<Fulfilment | null> {
+    const { requestId, resourceType } = paused;
+    this.pending.set(requestId, { beganAt: performance.now(), isCall: !CACHED_TYPES.has(resourceType) });
+    try {
+      const response = resourceType === 'Document' ? this.documentFor(paused) : await this.load(paused);
+      return response && fulfilmentOf(response);
+    } catch {
+      // The page gets a failed request, as it would from the network.
+      return null;
+    } finally {
+      this.pending.delete(requestId);
+    }
   }
 
   close(): void {
     this.cancel.abort();
-  }
-
-  private async answer(session: CDPSession, paused: PausedRequest): Promise<void> {
-    const { requestId } = paused;
-    const response =
-      paused.resourceType === 'Document' ? this.documentFor(paused) : await this.load(paused).catch(() => null);
-    // `Aborted` leaves the page as it is, where any other reason would show an error page.
-    if (!response) return void (await session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
-    const responseHeaders = Object.entries(response.headers).flatMap(([name, values = []]) =>
-      TRANSPORT_HEADER.test(name) ? [] : [values].flat().map((value) => ({ name, value })),
-    );
-    const body = response.body.toString('base64');
-    await session.send('Fetch.fulfillRequest', {
-      requestId,
-      responseCode: response.status,
-      responsePhrase: 'OK',
-      responseHeaders,
-      body,
-    });
   }
 
   /** The first is the page that HTTP has loaded already, so rendering it costs the shop no second request. */
@@ -132,6 +120,14 @@ export class PageNetwork {
     if (cacheKey) this.assets.offer(cacheKey, response);
     return response;
   }
+}
+
+function fulfilmentOf({ status, headers, body }: HttpResponse): Fulfilment {
+  const responseHeaders = Object.entries(headers).flatMap(([name, values = []]) =>
+    TRANSPORT_HEADER.test(name) ? [] : [values].flat().map((value) => ({ name, value })),
+  );
+  // Without a phrase, Chromium refuses a status that it does not know.
+  return { responseCode: status, responsePhrase: 'Answered', responseHeaders, body: body.toString('base64') };
 }
 
 /** Pages read their basket and their login as they start, and may not draw without an answer. They may not change it. */

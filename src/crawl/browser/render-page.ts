@@ -1,4 +1,4 @@
-import type { BrowserContext, Page } from 'playwright';
+import type { Page } from 'playwright';
 import type { CookieJar } from 'tough-cookie';
 import type { Input } from '../../config/input.js';
 import { readPage } from '../../extract/read-page.js';
@@ -8,9 +8,10 @@ import { messageOf } from '../secrets.js';
 import type { AssetCache } from './asset-cache.js';
 import { awaitProduct, type Snapshot } from './await-product.js';
 import { expandListing } from './expand-listing.js';
-import { pageHtml, WATCH_PAGE } from './in-page.js';
+import { pageHtml } from './in-page.js';
 import { PageNetwork } from './page-network.js';
 import { PageWatch } from './page-watch.js';
+import type { Tab } from './tab.js';
 
 export interface RenderRequest {
   /** The page as HTTP loaded it. */
@@ -38,19 +39,19 @@ export interface RenderTools {
 /** The share of `requestTimeoutSecs` that is spent waiting for a product that does not come. */
 const WAITING_SHARE = 0.5;
 
-/** Shows a document in a blank page, and reads it as soon as its product is there. */
-export async function renderPage(page: Page, request: RenderRequest, tools: RenderTools): Promise<Rendering> {
+/** Shows a document in a tab, and reads it as soon as its product is there. */
+export async function renderPage(tab: Tab, request: RenderRequest, tools: RenderTools): Promise<Rendering> {
   const { input, client, assets } = tools;
   const network = new PageNetwork(request.document, client, assets);
-  const watch = new PageWatch(page, network, client.siteConfigs(request.document.url)?.waitForSelector);
+  const watch = new PageWatch(tab.page, network, client.siteConfigs(request.document.url)?.waitForSelector);
   const silence = watch.whenSilentFor(input.requestTimeoutSecs * 1000).then((): Rendering => {
     const within = `within ${input.requestTimeoutSecs} s`;
-    return page.url() === 'about:blank' || page.isClosed()
+    return !tab.isShowing || tab.page.isClosed()
       ? { kind: 'crashed', reason: `The browser did not answer ${within}.` }
       : { kind: 'stuck', reason: `The page's scripts did not let it be read ${within}.` };
   });
   try {
-    return await Promise.race([show(page, watch, request, tools), silence]);
+    return await Promise.race([show(tab, watch, request, tools), silence]);
   } catch (error) {
     return { kind: 'crashed', reason: `The browser failed on the page: ${messageOf(error).split('\n', 1)[0]}` };
   } finally {
@@ -59,21 +60,14 @@ export async function renderPage(page: Page, request: RenderRequest, tools: Rend
   }
 }
 
-async function show(page: Page, watch: PageWatch, request: RenderRequest, tools: RenderTools): Promise<Rendering> {
+async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: RenderTools): Promise<Rendering> {
   const { input, client } = tools;
-  const {
-    document: { url },
-    mayReprice,
-    takeTurn,
-  } = request;
+  const { page } = tab;
+  const { mayReprice, takeTurn } = request;
+  const { url } = request.document;
   const given = (request.cookies?.getCookiesSync(url.href) ?? []).map(({ key, value }) => [key, value] as const);
   const cookies = [...given, ...Object.entries(client.siteConfigs(url)?.cookies ?? {})];
-  await Promise.all([
-    watch.network.attach(page),
-    page.addInitScript(WATCH_PAGE),
-    setCookies(page.context(), url, cookies),
-  ]);
-  await page.goto(url.href, { waitUntil: 'commit', timeout: 0 });
+  await tab.show(url, watch.network, cookies);
   watch.stir();
 
   const read = async (): Promise<Snapshot> => {
@@ -99,9 +93,4 @@ async function navigated(page: Page, target: URL, from: URL): Promise<Rendering>
     url: target,
     setCookies: cookies.map(({ name, value, path }) => `${name}=${value}; Path=${path}`),
   };
-}
-
-/** Scripts read the market from `document.cookie` too. */
-async function setCookies(context: BrowserContext, url: URL, cookies: (readonly [string, string])[]): Promise<void> {
-  if (cookies.length > 0) await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: url.origin })));
 }

@@ -1,0 +1,41 @@
+import { totalmem } from 'node:os';
+import type { Input } from '../../config/input.js';
+import type { BrowserSettings } from '../crawlers.js';
+
+const MOST_TABS = 8;
+const MEGABYTES_PER_TAB = 512;
+
+/** The browser reaches nothing by itself: `PageNetwork` answers its requests, and all else fails to resolve. */
+const OFFLINE_ARGS = [
+  '--host-resolver-rules=MAP * ~NOTFOUND',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--disable-quic',
+  '--blink-settings=imagesEnabled=false',
+];
+
+export function launchSettings({ userAgent }: Input, executablePath: string): BrowserSettings {
+  const launchOptions = {
+    executablePath,
+    headless: true,
+    // Crawlee appends to the list that it is given.
+    args: [...OFFLINE_ARGS],
+    serviceWorkers: 'block' as const,
+    acceptDownloads: false,
+    viewport: { width: 1366, height: 900 },
+    // Playwright's handlers would exit the process.
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  };
+  return {
+    launchContext: { launchOptions, userAgent, useIncognitoPages: true },
+    browserPoolOptions: { useFingerprints: false, operationTimeoutSecs: 60 },
+  };
+}
+
+export function tabsAtOnce({ maxConcurrency }: Input): number {
+  const bytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const megabytes = Number(process.env.ACTOR_MEMORY_MBYTES) || bytes / 2 ** 20;
+  return Math.max(1, Math.min(maxConcurrency, MOST_TABS, Math.floor(megabytes / MEGABYTES_PER_TAB)));
+}
