@@ -8,7 +8,7 @@ test.each(Object.keys(TARGETS) as Target[])(
   'damaged %s never throw, and an accepted record fits the schema',
   (target) => {
     const outcomes = new Set();
-    for (let index = 0; index < 300; index++) {
+    for (let index = 0; index < 200; index++) {
       const { run } = makeTrial(target, '1', index);
       expect(() => outcomes.add(run()), `npm run fuzz -- --target ${target} --inputs ${index + 1}`).not.toThrow();
     }

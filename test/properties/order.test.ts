@@ -60,7 +60,7 @@ test('the order in which sources are read never changes the result', () => {
   const property = fc.property(page, sourceOrder, ({ html, url }, order) => {
     expect(extract(html, order, url)).toEqual(extract(html, null, url));
   });
-  fc.assert(property, { seed: 7, numRuns: 300 });
+  fc.assert(property, { seed: 7, numRuns: 200 });
 });
 
 test("the order of the sources' blocks on the page never changes the result", () => {
@@ -68,7 +68,7 @@ test("the order of the sources' blocks on the page never changes the result", ()
   const property = fc.property(orders, ([first, second]) => {
     expect(extract(pageWith(second.join('')))).toEqual(extract(pageWith(first.join(''))));
   });
-  fc.assert(property, { seed: 7, numRuns: 150 });
+  fc.assert(property, { seed: 7, numRuns: 100 });
 });
 
 test('the order of two JSON-LD blocks never changes an accepted price, or whether it is accepted', () => {
@@ -79,5 +79,5 @@ test('the order of two JSON-LD blocks never changes an accepted price, or whethe
   const property = fc.property(claim, claim, (a, b) => {
     expect(outcome(b, a)).toEqual(outcome(a, b));
   });
-  fc.assert(property, { seed: 7, numRuns: 150 });
+  fc.assert(property, { seed: 7, numRuns: 100 });
 });

@@ -46,8 +46,10 @@ const FORMS: Record<string, (html: string) => string | Buffer> = {
   'windows-1252 with character references': inWindows1252,
 };
 
+const CLEAN = CASE_PAGES.map((page) => ({ ...page, result: extractProduct(page.html, { url: page.url }) }));
+
 test.each(Object.entries(FORMS))('every case gives the same result with %s', (_, save) => {
-  for (const { name, url, html } of CASE_PAGES) {
-    expect.soft(extractProduct(save(html), { url }), name).toEqual(extractProduct(html, { url }));
+  for (const { name, url, html, result } of CLEAN) {
+    expect.soft(extractProduct(save(html), { url }), name).toEqual(result);
   }
 });

@@ -1,7 +1,7 @@
 import type { Language } from './language.js';
 
 export const german: Language = {
-  regular: `uvp, statt, anstatt, vorher, bisher, früher, ehemals,
+  regular: `uvp, statt, anstatt, vorher, bisher$, früher$, ehemals,
     (alter|regulärer|normaler|ursprünglicher|bisheriger|ehemaliger) preis, normalpreis, listenpreis, originalpreis,
     streichpreis, preisempfehlung, regulär$, ursprünglich`,
   selling: `jetzt$, nur$, jetzt nur, (unser|ihr|dein|aktueller|neuer) preis, sonderpreis, angebotspreis,

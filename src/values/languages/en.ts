@@ -3,8 +3,8 @@ import type { Language } from './language.js';
 export const english: Language = {
   regular: `was$, were$,
     (regular|reg|list|original|old|previous|normal|usual|former|full|retail|standard|market|suggested|recommended|ticket) price,
-    price was, rrp, r.r.p, msrp, srp, mrp, m.r.p, compare (at|to), compared at, originally, regularly, previously,
-    normally, usually, reg$, orig$, ^regular$, ^retail$, ^list$, ^before$, instead of, suggested retail, valued at,
+    price was, rrp, r.r.p, msrp, srp, mrp, m.r.p, compare (at|to), compared at, originally$, regularly$, previously$,
+    normally$, usually$, reg$, orig$, ^regular$, ^retail$, ^list$, ^before$, instead of, suggested retail, valued at,
     worth$, ^value$, don't pay, elsewhere`,
   selling: `now$,
     (sale|our|your|special|offer|current|discounted|discount|deal|final|selling|online|web|promo|new|today's|clearance) price,
