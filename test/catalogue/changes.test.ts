@@ -148,6 +148,12 @@ describe('an address that leads elsewhere', () => {
     expect(changes).toEqual(['removed Ash Shelf: 100.00 EUR InStock > -', 'new Beech Shelf: - > 101.00 EUR InStock']);
   });
 
+  test('but a page that comes to show another size is still the same product', async () => {
+    const schedule = await knowing({ ...ash, name: 'Ash Shelf Small' });
+    const { changes } = await schedule.run([visit({ ...ash, name: 'Ash Shelf Large', sku: 'W-1000-L' })]);
+    expect(changes).toEqual([]);
+  });
+
   test("to the same product's new address carries its price along", async () => {
     const schedule = await knowing(ash);
     const moved = (price: string) => [visit({ ...ash, price }, { landsOn: '/shelves/ash-wall-shelf' })];

@@ -1,5 +1,9 @@
-import { comparableText } from '../../values/text.js';
+import { wordOverlap } from '../../page/identity.js';
+import { comparableText, wordsOf } from '../../values/text.js';
 import type { ProductIdentity } from '../state/stored-shop.js';
+
+/** A page that comes to show another variant changes its SKU, and a word or so of its name. */
+const VARIANT_NAME_OVERLAP = 0.6;
 
 /**
  * Whether a page still shows the product that it showed before. Its id follows its address, which a shop may change
@@ -7,14 +11,14 @@ import type { ProductIdentity } from '../state/stored-shop.js';
  */
 export function isSameProduct(known: ProductIdentity, seen: ProductIdentity): boolean {
   const identifiers = new Set(known.identifiers);
-  const isSameAddress = known.id === seen.id;
   if (seen.identifiers.some((identifier) => identifiers.has(identifier))) return true;
   const kinds = new Set(known.identifiers.map(kindOf));
   const identifiersDiffer = seen.identifiers.some((identifier) => kinds.has(kindOf(identifier)));
 
   const [before, now] = [comparableText(known.name ?? ''), comparableText(seen.name ?? '')];
-  if (isSameAddress) return !identifiersDiffer || before.includes(now) || now.includes(before);
-  return !identifiersDiffer && before !== '' && before === now;
+  if (known.id !== seen.id) return !identifiersDiffer && before !== '' && before === now;
+  const overlap = wordOverlap(new Set(wordsOf(known.name ?? '')), new Set(wordsOf(seen.name ?? '')));
+  return !identifiersDiffer || before.includes(now) || now.includes(before) || overlap > VARIANT_NAME_OVERLAP;
 }
 
 function kindOf(identifier: string): string {
