@@ -1,10 +1,11 @@
 // Brings a fresh clone to the point where a command can run. It is plain JavaScript because it runs before any
 // dependency is installed. Each step does nothing when its work is already done.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { installBrowser } from './install-browser.mjs';
+import { isBuilt } from './is-built.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -33,9 +34,7 @@ function installDependencies() {
 }
 
 function build() {
-  const builtAt = statSync(join(root, 'dist/main.js'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const sources = readdirSync(join(root, 'src'), { recursive: true }).map((path) => join(root, 'src', path));
-  if (sources.every((path) => statSync(path).mtimeMs <= builtAt)) return;
+  if (isBuilt()) return;
   // The compiler writes its output even when it reports errors, and that must not pass for a finished build.
   process.once('exit', (code) => code !== 0 && rmSync(join(root, 'dist/main.js'), { force: true }));
   npm('run', '--silent', 'build');

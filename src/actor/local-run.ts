@@ -1,7 +1,6 @@
 import { join, relative } from 'node:path';
 import type { Input } from '../config/input.js';
 import type { CrawlHost, CrawlStorages } from '../crawl/crawl-host.js';
-import { runCrawl } from '../crawl/run-crawl.js';
 import { foldersOf, openLocalStorages } from '../crawl/storage/local-storages.js';
 import { hasLedger } from '../crawl/writer/ledger.js';
 import { OUTCOMES } from '../output/outcome.js';
@@ -32,6 +31,8 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
   const usesApifyProxy = input.proxyConfiguration?.useApifyProxy;
   const chooseProxy = usesApifyProxy ? await (await import('./apify-proxy.js')).apifyProxyChooser(input) : undefined;
   const interrupt = abortOnInterrupt(terminal);
+  // Loaded this late so that bad input is refused at once.
+  const { runCrawl } = await import('../crawl/run-crawl.js');
   const storages = await openLocalStorages(run.directory, { resume: run.resume });
   try {
     // `apify run` switches the purge off for every run, having emptied the storage itself.

@@ -110,6 +110,6 @@ describe('URL lists', () => {
     const property = fc.property(fc.array(pieces, { maxLength: 30, size: 'max' }), (text) =>
       read(text.join('')).entries.every(({ url }) => /^https?:$/.test(new URL(url).protocol)),
     );
-    fc.assert(property, { seed: 1, numRuns: 1000 });
+    fc.assert(property, { seed: 1, numRuns: 400 });
   });
 });

@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, sym
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, vi } from 'vitest';
+import { isBuilt } from '../../scripts/is-built.mjs';
 
 export interface Started {
   child: ChildProcess;
@@ -29,7 +30,9 @@ export function builtProject() {
     cpSync(path, join(folder, path), { recursive: true });
   }
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
-  execFileSync('node_modules/.bin/tsc', ['--noCheck', '--declaration', 'false', '--outDir', join(folder, 'dist')]);
+  const dist = join(folder, 'dist');
+  if (isBuilt()) cpSync('dist', dist, { recursive: true });
+  else execFileSync('node_modules/.bin/tsc', ['--noCheck', '--declaration', 'false', '--outDir', dist]);
   return folder;
 }
 

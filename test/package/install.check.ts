@@ -1,18 +1,12 @@
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { serveDemoShop } from '../../scripts/demo-shop.mjs';
-import { emptyFolder, jsonLines, start, storedRows } from '../helpers/processes.js';
+import { emptyFolder, jsonLines } from '../helpers/processes.js';
+import { sh } from './shell.js';
 
 const shop = await serveDemoShop();
 afterAll(() => shop.close());
-
-async function sh(command: string, cwd: string, env = {}) {
-  const quick = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
-  const { code, stdout, stderr } = await start('sh', ['-c', command], { cwd, env: { ...quick, ...env } }).ended;
-  expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
-  return stdout;
-}
 
 function checkout() {
   const folder = emptyFolder();
@@ -79,37 +73,4 @@ test.concurrent.each([
   writeFileSync(join(folder, 'program.ts'), PROGRAM);
   await sh(`"${resolve('node_modules/.bin/tsc')}" --strict --module nodenext --target es2023 program.ts`, folder);
   expect(JSON.parse(await sh('node program.js', folder))).toEqual([['49.90', '32.00', '27.50'], 2, 'PLN']);
-});
-
-test.concurrent("the Dockerfile's steps, replayed in clean folders, give an actor that runs", async () => {
-  const context = emptyFolder();
-  for (const [, path] of readFileSync('.dockerignore', 'utf8').matchAll(/^!(.+)/gm))
-    cpSync(path, join(context, path), { recursive: true });
-  const stages: string[] = [];
-  let command = '';
-  for (const [, instruction, rest] of readFileSync('Dockerfile', 'utf8').matchAll(/^([A-Z]+) (.*)/gm)) {
-    if (instruction === 'FROM') stages.push(emptyFolder());
-    if (instruction === 'CMD') command = JSON.parse(rest).join(' ');
-    // The image starts with an empty download cache, but here the machine's own saves a minute.
-    if (instruction === 'RUN') await sh(rest.replace(/ --cache \S+/, ''), stages.at(-1), { NODE_ENV: 'production' });
-    if (instruction !== 'COPY') continue;
-    const paths = rest
-      .replaceAll('/home/myuser/', '')
-      .split(' ')
-      .filter((word) => !word.startsWith('--'));
-    const target = paths.pop();
-    for (const path of paths) {
-      const from = join(rest.includes('--from') ? stages[0] : context, path);
-      cpSync(from, join(stages.at(-1), target, target.endsWith('/') ? path : ''), { recursive: true });
-    }
-  }
-
-  const image = stages.at(-1);
-  expect(readdirSync(join(image, 'node_modules'))).not.toContain('vitest');
-  await sh('mkdir -p storage/key_value_stores/default', image);
-  const input = { startUrls: [`${shop.origin}/`], mode: 'catalogue', maxRequestsPerMinutePerHost: 0 };
-  writeFileSync(join(image, 'storage/key_value_stores/default/INPUT.json'), JSON.stringify(input));
-  await sh(command, image);
-  expect(storedRows(join(image, 'storage'), 'default')).toHaveLength(4);
-  await sh(`node --input-type=module -e "await import('./dist/actor/platform-run.js')"`, image);
 });

@@ -1,0 +1,42 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { serveDemoShop } from '../../scripts/demo-shop.mjs';
+import { emptyFolder, storedRows } from '../helpers/processes.js';
+import { sh } from './shell.js';
+
+const shop = await serveDemoShop();
+afterAll(() => shop.close());
+
+test("the Dockerfile's steps, replayed in clean folders, give an actor that runs", async () => {
+  const context = emptyFolder();
+  for (const [, path] of readFileSync('.dockerignore', 'utf8').matchAll(/^!(.+)/gm))
+    cpSync(path, join(context, path), { recursive: true });
+  const stages: string[] = [];
+  let command = '';
+  for (const [, instruction, rest] of readFileSync('Dockerfile', 'utf8').matchAll(/^([A-Z]+) (.*)/gm)) {
+    if (instruction === 'FROM') stages.push(emptyFolder());
+    if (instruction === 'CMD') command = JSON.parse(rest).join(' ');
+    // The image starts with an empty download cache, but here the machine's own saves a minute.
+    if (instruction === 'RUN') await sh(rest.replace(/ --cache \S+/, ''), stages.at(-1), { NODE_ENV: 'production' });
+    if (instruction !== 'COPY') continue;
+    const paths = rest
+      .replaceAll('/home/myuser/', '')
+      .split(' ')
+      .filter((word) => !word.startsWith('--'));
+    const target = paths.pop();
+    for (const path of paths) {
+      const from = join(rest.includes('--from') ? stages[0] : context, path);
+      cpSync(from, join(stages.at(-1), target, target.endsWith('/') ? path : ''), { recursive: true });
+    }
+  }
+
+  const image = stages.at(-1);
+  expect(readdirSync(join(image, 'node_modules'))).not.toContain('vitest');
+  await sh('mkdir -p storage/key_value_stores/default', image);
+  const input = { startUrls: [`${shop.origin}/`], mode: 'catalogue', maxRequestsPerMinutePerHost: 0 };
+  writeFileSync(join(image, 'storage/key_value_stores/default/INPUT.json'), JSON.stringify(input));
+  await sh(command, image);
+  expect(storedRows(join(image, 'storage'), 'default')).toHaveLength(4);
+  await sh(`node --input-type=module -e "await import('./dist/actor/platform-run.js')"`, image);
+});
