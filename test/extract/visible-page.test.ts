@@ -7,6 +7,14 @@ const cards = (count, button = '') =>
 describe('the main price', () => {
   it.each([
     ['a saving with a minus sign', 'en-GB', '<span>-£15.00</span><div><span>£45.00</span></div>', { price: '45.00' }],
+    ['a badge with a percentage', 'en-GB', '<div><span>Save 25%</span><span>£45.00</span></div>', { price: '45.00' }],
+    ['a dash that only separates', 'en-GB', '<p class="price">- £45.00</p>', { price: '45.00' }],
+    [
+      'a class that suggests another role',
+      'de',
+      '<p class="price delivery-price">45,00 € inkl. MwSt.</p>',
+      { price: '45.00' },
+    ],
     ['a promise of free delivery', 'de', '<b>versandkostenfrei*</b><br><b>45,00 €</b>', { price: '45.00' }],
     ['an instalment', 'en-GB', '<p><b>£15.00</b> <span>per month</span></p><p>£45.00</p>', { price: '45.00' }],
     [

@@ -40,7 +40,7 @@ const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
 ];
 
 const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
-  [/\b(unit-?price|price-(per-)?unit|per-?unit|base-?price|grundpreis|price-per|ppu)\b/, 'unit'],
+  [/\b(unit-?price|price-(per-)?unit|per-?unit|grundpreis|price-per|ppu)\b/, 'unit'],
   [
     /\b(instal+ments?|financ\w*|monthly|klarna|afterpay|affirm|cuotas?|parcel(a|as|ado|amento)|raty|leasing)\b/,
     'instalment',
@@ -68,7 +68,7 @@ const LABEL_REACH = 32;
 const SUFFIX_REACH = 3;
 
 export function meaningOf(amount: Amount, context: PriceContext): Meaning {
-  const said = roleBySign(context) ?? roleBySuffix(context) ?? roleByLabel(context.before);
+  const said = roleBySign(amount, context) ?? roleBySuffix(context) ?? roleByLabel(context.before);
   const named = roleByName(context.ownNames);
   const isStruck = (amount.piece.zones & Zone.struck) !== 0;
   const told =
@@ -91,9 +91,9 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
   };
 }
 
-function roleBySign({ before, after, followsLowerAmount }: PriceContext): MoneyRole | null {
-  // After a lower amount, a dash makes a range.
-  if (!followsLowerAmount && /^\(?[-−]\s?$/.test(before)) return 'saving';
+function roleBySign(amount: Amount, { before, after, followsLowerAmount }: PriceContext): MoneyRole | null {
+  // A dash that stands apart separates, and after a lower amount it makes a range.
+  if (!followsLowerAmount && /^\(?[-−]$/.test(amount.before)) return 'saving';
   if (/^[x×]\s?\d/.test(after)) return 'instalment';
   if (/(^|[\s(])\+\s?$/.test(before)) return 'shipping';
   if (/\d\s?[x×]\s?(\p{L}{1,3}\s?)?$/u.test(before)) return 'instalment';
@@ -126,6 +126,8 @@ function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
     if (!found || label.length - found.end > LABEL_REACH) continue;
     // "Free delivery" is a promise, not the label of a cost.
     if (topic === 'shipping' && isPromise(label)) continue;
+    // "Save 20%" and "Delivery in 2 days" have their figure already.
+    if ((topic === 'saving' || topic === 'shipping') && hasOwnFigure(label, found)) continue;
     // "Member price" and "shipping cost" end in a word that alone would mean the selling price.
     if (role === 'selling' && best && found.start - best.end <= 1 && best.role !== 'called-regular') continue;
     if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))
@@ -133,6 +135,10 @@ function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
   }
   // Languages that join words have endless compounds of "shipping".
   return best?.role ?? (SHIPPING_COMPOUND.test(label) && !isPromise(label) ? 'shipping' : null);
+}
+
+function hasOwnFigure(label: string, { start, end }: { start: number; end: number }): boolean {
+  return !/[:：(]$/.test(label) && (/\d/.test(label.slice(end)) || /%\s?$/.test(label.slice(0, start)));
 }
 
 function isPromise(label: string): boolean {

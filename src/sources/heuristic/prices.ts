@@ -3,15 +3,14 @@ import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { cssPathOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
-import { findWording, hasWording, type Topic } from '../../values/wording.js';
+import { findWording, hasWording } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
+import { chooseMainPrice, type MainPrice } from './main-price.js';
 import { rankAmounts } from './price-ranking.js';
 import type { RankedAmount } from './price-roles.js';
 
-/** Scores from price-ranking.ts. A `guess` counts only where no source says otherwise; below it, the product shows no price. */
-const SCORE = { credible: 5.5, proposed: 4.3, guess: 3.2, noted: 0.5 } as const;
-/** A main price is clearly marked only if no other amount comes this close to it. */
-const CLEAR_LEAD = 0.8;
+/** From price-ranking.ts: an amount that scores less is not worth a mention. */
+const LEAST_NOTED = 0.5;
 /** In pieces of text: how far from the main price an amount can be and still describe it. */
 const PRICE_BOX = 14;
 
@@ -22,51 +21,62 @@ export function proposePrices(
   layout: Layout,
 ): RankedAmount | undefined {
   const ranked = rankAmounts(proposals.page, layout);
-  const selling = ranked.filter(({ role }) => role === 'selling');
-  const main =
-    selling.find(({ score }) => score >= SCORE.guess) ??
-    ranked.find(({ score, isRoleDoubtful, role }) => isRoleDoubtful && role !== 'regular' && score >= SCORE.credible);
-  const locate = ({ shown }: RankedAmount): string => cssPathOf(shown.element);
-
-  if (main) {
-    const rival = selling.find(({ shown }) => shown.amount !== main.shown.amount);
-    const isClear = main.score >= SCORE.credible && main.score - (rival?.score ?? 0) >= CLEAR_LEAD;
-    const weak = !isClear || (main.shown.piece.zones & Zone.hidden) !== 0;
-    const isInSentence = main.hasOtherLabel && main.score < SCORE.credible;
-    const role =
-      main.score >= SCORE.proposed && main.role === 'selling' && !isInSentence && (main.shown.currencyRaw || isClear)
-        ? 'selling'
-        : 'guess';
-    proposals.addShownAmount(product, 'price', main.shown, locate(main), { weak: weak || role === 'guess', role });
-    if (role === 'guess') proposals.add(product, 'currency', main.shown.currencyRaw, locate(main), { weak: true });
-    if (main.isFrom) proposals.addShownAmount(product, 'lowPrice', main.shown, locate(main), { weak: true });
-    proposals.add(product, 'taxIncluded', main.taxIncluded ?? taxNoteAfter(layout, main), locate(main));
-  }
-  const noted = new Set([`selling ${main?.shown.amount}`]);
+  const main = chooseMainPrice(ranked);
+  if (main) proposeMain(proposals, product, layout, main);
+  const noted = new Set([`selling ${main?.amount.shown.amount}`]);
   for (const amount of ranked) {
-    const { role, shown } = amount;
-    const isInBox = main !== undefined && Math.abs(layout.stepsBetween(main.shown.first, shown.first)) <= PRICE_BOX;
-    if (amount === main || amount.score < SCORE.noted || noted.has(`${role} ${shown.amount}`)) continue;
-    noted.add(`${role} ${shown.amount}`);
-    const isAbove = isInBox && compareAmounts(shown.amount, main.shown.amount) > 0;
-    const isSeen = !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog));
-    if (role === 'regular' && isAbove && isSeen) {
-      proposals.addShownAmount(product, 'regularPrice', shown, locate(amount), { weak: amount.isGuessedRegular });
-    } else if (role === 'range' && isAbove) {
-      proposals.addShownAmount(product, 'highPrice', shown, locate(amount), { weak: true });
-    } else {
-      const isExplained = role !== 'selling' && role !== 'regular' && isInBox;
-      const isDoubtful =
-        amount.isRoleDoubtful &&
-        /^(member|unit|instalment|tier)$/.test(role) &&
-        !hasWording(`${amount.context.before} ${amount.context.after}`, role === 'tier' ? 'quantity' : (role as Topic));
-      proposals.addShownAmount(product, 'price', shown, locate(amount), {
-        role: isExplained ? role : 'secondary',
-        weak: !isSeen || !isInBox || isDoubtful,
-      });
-    }
+    const key = `${amount.role} ${amount.shown.amount}`;
+    if (amount === main?.amount || amount.score < LEAST_NOTED || noted.has(key)) continue;
+    noted.add(key);
+    const isInBox = !!main && Math.abs(layout.stepsBetween(main.amount.shown.first, amount.shown.first)) <= PRICE_BOX;
+    proposeCompanion(proposals, product, amount, isInBox ? main.amount : undefined);
   }
-  return main;
+  return main?.amount;
+}
+
+function proposeMain(
+  proposals: Proposals,
+  product: DescribedProduct,
+  layout: Layout,
+  { amount, certainty }: MainPrice,
+): void {
+  const { shown, isFrom, taxIncluded } = amount;
+  const location = cssPathOf(shown.element);
+  const role = certainty === 'guess' ? 'guess' : 'selling';
+  proposals.addShownAmount(product, 'price', shown, location, { weak: certainty !== 'clear', role });
+  if (role === 'guess') proposals.add(product, 'currency', shown.currencyRaw, location, { weak: true });
+  if (isFrom) proposals.addShownAmount(product, 'lowPrice', shown, location, { weak: true });
+  proposals.add(product, 'taxIncluded', taxIncluded ?? taxNoteAfter(layout, amount), location);
+}
+
+/** `main` is given when the amount stands in its box. */
+function proposeCompanion(
+  proposals: Proposals,
+  product: DescribedProduct,
+  amount: RankedAmount,
+  main: RankedAmount | undefined,
+): void {
+  const { role, shown, context } = amount;
+  const location = cssPathOf(shown.element);
+  const isSeenInBox = !!main && !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog));
+  const isAbove = isSeenInBox && compareAmounts(shown.amount, main.shown.amount) > 0;
+  if (role === 'regular' && isAbove) {
+    proposals.addShownAmount(product, 'regularPrice', shown, location, { weak: amount.isGuessedRegular });
+  } else if (role === 'range' && isAbove) {
+    proposals.addShownAmount(product, 'highPrice', shown, location, { weak: true });
+  } else if (!main || role === 'selling' || role === 'regular') {
+    proposals.addShownAmount(product, 'price', shown, location, {
+      role: 'secondary',
+      weak: !isSeenInBox || role === 'regular',
+    });
+  } else {
+    // A class name alone is too little to explain away another source's price.
+    const isWordless =
+      (role === 'member' || role === 'unit' || role === 'instalment') &&
+      amount.isRoleDoubtful &&
+      !hasWording(`${context.before} ${context.after}`, role);
+    proposals.addShownAmount(product, 'price', shown, location, { role, weak: !isSeenInBox || isWordless });
+  }
 }
 
 /** A line such as "Tax included" a little below the price. */

@@ -1,0 +1,35 @@
+import { Zone } from '../../page/layout/zones.js';
+import type { RankedAmount } from './price-roles.js';
+
+/** Scores from price-ranking.ts. Below `guess`, the product is taken to show no price. */
+const SCORE = { clear: 5.5, loose: 4.3, looseWhenBare: 3.8, guess: 3.2 } as const;
+/** A main price is clearly marked only if no other amount comes this close to it. */
+const CLEAR_LEAD = 0.8;
+/** An amount whose other role rests on a class name or a nearby word may be the price after all, at this cost. */
+const DOUBTFUL_ROLE_COST = 2.3;
+
+export interface MainPrice {
+  amount: RankedAmount;
+  certainty: 'clear' | 'loose' | 'guess';
+}
+
+export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
+  const [best, ...others] = ranked
+    .filter(
+      ({ role, isRoleDoubtful }) =>
+        role === 'selling' || (isRoleDoubtful && /^(shipping|saving|member|unit|instalment)$/.test(role)),
+    )
+    .map((amount) => ({ amount, score: amount.score - (amount.role === 'selling' ? 0 : DOUBTFUL_ROLE_COST) }))
+    .sort((a, b) => b.score - a.score);
+  if (!best || best.score < SCORE.guess) return undefined;
+  const { amount, score } = best;
+  const { shown, hasOtherLabel, role } = amount;
+  const rival = others.find((other) => other.amount.shown.amount !== shown.amount);
+  const isPlain = role === 'selling' && !(shown.piece.zones & Zone.hidden);
+  if (isPlain && score >= SCORE.clear && score - (rival?.score ?? 0) >= CLEAR_LEAD)
+    return { amount, certainty: 'clear' };
+  const isBare = role === 'selling' && `${shown.before}${shown.after}`.length <= 2;
+  const isLoose =
+    score >= (hasOtherLabel ? SCORE.clear : isBare ? SCORE.looseWhenBare : SCORE.loose) && shown.currencyRaw !== null;
+  return { amount, certainty: isLoose ? 'loose' : 'guess' };
+}
