@@ -1,7 +1,8 @@
 import type { Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
+import { countOf } from '../output/counts.js';
 import type { Summary } from '../output/summary.js';
-import { counted, printable } from './terminal-text.js';
+import { printable } from './terminal-text.js';
 
 export const EXIT_CODE = { finished: 0, failed: 1, badInput: 2, interrupted: 130 } as const;
 
@@ -19,7 +20,7 @@ export function failureOf(summary: Summary, settings: Settings): string | undefi
     settings.shard && outcomes.failed + outcomes.blocked + outcomes.disallowed + inputProblems.length === 0;
   if (answered === 0 && !isEmptyShard) return 'No page could be loaded.';
   if (settings.failOnAlert && alerts.length > 0)
-    return `Failed on ${counted(alerts.length, 'alert')}, as failOnAlert asks.`;
+    return `Failed on ${countOf(alerts.length, 'alert')}, as failOnAlert asks.`;
   return undefined;
 }
 

@@ -1,16 +1,13 @@
-import { join, relative } from 'node:path';
 import type { Input } from '../config/input.js';
-import type { CrawlHost, CrawlStorages } from '../crawl/crawl-host.js';
-import { foldersOf, openLocalStorages } from '../crawl/storage/local-storages.js';
+import type { CrawlHost } from '../crawl/crawl-host.js';
+import { openLocalStorages } from '../crawl/storage/local-storages.js';
 import { hasLedger } from '../crawl/writer/ledger.js';
-import { OUTCOMES } from '../output/outcome.js';
 import type { RowStore } from '../output/storage.js';
-import type { Summary } from '../output/summary.js';
 import { EXIT_CODE, failureOf } from './exit-code.js';
 import { abortOnInterrupt } from './interrupt.js';
-import { describeFindings, describeOutcomes, describeProgress } from './run-text.js';
+import { describeLocalRun } from './local-run-text.js';
+import { describeProgress } from './run-text.js';
 import type { Terminal } from './terminal.js';
-import { tableLines } from './terminal-text.js';
 
 export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal'> {
   directory: string;
@@ -20,8 +17,6 @@ export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal'> {
   /** A file that gets the accepted records, also those of an interrupted run. */
   out?: { path: string; fill(accepted: RowStore): Promise<void> };
 }
-
-const SKIPPED_PAGES_SHOWN = 3;
 
 /** Runs a crawl on this machine for a person or a cron job, and gives the exit code. */
 export async function runLocally(input: Input, run: LocalRun, terminal: Terminal): Promise<number> {
@@ -49,8 +44,9 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
     });
     await run.out?.fill(storages.accepted);
 
-    terminal.say(describeOutcomes(summary), ...(await describeSkipped(summary, storages)));
-    terminal.say(...describeFindings(summary), ...describePlaces(summary, input, run));
+    terminal.say(
+      ...(await describeLocalRun(summary, input, { storages, directory: run.directory, out: run.out?.path })),
+    );
     if (summary.stopReason === 'aborted') {
       terminal.say(`To resume: ${run.resumeCommand}`);
       return EXIT_CODE.interrupted;
@@ -62,29 +58,4 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
     terminal.clearProgress();
     await storages.close();
   }
-}
-
-/** The first few pages that went wrong, so that a small run needs no look into the dataset. */
-async function describeSkipped({ outcomes }: Summary, { skipped }: CrawlStorages): Promise<string[]> {
-  const foundProducts = outcomes.accepted + outcomes.quarantined > 0;
-  const { items } = await skipped.getData({ offset: 0, limit: 1000 });
-  return items
-    .filter(({ outcome }) => !foundProducts || (outcome !== 'notAProduct' && outcome !== 'duplicate'))
-    .slice(0, SKIPPED_PAGES_SHOWN)
-    .map(({ url, reason }) => `  ${url}: ${reason}`);
-}
-
-function describePlaces({ outcomes, rows, changes }: Summary, input: Input, run: LocalRun): string[] {
-  const folders = foldersOf(run.directory);
-  const asTyped = (path: string): string => join(run.directory, relative(folders.root, path));
-  const dataset = (name: string): string => join(run.directory, 'datasets', name);
-  const hasSkipped = OUTCOMES.some((name) => name !== 'accepted' && name !== 'quarantined' && outcomes[name] > 0);
-  const places = [
-    rows.accepted > 0 && ['Records:', run.out?.path ?? asTyped(folders.accepted)],
-    rows.quarantined > 0 && ['Quarantined:', dataset(input.quarantineDatasetName)],
-    hasSkipped && ['Skipped:', asTyped(folders.skipped)],
-    Object.values(changes ?? {}).some(Boolean) && ['Changed:', dataset(`${input.catalogueName}-changes`)],
-    ['Report:', asTyped(join(folders.runStore, 'REPORT.html'))],
-  ];
-  return tableLines(places.filter((place) => place !== false));
 }

@@ -1,7 +1,7 @@
 import type { Progress } from '../crawl/crawl-host.js';
+import { countOf } from '../output/counts.js';
 import { OUTCOMES, type OutcomeName } from '../output/outcome.js';
 import type { StopReason, Summary } from '../output/summary.js';
-import { counted } from './terminal-text.js';
 
 const OUTCOME_WORDS: Partial<Record<OutcomeName, string>> = {
   notAProduct: 'not a product',
@@ -19,8 +19,8 @@ const MOST_OF_A_KIND = 10;
 
 export function describeProgress({ pages, products, quarantined, pending, pagesPerSecond }: Progress): string {
   const counts = [
-    counted(pages, 'page'),
-    counted(products, 'product'),
+    countOf(pages, 'page'),
+    countOf(products, 'product'),
     `${quarantined.toLocaleString('en')} quarantined`,
   ];
   return `${counts.join(', ')}, ${pending.toLocaleString('en')} waiting, ${pagesPerSecond.toFixed(1)} pages/s`;
@@ -32,11 +32,11 @@ export function describeOutcomes({ outcomes, stopReason }: Summary): string {
   const parts = OUTCOMES.filter((name) => name === 'accepted' || outcomes[name] > 0).map(
     (name) => `${outcomes[name].toLocaleString('en')} ${OUTCOME_WORDS[name] ?? name}`,
   );
-  return `${OPENINGS[stopReason]}, with ${counted(pages, 'page')}: ${parts.join(', ')}.`;
+  return `${OPENINGS[stopReason]}, with ${countOf(pages, 'page')}: ${parts.join(', ')}.`;
 }
 
 /** What a person should know or do after the run, a line each. */
-export function describeFindings(summary: Summary): string[] {
+export function describeFindings(summary: Summary, changeExamples: string[] = []): string[] {
   const lines = (label: string, texts: string[]): string[] => {
     const more = texts.length - MOST_OF_A_KIND;
     const shown = more > 0 ? [...texts.slice(0, MOST_OF_A_KIND), `${more} more are in SUMMARY.`] : texts;
@@ -45,6 +45,7 @@ export function describeFindings(summary: Summary): string[] {
   const ofHost = ({ host, reason }: { host: string; reason: string }): string => `${host}: ${reason}`;
   return [
     ...lines('Changes', summary.changes ? [describeChanges(summary.changes)] : []),
+    ...changeExamples,
     ...lines(
       'Alert',
       summary.alerts.map(({ host, message }) => `${host}: ${message}`),

@@ -15,10 +15,6 @@ export function jsonLine(value: unknown): string {
   return `${JSON.stringify(value).replace(UNPRINTABLE, escaped)}\n`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Rows as aligned columns. */
 export function tableLines(rows: string[][]): string[] {
   const cells = rows.map((row) => row.map(printable));

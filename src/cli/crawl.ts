@@ -27,10 +27,11 @@ export async function crawl(urls: string[], flags: CrawlFlags, args: string[]): 
     else if (result.status === 'accepted') await terminal.print(jsonLine(result.record));
   };
 
+  const command = process.env.npm_command === 'exec' ? 'npx shelfvote' : 'shelfvote';
   const run = {
     directory: flags.storage ?? localStorageDirectory(),
     resume: flags.resume ?? false,
-    resumeCommand: ['shelfvote', ...args.map(shellWord), ...(flags.resume ? [] : ['--resume'])].join(' '),
+    resumeCommand: [command, ...args.map(shellWord), ...(flags.resume ? [] : ['--resume'])].join(' '),
     signal: readerGone.signal,
     onResult: out ? undefined : print,
     out,

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { EXIT_CODE } from '../actor/exit-code.js';
 import { localStorageDirectory } from '../actor/stored-input.js';
 import { Terminal } from '../actor/terminal.js';
-import { counted, jsonLine, printable } from '../actor/terminal-text.js';
+import { jsonLine, printable } from '../actor/terminal-text.js';
 import { type Replayed, replay } from '../catalogue/replay.js';
 import { parseSettings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import { readLocalStorages } from '../crawl/storage/local-storages.js';
+import { countOf } from '../output/counts.js';
 import { readInputFile } from './user-files.js';
 
 interface ReplayFlags {
@@ -42,7 +43,7 @@ export async function replayQuarantine(flags: ReplayFlags): Promise<number> {
   terminal.say(
     pages === 0
       ? `${directory} holds no saved pages of the quarantine "${settings.quarantineDatasetName}".`
-      : `Replayed ${counted(pages, 'saved page')}: ${verdicts.join(', ')}.`,
+      : `Replayed ${countOf(pages, 'saved page')}: ${verdicts.join(', ')}.`,
   );
   if (counts.has('released')) terminal.say('Nothing was stored. Give the next crawl this input to release them.');
   return EXIT_CODE.finished;

@@ -65,7 +65,7 @@ test('Ctrl-C stops cleanly and prints a command that resumes, after which --out 
   expect(code, stderr).toBe(130);
 
   shop.release();
-  const resumed = await shelfvote(/^To resume: shelfvote (.*)$/m.exec(stderr)[1].split(' '), { cwd });
+  const resumed = await shelfvote(/^To resume: (?:npx )?shelfvote (.*)$/m.exec(stderr)[1].split(' '), { cwd });
   expect(resumed).toMatchObject({ code: 0, stderr: expect.stringContaining('12 accepted') });
   const urls = jsonLines(readFileSync(join(cwd, 'all.jsonl'), 'utf8')).map(({ url }) => url);
   expect(urls.sort()).toEqual(shop.urls.toSorted());
@@ -98,7 +98,10 @@ test('replay says offline what a site config would release', async () => {
   const shop = await testShop({ '/p': productPage(shopProduct(1), { rivalPrice: '99.00' }) });
   const siteConfigs = [{ host: '127.0.0.1', reason: 'stale JSON-LD', trust: { price: 'microdata' } }];
   const cwd = folderWith({ 'settled.json': JSON.stringify({ siteConfigs }) });
-  expect((await crawl([shop.url('/p')], cwd)).stdout).toBe('');
+  expect(await crawl([shop.url('/p')], cwd)).toMatchObject({
+    stdout: '',
+    stderr: expect.stringMatching(/\/p: .*price/),
+  });
   const requests = shop.log.length;
 
   const [before, after] = await Promise.all([
@@ -108,4 +111,16 @@ test('replay says offline what a site config would release', async () => {
   expect(jsonLines(before.stdout)).toMatchObject([{ verdict: 'unchanged' }]);
   expect(jsonLines(after.stdout)).toMatchObject([{ verdict: 'released', record: { price: '99.00' } }]);
   expect([after.stderr, shop.log.length]).toEqual([expect.stringContaining('1 would be released'), requests]);
+});
+
+test('a second run with --catalogue-name shows what changed, with page text kept from the terminal', async () => {
+  let product = { ...shopProduct(1), name: 'Walnut \u009b2J Shelf' };
+  const shop = await testShop(() => productPage(product));
+  const cwd = folderWith();
+  const args = [shop.url('/p'), '--catalogue-name', 'rivals'];
+  expect((await crawl(args, cwd)).stderr).toContain('Changes: 1 new.');
+  product = { ...product, price: '19.00' };
+  const { stdout, stderr } = await crawl(args, cwd);
+  expect(stderr).toMatch(/^Changes: 1 price.\n {2}price {2}21.50 EUR -> 19.00 EUR {2}Walnut/m);
+  expect(stdout + stderr).not.toContain('\u009b');
 });

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Actor } from 'apify';
 import type { Input } from '../../config/input.js';
 import type { CrawlStorages, Log } from '../../crawl/crawl-host.js';
+import { countOf } from '../../output/counts.js';
 import { writeResults } from '../../output/results.js';
 import { mergeResults, type RunResults, readShardResults } from '../../output/shard-results.js';
 import type { Summary } from '../../output/summary.js';
 import type { PlatformStops } from '../platform-stop.js';
-import { counted } from '../terminal-text.js';
 import { Delivery } from './delivery.js';
 import { StoredParallelState } from './parallel-state.js';
 import { shardInput } from './shard-input.js';
@@ -39,7 +39,7 @@ export async function runInParallel(input: Input, host: ParallelHost): Promise<S
   const finished = await supervise(shards, delivery, stops, () => {
     const done = shards.filter((shard) => shard.hasSucceeded).length;
     host.showProgress(
-      `${done} of ${shards.length} shards finished, ${counted(state.delivered.accepted, 'record')} delivered`,
+      `${done} of ${shards.length} shards finished, ${countOf(state.delivered.accepted, 'record')} delivered`,
     );
   });
   if (!finished && stops.reason === 'migrating') return null;
