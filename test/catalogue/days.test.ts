@@ -5,7 +5,7 @@ import { afterEach, expect, test } from 'vitest';
 import { shardOf } from '../../src/config/shard.js';
 import { crawlProducts } from '../../src/crawl/index.js';
 import { emptyFolder, jsonLines, shelfvote, startNode, storedRows, until } from '../helpers/processes.js';
-import { type Answer, redirect, type Shop, startShop } from '../helpers/shop.js';
+import { type Answer, HANDLED, redirect, type Shop, startShop } from '../helpers/shop.js';
 import { htmlPage, link, sitemap } from '../helpers/shop-pages.js';
 import { brief, type Ware, warePage, wares } from './wares.js';
 
@@ -151,7 +151,7 @@ test('a shop over ten days gives exactly the right changes and alerts', async ()
 });
 
 test('a killed run, resumed, loses and repeats no change', async () => {
-  const shop = await dailyShop(wares(60), { latencyMillis: 40 });
+  const shop = await dailyShop(wares(60));
   const input = { startUrls: shop.stock.map(({ path }) => shop.url(path)), maxConcurrencyPerHost: 1 };
   const { storageDir, day } = scheduleOf(input);
   await day({ maxConcurrencyPerHost: 8 });
@@ -162,12 +162,15 @@ test('a killed run, resumed, loses and repeats no change', async () => {
 
   const command = ['crawl', '--input', inputFile(input), '--storage', storageDir];
   const firstRunId = storedRows(storageDir, 'default')[0].runId;
+  // The run cannot get past this page, so it is killed halfway however fast it is.
+  shop.override = (path) => (path === shop.stock[30].path ? HANDLED : undefined);
   const killed = startNode('cli/bin', command);
   const isPartlyStored = () =>
     shop.log.length > 70 && storedRows(storageDir, 'default').some(({ runId }) => runId !== firstRunId);
   await until(isPartlyStored);
   killed.child.kill('SIGKILL');
   await killed.ended;
+  shop.override = () => undefined;
   expect(storedRows(storageDir, 'daily-changes')).toHaveLength(60);
 
   expect((await shelfvote([...command, '--resume'])).code).toBe(0);

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findBrowser } from '../../../src/crawl/browser/find-browser.js';
 import { type Handler, startShop } from '../../helpers/shop.js';
@@ -67,6 +68,8 @@ export async function measureBrowserCrawl({ bench, note }: Context): Promise<Row
       result: times(ratio),
       target: '≥ 1.5×',
       isMet: ratio >= 1.5,
+      // The browser's own processes are not metered, so the page is charged for the whole machine.
+      cost: { of: 'Simple pages that all need the browser', coreSeconds: availableParallelism() / pagesPerSecond(own) },
     },
   ];
 }

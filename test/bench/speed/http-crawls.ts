@@ -58,6 +58,7 @@ export async function measureCorpusCrawl({ bench, pages, note }: Context): Promi
       result: times(ratio),
       target: '≥ 0.9×',
       isMet: ratio >= 0.9,
+      cost: { of: 'Real pages over HTTP', coreSeconds: own.cpuSeconds / own.pages },
     },
   ];
 }
@@ -136,6 +137,7 @@ export async function measureLargeCatalogue({ bench, note }: Context): Promise<R
       result: times(large.seconds / small.seconds),
       target: '≤ 11×',
       isMet: large.seconds / small.seconds <= 11,
+      cost: { of: 'Plain pages of 100 kB, with change tracking', coreSeconds: large.cpuSeconds / large.pages },
     },
   ];
 }

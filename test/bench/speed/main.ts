@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import { CorpusError, readLabels, readSavedPage } from '../accuracy/corpus.js';
 import { formatTable } from '../table.js';
 import { measureBrowserCrawl } from './browser-crawl.js';
+import { estimateOf } from './estimate.js';
 import { measureExtraction, measureStartUp } from './extraction.js';
 import { measureCorpusCrawl, measureLargeCatalogue, measureManyHosts } from './http-crawls.js';
 import type { Context, CorpusPage, Row } from './measure.js';
@@ -75,4 +76,6 @@ for (const [name, measure] of Object.entries(MEASURES).filter(([name]) => only.i
 
 const cells = rows.map((row) => [row.measure, row.ours, row.against, row.result, row.target, row.isMet ? 'yes' : 'NO']);
 console.log(`\n${formatTable([['Measure', 'shelfvote', 'Against', 'Result', 'Target', 'Met'], ...cells])}`);
+const costs = rows.flatMap(({ cost }) => cost ?? []);
+if (costs.length > 0) console.log(formatTable(estimateOf(costs)));
 process.exitCode = rows.every(({ isMet }) => isMet) ? 0 : 1;

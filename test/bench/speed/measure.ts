@@ -20,6 +20,8 @@ export interface Row {
   result: string;
   target: string;
   isMet: boolean;
+  /** What this row says about the cost of a page, for the estimate. */
+  cost?: { of: string; coreSeconds: number };
 }
 
 /** What the crawling workers print. Seconds leave out the process's start and its imports. */
