@@ -77,6 +77,9 @@ function tidied(input: unknown): Record<string, unknown> {
   const given = withoutBlanks(input ?? {});
   if (!isPlainObject(given))
     throw new InputError('The input must be an object, such as { "startUrls": ["https://shop.example/"] }.');
+  if ('host' in given && 'reason' in given) {
+    throw new InputError('This is a site config, not an input. Put it in a list, as in { "siteConfigs": [ ... ] }.');
+  }
   // Editors use `$schema` for completion.
   const { $schema: _, ...settings } = withoutBlankSiteSettings(given);
   if (settings.proxyConfiguration) settings.proxyConfiguration = withoutBlanks(settings.proxyConfiguration);

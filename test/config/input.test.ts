@@ -22,6 +22,7 @@ describe('bad input names the key and the fix', () => {
     [{ startUrls: [{ url: startUrls[0], method: 'POST' }] }, 'startUrls[0].method: Only GET'],
     [{ maxProduct: 5 }, 'Unknown key "maxProduct". Did you mean "maxProducts"?'],
     [{ catalog_name: 'a' }, 'Did you mean "catalogueName"?'],
+    [{ host: 'shop.example', reason: 'pasted alone' }, 'This is a site config, not an input. Put it in a list'],
     [{ mode: 'catalog' }, 'mode: "catalog" is not known. Did you mean "catalogue"?'],
     [{ maxPages: '10' }, 'maxPages: Must be a number. Remove the quotes.'],
     [{ maxPages: 0 }, 'maxPages: Must be at least 1. Leave it out for no limit.'],
