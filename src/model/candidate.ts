@@ -34,6 +34,8 @@ export interface DescribedVariant {
   urlParameters: Record<string, string>;
   /** `selected` when the page shows it as chosen, `default` when it is only named as the default. */
   state: 'selected' | 'default' | null;
+  /** The price that the page shows does not hold for it, as with a surcharge. */
+  isPricedApart?: boolean;
   candidates: Candidate[];
 }
 

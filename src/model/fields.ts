@@ -76,7 +76,6 @@ export type MoneyRole =
   | 'shipping'
   | 'saving'
   | 'other-offer'
-  | 'surcharge'
   | 'earlier'
   | 'converted'
   | 'secondary'

@@ -3,7 +3,7 @@ import { compareAmounts } from '../values/money.js';
 import { candidatesFor, type Decision, decide, preferBallot } from './decide.js';
 import { amountOf, isSelling, type PriceClaims, settlePriceRoles, shownPrice } from './price-claims.js';
 import type { Rules } from './rules.js';
-import { type Family, hasSurcharge, type JoinedVariant } from './variants/join.js';
+import type { Family, JoinedVariant } from './variants/join.js';
 import { isSoldOut, type Selection } from './variants/select.js';
 
 const sellingPrices = (subjects: readonly { candidates: Candidate[] }[]): Candidate[] =>
@@ -96,8 +96,8 @@ export function decideLeadPrice(
   );
   return isOnPage
     ? decision
-    : preferBallot(decision, ({ candidates }) =>
-        candidates.some(({ source, weak }) => source === 'heuristic' && !weak),
+    : preferBallot(decision, ({ candidates, sources }) =>
+        candidates.some(({ source, weak }) => source === 'heuristic' && (!weak || sources.length > 1)),
       );
 }
 
@@ -109,7 +109,7 @@ function isPriceOfOthers({ variant, by, shown }: Selection, descriptions: Descri
   return (
     shown !== undefined &&
     shown !== variant &&
-    (hasSurcharge(variant) || (costs(shown, price) && new Set(sellingPrices(family.variants).map(amountOf)).size > 1))
+    (variant.isPricedApart || (costs(shown, price) && new Set(sellingPrices(family.variants).map(amountOf)).size > 1))
   );
 }
 

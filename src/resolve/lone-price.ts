@@ -1,7 +1,12 @@
 import type { Availability } from '../model/fields.js';
+import { layoutOf } from '../page/layout/layout.js';
+import { Zone } from '../page/layout/zones.js';
+import type { Page } from '../page/page.js';
 import { isUnavailable } from '../values/availability.js';
-import type { Decision } from './decide.js';
+import { type Decision, decide } from './decide.js';
+import { isSparse } from './page-kind/product-signs.js';
 import type { Rules } from './rules.js';
+import type { Ballot } from './vote.js';
 
 /** Currencies in which few things cost ten thousand, so that a state's `11000` is as likely to count cents. */
 const STRONG_CURRENCIES = new Set(['AUD', 'CAD', 'CHF', 'EUR', 'GBP', 'NZD', 'SGD', 'USD']);
@@ -9,17 +14,29 @@ const READS_AS_CENTS = /^\d{3,}(00|50|90|95|99)$/;
 
 /** A price that nothing disputes can still be too doubtful to deliver, when nothing confirms it either. */
 export function checkLonePrice(
+  page: Page,
   { price, currency, availability }: Record<'price' | 'currency' | 'availability', Decision>,
   rules: Rules,
 ): Decision {
   const { winner } = price;
-  if (!winner || winner.sources.length > 1 || price.ruling || price.conflict === 'hard') return price;
+  if (!winner || price.ruling) return price;
+  const isSoldOut = isUnavailable((availability.winner?.value ?? null) as Availability | null);
+  const withoutPrice = (why: string): Decision => {
+    const excused = new Map(price.claims.candidates.map((claim) => [claim, { why }]));
+    return decide('price', { ...price.claims, excused }, rules);
+  };
+  const isShownSoldOut = availability.claims.candidates.some(
+    ({ source, value }) => source === 'heuristic' && isUnavailable(value as Availability),
+  );
+  if (isSoldOut && isShownSoldOut && isNowhereShown(page, winner)) {
+    return withoutPrice('The page says that the product cannot be bought, and no longer shows this price.');
+  }
+  if (winner.sources.length > 1 || price.conflict === 'hard') return price;
   const doubt = (why: string): Decision =>
     rules.mayQuarantine('price') ? { ...price, conflict: 'hard', doubt: why } : price;
   if (winner.candidates.every(({ role }) => role === 'guess')) {
     // What cannot be bought often shows no price, and the nearest amount is then something else.
-    if (isUnavailable((availability.winner?.value ?? null) as Availability | null))
-      return { ...price, winner: undefined, ballots: [] };
+    if (isSoldOut) return withoutPrice('It is only a guess, and the product cannot be bought.');
     return doubt("The only price found is an amount that the page does not mark as the product's.");
   }
   const isUnitOpen = winner.candidates.every(
@@ -30,4 +47,16 @@ export function checkLonePrice(
     STRONG_CURRENCIES.has(currency.winner?.value as string)
     ? doubt("The only price found is in the page's state, which does not say whether it counts cents.")
     : price;
+}
+
+/** On a page whose text is all there, not even the price's leading digits occur. */
+function isNowhereShown(page: Page, { value, sources }: Ballot): boolean {
+  if (isSparse(page) || sources.includes('heuristic') || sources.includes('selector')) return false;
+  const layout = layoutOf(page);
+  const [units = ''] = (value as string).split('.');
+  const digits = new RegExp(`(?<![\\d.,])${units.replace(/\B(?=(\d{3})+$)/g, '\\D?')}(?!\\d)`);
+  return !layout.pieces.some(
+    ({ text, zones, index }) =>
+      !(zones & Zone.hidden) && text.length < 40 && layout.distanceFromHeading(index) < 100 && digits.test(text),
+  );
 }

@@ -5,6 +5,7 @@ import { isUnavailable } from '../values/availability.js';
 import { compareAmounts } from '../values/money.js';
 import { decideCurrency, settleSigns } from './currency.js';
 import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
+import { descriptionClaims } from './description.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { checkSelection, decideLeadPrice, findLeadVariant } from './lead-price.js';
@@ -65,6 +66,7 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
     availability: decide('availability', stockClaims(descriptions, selection), rules),
     sku: decide('sku', skuClaims(identify('sku'), withLead, hasVariants), rules),
     gtin: decide('gtin', gtinClaims([...new Set([...identify('gtin'), ...ofSelected('gtin')])], hasVariants), rules),
+    description: decide('description', descriptionClaims(candidatesFor('description', descriptions)), rules),
     productId: decide('productId', productIdClaims(page, descriptions), rules),
   };
   const decisions = Object.fromEntries(
@@ -75,7 +77,7 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
       return [field, special[field] ?? decide(field, { candidates }, rules)];
     }),
   ) as Decisions;
-  decisions.price = checkLonePrice(decisions, rules);
+  decisions.price = checkLonePrice(page, decisions, rules);
   if (!decisions.name.winner && lead)
     decisions.name = decide('name', { candidates: candidatesFor('name', [lead]) }, rules);
 

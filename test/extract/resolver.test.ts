@@ -116,6 +116,15 @@ describe('voting', () => {
     });
   });
 
+  it('takes no other block for the description', () => {
+    const description = 'Hand-beaten copper with a tin lining, for every kind of hob.';
+    const html = buyBox(
+      '<p class="description">This item is gift eligible</p>',
+      jsonLd({ description, offers: offer(49) }),
+    );
+    expect(accepted(html).description).toBe(description);
+  });
+
   it('prefers the heading to a name written for search engines', () => {
     const html = buyBox('', jsonLd({ name: 'Buy the best copper kettle online', offers: offer(49) }));
     expect(accepted(html).name).toBe(NAME);
@@ -212,6 +221,16 @@ describe('a price that nothing confirms', () => {
       reviewReason: expect.stringMatching(/does not mark/),
     });
     expect(accepted(buyBox(faraway, jsonLd({ offers: { availability: 'Discontinued' } }))).price).toBeNull();
+  });
+
+  it('is left out when a sold-out page keeps it only in markup', () => {
+    const soldOut = (shown) =>
+      page(
+        `<h1>${NAME}</h1>${shown}<p class="stock">No longer available</p>${'<p>It boils water.</p>'.repeat(70)}`,
+        jsonLd({ offers: offer(1249, { availability: 'Discontinued' }) }),
+      );
+    expect(accepted(soldOut('')).price).toBeNull();
+    expect(accepted(soldOut('<p>1.249 crowns</p>')).price).toBe('1249.00');
   });
 
   it('is quarantined when it may count cents', () => {

@@ -192,6 +192,12 @@ describe('the list', () => {
     expect(pricesOf(accepted(html))[1]).toBeNull();
   });
 
+  it('gives no price to choices that load another page', () => {
+    expect(
+      pricesOf(accepted(buyBox(`<p class="price">£30.00</p><form action="/switch">${select('M')}</form>`))),
+    ).toEqual([null, '30.00', null]);
+  });
+
   it('invents no combinations of two pickers', () => {
     expect(
       accepted(

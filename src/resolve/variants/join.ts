@@ -16,10 +16,6 @@ export interface Family {
   strayPrices: Set<string>;
 }
 
-export function hasSurcharge({ candidates }: JoinedVariant): boolean {
-  return candidates.some(({ role }) => role === 'surcharge');
-}
-
 /** Joins the sources' lists by id, SKU, GTIN, address or options. The fullest list is the frame. */
 export function joinVariants(descriptions: readonly DescribedProduct[]): Family {
   const nameWords = candidatesFor('name', descriptions).map(({ value }) => wordsOf(String(value)));
@@ -61,6 +57,7 @@ function rankOf({ source, variants }: DescribedProduct): number {
 function merge(joined: JoinedVariant, variant: DescribedVariant): void {
   joined.id ??= variant.id;
   joined.url ??= variant.url;
+  joined.isPricedApart ||= variant.isPricedApart;
   joined.state = joined.state === 'selected' ? 'selected' : (variant.state ?? joined.state);
   if (Object.keys(variant.options).length > Object.keys(joined.options).length) joined.options = variant.options;
   if (Object.keys(joined.urlParameters).length === 0) joined.urlParameters = variant.urlParameters;

@@ -6,7 +6,7 @@ import { candidatesFor, type Decision, decide } from '../decide.js';
 import { gtinClaims, skuClaims } from '../identifiers.js';
 import { amountOf, isSelling, type PriceClaims } from '../price-claims.js';
 import type { Rules } from '../rules.js';
-import { hasSurcharge, type JoinedVariant } from './join.js';
+import type { JoinedVariant } from './join.js';
 import { pathOf } from './select.js';
 
 export const VARIANT_FIELDS = [
@@ -60,7 +60,7 @@ export function resolveVariants(
     const isElsewhere = prices.length === 0 && !isSelected && isOtherPage(joined.url, page);
     const sharesPrice =
       isSelected ||
-      (prices.length === 0 ? isOnePrice && !isElsewhere && !hasSurcharge(joined) : joined === product.lead);
+      (prices.length === 0 ? isOnePrice && !isElsewhere && !joined.isPricedApart : joined === product.lead);
     let price = sharesPrice ? whole.price : decide('price', priceClaims(prices, own('regularPrice')), rules);
     // What the page showed to be stale or doubtful for the lead variant is no surer for a sibling at the same figure.
     if (

@@ -1,4 +1,4 @@
-import { Element } from 'domhandler';
+import { Element, Text } from 'domhandler';
 import type { DescribedProduct } from '../../model/candidate.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { namesOf } from '../../page/layout/names.js';
@@ -10,12 +10,13 @@ import { isOnlyWording } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 
 const OTHER_DESCRIPTION =
-  /\b(shipping|delivery|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size)s?-desc/;
+  /\b(shipping|delivery|opinion-content|review|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size)s?-desc/;
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
 const SHORTEST = 20;
 const MOST_TRIED = 12;
+const MOST_PROPOSED = 3;
 
-/** The longest block that is named as the description, or that follows such a title. A closed tab counts. */
+/** The blocks that are named as a description, or that follow such a title, likeliest first. A closed tab counts. */
 export function proposeDescription(proposals: Proposals, product: DescribedProduct, layout: Layout): void {
   const isOwn = (element: Element): boolean =>
     !(layout.zonesOf(element) & NOT_THE_PRODUCT) &&
@@ -23,19 +24,29 @@ export function proposeDescription(proposals: Proposals, product: DescribedProdu
     !(layout.buttons[0] && contains(element, layout.buttons[0].element)) &&
     !layout.tiles.tileOf(element);
   const skip = (part: Element): boolean =>
-    part.name === 'button' ||
-    (layout.zonesOf(part) & NOT_THE_PRODUCT) !== 0 ||
-    (/^h[2-5]$/.test(part.name) && isTitle(textOf(part, { limit: 60 })));
+    part.name === 'button' || (layout.zonesOf(part) & NOT_THE_PRODUCT) !== 0 || isTitleElement(part);
   const named = namedBlocks(layout, isOwn);
   const sizeOf = (element: Element): number =>
     layout.pieces
       .slice(layout.placeOf(element), layout.placeAfter(element))
       .reduce((size, { text, zones }) => size + (zones & NOT_THE_PRODUCT ? 0 : text.length), 0);
-  const [best] = (named.length > 0 ? named : titledBlocks(layout).filter(isOwn))
-    .map((element) => ({ element, size: sizeOf(element) }))
-    .sort((a, b) => b.size - a.size);
-  const text = best ? textOf(best.element, { skip }) : '';
-  if (best && text.length >= SHORTEST) proposals.add(product, 'description', text, cssPathOf(best.element));
+  const blocks = [...new Set([...named, ...titledBlocks(layout).filter(isOwn)])]
+    .map((element) => ({
+      element,
+      size: sizeOf(element),
+      distance: layout.distanceFromHeading(layout.placeOf(element)),
+    }))
+    .filter(({ size }) => size >= SHORTEST)
+    .sort((a, b) => likelihoodOf(b) - likelihoodOf(a));
+  for (const { element } of blocks.slice(0, MOST_PROPOSED)) {
+    const text = textOf(element, { skip });
+    if (text.length >= SHORTEST) proposals.add(product, 'description', text, cssPathOf(element));
+  }
+}
+
+/** Past a few paragraphs, length says no more, and nearness to the heading decides. */
+function likelihoodOf({ size, distance }: { size: number; distance: number }): number {
+  return Math.min(size, 1_000) / (1 + Math.min(distance, 1_000) / 300);
 }
 
 function namedBlocks(layout: Layout, isOwn: (element: Element) => boolean): Element[] {
@@ -55,6 +66,10 @@ function titledBlocks(layout: Layout): Element[] {
     const title = closest(element, (part) => nextElement(part) !== null, 2);
     return (title && nextElement(title)) ?? [];
   });
+}
+
+function isTitleElement({ children: [only, ...others] }: Element): boolean {
+  return others.length === 0 && only instanceof Text && only.data.length < 80 && isTitle(only.data);
 }
 
 function isTitle(text: string): boolean {

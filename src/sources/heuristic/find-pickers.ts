@@ -97,8 +97,18 @@ function readSelect(page: Page, select: Element, label: Element | undefined): Pi
     element: select,
     field,
     name: label ? labelText(label) : ariaLabel,
-    choices: options.map((option) => choiceOf(option, labelText(option))),
+    choices: withAddresses(
+      page,
+      options.map((option) => choiceOf(option, labelText(option))),
+    ),
   };
+}
+
+/** A select whose values are addresses leads to other pages, and its choice without one is only a prompt. */
+function withAddresses(page: Page, choices: Choice[]): Choice[] {
+  const linked = choices.filter(({ value }) => /^(https?:)?\//.test(value ?? ''));
+  if (linked.length < choices.length - 1 || linked.length === 0) return choices;
+  return linked.map((choice) => ({ ...choice, url: resolveUrl(choice.value ?? '', page.baseUrl)?.href }));
 }
 
 function readRadios(inputs: Group, labelFor: (input: Element) => Element | undefined): Picker {
@@ -164,5 +174,6 @@ function nameOf(title: string, field: string | null): string {
       .replace(/^(attribute_(pa_)?|options?\[)|\]$/g, '')
       .replace(/[_-]+/g, ' ')
       .trim();
-  return !name || name === 'id' || /\d|\[/.test(name) ? 'Option' : name.charAt(0).toUpperCase() + name.slice(1);
+  const bare = name.replace(/^(select|choose|pick)( (an?|your))? /i, '');
+  return !bare || bare === 'id' || /\d|\[/.test(bare) ? 'Option' : bare.charAt(0).toUpperCase() + bare.slice(1);
 }

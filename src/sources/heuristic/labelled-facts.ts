@@ -71,7 +71,8 @@ function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[
     const isName = label.field === 'brand' || label.field === 'seller';
     // "Brand new" and "Seller description" open with a label's word.
     const isSetOff = !inline || /^\s*[:：]/.test(rest);
-    if (!isSetOff && isName && (label.field === 'brand' || /^\p{Ll}/u.test(inline))) return [];
+    const isPhrase = /\s/.test(text.slice(0, label.end));
+    if (label.field === 'brand' ? !isSetOff : isName && !isPhrase && !/^\s*[:：]/.test(rest)) return [];
     const value = inline || (index === parts.length - 1 ? valueAfter(layout, piece) : '');
     const checked = isName ? (value.length <= 50 && !value.endsWith(':') ? value : '') : identifierIn(value, isSetOff);
     const isBarcode = label.field === 'mpn' && /^\d{13}$/.test(checked) && parseGtin(checked) !== null;

@@ -1,6 +1,6 @@
 import type { DescribedProduct, OptionPicker } from '../../model/candidate.js';
 import type { Layout } from '../../page/layout/layout.js';
-import { cssPathOf } from '../../page/tree.js';
+import { closest, contains, cssPathOf } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
 import { findAmounts } from '../../values/price-text.js';
 import type { Proposals } from '../proposals.js';
@@ -21,13 +21,17 @@ export function proposePickers(proposals: Proposals, product: DescribedProduct, 
   const listing = varying.find(({ field }) => field === 'id') ?? (distinct.size === 1 ? varying[0] : undefined);
   if (!listing) return;
   const location = cssPathOf(listing.element);
+  // A picker in a form of its own loads another page for each choice, with a price of its own.
+  const form = closest(listing.element, ({ name }) => name === 'form', 10);
+  const reloads = !!form && layout.buttons.length > 0 && !layout.buttons.some(({ element }) => contains(form, element));
   for (const choice of listing.choices) {
     const variant = proposals.variant(product, location);
     variant.options = { [listing.name]: labelOf(choice.text) };
     variant.state = choice.selected ? 'selected' : null;
     variant.url = choice.url ?? null;
+    variant.isPricedApart = reloads && !choice.selected;
     if (listing.field === 'id') variant.id = choice.value;
-    if (listing.field && choice.value)
+    if (listing.field && choice.value && !choice.url)
       variant.urlParameters = { [listing.field === 'id' ? 'variant' : listing.field]: choice.value };
     proposals.add(variant, 'sku', choice.element.attribs['data-sku'], location);
     if (isUnavailable(readStockWording(choice.text))) proposals.add(variant, 'availability', 'OutOfStock', location);
@@ -35,8 +39,9 @@ export function proposePickers(proposals: Proposals, product: DescribedProduct, 
       ({ currencyRaw }) => currencyRaw,
     );
     if (!price) continue;
-    const role = /[+±]\s?$|[(\s]-$/.test(choice.text.slice(0, price.start)) ? 'surcharge' : 'selling';
-    proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true, role });
+    // "+ £5" is a surcharge, not the variant's price.
+    if (/[+±]\s?$|[(\s]-$/.test(choice.text.slice(0, price.start))) variant.isPricedApart = true;
+    else proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true });
   }
 }
 

@@ -59,7 +59,10 @@ function proposeCompanion(
   const { role, shown, context } = amount;
   const location = cssPathOf(shown.element);
   const isSeenInBox = !!main && !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog));
-  const isAbove = isSeenInBox && compareAmounts(shown.amount, main.shown.amount) > 0;
+  const isAbove =
+    isSeenInBox &&
+    (!amount.isGuessedRegular || shown.currencyRaw === main.shown.currencyRaw) &&
+    compareAmounts(shown.amount, main.shown.amount) > 0;
   if (role === 'regular' && isAbove) {
     proposals.addShownAmount(product, 'regularPrice', shown, location, { weak: amount.isGuessedRegular });
   } else if (role === 'range' && isAbove) {
