@@ -174,6 +174,7 @@ export class Crawl implements RunEnd {
   private async recheckMissing(): Promise<void> {
     await this.writer.drain();
     if (this.state.stopReason !== 'finished') return;
+    for (const note of this.parts.discovery?.notesOnAbandonedLinks() ?? []) this.parts.notes.add(note);
     for await (const request of this.parts.monitor.missing(this)) {
       this.state.enqueue({ ...request, kind: 'recheck', key: `recheck ${request.url}` });
     }

@@ -7,6 +7,8 @@ export const CRAWL_LIMITS = {
   robotsBytes: 512 * 1024,
   /** The sitemap protocol allows 50 MB. */
   sitemapBytes: 64 * MEGABYTE,
+  /** The protocol allows 50,000. */
+  sitemapUrls: 250_000,
   sitemapsPerShop: 2_000,
   urlListBytes: 64 * MEGABYTE,
   linksPerPage: 20_000,

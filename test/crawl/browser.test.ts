@@ -89,12 +89,20 @@ describe('the browser', () => {
     const reprice = `<script>setTimeout(() => document.body.innerHTML = '<h1>Oak Stool</h1><p class="price final">€8.00</p><button>Add to cart</button>', 1500)</script>`;
     const shop = await openShop({
       '/p': htmlPage('Oak Stool', `<h1>Oak Stool</h1><p class="price">€9.00</p><button>Add to cart</button>${reprice}`),
+      '/quiet-challenge': {
+        status: 202,
+        headers: { 'x-amzn-waf-action': 'challenge' },
+        body: shell('fetch("/solve")'),
+      },
       '/challenge': htmlPage('Just a moment...', '<h1>Checking your browser</h1><script src="/solve.js"></script>'),
     });
     const siteConfigs = [{ host: shop.host, reason: 'Prices come late', browser: 'always', waitForSelector: '.final' }];
-    const { accepted, summary } = await crawl({ startUrls: ['/p', '/challenge'].map(shop.url), siteConfigs });
+    const { accepted, summary } = await crawl({
+      startUrls: ['/p', '/challenge', '/quiet-challenge'].map(shop.url),
+      siteConfigs,
+    });
     expect(accepted).toMatchObject([{ price: '8.00', loadedWith: 'browser' }]);
-    expect([summary.outcomes.blocked, shop.pagePaths().sort()]).toEqual([1, ['/challenge', '/p']]);
+    expect([summary.outcomes.blocked, shop.pagePaths().sort()]).toEqual([2, ['/challenge', '/p', '/quiet-challenge']]);
   });
 
   test('reaches no private address and no disallowed page, by any means', async () => {
@@ -165,7 +173,7 @@ describe('the browser', () => {
         `<button id="go" onclick="more()">Load more</button><script>${load('0', 'if (!cards) go.remove()')}</script>`,
       ),
       1: frame(
-        `<div id="end" style="height:1px"></div><script>${load('1')} new IntersectionObserver(([e]) => e.isIntersecting && grid.children.length && more()).observe(end)</script>`,
+        `<div id="end" style="height:1px"></div><div style="height:1500px"></div><script>${load('1')} new IntersectionObserver(([e]) => e.isIntersecting && grid.children.length && more()).observe(end)</script>`,
       ),
       2: frame(`<button onclick="grid.innerHTML = ''; more()">Next page</button><script>${load('2')}</script>`),
     };

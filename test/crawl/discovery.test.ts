@@ -201,6 +201,31 @@ describe('sitemaps', () => {
     expect((await discover(shop, { respectRobotsTxt: false })).accepted).toHaveLength(3);
   });
 
+  test('are read although the home page fails, or robots.txt names one that is not there', async () => {
+    const robots: Handler = ({ origin }) => plainText(`Sitemap: ${origin}/old-sitemap.xml`);
+    const shop = await openShop(
+      layered(
+        {
+          '/': { status: 500 },
+          '/robots.txt': robots,
+          '/sitemap.txt': ({ origin }) => plainText(urls(origin, 0, 3).join('\n')),
+        },
+        bare,
+      ),
+    );
+    const { accepted, summary } = await discover(shop, { maxRequestRetries: 0 });
+    expect([accepted.length, summary.discoveryIncomplete.length]).toEqual([3, 1]);
+  });
+
+  test('that are unavailable do not have the shop given up on', async () => {
+    const site = catalogueSite(FEW.slice(0, 10), { categories: 2 });
+    const shop = await openShop((url, ...rest) =>
+      url.pathname.includes('sitemap') ? { status: 503 } : site(url, ...rest),
+    );
+    const { accepted, summary } = await discover(shop, { maxRequestRetries: 0 });
+    expect([accepted.length, summary.blockedHosts, summary.discoveryIncomplete.length]).toEqual([10, [], 1]);
+  });
+
   test('can be the start URL, which keeps the run to their pages', async () => {
     const shop = await openShop(layered({ '/map': ({ origin }) => sitemap(urls(origin, 0, 7)) }, catalogueSite(FEW)));
     const { accepted, skipped } = await discover(shop, { startUrls: [shop.url('/map')] });
@@ -280,6 +305,18 @@ describe('links', () => {
       return url.pathname === '/' ? htmlPage('Shop', link('/index.php?cat=1') + link('/index.php?cat=2')) : undefined;
     });
     expect(skusOf((await discover(shop)).accepted)).toEqual(skusOf(shopProducts(103)));
+  });
+
+  test('are followed through a pager that has only numbers, and to the end of one that repeats its last page', async () => {
+    const shop = await openShop(
+      layered(catalogueSite(FEW, { withLinks: false }), ({ pathname }) => {
+        const page = Number(/^\/shelves(?:_s(\d+))?\.html$/.exec(pathname)?.[1] ?? 1);
+        const pager = `<nav class="pager">${link(`/shelves_s${page + 1}.html`, String(page + 1))}</nav>`;
+        return listingPage('Shelves', FEW.slice((Math.min(page, 6) - 1) * 10).slice(0, 10), pager);
+      }),
+    );
+    expect(skusOf((await discover(shop, { startUrls: [shop.url('/shelves.html')] })).accepted)).toEqual(skusOf(FEW));
+    expect(shop.pagePaths().length).toBeLessThanOrEqual(60 + 7 + 50);
   });
 
   test('reach products behind a wide tree of pages that show none', async () => {

@@ -5,7 +5,9 @@ import { COLLECT_LINKS, pressControl, RESTORE_LINKS, SCROLL_AND_LIST_CONTROLS } 
 import type { PageWatch } from './page-watch.js';
 
 /** How long a page must rest before a scroll or a press is taken to have brought nothing. */
-const REST_MILLIS = { idle: 300, withTimers: 1_500 };
+const REST_MILLIS = { idle: 300, withTimers: 1_000 };
+/** A page may ignore a scroll or a press that comes while it is still drawing the last batch. */
+const EMPTY_ROUNDS_TO_END = 2;
 const LONGEST_ROUND_MILLIS = 10_000;
 
 /**
@@ -15,8 +17,8 @@ const LONGEST_ROUND_MILLIS = 10_000;
 export async function expandListing(page: Page, watch: PageWatch, takeTurn: () => boolean): Promise<boolean> {
   const deadline = performance.now() + CRAWL_LIMITS.listingSecs * 1000;
   let links = await page.evaluate<number>(COLLECT_LINKS);
-  let isComplete = false;
-  for (let round = 0; round < CRAWL_LIMITS.listingRounds && performance.now() < deadline && !isComplete; round++) {
+  let emptyRounds = 0;
+  for (let round = 0; round < CRAWL_LIMITS.listingRounds && emptyRounds < EMPTY_ROUNDS_TO_END; round++) {
     while (!takeTurn() && performance.now() < deadline) await watch.next();
     const labels = await page.evaluate<string[]>(SCROLL_AND_LIST_CONTROLS);
     // The filters above a grid have their own "show more", so the last one is tried.
@@ -25,11 +27,11 @@ export async function expandListing(page: Page, watch: PageWatch, takeTurn: () =
     if (control >= 0) await page.evaluate(pressControl(control));
     const before = links;
     links = await awaitMoreLinks(page, watch, before);
-    isComplete = links === before;
-    if (links >= CRAWL_LIMITS.linksPerPage) break;
+    emptyRounds = links === before ? emptyRounds + 1 : 0;
+    if (links >= CRAWL_LIMITS.linksPerPage || performance.now() > deadline) break;
   }
   await page.evaluate(RESTORE_LINKS);
-  return isComplete;
+  return emptyRounds >= EMPTY_ROUNDS_TO_END;
 }
 
 async function awaitMoreLinks(page: Page, watch: PageWatch, known: number): Promise<number> {

@@ -53,10 +53,16 @@ export const RESTORE_LINKS = `(() => {
   for (const [href, anchor] of __shelfvote.links) if (!present.has(href)) holder.append(anchor);
 })()`;
 
-/** Scrolls to the end, and gives the labels of the controls that could be pressed. */
-export const SCROLL_AND_LIST_CONTROLS = `(() => {
-  scrollTo(0, 0);
-  scrollTo(0, document.documentElement.scrollHeight);
+/**
+ * Scrolls to the end, and gives the labels of the controls that could be pressed. It goes by the top and stops at each
+ * of the last screens for a frame, so that the page sees the end of its grid come into view above a tall footer.
+ */
+export const SCROLL_AND_LIST_CONTROLS = `(async () => {
+  const end = document.documentElement.scrollHeight;
+  for (const top of [0, ...[4, 3, 2, 1].map((screens) => end - screens * innerHeight).filter((top) => top > 0)]) {
+    scrollTo({ top, behavior: 'instant' });
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  }
   const controls = document.querySelectorAll('button, [role=button], input[type=button], a:not([href]), a[href^="#"], a[href^="javascript:"]');
   __shelfvote.controls = [...controls].filter((control) => !control.disabled && control.offsetParent !== null).slice(-300);
   return __shelfvote.controls.map((control) => (control.innerText || control.value || control.ariaLabel || '').trim().slice(0, 60));

@@ -4,6 +4,7 @@ import { PAGE_LIMITS } from '../../model/limits.js';
 import { isShopperLink } from '../discovery/forbidden-links.js';
 import { CRAWL_LIMITS } from '../limits.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
+import { Semaphore } from '../net/semaphore.js';
 import type { AssetCache } from './asset-cache.js';
 
 /** The part of Chromium's `Fetch.requestPaused` that is used. */
@@ -30,6 +31,8 @@ interface Fulfilment {
 
 /** Images, fonts, media, frames, pings and prefetches are not among them. */
 const NEEDED_TYPES = new Set(['Script', 'Stylesheet', 'XHR', 'Fetch', 'Preflight']);
+/** As many as a browser opens. */
+const CONNECTIONS_PER_HOST = 6;
 const CACHED_TYPES = new Set(['Script', 'Stylesheet']);
 /** Analytics and advertising, which draw no product and should not count the crawl as a visitor. */
 const TRACKER =
@@ -44,6 +47,7 @@ export class PageNetwork {
   /** Where the page tried to go. It is not let go there, since the address must pass the host gate first. */
   navigation: URL | null = null;
   private readonly pending = new Map<string, { beganAt: number; isCall: boolean }>();
+  private readonly connections = new Map<string, Semaphore>();
   private readonly cancel = new AbortController();
   private budget = { requests: CRAWL_LIMITS.browserRequests as number, bytes: CRAWL_LIMITS.browserBytes as number };
   private mainFrameId: string | undefined;
@@ -107,7 +111,10 @@ export class PageNetwork {
     const cached = cacheKey && this.assets.get(cacheKey);
     if (cached) return cached;
     const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'));
-    const response = await this.client.send({
+    const connections = this.connections.get(url.host) ?? new Semaphore(CONNECTIONS_PER_HOST);
+    this.connections.set(url.host, connections);
+    await connections.enter();
+    const sending = this.client.send({
       url,
       method,
       headers: ownHeaders(request.headers),
@@ -116,6 +123,7 @@ export class PageNetwork {
       limit: { bytes: PAGE_LIMITS.bytes },
       signal: this.cancel.signal,
     });
+    const response = await sending.finally(() => connections.leave());
     this.budget.bytes -= response.body.length;
     if (cacheKey) this.assets.offer(cacheKey, response);
     return response;

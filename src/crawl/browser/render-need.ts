@@ -4,9 +4,10 @@ import { namesOf } from '../../page/layout/names.js';
 import type { Page } from '../../page/page.js';
 import { textOf } from '../../page/text.js';
 import { endOf, orderOf } from '../../page/tree.js';
-import { isHomePage } from '../../page/urls.js';
+import { isHomePage, withoutTracking } from '../../page/urls.js';
 import { hasWording } from '../../values/wording.js';
 import type { Listing } from '../discovery/follow-links.js';
+import { addressOf } from '../discovery/url-forms.js';
 
 /** Why a page goes to the browser, and what it held without one. */
 export interface RenderNeed {
@@ -51,7 +52,7 @@ function hasScripts({ externalScriptCount, scripts }: Page): boolean {
 }
 
 function isDrawnByScripts(page: Page, { links, products, pages }: Listing, isStart: boolean): boolean {
-  if (pages.some(({ url }) => url.href !== page.url.href))
+  if (pages.some(({ url }) => addressOf(url) !== addressOf(withoutTracking(page.url))))
     return products.length === 0 && page.elements.some(isEmptyGrid);
   if (products.some(({ zone }) => zone === 'content')) return page.elements.some(offersMore) || scrollsForMore(page);
   const isCategory = (isStart && !isHomePage(page.url)) || CATEGORY_PATH.test(page.url.pathname);

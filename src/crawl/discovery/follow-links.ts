@@ -117,7 +117,7 @@ function isLikelyProduct({ url, card, zone }: PageLink, { shop, matchesProductGl
   const byGlobs = matchesProductGlobs(url);
   if (byGlobs !== null) return byGlobs;
   const shape = shapeOf(url);
-  if (!shop.backlog.trustsCards(shape) || isHomePage(url)) return false;
+  if (!shop.backlog.trustsCards(shape) || (isHomePage(url) && !url.hash)) return false;
   return card !== null || (zone !== 'frame' && zone !== 'breadcrumbs' && shop.backlog.isProductShape(shape));
 }
 

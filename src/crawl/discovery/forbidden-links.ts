@@ -1,5 +1,5 @@
 import { segmentsOf } from '../../page/urls.js';
-import { isLocaleSegment } from './url-forms.js';
+import { isLocaleSegment, isProductSegment } from './url-forms.js';
 
 const alternatives = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join('|')})(\\.\\w{2,5})?$`);
 
@@ -10,7 +10,8 @@ const SECTION = alternatives(`
 
 const ANYWHERE = alternatives(`
   (shopping|view|my)[-_]?(cart|basket|bag) add[-_]?to[-_]?(cart|basket|bag|wishlist|compare) (cart|basket)[-_]?add
-  check-?outs? (wp-)?log[-_]?(in|out|off) sign[-_]?(in|out) (my|create)[-_]?account customer_authentication
+  check-?outs? (checkout|account)_\\w+ ([a-z]+-)?log(in|out|off)([-_][a-z]+)* log[-_](in|out|off) sign[-_]?(in|out)
+  (my|your|create|customer)[-_]?account customer_authentication
   wish-?list product_compare warenkorb kasse mein-?konto kundenkonto anmelden abmelden merkzettel mon-compte
   deconnexion carrito mi-cuenta carrello carrinho minha-conta winkelwagen winkelmand(je)? afrekenen inloggen uitloggen
   varukorg kassa handlekurv koszyk logowanie wyloguj kosik ostoskori`);
@@ -21,7 +22,7 @@ const BASKET_ACTION =
   /\/(cart|basket|bag)\/(add|change|update|remove|clear)\b|\/(cart|basket|account)\.(php|aspx?|jsp)$/i;
 
 const ACTING_PARAMETER =
-  /^(add[-_]?to[-_]?\w+|remove[-_]item|log[-_]?(out|off)|mylogout|(set|change|switch)?[-_]?currency|id_currency|___store|_wpnonce)$/i;
+  /^(add[-_]?to[-_]?\w+|remove[-_]item|log[-_]?(out|off)|mylogout|account|(set|change|switch)?[-_]?currency|id_currency|___store|_wpnonce)$/i;
 const ROUTING_PARAMETER = /^(action|do|act|task|cmd|route|controller|main_page|dispatch|cl|fnc|page|view)$/i;
 const ACTING_VALUE =
   /^(add|buy([-_]?now)?|add[-_]?(to\w*|product|item)|tobasket|(shopping_)?cart|basket|order|checkout\w*|(my-?)?account|auth\w*|log[-_]?(in|out|off)|\w*wishlist\w*|\w*compare)([/.]|$)/i;
@@ -33,7 +34,9 @@ const FILE =
 export function isShopperLink(url: URL): boolean {
   const segments = segmentsOf(url);
   const section = segments.find((segment) => !isLocaleSegment(segment) && !SHOP_FOLDER.test(segment)) ?? '';
-  if (SECTION.test(section) || segments.some((segment) => ANYWHERE.test(segment))) return true;
+  // A product may be called anything.
+  const named = isProductSegment(segments.at(-2)) ? segments.slice(0, -1) : segments;
+  if (SECTION.test(section) || named.some((segment) => ANYWHERE.test(segment))) return true;
   if (BASKET_ACTION.test(url.pathname)) return true;
   if (!url.search) return false;
   return [...url.searchParams].some(

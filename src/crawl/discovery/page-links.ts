@@ -3,7 +3,7 @@ import { namesOf } from '../../page/layout/names.js';
 import { Zone, ZoneReader } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
 import { textOf } from '../../page/text.js';
-import { contains, countWithin, parentOf, within } from '../../page/tree.js';
+import { closest, contains, countWithin, parentOf, within } from '../../page/tree.js';
 import { resolveUrl, withoutTracking } from '../../page/urls.js';
 import { findAmounts, hasCurrencySign } from '../../values/price-text.js';
 import { hasWording } from '../../values/wording.js';
@@ -18,12 +18,13 @@ export interface PageLink {
   zone: LinkZone;
   /** What stands with the link, if it is laid out as a product is. */
   card: 'price' | 'picture' | null;
-  /** It says that it leads to the next page. */
+  /** It says that it leads to a further page. */
   isNext: boolean;
 }
 
 const SIDE_NAME =
   /\b(related|recommend\w*|up-?sell\w*|cross-?sell\w*|recently|last-(seen|viewed)|best-?sellers?|top-?sellers?|sidebar)\b/;
+const PAGER_NAME = /\b(pagination|pager|paging|page-numbers)\b/;
 const DEEPEST_CARD = 5;
 /** A card links to its product's picture, name, colours and buttons. More links than this are a menu or the grid. */
 const MOST_LINKS_IN_CARD = 8;
@@ -61,6 +62,7 @@ function isRelNext({ attribs }: Element): boolean {
 
 function saysNext(anchor: Element): boolean {
   const label = anchor.attribs['aria-label'] ?? textOf(anchor, LABEL_TEXT);
+  if (/^\d{1,4}$/.test(label)) return closest(anchor, (element) => PAGER_NAME.test(namesOf(element)), 3) !== null;
   return /^[>›»→]$/.test(label) || hasWording(label, 'nextPage') || hasWording(label, 'loadMore');
 }
 

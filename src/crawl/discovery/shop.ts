@@ -16,6 +16,7 @@ export class Shop {
   readonly shown = { anywhere: new Set<string>(), byListing: new Map<string, Set<string>>() };
   /** Links as product pages wrote them. Their menus repeat, and need reading only once. */
   readonly readHrefs = new Set<string>();
+  hasSitemap = false;
   private readonly leads = new Map<string, Lead>();
   private readonly taken = new Set<string>();
   private readonly sitemaps = [new Queue<Prospect>(), new Queue<Prospect>(), new Queue<Prospect>()] as const;
@@ -50,8 +51,10 @@ export class Shop {
 
   learn({ url: href, inputUrl, lead, verdict, productId, sameAs = [], found = [] }: Lesson): void {
     const url = new URL(href);
-    if (isSitemapLead(lead)) this.sitemapsKnown.add(`${inputUrl} ${href}`);
-    else {
+    if (isSitemapLead(lead)) {
+      this.sitemapsKnown.add(`${inputUrl} ${href}`);
+      this.hasSitemap ||= verdict === 'fruitful';
+    } else {
       const others = sameAs.map((other) => new URL(other));
       for (const address of [url, ...others]) this.markTaken(address);
       this.backlog.learn({ lead, shape: shapeOf(url) }, verdict);

@@ -1,5 +1,4 @@
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import { Parser } from 'htmlparser2';
 import { decodeSavedText } from '../../config/saved-text.js';
 import { resolveUrl } from '../../page/urls.js';
@@ -42,16 +41,18 @@ export function opensLikeSitemap(body: Buffer): boolean {
   return XML_ROOT.test(opening) || /^\s*https?:\/\/\S+[ \t]*([\r\n]|$)/i.test(opening);
 }
 
-/** Reads XML, text or the `Sitemap` lines of a robots.txt, gzipped or not. `null` if the file is none of these. */
-export async function parseSitemap(body: Buffer, url: URL): Promise<Sitemap | null> {
-  const bytes = isGzip(body) ? await unzip(body) : body;
+/**
+ * Reads XML, text or the `Sitemap` lines of a robots.txt, gzipped or not. Gives `null` if the file is none of these,
+ * and throws a `LoadError` if it is past a limit.
+ */
+export function parseSitemap(body: Buffer, url: URL): Sitemap | null {
+  const bytes = isGzip(body) ? unzip(body) : body;
   const opening = openingOf(bytes);
   if (XML_ROOT.test(opening)) return parseXml(decodeSavedText(bytes), url);
   if (/^\s*</.test(opening)) return null;
   const sitemap: Sitemap = { pages: [], sitemaps: [], isCutShort: false };
   for (const [, isSitemap, address] of decodeSavedText(bytes).matchAll(TEXT_LINE)) {
-    const href = resolveUrl(address, url)?.href;
-    if (href) (isSitemap ? sitemap.sitemaps : sitemap.pages).push(href);
+    addUrl(isSitemap ? sitemap.sitemaps : sitemap.pages, address, url);
   }
   return sitemap.pages.length + sitemap.sitemaps.length > 0 ? sitemap : null;
 }
@@ -81,10 +82,9 @@ function parseXml(xml: string, url: URL): Sitemap {
       onclosetag: (_, isImplied) => {
         const name = open.pop();
         // `<image:loc>` is in `<image:image>`, so the parent tells a page from its picture.
-        const list =
-          name === 'loc' && !isImplied && { url: sitemap.pages, sitemap: sitemap.sitemaps }[open.at(-1) ?? ''];
-        const href = Array.isArray(list) && resolveUrl(text, url)?.href;
-        if (href) list.push(href);
+        if (name !== 'loc' || isImplied) return;
+        if (open.at(-1) === 'url') addUrl(sitemap.pages, text, url);
+        else if (open.at(-1) === 'sitemap') addUrl(sitemap.sitemaps, text, url);
       },
     },
     { xmlMode: true, lowerCaseTags: true },
@@ -96,9 +96,17 @@ function parseXml(xml: string, url: URL): Sitemap {
   return sitemap;
 }
 
-async function unzip(body: Buffer): Promise<Buffer> {
+function addUrl(list: string[], address: string | undefined, base: URL): void {
+  const href = resolveUrl(address, base)?.href;
+  if (href && list.push(href) > CRAWL_LIMITS.sitemapUrls) {
+    throw new LoadError('too-large', `It is past the limit of ${CRAWL_LIMITS.sitemapUrls.toLocaleString('en')} URLs.`);
+  }
+}
+
+/** At once, so that the sitemaps of many shops are never all unpacked at the same time. */
+function unzip(body: Buffer): Buffer {
   try {
-    return await promisify(gunzip)(body, { maxOutputLength: CRAWL_LIMITS.sitemapBytes });
+    return gunzipSync(body, { maxOutputLength: CRAWL_LIMITS.sitemapBytes });
   } catch (error) {
     throw error instanceof RangeError ? tooLarge(CRAWL_LIMITS.sitemapBytes) : toLoadError(error);
   }

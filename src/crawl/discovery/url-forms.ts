@@ -1,7 +1,7 @@
 import { segmentsOf } from '../../page/urls.js';
 
 const PAGE_PARAMETER =
-  /^(p|pg|page|paged|pagenum(ber)?|page_?(no|nr|num|number|index)|current_?page|product-page|pagen_\d+|seite|pagina|strona|sayfa|start|offset|from|limitstart)$/i;
+  /^(p|pg|_?pgn|page|paged|pagenum(ber)?|page_?(no|nr|num|number|index)|current_?page|product-page|pagen_\d+|seite|pagina|strona|sayfa|start|offset|from|limitstart)$/i;
 const PAGE_SEGMENT = /\/(page|seite|pagina|strona|sayfa)[/_-]?\d+(\.html?)?\/?$/i;
 const HASH_ROUTE = /^#[!/]/;
 const PRODUCT_SEGMENT =
@@ -71,6 +71,10 @@ export function namesProducts(shape: string): boolean {
   return (
     sections.some((segment) => PRODUCT_SEGMENT.test(segment)) || /(^|&)(products?_?id|id_product|pid)(&|$)/i.test(query)
   );
+}
+
+export function isProductSegment(segment = ''): boolean {
+  return PRODUCT_SEGMENT.test(segment);
 }
 
 export function isLocaleSegment(segment: string | undefined): segment is string {

@@ -81,7 +81,7 @@ export class Frontier {
     const isFirst = !job.attempt;
     job.attempt ??= { url: new URL(job.url), redirects: 0, failures: 0, throttles: 0 };
     const { attempt } = job;
-    const isForRobots = this.robots.mustLoad(attempt.url);
+    const isForRobots = job.kind !== 'list' && this.robots.mustLoad(attempt.url);
     const pass = line.gate.enter(isForRobots);
     this.ready.delete(line);
     this.review(line);

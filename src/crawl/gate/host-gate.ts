@@ -30,6 +30,7 @@ export class HostGate {
   private pausedUntil = -Infinity;
   private reservedUntil = -Infinity;
   private slowdownMillis = 0;
+  private hasAnswered = false;
   private inARow = { pauses: 0, denials: 0, failures: 0 };
 
   constructor(
@@ -90,8 +91,16 @@ export class HostGate {
   }
 
   answered(): void {
+    this.hasAnswered = true;
     this.inARow = { pauses: 0, denials: 0, failures: 0 };
     this.slowdownMillis = this.slowdownMillis < 1 ? 0 : this.slowdownMillis * SLOWDOWN_KEPT_PER_SUCCESS;
+  }
+
+  /**
+   * How often one job may meet a pause. On a host that has answered, one page alone cannot have it given up on.
+   */
+  get throttlesPerJob(): number {
+    return GIVE_UP_AFTER.pauses - Number(this.hasAnswered);
   }
 
   /** A 429 or 503 to a request begun at `askedAt`. */

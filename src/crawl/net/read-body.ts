@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { constants, createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
 import { LoadError } from './load-error.js';
+import { Semaphore } from './semaphore.js';
 
 export interface BodyLimit {
   /** After decompression. */
@@ -18,8 +19,7 @@ const LENIENT = { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 64 * 1024 };
 const ZLIB_HEADER_METHOD = 8;
 
 export class BodyReader {
-  private largeBodies = 0;
-  private readonly waiting: (() => void)[] = [];
+  private readonly largeBodies = new Semaphore(MOST_LARGE_BODIES);
 
   /** Stops the download as soon as the limit is passed. */
   async read(response: IncomingMessage, limit: BodyLimit): Promise<Buffer> {
@@ -36,15 +36,12 @@ export class BodyReader {
         }
         if (size > LARGE_BODY_BYTES && !isLarge) {
           isLarge = true;
-          if (++this.largeBodies > MOST_LARGE_BODIES) await new Promise<void>((resume) => this.waiting.push(resume));
+          await this.largeBodies.enter();
         }
       }
       return Buffer.concat(chunks, size);
     } finally {
-      if (isLarge) {
-        this.largeBodies--;
-        this.waiting.shift()?.();
-      }
+      if (isLarge) this.largeBodies.leave();
     }
   }
 }

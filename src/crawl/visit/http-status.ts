@@ -8,9 +8,14 @@ const GONE = new Set([404, 410]);
 const REFUSED = new Set([401, 402, 403, 418, 429, 451]);
 const LARGEST_CHALLENGE = 512 * 1024;
 
+export function saysChallenge({ headers }: HttpResponse): boolean {
+  return headers['cf-mitigated'] === 'challenge' || headers['x-amzn-waf-action'] !== undefined;
+}
+
 /** Bot defences answer with all kinds of error status. One that names a time to come back is only throttling. */
-export function isChallengeResponse({ status, headers, body, url }: HttpResponse, input: Input): boolean {
-  if (headers['cf-mitigated'] === 'challenge' || headers['x-amzn-waf-action']) return true;
+export function isChallengeResponse(response: HttpResponse, input: Input): boolean {
+  const { status, headers, body, url } = response;
+  if (saysChallenge(response)) return true;
   if (GONE.has(status) || REFUSED.has(status) || headers['retry-after'] || body.length > LARGEST_CHALLENGE)
     return false;
   const { extraction } = readPage(body, { url: url.href, contentType: headers['content-type'] }, input);

@@ -11,12 +11,11 @@ import { type LoadError, toLoadError } from '../net/load-error.js';
 import { cookieHeaderOf, followRedirect, redirectTarget } from '../net/redirects.js';
 import { isMediaType } from './content-type.js';
 import type { CrawlParts } from './crawl-parts.js';
-import { isChallengeResponse, skipForStatus } from './http-status.js';
+import { isChallengeResponse, saysChallenge, skipForStatus } from './http-status.js';
 import { type Skip, settleSkipped } from './skip.js';
 
 const FIRST_RETRY_MILLIS = 500;
 const LONGEST_RETRY_MILLIS = 30_000;
-const MOST_THROTTLES = 5;
 
 /** Takes a visit through the host gate and makes its one request. Redirects and retries go back to the frontier. */
 export class Loader {
@@ -87,15 +86,18 @@ export class Loader {
   private afterResponse(visit: Visit, response: HttpResponse, askedAt: number): HttpResponse | null {
     const { job, attempt, gate } = visit;
     const { status, headers } = response;
-    if ((status >= 200 && status < 300) || status === 304) return response;
+    if (((status >= 200 && status < 300) || status === 304) && !saysChallenge(response)) return response;
     const target = redirectTarget(response);
     if (target) return this.redirect(visit, target, headers['set-cookie']);
 
     const isChallenge = isChallengeResponse(response, this.parts.input);
     const skip = skipForStatus(response, isChallenge);
+    // A sitemap that is too costly to generate says nothing about the shop's pages.
+    if (status === 503 && job.kind === 'sitemap' && !headers['retry-after']) return this.retry(visit, skip);
     if (isThrottled(status) && !isChallenge) {
       gate.throttled(status, retryAfterMillis(headers), askedAt);
-      if (gate.givenUp || ++attempt.throttles >= MOST_THROTTLES) return this.skip(visit, { ...skip, ...gate.givenUp });
+      if (gate.givenUp || ++attempt.throttles >= gate.throttlesPerJob)
+        return this.skip(visit, { ...skip, ...gate.givenUp });
       this.parts.frontier.add(job, 'last');
       return null;
     }

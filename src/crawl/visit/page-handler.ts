@@ -66,7 +66,7 @@ export class PageHandler {
 
     if (status === 304) await this.recall(visit);
     else if (kind === 'list') handleUrlList(parts, visit, response);
-    else if (isSitemap && parts.discovery) await handleSitemap(parts, visit, response);
+    else if (isSitemap && parts.discovery) handleSitemap(parts, parts.discovery, visit, response);
     else if (isSitemap) skip('It is a sitemap, not a web page.', [HOME_PAGE_HINT]);
     else if (other) skip(`It is ${other}, not a web page.`);
     else {
@@ -110,7 +110,7 @@ export class PageHandler {
       return null;
     }
     const isListing = reading.extraction.status === 'not-a-product' && job.kind !== 'recheck';
-    const listing = (isListing && discovery?.preview(job, { loadedUrl: url, reading })) || null;
+    const listing = (isListing && discovery?.lessons.preview(job, { loadedUrl: url, reading })) || null;
     const need = renderNeedOf(reading, listing, { always: mode === 'always', isStart: job.kind === 'start' });
     return need && (mode === 'always' || this.memory.isWorthTrying(url.host, need.cause)) ? need : null;
   }

@@ -3,7 +3,7 @@ import type { PageReading } from '../../extract/page-reading.js';
 import type { NotAProduct, ProductExtraction, ProductRecord } from '../../model/record.js';
 import type { ProductOutcome, Validators } from '../../output/outcome.js';
 import { isHomePage } from '../../page/urls.js';
-import type { Sighting } from '../discovery/discovery.js';
+import type { Sighting } from '../discovery/lessons.js';
 import { nameOf } from '../discovery/url-forms.js';
 import type { Visit } from '../gate/frontier.js';
 import { HOME_PAGE_HINT, PRODUCT_START_HINT } from '../hints.js';
@@ -69,7 +69,7 @@ function settleNonProduct(parts: CrawlParts, visit: Visit, page: LoadedPage, { p
   const { discovery } = parts;
   const { job, attempt } = visit;
   const { url, reading } = page;
-  const outcome = OUTCOME_OF_KIND[pageKind] ?? 'notAProduct';
+  const outcome = OUTCOME_OF_KIND[pageKind] ?? (reason.startsWith('Extraction failed') ? 'failed' : 'notAProduct');
   const isRead = outcome === 'notAProduct';
   const isDoorway =
     isRead && !discovery && (isHomePage(new URL(job.url)) || (pageKind === 'listing' && attempt.redirects === 0));
@@ -78,7 +78,7 @@ function settleNonProduct(parts: CrawlParts, visit: Visit, page: LoadedPage, { p
     reason,
     pageKind,
     loaded: { url, with: page.loadedWith },
-    lesson: isRead && job.kind !== 'recheck' ? discovery?.lessonOfPage(job, { loadedUrl: url, reading }) : undefined,
+    lesson: isRead && job.kind !== 'recheck' ? discovery?.lessons.ofPage(job, { loadedUrl: url, reading }) : undefined,
     notes: isDoorway ? [HOME_PAGE_HINT] : page.notes,
   });
 }
@@ -99,7 +99,7 @@ async function settleProduct(
   const loaded = { url, with: loadedWith };
   const learner = job.kind === 'recheck' ? null : discovery;
   const lessonOf = (product?: Sighting['product']): Skip['lesson'] =>
-    learner?.lessonOfPage(job, { loadedUrl: url, reading, product });
+    learner?.lessons.ofPage(job, { loadedUrl: url, reading, product });
   if (
     job.kind === 'found' &&
     ![url, new URL(job.url)].some((address) => filter.matchesProductGlobs(address) !== false)

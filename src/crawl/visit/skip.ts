@@ -40,8 +40,8 @@ export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, 
     const why = `${what} ${redact(job.url)} could not be read. ${reason}`;
     notes.push({ kind: 'incomplete', inputUrl: job.inputUrl, host, reason: why });
   }
-  const verdict = outcome === 'notAProduct' ? 'barren' : 'unknown';
-  const lesson = skip.lesson ?? (isDiscovering ? discovery.lessonOfMiss(job, verdict) : undefined);
+
+  const lesson = skip.lesson ?? (isDiscovering ? discovery.lessons.ofMiss(job, attempt.url, outcome) : undefined);
   const how = { loadedUrl: loaded?.url.href ?? null, loadedWith: loaded?.with ?? null };
   const page = { outcome: { ...requestOf(job), outcome, reason, duplicateOf, ...how }, pageKind };
   state.settle(job, { lesson, notes }, job.kind === 'sitemap' ? undefined : page);
@@ -52,6 +52,7 @@ function hidesProducts({ discovery }: CrawlParts, job: Job, outcome: Skip['outco
   const lead = discovery?.leadOf(job);
   if (lead === 'sitemap') return true;
   if (job.kind === 'start' && outcome !== 'notAProduct' && outcome !== 'duplicate') return true;
-  const isLost = outcome === 'failed' || outcome === 'blocked';
-  return isLost && (lead === 'guess' ? outcome === 'failed' : lead === 'next' || lead === 'menu' || lead === 'link');
+  // Some servers answer every unknown path with an error, so only the likeliest guess counts.
+  if (lead === 'guess') return outcome === 'failed' && job.url.endsWith('/sitemap.xml');
+  return (outcome === 'failed' || outcome === 'blocked') && (lead === 'next' || lead === 'menu' || lead === 'link');
 }

@@ -1,5 +1,6 @@
 import { parseUrlList } from '../../config/url-list.js';
-import { parseSitemap } from '../discovery/sitemap.js';
+import type { Discovery } from '../discovery/discovery.js';
+import { parseSitemap, type Sitemap } from '../discovery/sitemap.js';
 import type { Visit } from '../gate/frontier.js';
 import { CRAWL_LIMITS } from '../limits.js';
 import type { HttpResponse } from '../net/http-client.js';
@@ -8,7 +9,7 @@ import { withoutQuery } from '../secrets.js';
 import { isInShard } from '../start-jobs.js';
 import type { Note } from '../step.js';
 import type { CrawlParts } from './crawl-parts.js';
-import { settleSkipped } from './skip.js';
+import { type Skip, settleSkipped } from './skip.js';
 
 /** Ends the job of a `requestsFromUrl` list, whose entries become start URLs. */
 export function handleUrlList({ input, state, addStart }: CrawlParts, { job }: Visit, { body }: HttpResponse): void {
@@ -30,24 +31,37 @@ export function handleUrlList({ input, state, addStart }: CrawlParts, { job }: V
 }
 
 /** Ends the job of a sitemap, in catalogue mode. */
-export async function handleSitemap(parts: CrawlParts, visit: Visit, { body, url }: HttpResponse): Promise<void> {
-  const { discovery, state, redact } = parts;
+export function handleSitemap(
+  parts: CrawlParts,
+  discovery: Discovery,
+  visit: Visit,
+  { body, url }: HttpResponse,
+): void {
+  const { state, redact } = parts;
   const { job } = visit;
-  const sitemap = await parseSitemap(body, url).catch((error) =>
-    error instanceof LoadError ? error : Promise.reject(error),
-  );
-  if (sitemap instanceof LoadError) return settleSkipped(parts, visit, { outcome: 'failed', reason: sitemap.message });
-  if (!sitemap || !discovery)
-    return settleSkipped(parts, visit, { outcome: 'notAProduct', reason: 'It is not a sitemap.' });
+  const sitemap = sitemapOrSkip(body, url);
+  if ('outcome' in sitemap) {
+    settleSkipped(parts, visit, sitemap);
+    return;
+  }
 
   const isOverLimit = sitemap.sitemaps.length > 0 && discovery.shopOf(job.inputUrl).isFullOfSitemaps;
   const fault = isOverLimit
     ? `names more sitemaps, past the limit of ${CRAWL_LIMITS.sitemapsPerShop.toLocaleString('en')} for a shop`
     : sitemap.isCutShort && 'breaks off before its end';
   const reason = `The sitemap ${redact(job.url)} ${fault}.`;
-  const lesson = discovery.lessonOfSitemap(job, url, isOverLimit ? { ...sitemap, sitemaps: [] } : sitemap);
+  const lesson = discovery.lessons.ofSitemap(job, url, isOverLimit ? { ...sitemap, sitemaps: [] } : sitemap);
   state.settle(job, {
     lesson,
     notes: fault ? [{ kind: 'incomplete', inputUrl: job.inputUrl, host: url.host, reason }] : [],
   });
+}
+
+function sitemapOrSkip(body: Buffer, url: URL): Sitemap | Skip {
+  try {
+    return parseSitemap(body, url) ?? { outcome: 'notAProduct', reason: 'It is not a sitemap.' };
+  } catch (error) {
+    if (error instanceof LoadError) return { outcome: 'failed', reason: error.message };
+    throw error;
+  }
 }

@@ -45,7 +45,11 @@ export class Writer {
   add(step: Step, page?: FinishedPage): void {
     this.waiting.push({ step, page });
     if (this.waiting.length === BATCH_STEPS) void this.flush();
-    else this.timer ??= setTimeout(() => this.flush(), this.parts.host.flushMillis ?? DEFAULT_FLUSH_MILLIS);
+    else this.flushLater();
+  }
+
+  private flushLater(): void {
+    this.timer ??= setTimeout(() => this.flush(), this.parts.host.flushMillis ?? DEFAULT_FLUSH_MILLIS);
   }
 
   private flush(): Promise<void> {
@@ -54,6 +58,7 @@ export class Writer {
     return this.inTurn(async () => {
       do await this.writeBatch();
       while (this.waiting.length >= BATCH_STEPS);
+      if (this.waiting.length > 0) this.flushLater();
     });
   }
 
