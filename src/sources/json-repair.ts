@@ -4,6 +4,8 @@ import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 
 /** jsonrepair edits its output by copying it, so its cost grows with size times faults. */
 const MOST_REPAIRED = 60_000;
+/** Mending takes some thirty times a text's size in memory. */
+const LONGEST_MENDED = 4_000_000;
 const STRING_OR_FAULT = /"(?:[^"\\]|\\.?)*"?|\/\/[^\r\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
 
 /** How many characters jsonrepair may still be given. One page's blocks share it. */
@@ -14,7 +16,7 @@ export function repairAllowance(): { characters: number } {
 /** Parses JSON as shops publish it: wrapped, entity-encoded, commented or broken. `undefined` if nothing helps. */
 export function parseBrokenJson(text: string, allowance = repairAllowance()): unknown {
   const direct = tryParse(text);
-  if (direct !== undefined) return direct;
+  if (direct !== undefined || text.length > LONGEST_MENDED) return direct;
   const unwrapped = unwrap(text);
   // The brackets let several objects follow each other.
   const mended = tryParse(`[${mendCommonFaults(unwrapped)}]`) as unknown[] | undefined;

@@ -76,6 +76,8 @@ export const WITHIN_LIMITS: LimitPage[] = Object.entries({
   'prices in one text to the size limit': () => pageWith(`<p>${filled('$1 ')}</p>`),
   'a description to the size limit': () =>
     pageWith(jsonLd(`{"@type":"Product","description":"${filled('2" pot ')}",}`)),
+  'inner quotes to the mending limit': () =>
+    pageWith(jsonLd(`{"@type":"Product","description":"${'2" '.repeat(1_300_000)}",}`)),
   'statements to the size limit': () =>
     pageWith(`<script>__NUXT__=(function(a){${filled('a;')}return {price:1}}())</script>`),
   'attributes to the limit': () => pageWith(`<p ${repeat(attributes - ROOM, (i) => `a${i} `)}></p>`),

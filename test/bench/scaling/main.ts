@@ -13,7 +13,7 @@ const FACTOR = 10;
 /** Linear work gives 10 and quadratic work 100; the collector and the caches add a little. */
 const WORST_RATIO = 25;
 const MOST_MEGABYTES = 500;
-const ROUNDS = 5;
+const ROUNDS = 4;
 const TIME_LIMIT = 60_000;
 const VARIANTS = 200;
 
@@ -35,7 +35,7 @@ function describe(extraction: Extraction): string {
 /** The least CPU time of several rounds, which leaves out compilation and other programs' noise. */
 function measure(html: string, runs: number): { milliseconds: number; outcome: string } {
   let [milliseconds, outcome] = [Number.POSITIVE_INFINITY, ''];
-  for (let round = 0; round < ROUNDS && (round === 0 || milliseconds < 1000); round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     const before = process.cpuUsage();
     for (let run = 0; run < runs; run++) outcome = describe(extractProduct(html, { url: PAGE_URL }));
     const { user, system } = process.cpuUsage(before);
