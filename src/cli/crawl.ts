@@ -16,7 +16,7 @@ interface CrawlFlags extends InputFlags {
 export async function crawl(urls: string[], flags: CrawlFlags, args: string[]): Promise<number> {
   const terminal = new Terminal();
   const { input, unusedLines } = await readCrawlInput(urls, flags);
-  terminal.say(...unusedLines.map((line) => `Not used: ${line}`));
+  for (const line of unusedLines) terminal.say(`Not used: ${line}`);
   const out = flags.out === undefined ? undefined : await prepareExport(flags.out, flags.urls ?? []);
 
   const readerGone = new AbortController();

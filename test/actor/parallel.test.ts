@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { shardInput } from '../../src/actor/parallel/shard-input.js';
+import { shardInputs } from '../../src/actor/parallel/shard-input.js';
 import { parseInput } from '../../src/config/input.js';
 import { shardOf } from '../../src/config/shard.js';
 import { ApifyStandIn } from '../helpers/apify/stand-in.js';
@@ -146,7 +146,7 @@ test('a shard that keeps failing is named, and the rest is delivered', async () 
 test('limits are shared among the shards that have shops', () => {
   const startUrls = [0, 2].map((shard) => `http://${addressIn(shard, 3)}/`);
   const input = parseInput({ startUrls, parallelRuns: 3, maxProducts: 7 });
-  expect([0, 2].map((index) => shardInput(input, index, 'parent'))).toMatchObject([
+  expect(shardInputs(input, 'parent').toSpliced(1, 1)).toMatchObject([
     { maxProducts: 4, startUrls: [{ url: startUrls[0] }] },
     { maxProducts: 3, startUrls: [{ url: startUrls[1] }] },
   ]);

@@ -8,8 +8,8 @@ import { mergeResults, type RunResults, readShardResults } from '../../output/sh
 import type { Summary } from '../../output/summary.js';
 import type { PlatformStops } from '../platform-stop.js';
 import { Delivery } from './delivery.js';
-import { StoredParallelState } from './parallel-state.js';
-import { shardInput } from './shard-input.js';
+import { type ShardState, StoredParallelState } from './parallel-state.js';
+import { shardInputs } from './shard-input.js';
 import { ShardRun } from './shard-run.js';
 
 export interface ParallelHost {
@@ -31,8 +31,8 @@ export async function runInParallel(input: Input, host: ParallelHost): Promise<S
   const stored = await StoredParallelState.open(storages.runStore, input.parallelRuns);
   const { state } = stored;
   const context = { log, save: () => stored.save(), since: new Date(Date.parse(state.startedAt) - CLOCK_SKEW_MILLIS) };
-  const shards = state.shards.map(
-    (shard) => new ShardRun(shard, { ...context, input: shardInput(input, shard.index, runId) }),
+  const shards = shardInputs(input, runId).map(
+    (own, index) => new ShardRun(state.shards[index] as ShardState, { ...context, input: own }),
   );
   const delivery = new Delivery(shards, stored, storages);
 
