@@ -17,6 +17,8 @@ export interface Candidate {
   otherReadings?: string[];
   /** A loose guess or a fallback rule: it has a lower prior and cannot raise a conflict against a credible value. */
   weak?: boolean;
+  /** A `secondary` amount that the visible page marks almost as clearly as its main price. */
+  isRunnerUp?: boolean;
   /** A visible sold-out notice with no usable buy button, which outranks any score. */
   decisive?: boolean;
   /** The markup types this seller as a person. */

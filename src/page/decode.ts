@@ -8,6 +8,8 @@ const SNIFFED_BYTES = 16_384;
 export function decodePage(bytes: Uint8Array, contentType?: string | null): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const headerCharset = /charset\s*=\s*["']?([^\s"';,]+)/i.exec(contentType ?? '')?.[1];
+  // Most pages, and nothing but a UTF-16 byte order mark outranks the header.
+  if (/^utf-?8$/i.test(headerCharset ?? '') && (buffer[0] ?? 0) < 0xfe) return new TextDecoder().decode(buffer);
   const defaultEncoding = isUtf8(withoutCutCharacter(buffer)) ? 'UTF-8' : 'windows-1252';
   try {
     return decodeBuffer(buffer, {

@@ -39,7 +39,12 @@ export interface Decision {
 /** Chooses one field's value, and judges its conflict under the policy. */
 export function decide(field: Field, claims: Claims, rules: Rules): Decision {
   const { candidates, excused, reconcile } = claims;
-  const standing = candidates.filter((candidate) => !excused?.has(candidate));
+  const unexcused = candidates.filter((candidate) => !excused?.has(candidate));
+  // Under `strict` an explained claim is a side of the conflict, so a person can rule for it.
+  const mayRuleForExcused = rules.policy === 'strict' && !unexcused.some((candidate) => rules.isTrusted(candidate));
+  const standing = mayRuleForExcused
+    ? [...unexcused, ...candidates.filter((candidate) => rules.isTrusted(candidate))]
+    : unexcused;
   const counted = countVotes(standing, rules);
   const { winner, ruling } = applyRulings(field, counted, rules);
   if (!winner) return { field, winner, ballots: [], claims, ruling, conflict: 'none', rivals: [] };

@@ -87,7 +87,7 @@ export function decideLeadPrice(
     rules,
   );
   if (claims.candidates.length === 0) claims.candidates.push(...lastResorts(descriptions));
-  const decision = decide('price', claims, rules);
+  const decision = withRunnerUp(decide('price', claims, rules), descriptions, rules);
   if (decision.conflict !== 'hard' || rules.hasPrecedence('price')) return decision;
   // The price is what a shopper sees, so a figure that is nowhere on the page is the worse guess.
   const visible = descriptions.filter(({ source }) => source === 'heuristic');
@@ -99,6 +99,19 @@ export function decideLeadPrice(
     : preferBallot(decision, ({ candidates, sources }) =>
         candidates.some(({ source, weak }) => source === 'heuristic' && (!weak || sources.length > 1)),
       );
+}
+
+/** Two amounts that the page marks alike, with no other source to choose between them, are one against one. */
+function withRunnerUp(decision: Decision, descriptions: DescribedProduct[], rules: Rules): Decision {
+  const { winner, claims } = decision;
+  const runnerUp = candidatesFor('price', descriptions).find(({ isRunnerUp }) => isRunnerUp);
+  if (!runnerUp || claims.candidates.length > 1 || winner?.lead.source !== 'heuristic' || decision.ruling)
+    return decision;
+  runnerUp.weak = true;
+  return preferBallot(
+    decide('price', { ...claims, candidates: [winner.lead, runnerUp] }, rules),
+    ({ lead }) => lead === winner.lead,
+  );
 }
 
 /** Whether the page's price is plainly not that of the variant which the URL selects. Only a browser will show that one. */

@@ -141,6 +141,13 @@ describe('policies', () => {
     ).toEqual(['45.00', '60.00']);
   });
 
+  it('lets trust rule for an explained claim under strict', () => {
+    const html = buyBox('<p class="price"><del>£60.00</del> £45.00</p>', jsonLd({ offers: offer(60) }) + openGraph(60));
+    expect(accepted(html, siteConfig({ conflictPolicy: 'strict', trust: { price: 'open-graph' } })).price).toBe(
+      '60.00',
+    );
+  });
+
   it('quarantines one against one, though one is weak', () => {
     expect(quarantined(page('', jsonLd({ offers: offer(60) }) + openGraph(52))).price).toBe('60.00');
   });
@@ -231,6 +238,18 @@ describe('a price that nothing confirms', () => {
       );
     expect(accepted(soldOut('')).price).toBeNull();
     expect(accepted(soldOut('<p>1.249 crowns</p>')).price).toBe('1249.00');
+  });
+
+  it('is quarantined when the page marks another amount as clearly', () => {
+    const text = '<p>It boils water.</p>'.repeat(6);
+    const box = `${text}<p class="price">£45.00</p>${text}<p class="price">£52.00</p>`;
+    expect(accepted(buyBox(box).replace('<button', '<button data-price="45"')).price).toBe('45.00');
+    expect(
+      quarantined(buyBox(box))
+        .conflicts[0].candidates.map(({ value }) => value)
+        .sort(),
+    ).toEqual(['45.00', '52.00']);
+    expect(accepted(buyBox(box, jsonLd({ offers: offer(52) }))).price).toBe('52.00');
   });
 
   it('is quarantined when it may count cents', () => {

@@ -11,6 +11,8 @@ const DOUBTFUL_ROLE_COST = 2.3;
 export interface MainPrice {
   amount: RankedAmount;
   certainty: 'clear' | 'loose' | 'guess';
+  /** Another amount that is almost as likely. */
+  runnerUp?: RankedAmount;
 }
 
 export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
@@ -24,12 +26,15 @@ export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
   if (!best || best.score < SCORE.guess) return undefined;
   const { amount, score } = best;
   const { shown, hasOtherLabel, role } = amount;
-  const rival = others.find((other) => other.amount.shown.amount !== shown.amount);
+  const rival = others.find(
+    ({ amount: other }) =>
+      other.shown.amount !== shown.amount && !(other.shown.piece.zones & ~shown.piece.zones & Zone.hidden),
+  );
   const isPlain = role === 'selling' && !(shown.piece.zones & Zone.hidden);
-  if (isPlain && score >= SCORE.clear && score - (rival?.score ?? 0) >= CLEAR_LEAD)
-    return { amount, certainty: 'clear' };
+  const runnerUp = rival && score - rival.score < CLEAR_LEAD ? rival.amount : undefined;
+  if (isPlain && score >= SCORE.clear && !runnerUp) return { amount, certainty: 'clear' };
   const isBare = role === 'selling' && `${shown.before}${shown.after}`.length <= 2;
   const isLoose =
     score >= (hasOtherLabel ? SCORE.clear : isBare ? SCORE.looseWhenBare : SCORE.loose) && shown.currencyRaw !== null;
-  return { amount, certainty: isLoose ? 'loose' : 'guess' };
+  return { amount, certainty: isLoose ? 'loose' : 'guess', runnerUp };
 }

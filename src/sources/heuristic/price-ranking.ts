@@ -2,8 +2,8 @@ import { type Amount, PRICE_NAME } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
-import type { Page } from '../../page/page.js';
-import { closest } from '../../page/tree.js';
+import { elementsNamed, type Page } from '../../page/page.js';
+import { closest, within } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { hasWording } from '../../values/wording.js';
 import { contextOf, type PriceContext } from './price-context.js';
@@ -22,6 +22,7 @@ const WEIGHTS = {
   aloneAtHeading: 1,
   withTaxNote: 0.6,
   inTitle: 1,
+  inBuyForm: 1.2,
   repeated: 0.4,
   comesFirst: 0.7,
   otherLabel: -1,
@@ -40,6 +41,7 @@ const WEIGHTS = {
 const HALF_DISTANCE = { heading: 25, button: 15 } as const;
 const MOST_RANKED = 40;
 const SENTENCE_LENGTH = 45;
+const LARGE_TYPE = /font-size:\s*((1[89]|[2-6]\d)p[xt]|(1\.[3-9]|[2-4])[\d.]*r?em|(x+-)?large)/i;
 
 /** The amounts that may be about the page's own product, each with its meaning, best first. */
 export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
@@ -67,12 +69,31 @@ export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
       };
     });
   relateNeighbours(layout, ranked);
+  const sent = amountsInBuyForm(page, layout);
+  for (const amount of ranked) if (sent.has(Number(amount.shown.amount))) amount.score += WEIGHTS.inBuyForm;
   const boosts = ranked.map((amount) => boostFromOthers(layout, amount, ranked));
   for (const [index, amount] of ranked.entries()) amount.score += boosts[index] as number;
   const best = Math.max(...ranked.map(({ role, score }) => (role === 'selling' ? score : 0)));
   const first = ranked.find(({ role, score }) => role === 'selling' && score >= best - 1);
   if (first) first.score += WEIGHTS.comesFirst;
   return ranked.sort((a, b) => b.score - a.score);
+}
+
+/** The prices that the buy button and its form carry for the basket's scripts. */
+function amountsInBuyForm(page: Page, layout: Layout): Set<number> {
+  const button = layout.buttons[0]?.element;
+  if (!button) return new Set();
+  const form = closest(button, ({ name }) => name === 'form', 10);
+  const fields = form ? within(form, elementsNamed(page, 'input'), (input) => input).slice(0, MOST_RANKED) : [];
+  const named = [
+    ...fields.map(({ attribs }) => [attribs.name ?? attribs.id, attribs.value]),
+    ...Object.entries({ ...form?.attribs, ...button.attribs }),
+  ];
+  return new Set(
+    named
+      .filter(([name = '']) => PRICE_NAME.test(name) && !/old|regular|list|compare|net|base/i.test(name))
+      .map(([, value]) => Number(value?.replace(',', '.'))),
+  );
 }
 
 function nearnessOf(layout: Layout, { piece }: Amount): number {
@@ -98,7 +119,8 @@ function ownScore(page: Page, shown: Amount, context: PriceContext, meaning: Mea
   if (meaning.isCalledRegular) score += WEIGHTS.calledRegular;
   if (meaning.hasOtherLabel) score += WEIGHTS.otherLabel * (context.before.split(' ').length > 3 ? 2 : 1);
   if (isEmphasised(shown, context)) score += WEIGHTS.emphasised;
-  if (page.title.includes(shown.raw)) score += WEIGHTS.inTitle;
+  if (page.title.includes(shown.raw) || page.meta.get('description')?.[0]?.includes(shown.raw))
+    score += WEIGHTS.inTitle;
   if (!shown.currencyRaw) score += WEIGHTS.unsigned;
   const wordsAround = shown.before.length + (meaning.taxIncluded === null ? shown.after.length : 0);
   score += WEIGHTS.inSentence * Math.min(1, Math.max(0, wordsAround - 12) / SENTENCE_LENGTH);
@@ -114,7 +136,8 @@ function isAloneAtHeading(layout: Layout, { before, after, first, currencyRaw }:
 
 function isEmphasised({ piece }: Amount, { ownNames }: PriceContext): boolean {
   if (closest(piece.element, ({ name }) => /^(h[1-4]|strong|b|ins|big)$/.test(name), 2)) return true;
-  return ownNames.some((names) => /\b(text-\d?xl|h[1-3]|large|big|bold)\b/.test(names));
+  if (closest(piece.element, ({ attribs }) => LARGE_TYPE.test(attribs.style ?? ''), 2)) return true;
+  return ownNames.some((names) => /\b(fs-[1-3]|fs-[2-4]\d|text-\d?xl|h[1-3]|large|big|bold)\b/.test(names));
 }
 
 function boostFromOthers(layout: Layout, amount: RankedAmount, all: RankedAmount[]): number {

@@ -1,4 +1,4 @@
-import type { DescribedProduct } from '../../model/candidate.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { cssPathOf } from '../../page/tree.js';
@@ -30,6 +30,7 @@ export function proposePrices(
     noted.add(key);
     const isInBox = !!main && Math.abs(layout.stepsBetween(main.amount.shown.first, amount.shown.first)) <= PRICE_BOX;
     proposeCompanion(proposals, product, amount, isInBox ? main.amount : undefined);
+    if (amount === main?.runnerUp) (product.candidates.at(-1) as Candidate).isRunnerUp = true;
   }
   return main?.amount;
 }
