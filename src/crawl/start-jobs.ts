@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Input } from '../config/input.js';
 import { shardOf } from '../config/shard.js';
 import type { Job, Start } from './job.js';
@@ -19,6 +20,8 @@ export function isInShard({ shard }: Input, { inputUrl }: Start): boolean {
 
 /** A URL that is listed twice with different `userData` is two jobs, so that each entry gets a row. */
 export function startJob(kind: 'start' | 'list', { inputUrl, userData }: Start): Job {
-  const key = `${kind} ${inputUrl}${userData ? ` ${JSON.stringify(userData)}` : ''}`;
+  // The key is stored, and a list's address often holds a token.
+  const name = kind === 'list' ? createHash('sha256').update(inputUrl).digest('hex') : inputUrl;
+  const key = `${kind} ${name}${userData ? ` ${JSON.stringify(userData)}` : ''}`;
   return { kind, key, url: inputUrl, inputUrl, userData };
 }

@@ -11,37 +11,40 @@ export interface BodyLimit {
   truncate?: boolean;
 }
 
-/** A hundred bodies at the limit would fill the memory, so only a few at a time may grow past this. */
-const LARGE_BODY_BYTES = 2 * 1024 * 1024;
-const MOST_LARGE_BODIES = 4;
+/** A hundred bodies at the limit would fill the memory. Once they hold this much in all, only a few may go on. */
+const SHARED_BYTES = 64 * 1024 * 1024;
+const BODIES_PAST_SHARE = 4;
 /** Browsers accept a stream that lacks its trailer, and some servers send one. */
 const LENIENT = { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 64 * 1024 };
 const ZLIB_HEADER_METHOD = 8;
 
 export class BodyReader {
-  private readonly largeBodies = new Semaphore(MOST_LARGE_BODIES);
+  private heldBytes = 0;
+  private readonly pastShare = new Semaphore(BODIES_PAST_SHARE);
 
   /** Stops the download as soon as the limit is passed. */
   async read(response: IncomingMessage, limit: BodyLimit): Promise<Buffer> {
     const chunks: Buffer[] = [];
     let size = 0;
-    let isLarge = false;
+    let isPastShare = false;
     try {
       for await (const chunk of await decompressed(response)) {
         chunks.push(chunk);
         size += chunk.length;
+        this.heldBytes += chunk.length;
         if (size > limit.bytes) {
           if (limit.truncate) return Buffer.concat(chunks, limit.bytes);
           throw tooLarge(limit.bytes);
         }
-        if (size > LARGE_BODY_BYTES && !isLarge) {
-          isLarge = true;
-          await this.largeBodies.enter();
+        if (this.heldBytes > SHARED_BYTES && !isPastShare) {
+          isPastShare = true;
+          await this.pastShare.enter();
         }
       }
       return Buffer.concat(chunks, size);
     } finally {
-      if (isLarge) this.largeBodies.leave();
+      this.heldBytes -= size;
+      if (isPastShare) this.pastShare.leave();
     }
   }
 }
