@@ -12,6 +12,9 @@ export interface Excuse {
   about?: 'another-variant' | 'another-currency';
 }
 
+/** Products or variants, as sources describe them. */
+export type Subjects = readonly { candidates: Candidate[] }[];
+
 /** The claims about one field of one subject. */
 export interface Claims {
   candidates: Candidate[];
@@ -103,7 +106,7 @@ export function preferBallot(decision: Decision, test: (ballot: Ballot) => boole
   return { ...decision, winner, ballots: [winner, ...others], rivals: others };
 }
 
-export function candidatesFor(field: Field, subjects: readonly { candidates: Candidate[] }[]): Candidate[] {
+export function candidatesFor(field: Field, subjects: Subjects): Candidate[] {
   const found: Candidate[] = [];
   for (const { candidates } of subjects)
     for (const candidate of candidates) if (candidate.field === field) found.push(candidate);

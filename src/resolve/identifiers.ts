@@ -3,10 +3,8 @@ import { MARKUP_SOURCES } from '../model/fields.js';
 import { identityOf } from '../page/identity.js';
 import type { Page } from '../page/page.js';
 import { comparableText } from '../values/text.js';
-import { type Claims, candidatesFor } from './decide.js';
+import { type Claims, candidatesFor, type Subjects } from './decide.js';
 import type { Ballot } from './vote.js';
-
-type Subjects = readonly { candidates: Candidate[] }[];
 
 /** Shops number one product in several ways at once, so two SKUs conflict only when they are of one kind. */
 export function skuClaims(candidates: Candidate[], subjects: Subjects, hasVariants: boolean): Claims {

@@ -3,20 +3,21 @@ import { type Availability, FIELDS, type Field } from '../model/fields.js';
 import type { Page } from '../page/page.js';
 import { isUnavailable } from '../values/availability.js';
 import { compareAmounts } from '../values/money.js';
-import { decideCurrency, settleSigns } from './currency.js';
 import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
 import { descriptionClaims } from './description.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
-import { checkSelection, decideLeadPrice, findLeadVariant } from './lead-price.js';
-import { checkLonePrice } from './lone-price.js';
-import { amountOf, promoteShownOffers } from './price-claims.js';
-import { decideRange } from './price-range.js';
-import { settleReadings } from './readings.js';
+import { amountOf, promoteShownOffers } from './price/claims.js';
+import { decideCurrency, settleSigns } from './price/currency.js';
+import { decideLeadPrice } from './price/lead-price.js';
+import { checkLonePrice } from './price/lone-price.js';
+import { decideRange } from './price/range.js';
+import { settleReadings } from './price/readings.js';
+import { settleShownPrice } from './price/shown-price.js';
 import type { Rules } from './rules.js';
-import { settleShownPrice } from './shown-price.js';
 import { gatherFamily } from './variants/family.js';
 import type { JoinedVariant } from './variants/join.js';
+import { checkSelection, findLeadVariant } from './variants/lead.js';
 import { type ResolvedVariant, resolveVariants } from './variants/resolve-variants.js';
 import { type Selection, selectVariant } from './variants/select.js';
 
@@ -54,7 +55,7 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
     return own.length > 0 ? own : candidatesFor(field, descriptions);
   };
 
-  const price = decideLeadPrice(descriptions, family, { lead, selection }, rules);
+  const price = decideLeadPrice(descriptions, { family, selection, lead }, rules);
   // With no SKU for the whole product, the lead variant's identifiers stand in.
   const identify = (field: Field): Candidate[] =>
     lead && ofSelected('sku').length === 0 ? candidatesFor(field, [lead]) : ofSelected(field);

@@ -252,6 +252,13 @@ describe('a price that nothing confirms', () => {
     expect(accepted(buyBox(box, jsonLd({ offers: offer(52) }))).price).toBe('52.00');
   });
 
+  it('from state stands against markup, but not against markup that the page shows', () => {
+    const head = jsonLd({ offers: offer(45) }) + state(39.5);
+    quarantined(buyBox('', head));
+    quarantined(buyBox('<p class="price">£39.50</p>', head));
+    expect(accepted(buyBox('<p class="price">£45.00</p>', head)).price).toBe('45.00');
+  });
+
   it('is quarantined when it may count cents', () => {
     expect(quarantined(page('', state(11000))).reviewReason).toMatch(/cents/);
     expect(accepted(page('', state(110))).price).toBe('110.00');
@@ -278,6 +285,12 @@ describe('validation', () => {
       priceMinor: null,
       availability: 'Discontinued',
     });
+  });
+
+  it('settles a dollar sign by the language of a page that declares none', () => {
+    const box = (text) => buyBox(`<p class="price">$45.00</p><p>${text}</p>`, '', { lang: '' });
+    expect(accepted(box('Free shipping with your order, and the lid too.')).currency).toBe('USD');
+    expect(quarantined(box('Envío gratis con tu pedido.')).currency).toBeNull();
   });
 
   it('has no default currency', () => {

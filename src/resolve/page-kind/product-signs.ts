@@ -9,7 +9,7 @@ import { elementsNamed, type Page } from '../../page/page.js';
 import { isUnavailable } from '../../values/availability.js';
 import { isOnlyWording } from '../../values/wording.js';
 import { candidatesFor } from '../decide.js';
-import { isSelling } from '../price-claims.js';
+import { isSelling } from '../price/claims.js';
 
 export type ProductSigns = Record<
   | 'selectorPrice'

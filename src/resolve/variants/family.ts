@@ -2,7 +2,7 @@ import type { DescribedProduct, OptionPicker } from '../../model/candidate.js';
 import type { Field } from '../../model/fields.js';
 import { comparableText } from '../../values/text.js';
 import { candidatesFor } from '../decide.js';
-import { isSelling } from '../price-claims.js';
+import { isSelling } from '../price/claims.js';
 import { type Family, type JoinedVariant, joinVariants } from './join.js';
 
 const OF_ONE_VARIANT: ReadonlySet<Field> = new Set(['price', 'regularPrice', 'availability', 'sku', 'gtin']);

@@ -4,7 +4,7 @@ import type { Page } from '../../page/page.js';
 import { compareAmounts } from '../../values/money.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
 import { gtinClaims, skuClaims } from '../identifiers.js';
-import { amountOf, isSelling, type PriceClaims } from '../price-claims.js';
+import { amountOf, isSelling, type PriceClaims } from '../price/claims.js';
 import type { Rules } from '../rules.js';
 import type { JoinedVariant } from './join.js';
 import { pathOf } from './select.js';

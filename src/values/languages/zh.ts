@@ -16,7 +16,7 @@ export const chinese: Language = {
   taxExcluded: '不含税, 不含稅, 未税, 未稅',
   priceOnRequest: '面议, 面議, 询价, 詢價, 電洽',
   free: '免费, 免費',
-  priceLabel: '价格, 價格',
+  priceLabel: '价格, 價格, 最低(价|價)',
   skuLabel: '商品(编号|編號|编码|編碼|货号|貨號), 货号, 貨號, 产品编号, 產品編號, 品號',
   gtinLabel: '条形码, 条码, 條碼',
   mpnLabel: '型号, 型號',

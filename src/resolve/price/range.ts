@@ -1,9 +1,9 @@
-import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import { compareAmounts } from '../values/money.js';
-import { candidatesFor, type Decision, decide } from './decide.js';
-import { amountOf } from './price-claims.js';
-import type { Rules } from './rules.js';
-import type { ResolvedVariant } from './variants/resolve-variants.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import { compareAmounts } from '../../values/money.js';
+import { candidatesFor, type Decision, decide } from '../decide.js';
+import type { Rules } from '../rules.js';
+import type { ResolvedVariant } from '../variants/resolve-variants.js';
+import { amountOf } from './claims.js';
 
 /** The range over the variants' own prices; failing those, the one that the page states, or the span of its offers. */
 export function decideRange(

@@ -1,12 +1,12 @@
-import type { Availability } from '../model/fields.js';
-import { layoutOf } from '../page/layout/layout.js';
-import { Zone } from '../page/layout/zones.js';
-import type { Page } from '../page/page.js';
-import { isUnavailable } from '../values/availability.js';
-import { type Decision, decide } from './decide.js';
-import { isSparse } from './page-kind/product-signs.js';
-import type { Rules } from './rules.js';
-import type { Ballot } from './vote.js';
+import type { Availability } from '../../model/fields.js';
+import { layoutOf } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
+import type { Page } from '../../page/page.js';
+import { isUnavailable } from '../../values/availability.js';
+import { type Decision, decide } from '../decide.js';
+import { isSparse } from '../page-kind/product-signs.js';
+import type { Rules } from '../rules.js';
+import type { Ballot } from '../vote.js';
 
 /** Currencies in which few things cost ten thousand, so that a state's `11000` is as likely to count cents. */
 const STRONG_CURRENCIES = new Set(['AUD', 'CAD', 'CHF', 'EUR', 'GBP', 'NZD', 'SGD', 'USD']);

@@ -1,11 +1,11 @@
-import type { Candidate } from '../model/candidate.js';
-import { AMOUNT_FIELDS } from '../model/fields.js';
-import type { ConflictCandidate } from '../model/record.js';
-import { formatAmount } from '../values/money.js';
-import type { Decision } from './decide.js';
+import type { Candidate } from '../../model/candidate.js';
+import { AMOUNT_FIELDS } from '../../model/fields.js';
+import type { ConflictCandidate } from '../../model/record.js';
+import { formatAmount } from '../../values/money.js';
+import type { Decision } from '../decide.js';
+import type { Rules } from '../rules.js';
+import { type Ballot, scoreOf } from '../vote.js';
 import type { PersonalDataScreen } from './personal-data.js';
-import type { Rules } from './rules.js';
-import { type Ballot, scoreOf } from './vote.js';
 
 const MOST_SHOWN = 20;
 

@@ -1,9 +1,9 @@
-import type { DescribedProduct } from '../model/candidate.js';
-import type { Evidence } from '../model/evidence.js';
-import { FIELDS, type Field } from '../model/fields.js';
+import type { DescribedProduct } from '../../model/candidate.js';
+import type { Evidence } from '../../model/evidence.js';
+import { FIELDS, type Field } from '../../model/fields.js';
+import { candidatesFor } from '../decide.js';
+import type { Resolution } from '../resolve-product.js';
 import { competingCandidates, type Presentation } from './conflicts.js';
-import { candidatesFor } from './decide.js';
-import type { Resolution } from './resolve-product.js';
 
 export function gatherEvidence(
   { decisions, variants, ids }: Resolution,

@@ -1,15 +1,15 @@
-import { AMOUNT_FIELDS, FIELDS, type Field, type FieldValue, MARKUP_SOURCES } from '../model/fields.js';
-import type { ProductExtraction, ProductRecord, Variant } from '../model/record.js';
-import type { Page } from '../page/page.js';
-import { isCurrencyCode } from '../values/currency.js';
-import { formatAmount, toMinorUnits } from '../values/money.js';
+import { AMOUNT_FIELDS, FIELDS, type Field, type FieldValue, MARKUP_SOURCES } from '../../model/fields.js';
+import type { ProductExtraction, ProductRecord, Variant } from '../../model/record.js';
+import type { Page } from '../../page/page.js';
+import { isCurrencyCode } from '../../values/currency.js';
+import { formatAmount, toMinorUnits } from '../../values/money.js';
+import type { Decision } from '../decide.js';
+import type { Decisions, Resolution } from '../resolve-product.js';
+import type { ResolvedVariant } from '../variants/resolve-variants.js';
 import { confidenceOf } from './confidence.js';
 import { competingCandidates, describeConflict, type Presentation } from './conflicts.js';
-import type { Decision } from './decide.js';
 import { listOverrides } from './overrides.js';
-import type { Decisions, Resolution } from './resolve-product.js';
 import { findFault } from './validate.js';
-import type { ResolvedVariant } from './variants/resolve-variants.js';
 
 /** Builds the page's record, and a row for each variant, from the decisions. */
 export class RecordBuilder {

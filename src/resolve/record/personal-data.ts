@@ -1,7 +1,7 @@
-import type { Candidate } from '../model/candidate.js';
-import type { Field } from '../model/fields.js';
-import { screenPersonalData } from '../values/personal-data.js';
-import { comparableText } from '../values/text.js';
+import type { Candidate } from '../../model/candidate.js';
+import type { Field } from '../../model/fields.js';
+import { screenPersonalData } from '../../values/personal-data.js';
+import { comparableText } from '../../values/text.js';
 
 const FREE_TEXT: ReadonlySet<Field> = new Set(['name', 'description', 'brand', 'seller']);
 

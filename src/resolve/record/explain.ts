@@ -1,10 +1,10 @@
-import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import type { ExplainedCandidate } from '../model/evidence.js';
-import { areCompatible } from './agreement.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { ExplainedCandidate } from '../../model/evidence.js';
+import { areCompatible } from '../agreement.js';
+import type { Decision } from '../decide.js';
+import type { Resolution } from '../resolve-product.js';
+import type { Ballot } from '../vote.js';
 import { type Presentation, presentCandidate } from './conflicts.js';
-import type { Decision } from './decide.js';
-import type { Resolution } from './resolve-product.js';
-import type { Ballot } from './vote.js';
 
 const WHY_RULED: Record<NonNullable<Decision['ruling']>, string> = {
   trust: 'The site config trusts this source.',

@@ -1,8 +1,8 @@
-import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import type { MoneyRole } from '../model/fields.js';
-import { readCurrency } from '../sources/proposals.js';
-import { candidatesFor } from './decide.js';
-import { amountOf, areInOtherCurrencies, isSelling } from './price-claims.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { MoneyRole } from '../../model/fields.js';
+import { readCurrency } from '../../sources/proposals.js';
+import { candidatesFor } from '../decide.js';
+import { amountOf, areInOtherCurrencies, isSelling } from './claims.js';
 
 /** Amounts beside a clearly marked price that are prices to pay as well. */
 const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted']);
@@ -29,10 +29,13 @@ export function settleShownPrice(descriptions: readonly DescribedProduct[]): voi
     shown.role = 'selling';
     return;
   }
-  const isNamed = names(shown.weak ? claims : claims.filter(({ weak }) => !weak));
-  const mayLead = ({ role, weak }: Candidate): boolean =>
-    shown.weak ? role !== 'net' && role !== 'earlier' : ALSO_PAYABLE.has(role) && !weak;
-  const other = prices.find((amount) => amount !== shown && mayLead(amount) && isNamed(amount));
+  const [isNamed, isNamedCredibly] = [names(claims), names(claims.filter(({ weak }) => !weak))];
+  const mayLead = (amount: Candidate): boolean => {
+    const { role, weak } = amount;
+    if (!shown.weak) return ALSO_PAYABLE.has(role) && !weak && isNamedCredibly(amount);
+    return role !== 'net' && role !== 'earlier' && (weak ? isNamedCredibly(amount) : isNamed(amount));
+  };
+  const other = prices.find((amount) => amount !== shown && mayLead(amount));
   if (other && claims.some((claim) => claim.value === other.value && areInOtherCurrencies(claim, other))) return;
   if (!other && shown.role !== 'guess') return;
 

@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
-import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import { AMOUNT_FIELDS, type Source } from '../model/fields.js';
-import { minorDigits } from '../values/currency.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import { AMOUNT_FIELDS, type Source } from '../../model/fields.js';
+import { minorDigits } from '../../values/currency.js';
 
 /** Currencies with minor units that shops mostly show rounded to whole ones. */
 const SHOWN_WHOLE = new Set(['COP', 'CZK', 'HUF', 'IDR', 'INR', 'KZT', 'NOK', 'PKR', 'RUB', 'SEK', 'TWD', 'UAH']);

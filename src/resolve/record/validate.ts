@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Field } from '../model/fields.js';
-import type { ProductRecord } from '../model/record.js';
-import { isUnavailable } from '../values/availability.js';
-import { isCurrencyCode } from '../values/currency.js';
+import type { Field } from '../../model/fields.js';
+import type { ProductRecord } from '../../model/record.js';
+import { isUnavailable } from '../../values/availability.js';
+import { isCurrencyCode } from '../../values/currency.js';
 
 /** Scripts in which two or three characters make a whole name. */
 const DENSE_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;

@@ -1,9 +1,10 @@
-import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import { languageOf } from '../page/locale.js';
-import type { Page } from '../page/page.js';
-import { currencyOfRegion, isCurrencyCode, settleCurrency } from '../values/currency.js';
-import { candidatesFor, type Decision, decide, type Excuse } from './decide.js';
-import type { Rules } from './rules.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import { layoutOf } from '../../page/layout/layout.js';
+import { languageOf } from '../../page/locale.js';
+import type { Page } from '../../page/page.js';
+import { currencyOfRegion, isCurrencyCode, settleCurrency } from '../../values/currency.js';
+import { candidatesFor, type Decision, decide, type Excuse, type Subjects } from '../decide.js';
+import type { Rules } from '../rules.js';
 
 /** Turns each ambiguous sign, such as `$` or `kr`, into the code that the site config or the rest of the page points to. */
 export function settleSigns(page: Page, descriptions: DescribedProduct[], rules: Rules): void {
@@ -13,7 +14,7 @@ export function settleSigns(page: Page, descriptions: DescribedProduct[], rules:
     .filter(({ otherReadings }) => !otherReadings)
     .sort((a, b) => rules.priorOf(b) - rules.priorOf(a));
   const stated = [...new Set([rules.site?.currency ?? [], codes.map(({ value }) => value as string)].flat())];
-  const evidence = { regions: page.regions, language: languageOf(page.locale) };
+  const evidence = { regions: page.regions, language: languageOf(page.locale) ?? (isInEnglish(page) ? 'en' : null) };
   const settled = new Map<string, string | null>();
   for (const candidate of candidates) {
     const { otherReadings: meanings, raw } = candidate;
@@ -27,13 +28,17 @@ export function settleSigns(page: Page, descriptions: DescribedProduct[], rules:
   }
 }
 
+/** Older shops declare no language. */
+function isInEnglish(page: Page): boolean {
+  const text = layoutOf(page)
+    .pieces.slice(0, 500)
+    .map((piece) => piece.text.slice(0, 200))
+    .join(' ');
+  return new Set(text.toLowerCase().match(/\b(the|and|with|your|our|cart|shipping|about)\b/g)).size >= 4;
+}
+
 /** Decides the currency of the amounts that the `subjects` state. */
-export function decideCurrency(
-  page: Page,
-  subjects: readonly { candidates: Candidate[] }[],
-  rules: Rules,
-  price?: Decision,
-): Decision {
+export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, price?: Decision): Decision {
   const candidates = candidatesFor('currency', subjects);
   const pinned = rules.site?.currency;
   const isCode = ({ value }: Candidate): boolean => isCurrencyCode(value as string);

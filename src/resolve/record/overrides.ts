@@ -1,8 +1,8 @@
-import { orderFor } from '../config/priors.js';
-import type { SiteConfig } from '../config/site-config.js';
-import { FIELDS, type Field } from '../model/fields.js';
-import type { Override } from '../model/record.js';
-import type { Decisions } from './resolve-product.js';
+import { orderFor } from '../../config/priors.js';
+import type { SiteConfig } from '../../config/site-config.js';
+import { FIELDS, type Field } from '../../model/fields.js';
+import type { Override } from '../../model/record.js';
+import type { Decisions } from '../resolve-product.js';
 
 /** The site config's rules that had a say in the record. */
 export function listOverrides(site: SiteConfig | undefined, decisions: Decisions): Override[] {

@@ -1,6 +1,6 @@
-import type { Candidate } from '../model/candidate.js';
-import type { Source } from '../model/fields.js';
-import type { Decision } from './decide.js';
+import type { Candidate } from '../../model/candidate.js';
+import type { Source } from '../../model/fields.js';
+import type { Decision } from '../decide.js';
 
 /** About how often a source is right when it stands alone (docs/accuracy.md). Precedence does not change that. */
 const RELIABILITY: Record<Source, number> = {

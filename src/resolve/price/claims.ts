@@ -1,9 +1,9 @@
-import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import type { MoneyRole } from '../model/fields.js';
-import { readCurrency } from '../sources/proposals.js';
-import { amountRatio, compareAmounts } from '../values/money.js';
-import { type Claims, candidatesFor, type Excuse } from './decide.js';
-import { isCredible, type Rules } from './rules.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { MoneyRole } from '../../model/fields.js';
+import { readCurrency } from '../../sources/proposals.js';
+import { amountRatio, compareAmounts } from '../../values/money.js';
+import { type Claims, candidatesFor, type Excuse, type Subjects } from '../decide.js';
+import { isCredible, type Rules } from '../rules.js';
 
 /** What a labelled amount beside the main price is, when another source takes it for the price. */
 const EXPLAINING_ROLES: Partial<Record<MoneyRole, string>> = {
@@ -22,6 +22,10 @@ const HIGHEST_TAX_RATIO = 1.271;
 
 export const amountOf = ({ value }: Candidate): string => value as string;
 export const isSelling = ({ role }: Candidate): boolean => role === 'selling';
+
+export function sellingPrices(subjects: Subjects): Candidate[] {
+  return candidatesFor('price', subjects).filter(isSelling);
+}
 
 export function areInOtherCurrencies(a: Candidate, b: Candidate): boolean {
   const [first, second] = [a, b].map(({ currency }) => (currency ? readCurrency(currency) : null));
@@ -62,7 +66,7 @@ export interface PriceClaims extends Claims {
  * Settles the role of each claimed price from the whole page, so that only selling prices compete: markup
  * that equals the crossed-out price is a regular price, whatever it calls itself.
  */
-export function settlePriceRoles(claims: PriceClaims, descriptions: readonly DescribedProduct[], rules: Rules): void {
+export function settlePriceRoles(claims: PriceClaims, descriptions: Subjects, rules: Rules): void {
   const { candidates, excused } = claims;
   const open = (): Candidate[] =>
     candidates.filter((candidate) => !excused.has(candidate) && !rules.isTrusted(candidate));
@@ -95,12 +99,7 @@ export function settlePriceRoles(claims: PriceClaims, descriptions: readonly Des
 }
 
 /** Why `claim` differs from `lead`, according to the source of `lead`. */
-function explain(
-  claim: Candidate,
-  lead: Candidate,
-  amounts: Candidate[],
-  descriptions: readonly DescribedProduct[],
-): string | undefined {
+function explain(claim: Candidate, lead: Candidate, amounts: Candidate[], descriptions: Subjects): string | undefined {
   const isSeen = lead.source === 'heuristic';
   const twins = amounts.filter(({ source, value }) => source === lead.source && value === claim.value);
   const isAbove = compareAmounts(amountOf(claim), amountOf(lead)) > 0;

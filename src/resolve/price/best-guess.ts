@@ -1,0 +1,32 @@
+import type { DescribedProduct } from '../../model/candidate.js';
+import { candidatesFor, type Decision, decide, preferBallot } from '../decide.js';
+import { isCredible, type Rules } from '../rules.js';
+import type { Ballot } from '../vote.js';
+
+/** Two amounts that the page marks alike, with no other source to choose between them, are one against one. */
+export function withRunnerUp(decision: Decision, descriptions: DescribedProduct[], rules: Rules): Decision {
+  const { winner, claims } = decision;
+  const runnerUp = candidatesFor('price', descriptions).find(({ isRunnerUp }) => isRunnerUp);
+  if (!runnerUp || claims.candidates.length > 1 || winner?.lead.source !== 'heuristic' || decision.ruling)
+    return decision;
+  runnerUp.weak = true;
+  return preferBallot(
+    decide('price', { ...claims, candidates: [winner.lead, runnerUp] }, rules),
+    ({ lead }) => lead === winner.lead,
+  );
+}
+
+/** The price is what a shopper sees, so in a dispute a figure that is nowhere on the page is the worse guess. */
+export function preferShownPrice(decision: Decision, descriptions: DescribedProduct[], rules: Rules): Decision {
+  const { winner, conflict } = decision;
+  const isShown = ({ sources }: Ballot): boolean => sources.includes('heuristic');
+  if (!winner || conflict !== 'hard' || isShown(winner) || rules.hasPrecedence('price')) return decision;
+  if (!winner.candidates.some(isCredible)) return preferBallot(decision, isShown);
+  const visible = descriptions.filter(({ source }) => source === 'heuristic');
+  const amounts = [...candidatesFor('price', visible), ...candidatesFor('regularPrice', visible)];
+  if (amounts.some(({ value }) => value === winner.value)) return decision;
+  return preferBallot(
+    decision,
+    (ballot) => isShown(ballot) && (ballot.sources.length > 1 || ballot.candidates.some(isCredible)),
+  );
+}

@@ -1,0 +1,61 @@
+import type { DescribedProduct } from '../../model/candidate.js';
+import { candidatesFor } from '../decide.js';
+import { amountOf, sellingPrices, shownPrice } from '../price/claims.js';
+import type { Family, JoinedVariant } from './join.js';
+import { isSoldOut, type Selection } from './select.js';
+
+function costs(variant: JoinedVariant, amount: unknown): boolean {
+  return sellingPrices([variant]).some(({ value }) => value === amount);
+}
+
+/** A selected state or default that the visible price belies is a leftover of the template. */
+export function checkSelection(selection: Selection, descriptions: DescribedProduct[]): Selection {
+  const { variant, by, open } = selection;
+  const shown = shownPrice(descriptions);
+  if (!variant || !shown || by === 'url' || sellingPrices([variant]).length === 0) return selection;
+  const isRange = candidatesFor('lowPrice', descriptions).some(({ source }) => source === 'heuristic');
+  const isBelied = !costs(variant, shown.value) && open.some((other) => costs(other, shown.value));
+  return (isRange ? by === 'default' : isBelied) ? { ...selection, variant: undefined, by: null } : selection;
+}
+
+/** The variant whose price the record gives: the selected one, or else the first at the price that the page leads with. */
+export function findLeadVariant(
+  { variant, open }: Selection,
+  descriptions: DescribedProduct[],
+): JoinedVariant | undefined {
+  if (variant) return variant;
+  const ordered = [...open.filter((other) => !isSoldOut(other)), ...open.filter(isSoldOut)];
+  const claimed = [
+    shownPrice(descriptions) ?? [],
+    sellingPrices(descriptions).slice(0, 10),
+    candidatesFor('lowPrice', descriptions).slice(0, 10),
+  ].flat();
+  for (const { value } of claimed) {
+    const match = ordered.find((other) => costs(other, value));
+    if (match) return match;
+  }
+  // A source that itself prices the whole product otherwise has left the basic variant's price out of its list.
+  const [shown, listing] = [shownPrice(descriptions), new Set(open.map(({ source }) => source))];
+  const isUnlisted = sellingPrices(descriptions).some(
+    ({ source, value, weak }) => source !== 'heuristic' && !weak && listing.has(source) && value === shown?.value,
+  );
+  const priced = ordered.find((other) => sellingPrices([other]).length > 0);
+  const unpriced = ordered.find((other) => sellingPrices([other]).length === 0);
+  return isUnlisted ? unpriced : (priced ?? unpriced);
+}
+
+/** Whether the page's price is plainly not that of the variant which the URL selects. Only a browser will show that one. */
+export function isPriceOfOthers(
+  { variant, by, shown }: Selection,
+  descriptions: DescribedProduct[],
+  family: Family,
+): boolean {
+  if (!variant || by !== 'url') return false;
+  if (candidatesFor('highPrice', descriptions).some(({ source }) => source === 'heuristic')) return true;
+  const price = shownPrice(descriptions)?.value;
+  return (
+    shown !== undefined &&
+    shown !== variant &&
+    (variant.isPricedApart || (costs(shown, price) && new Set(sellingPrices(family.variants).map(amountOf)).size > 1))
+  );
+}
