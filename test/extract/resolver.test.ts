@@ -375,6 +375,15 @@ describe('personal data', () => {
     expect(JSON.stringify([record, read(html).explain()])).not.toMatch(/kettles@|7946|Example Person/);
   });
 
+  it('is redacted in the visible trail too', () => {
+    const record = accepted(
+      buyBox(
+        '<ol class="breadcrumb"><li>Kitchen</li><li>Ask kettles@shop.example</li></ol><p class="price">£45.00</p>',
+      ),
+    );
+    expect(record).toMatchObject({ breadcrumbs: ['Kitchen', 'Ask [redacted]'], personalData: ['breadcrumbs'] });
+  });
+
   it('is only named under flag', () => {
     expect(accepted(html, { personalData: 'flag' })).toMatchObject({
       description,

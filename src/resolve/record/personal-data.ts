@@ -3,7 +3,7 @@ import type { Field } from '../../model/fields.js';
 import { screenPersonalData } from '../../values/personal-data.js';
 import { comparableText } from '../../values/text.js';
 
-const FREE_TEXT: ReadonlySet<Field> = new Set(['name', 'description', 'brand', 'seller']);
+const FREE_TEXT: ReadonlySet<Field> = new Set(['name', 'description', 'brand', 'seller', 'breadcrumbs']);
 
 /** The one place where personal data is found in what sources propose, and taken out unless the user asked only for a flag. */
 export class PersonalDataScreen {
@@ -24,13 +24,17 @@ export class PersonalDataScreen {
   screen(candidate: Candidate): boolean {
     if (!FREE_TEXT.has(candidate.field) || this.screened.has(candidate)) return this.found.has(candidate);
     this.screened.add(candidate);
-    const text = String(candidate.value);
+    const texts = [candidate.value].flat().map(String);
     // A seller whom one source types as a person is one in every source.
-    const isPerson = candidate.field === 'seller' && this.persons.has(comparableText(text));
-    const { found, redacted } = screenPersonalData(candidate.field, text, { isPerson });
-    if (!found) return false;
+    const screenings = texts.map((text) =>
+      screenPersonalData(candidate.field, text, { isPerson: this.persons.has(comparableText(text)) }),
+    );
+    if (!screenings.some(({ found }) => found)) return false;
     this.found.add(candidate);
-    if (this.redacts) [candidate.value, candidate.raw] = [redacted, redacted.slice(0, candidate.raw.length + 20)];
+    if (!this.redacts) return true;
+    const redacted = screenings.map((screening) => screening.redacted);
+    candidate.value = Array.isArray(candidate.value) ? redacted : redacted.join();
+    candidate.raw = redacted.join().slice(0, Math.max(candidate.raw.length, 40));
     return true;
   }
 }
