@@ -5,21 +5,24 @@ import { type Context, type Row, times } from './measure.js';
 
 const CRAWLER_MODULE = /node_modules\/(@crawlee|crawlee|apify|@apify|playwright)[^/]*\/|\/dist\/crawl\//;
 
+/** Milliseconds of CPU a page. */
+type Pass = [ours: number, theirs: number];
+
 export async function measureExtraction({ bench, pages, note }: Context): Promise<Row[]> {
-  const millisOf = async (side: string, passes: number): Promise<number> => {
-    const all = await bench.work<number[]>('extractors', { side, passes, pages });
-    note(`${side}: ${all.map((millis) => millis.toFixed(1)).join(', ')} ms of CPU a page, pass by pass`);
-    // The first pass pays for compiling.
-    return Math.min(...all.slice(1));
+  const beside = async (other: string, passes: number): Promise<Pass> => {
+    const all = await bench.work<Pass[]>('take-turns', { sides: ['shelfvote', other], passes, pages });
+    const pairs = all.map((pass) => pass.map((millis) => millis.toFixed(1)).join(' / '));
+    note(`shelfvote / ${other}: ${pairs.join(', ')} ms of CPU a page, pass by pass`);
+    // The first pass pays for compiling. Of the rest, the median ratio counts.
+    const warm = all.slice(1).sort((a, b) => a[0] / a[1] - b[0] / b[1]);
+    return warm[warm.length >> 1] as Pass;
   };
-  const peer = await millisOf('webAutoExtractor', 2);
-  const parser = await millisOf('htmlparser2', 4);
-  const own = await millisOf('shelfvote', 4);
-  const ours = `${own.toFixed(1)} ms a page`;
+  const [own, parser] = await beside('htmlparser2', 6);
+  const [ownBesidePeer, peer] = await beside('webAutoExtractor', 2);
   return [
     {
       measure: "CPU of `extractProduct`, against htmlparser2's `parseDocument`",
-      ours,
+      ours: `${own.toFixed(1)} ms a page`,
       against: `${parser.toFixed(1)} ms`,
       result: times(own / parser),
       target: '≤ 2.5×',
@@ -27,11 +30,11 @@ export async function measureExtraction({ bench, pages, note }: Context): Promis
     },
     {
       measure: 'The same, against @marbec/web-auto-extractor',
-      ours,
+      ours: `${ownBesidePeer.toFixed(1)} ms a page`,
       against: `${peer.toFixed(1)} ms`,
-      result: `${times(peer / own)} faster`,
+      result: `${times(peer / ownBesidePeer)} faster`,
       target: '≥ 2×',
-      isMet: peer / own >= 2,
+      isMet: peer / ownBesidePeer >= 2,
     },
   ];
 }

@@ -9,7 +9,6 @@ const PROJECT = resolve(import.meta.dirname, '../../..');
 /** A fresh build in a temporary folder. Each side of a comparison runs there in a process of its own, as users run it. */
 export class Workbench {
   readonly folder = mkdtempSync(join(tmpdir(), 'shelfvote-bench-'));
-  private profiles = 0;
 
   constructor(private readonly profileFolder: string | undefined) {
     process.once('exit', () => rmSync(this.folder, { recursive: true, force: true }));
@@ -25,13 +24,7 @@ export class Workbench {
   async work<Result>(worker: string, task: object): Promise<Result> {
     const cwd = mkdtempSync(join(this.folder, 'run-'));
     writeFileSync(join(cwd, 'task.json'), JSON.stringify(task));
-    const profiling = this.profileFolder
-      ? [
-          '--cpu-prof',
-          `--cpu-prof-dir=${resolve(this.profileFolder)}`,
-          `--cpu-prof-name=${++this.profiles}-${worker}.cpuprofile`,
-        ]
-      : [];
+    const profiling = this.profileFolder ? ['--cpu-prof', `--cpu-prof-dir=${resolve(this.profileFolder)}`] : [];
     try {
       const output = await this.node([...profiling, join(this.folder, 'workers', `${worker}.js`)], cwd);
       return JSON.parse(output.trim().split('\n').at(-1) ?? '');

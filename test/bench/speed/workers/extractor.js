@@ -21,12 +21,10 @@ const SIDES = {
   },
 };
 
-const read = await SIDES[task.side]();
-const millisPerPage = [];
-for (let pass = 0; pass < task.passes; pass++) {
-  const start = process.cpuUsage();
-  for (const page of task.pages) read(page);
-  const { user, system } = process.cpuUsage(start);
-  millisPerPage.push((user + system) / 1000 / task.pages.length);
-}
-console.log(JSON.stringify(millisPerPage));
+const read = await SIDES[process.argv[2]]();
+// The whole process's CPU counts, so what the collector does between turns does too.
+process.on('message', ({ from, to }) => {
+  for (const page of task.pages.slice(from, to)) read(page);
+  const { user, system } = process.cpuUsage();
+  process.send((user + system) / 1000);
+});
