@@ -2,6 +2,7 @@ import type { Candidate, DescribedProduct } from '../model/candidate.js';
 import { type Availability, FIELDS, type Field } from '../model/fields.js';
 import type { Page } from '../page/page.js';
 import { isUnavailable } from '../values/availability.js';
+import { isCurrencyCode } from '../values/currency.js';
 import { compareAmounts } from '../values/money.js';
 import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
 import { descriptionClaims } from './description.js';
@@ -88,9 +89,15 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
   return { id: ids.ofRecord(selection, family.loneVariantIds), ids, decisions, variants, selected: selection.variant };
 }
 
-/** In a dispute over both, the best guess at the currency is the one that came with the best guess at the price. */
+/** The best guess at a disputed currency is the one that came with the price, and the shown one if both did. */
 function keepWithPrice(currency: Decision, price: Decision): Decision {
-  if (price.rivals.length === 0) return currency;
+  if (price.rivals.length === 0) {
+    const isShown = ({ source, weak }: Candidate): boolean => source === 'heuristic' && !weak;
+    const isCode = (value: unknown): boolean => isCurrencyCode(value as string);
+    return currency.conflict === 'hard'
+      ? preferBallot(currency, ({ candidates, value }) => isCode(value) && candidates.some(isShown))
+      : currency;
+  }
   return preferBallot(currency, ({ sources }) => sources.includes(price.winner?.lead.source ?? 'selector'));
 }
 

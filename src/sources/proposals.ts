@@ -11,7 +11,10 @@ import { parseMarkupAmount } from '../values/price-text.js';
 import { isPlaceholder, plainText } from '../values/text.js';
 
 export type RawValue = string | number | boolean | readonly string[] | null | undefined;
-export type CandidateTraits = Pick<Candidate, 'role' | 'currency' | 'otherReadings' | 'weak' | 'decisive' | 'isPerson'>;
+export type CandidateTraits = Pick<
+  Candidate,
+  'role' | 'currency' | 'otherReadings' | 'weak' | 'mayBeExtra' | 'comesFirst' | 'decisive' | 'isPerson'
+>;
 
 /** What the markup says about the page as a whole. */
 export interface Declarations {

@@ -54,3 +54,6 @@ export function withoutFloatResidue(value: string | number): string {
   const money = new Money(value);
   return (money.decimalPlaces() > 8 ? money.toDecimalPlaces(8) : money).toFixed();
 }
+
+/** No country's value added tax is above 27%, and small amounts are rounded. */
+export const HIGHEST_TAX_RATIO = 1.28;

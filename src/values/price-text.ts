@@ -39,6 +39,7 @@ const PRICED_WHOLE = new Set(['COP', 'HUF', 'IDR', 'IQD', 'IRR', 'KZT', 'LAK', '
 const SYMBOL = /[$¢£¤¥֏؋৳฿៛₠-\u20cf﷼﹩＄￠-￦円元원]/;
 const PLAIN_NUMBER = /^\d{1,15}(?:\.\d{1,30})?$|^\d(?:\.\d{1,20})?e[+-]?\d$/i;
 const WHOLE_MARK = /^[,.:/]-$/;
+const TOMAN = /^(?:توما?ن|toman)$/i;
 const RANGE_LINK = /^\s*(?:[-–—~〜]|to|bis|à|a|tot|till?|do|до)\s*$/i;
 const LONGEST_MARKUP_AMOUNT = 200;
 
@@ -116,6 +117,8 @@ function readingsOf(signed: SignedNumber, hints: PriceHints, isDecimal: DecimalT
   if (!reading) return [];
   const { amount, asDecimal } = reading;
   if (sign && isInCents(sign.raw, hints)) return [shiftAmount(amount, -2)];
+  // Iranian shops show tomans, which have no code, and mark up rials.
+  if (sign && TOMAN.test(sign.raw)) return [amount, shiftAmount(amount, 1)];
   if (myriadRest !== null) return [addAmounts(shiftAmount(amount, 4), myriadRest)];
   if (cents !== null) return [addAmounts(amount, `0.${cents}`)];
   if (asDecimal === undefined) return [amount];

@@ -1,9 +1,10 @@
 import type { Element } from 'domhandler';
 import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
-import { closest, commonAncestor, contains, endOf, orderOf } from '../tree.js';
+import { closest, commonAncestor } from '../tree.js';
 import { rawNamesOf } from './names.js';
 import type { Piece } from './pieces.js';
-import { joinCents } from './split-prices.js';
+import { withSign } from './signs.js';
+import { joinNumber } from './split-prices.js';
 import { Zone } from './zones.js';
 
 /** An amount of money in the page's text. */
@@ -25,8 +26,9 @@ export interface Amount {
 }
 
 const LONGEST_PIECE = 300;
-const LONGEST_SIGN = 5;
 const BARCODE = /^\d{10,}$/;
+/** "68 dollars and 50 cents", for screen readers, beside the price that others see. */
+const SPOKEN_CENTS = /^\s\p{L}{1,3}\s\d\d?\s(cent|pen)/u;
 const MOST_AMOUNTS = 3_000;
 export const PRICE_NAME = /price|prc\b|preis|prix|pre[cç]i?o|prezzo|prijs|pris|cena|fiyat|hinta|money|cost/i;
 
@@ -42,12 +44,13 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
     const piece = pieces[index] as Piece;
     if (index <= used || piece.zones & Zone.frame || piece.text.length > LONGEST_PIECE) continue;
     if (!/\p{Nd}/u.test(piece.text) || BARCODE.test(piece.text)) continue;
-    const span = withSign(pieces, { first: index, ...joinCents(pieces, index) }, used);
+    const span = withSign(pieces, { first: index, ...joinNumber(pieces, index) }, used);
     const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;
     const mayBeBare = (): boolean =>
       span.text.length <= 40 && (isNamedAsPrice(piece.element) || (isAtHeading && LONE_PRICE.test(span.text)));
     if (!hasCurrencySign(span.text) && !mayBeBare()) continue;
     const found = shareSignInRanges(findAmounts(span.text, hints), span.text);
+    if (found[0] && SPOKEN_CENTS.test(span.text.slice(found[0].end))) continue;
     const signed = found.filter(({ currencyRaw }) => currencyRaw);
     const kept =
       signed.length > 0 ? signed : found.filter((only) => found.length === 1 && isBare(span.text, only) && mayBeBare());
@@ -90,34 +93,8 @@ function shareSignInRanges(found: Found[], text: string): Found[] {
   });
 }
 
-interface Span {
-  text: string;
-  first: number;
-  last: number;
-}
-
-/** Takes in a currency sign that stands in its own element; of one on each side, the nearer in the tree. */
-function withSign(pieces: readonly Piece[], span: Span, used: number): Span {
-  if (span.text.length > 24 || hasCurrencySign(span.text)) return span;
-  const { element } = pieces[span.first] as Piece;
-  const [previous, next] = [span.first - 1 > used ? pieces[span.first - 1] : undefined, pieces[span.last + 1]];
-  const holderWith = (neighbour: Piece | undefined, edge: string | undefined): number => {
-    if (!neighbour || !edge || /\p{Nd}/u.test(edge) || !hasCurrencySign(edge)) return Infinity;
-    const holder = closest(element, (parent) => contains(parent, neighbour.element), 3);
-    return holder ? endOf(holder) - orderOf(holder) : Infinity;
-  };
-  const isShort = (piece: Piece | undefined): boolean => piece !== undefined && piece.text.length <= 8 * LONGEST_SIGN;
-  const before =
-    isShort(previous) && /^\p{Nd}/u.test(span.text) ? holderWith(previous, previous?.text.split(' ').at(-1)) : Infinity;
-  const after =
-    isShort(next) && /[\p{Nd}–-]$/u.test(span.text) ? holderWith(next, next?.text.split(/[ /]/)[0]) : Infinity;
-  if (previous && before <= after && before !== Infinity) {
-    return { ...span, text: `${previous.text} ${span.text}`, first: previous.index };
-  }
-  return next && after !== Infinity ? { ...span, text: `${span.text} ${next.text}`, last: next.index } : span;
-}
-
 function isNamedAsPrice(element: Element): boolean {
+  if (/qty|quantity/i.test(rawNamesOf(element))) return false;
   return closest(element, (parent) => PRICE_NAME.test(rawNamesOf(parent)), 1) !== null;
 }
 

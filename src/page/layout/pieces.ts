@@ -1,9 +1,10 @@
 import type { Element, ParentNode } from 'domhandler';
+import { hasCurrencySign } from '../../values/price-text.js';
 import { collapseSpace } from '../../values/text.js';
 import { hasWording } from '../../values/wording.js';
 import { elementsNamed, type Page } from '../page.js';
 import { isRendered, textOf } from '../text.js';
-import { closest, contains, endOf, orderOf, parentOf } from '../tree.js';
+import { closest, contains, countWithin, endOf, orderOf, parentOf } from '../tree.js';
 import { Zone, type ZoneReader } from './zones.js';
 
 /** One text node of the rendered page. */
@@ -25,6 +26,10 @@ export interface Pieces {
 }
 
 const LONGEST_SECTION_TITLE = 80;
+const LONGEST_BUY_BOX = 300;
+/** In pieces of text from the heading. */
+const BUY_BOX_REACH = 30;
+const ELSEWHERE = Zone.frame | Zone.related;
 
 /** Reads the page's text in order. What encloses the heading is the product's own, whatever it is called. */
 export function readPieces(page: Page, heading: Element | null, reader: ZoneReader): Pieces {
@@ -38,6 +43,19 @@ export function readPieces(page: Page, heading: Element | null, reader: ZoneRead
     if (text === '') return;
     const spaced = /\s\s|[\n\t]/.test(text) ? collapseSpace(text) : text;
     pieces.push({ index: pieces.length, text: spaced, element, zones: zones[orderOf(element)] as number, control });
+  };
+
+  /** The first thing to buy below the heading is the product's, even in a `footer` or a `best-seller`. */
+  const isBuyBox = (element: Element): boolean => {
+    const start = firstPiece[headingOrder] as number;
+    return (
+      pieces.length - start <= BUY_BOX_REACH &&
+      countWithin(element, page.anchors) <= 1 &&
+      countWithin(element, elementsNamed(page, 'img')) === 0 &&
+      closest(heading as Element, (part) => contains(part, element) && part.name !== 'body', 2) !== null &&
+      !pieces.slice(start).some(({ text }) => hasCurrencySign(text) || hasWording(text, 'buy')) &&
+      hasWording(textOf(element, { limit: LONGEST_BUY_BOX }), 'buy')
+    );
   };
 
   const visit = (parent: ParentNode, inherited: number, control: Element | null): void => {
@@ -54,7 +72,8 @@ export function readPieces(page: Page, heading: Element | null, reader: ZoneRead
       if (inherited & Zone.frame) own |= reader.zonesInFrame(node);
       else if (order > headingOrder || endOf(node) < headingOrder) {
         if (node.name !== 'body' && node.name !== 'html') own |= reader.zonesOf(node);
-        if (node.name === 'header' && order < headingOrder) own |= Zone.frame;
+        if (node.name === 'header' && order < headingOrder && countWithin(node, page.anchors) > 0) own |= Zone.frame;
+        if (own & ~inherited & ELSEWHERE && order > headingOrder && isBuyBox(node)) own &= ~ELSEWHERE | inherited;
         if (relatedSections.size > 0 && relatedSections.has(node)) own |= Zone.related;
       }
       zones[order] = own;

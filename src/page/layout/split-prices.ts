@@ -13,13 +13,50 @@ interface Fragment {
 const WHOLE_PART = /(?<![\d.,])(\d{1,3}(?:[.,\s'’]\d{3}){1,3}|\d{1,9})\s?([.,]?)$/;
 const CENTS_NAME = /cent|decimal|fraction|penn|minor|sup\b|small|dec\b/;
 const MOST_FRAGMENTS = 60;
+const MOST_GROUPS = 3;
 
-/**
- * Joins a number whose cents stand in another element, as in `47<sup>95</sup>` or `<b>210,</b><i>87</i>`.
- * Gives the joined text and the index of the last fragment used.
- */
-export function joinCents(fragments: readonly Fragment[], index: number): { text: string; last: number } {
-  const whole = fragments[index] as Fragment;
+interface Joined {
+  text: string;
+  /** The index of the last fragment used. */
+  last: number;
+}
+
+/** Joins a number whose thousands or cents stand in other elements, as in `47<sup>95</sup>` or `<b>1.</b><i>210</i>`. */
+export function joinNumber(fragments: readonly Fragment[], index: number): Joined {
+  const { element, text } = fragments[index] as Fragment;
+  let joined: Joined = { text, last: index };
+  for (let groups = 0; groups < MOST_GROUPS; groups++) {
+    const longer = joinGroup(fragments, element, joined);
+    if (!longer) break;
+    joined = longer;
+  }
+  return joinCents(fragments, { element, text: joined.text }, joined.last);
+}
+
+/** Components that format numbers give each group of three digits, and each separator, an element. */
+function joinGroup(fragments: readonly Fragment[], element: Element, { text, last }: Joined): Joined | undefined {
+  const [, digits, ownMark] = WHOLE_PART.exec(text.slice(-24)) ?? [];
+  const hasMarkBetween = /^[.,'’]$/.test(fragments[last + 1]?.text ?? '');
+  const at = last + (hasMarkBetween ? 2 : 1);
+  const group = fragments[at];
+  const [, lead, three] = /^([.,]?)(\d{3}(?:[.,]\d{0,2})?)$/.exec(group?.text ?? '') ?? [];
+  if (!digits || /^0|\d{4}/.test(digits) || !group || !three || !isInline(group.element)) return undefined;
+  const mark = ownMark || (hasMarkBetween ? fragments[last + 1]?.text : lead);
+  const holder = closest(element, (parent) => contains(parent, group.element), 1);
+  // With only a space between them, two numbers are one if they are alike and stand alone.
+  const isSpaced =
+    !!holder &&
+    text === digits &&
+    group.element.attribs.class === element.attribs.class &&
+    ![fragments[last - 1], fragments[at + 1]].some(
+      (other) => other && contains(holder, other.element) && other.text.length > 4,
+    );
+  return holder && (mark || isSpaced)
+    ? { text: `${text.replace(/\s?[.,]$/, '')}${mark || ' '}${three}`, last: at }
+    : undefined;
+}
+
+function joinCents(fragments: readonly Fragment[], whole: Fragment, index: number): Joined {
   const unjoined = { text: whole.text, last: index };
   const [, digits, ownMark] = WHOLE_PART.exec(whole.text.slice(-24)) ?? [];
   if (!digits) return unjoined;
@@ -64,7 +101,7 @@ function looksLikeCents(fragments: readonly Fragment[], first: number, last: num
   );
 }
 
-/** The text of an element that holds a price, with split cents joined. */
+/** The text of an element that holds a price, with split numbers joined. */
 export function joinSplitNumber(element: Element): string {
   const fragments: Fragment[] = [];
   const collect = (node: AnyNode, parent: Element): void => {
@@ -75,7 +112,7 @@ export function joinSplitNumber(element: Element): string {
   for (const child of element.children) collect(child, element);
   const parts: string[] = [];
   for (let index = 0; index < fragments.length; index++) {
-    const { text, last } = joinCents(fragments, index);
+    const { text, last } = joinNumber(fragments, index);
     parts.push(text);
     index = last;
   }

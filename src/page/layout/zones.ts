@@ -43,7 +43,7 @@ const ZONE_NAMES: [number, RegExp][] = [
   ],
   [
     Zone.related,
-    /\b(related|recommend\w*|recos?|up-?sell\w*|cross-?sell\w*|xsell\w*|similar|also-(bought|like|viewed)|recently|last-(seen|viewed)|viewed|bought-together|complementary|accessor(y|ies)|zubehoer|best-?sellers?|top-?sellers?|sponsored|suggest\w*|product-(carousel|miniature|tile|recs)|products-(carousel|slider|grid)|add-?ons?)\b/,
+    /\b(related|recommend\w*|recos?|up-?sell\w*|cross-?sell\w*|xsell\w*|similar|also-(bought|like|viewed)|recently|last-(seen|viewed)|viewed|bought-together|complementary|accessor(y|ies)|zubehoer|best-?sellers?|top-?sellers?|sponsored|suggest\w*|product-(carousel|miniature|tile|recs)|products-(carousel|slider|grid)|add-?ons?|products?-nav|product-(prev|next)|(prev|next)-product)\b/,
   ],
   [
     Zone.reviews,
@@ -59,7 +59,9 @@ const ZONE_NAMES: [number, RegExp][] = [
 ];
 /** One look that most names fail, before the closer ones above. */
 const MAY_NAME_ZONE =
-  /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|desc|beschr|hid|none/i;
+  /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|prev|next|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|desc|beschr|hid|none/i;
+/** `has-tooltip` and `price--no-strike` say what an element holds or lacks, not what it is. */
+const MODIFIER = /\b(has|with|without|no|not)-\S*/g;
 const HIDDEN_NAME = /(^|\s)(hidden|hide|d-none|(is|u|js|aok)-hidden|\S+--hidden|ng-hide|display-?none)(\s|$)/;
 const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|md|lg|xl)-(block|flex|inline|table))/;
 
@@ -105,7 +107,7 @@ export class ZoneReader {
 
 function readNames(names: string): number {
   // A utility class such as `group-hover:line-through` applies only in some state.
-  const words = toWords(names.includes(':') ? names.replace(/\S*:\S*/g, '') : names);
+  const words = toWords(names.includes(':') ? names.replace(/\S*:\S*/g, '') : names).replace(MODIFIER, '');
   const isHidden = HIDDEN_NAME.test(names) && !SHOWN_ON_WIDE_SCREENS.test(names);
   return ZONE_NAMES.reduce<number>(
     (zones, [zone, name]) => (name.test(words) ? zones | zone : zones),

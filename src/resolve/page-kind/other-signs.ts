@@ -35,7 +35,7 @@ const OTHER_PATH =
 /** What marks a page as a listing, an article or a home page, whatever product markup it carries. */
 export function findOtherSigns(
   page: Page,
-  { signs, place, declaredName }: ProductEvidence,
+  { signs, place, declaredName, declaredPrice }: ProductEvidence,
   declared: Declarations,
 ): OtherSigns {
   const layout = layoutOf(page);
@@ -44,10 +44,14 @@ export function findOtherSigns(
   const isDeclared = (types: string[]): boolean => types.some((type) => declared.types.has(type));
   const isOffered =
     signs.clearPrice || signs.loosePrice || signs.buyButton || signs.soldOutNotice || signs.inStockNotice;
+  // A listing that marks itself up as a product borrows the price of one of its cards.
+  const hasPriceOfItsOwn =
+    signs.markupIdentifier && !!declaredPrice && !layout.amounts.some(({ amount }) => amount === declaredPrice);
   // A product page can put its accessories first, but a listing has no number of its own.
   const isOneProduct =
-    (signs.clearPrice || signs.loosePrice || signs.soldOutNotice) &&
-    (signs.labelledIdentifier || (signs.idInAddress && signs.productSections));
+    hasPriceOfItsOwn ||
+    ((signs.clearPrice || signs.loosePrice || signs.soldOutNotice) &&
+      (signs.labelledIdentifier || (signs.idInAddress && signs.productSections)));
   const isHome = isHomePage(page.url) && !page.url.hash && (!page.canonicalUrl || isHomePage(page.canonicalUrl));
   const isUnderOtherHeading =
     !!declaredName && !!layout.name && wordOverlap(new Set(wordsOf(declaredName)), new Set(wordsOf(layout.name))) < 0.4;

@@ -40,6 +40,8 @@ export interface ProductEvidence {
   place: number;
   /** The name that markup or state gives it. */
   declaredName: string | undefined;
+  /** The price that markup gives it. */
+  declaredPrice: string | undefined;
 }
 
 /** In pieces of text from the heading. */
@@ -98,6 +100,7 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
     signs,
     place: Math.min(shownPlace ?? Infinity, button?.index ?? Infinity),
     declaredName: candidatesFor('name', [...markup, ...state])[0]?.value as string | undefined,
+    declaredPrice: candidatesFor('price', markup).find(isSelling)?.value as string | undefined,
   };
 }
 

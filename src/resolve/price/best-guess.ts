@@ -1,7 +1,8 @@
-import type { DescribedProduct } from '../../model/candidate.js';
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { candidatesFor, type Decision, decide, preferBallot } from '../decide.js';
 import { isCredible, type Rules } from '../rules.js';
 import type { Ballot } from '../vote.js';
+import { shownPrice } from './claims.js';
 
 /** Two amounts that the page marks alike, with no other source to choose between them, are one against one. */
 export function withRunnerUp(decision: Decision, descriptions: DescribedProduct[], rules: Rules): Decision {
@@ -24,7 +25,9 @@ export function preferShownPrice(decision: Decision, descriptions: DescribedProd
   if (!winner.candidates.some(isCredible)) return preferBallot(decision, isShown);
   const visible = descriptions.filter(({ source }) => source === 'heuristic');
   const amounts = [...candidatesFor('price', visible), ...candidatesFor('regularPrice', visible)];
-  if (amounts.some(({ value }) => value === winner.value)) return decision;
+  // Of two amounts side by side with no word between them, the lower is the one to pay.
+  const mayBePaid = ({ field }: Candidate): boolean => field === 'price' || !!shownPrice(visible)?.mayBeExtra;
+  if (amounts.some((amount) => amount.value === winner.value && mayBePaid(amount))) return decision;
   return preferBallot(
     decision,
     (ballot) => isShown(ballot) && (ballot.sources.length > 1 || ballot.candidates.some(isCredible)),

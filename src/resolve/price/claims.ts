@@ -1,14 +1,13 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
-import type { MoneyRole } from '../../model/fields.js';
+import type { Field, MoneyRole } from '../../model/fields.js';
 import { readCurrency } from '../../sources/proposals.js';
-import { amountRatio, compareAmounts } from '../../values/money.js';
+import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../../values/money.js';
 import { type Claims, candidatesFor, type Excuse, type Subjects } from '../decide.js';
 import { isCredible, type Rules } from '../rules.js';
 
 /** What a labelled amount beside the main price is, when another source takes it for the price. */
 const EXPLAINING_ROLES: Partial<Record<MoneyRole, string>> = {
   net: 'the price without tax',
-
   member: "a member's or subscriber's price",
   unit: 'the unit price',
   instalment: 'an instalment',
@@ -17,8 +16,6 @@ const EXPLAINING_ROLES: Partial<Record<MoneyRole, string>> = {
   range: 'the top of the price range',
 };
 const IN_ANOTHER_CURRENCY = 'The page shows it as the price in another currency.';
-/** No country's value added tax is above 27%. */
-const HIGHEST_TAX_RATIO = 1.271;
 
 export const amountOf = ({ value }: Candidate): string => value as string;
 export const isSelling = ({ role }: Candidate): boolean => role === 'selling';
@@ -103,7 +100,11 @@ function explain(claim: Candidate, lead: Candidate, amounts: Candidate[], descri
   const isSeen = lead.source === 'heuristic';
   const twins = amounts.filter(({ source, value }) => source === lead.source && value === claim.value);
   const isAbove = compareAmounts(amountOf(claim), amountOf(lead)) > 0;
-  if (isAbove && (isSeen || isCredible(lead)) && twins.some(({ field, weak }) => field === 'regularPrice' && !weak)) {
+  const isOnlyWeak = amounts.every((other) => other.value !== claim.value || !isSelling(other) || !isCredible(other));
+  const isRegular = twins.some(
+    ({ field, weak }) => field === 'regularPrice' && (!weak || (isOnlyWeak && !lead.mayBeExtra)),
+  );
+  if (isAbove && (isSeen || isCredible(lead)) && isRegular) {
     return `It is the regular price that ${isSeen ? 'the page crosses out' : `${lead.source} gives`}.`;
   }
   const labelled = twins.find(({ role, weak }) => role && EXPLAINING_ROLES[role] && !weak);
@@ -115,14 +116,17 @@ function explain(claim: Candidate, lead: Candidate, amounts: Candidate[], descri
       ({ value, role, source, weak }) =>
         value !== claim.value || role !== 'selling' || (source === 'embedded-state' && weak),
     );
+  const statedWith = (field: Field, { source }: Candidate): unknown =>
+    candidatesFor(field, descriptions).find((other) => other.source === source)?.value;
+  const currencies = [claim, lead].map((price) => statedWith('currency', price));
+  if (isAnalytics && !currencies.includes(undefined) && currencies[0] !== currencies[1])
+    return 'Analytics report in a currency of their own.';
   if (isAnalytics && !isAbove && amountRatio(amountOf(lead), amountOf(claim)) <= HIGHEST_TAX_RATIO)
     return 'Analytics often count without tax.';
-  const taxOf = ({ source }: Candidate): unknown =>
-    candidatesFor('taxIncluded', descriptions).find((tax) => tax.source === source)?.value;
   if (
     !isAbove &&
-    taxOf(claim) === false &&
-    taxOf(lead) === true &&
+    statedWith('taxIncluded', claim) === false &&
+    statedWith('taxIncluded', lead) === true &&
     amountRatio(amountOf(lead), amountOf(claim)) <= HIGHEST_TAX_RATIO
   ) {
     return 'It is marked as the price without tax.';

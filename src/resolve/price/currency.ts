@@ -2,7 +2,7 @@ import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import { languageOf } from '../../page/locale.js';
 import type { Page } from '../../page/page.js';
-import { currencyOfRegion, isCurrencyCode, settleCurrency } from '../../values/currency.js';
+import { isCurrencyCode, marketCurrencies, settleCurrency } from '../../values/currency.js';
 import { candidatesFor, type Decision, decide, type Excuse, type Subjects } from '../decide.js';
 import type { Rules } from '../rules.js';
 
@@ -43,7 +43,7 @@ export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, pri
   const pinned = rules.site?.currency;
   const isCode = ({ value }: Candidate): boolean => isCurrencyCode(value as string);
   const excused = new Map<Candidate, Excuse>();
-  const [locale] = page.regions.flatMap((region) => currencyOfRegion(region) ?? []);
+  const [locale] = marketCurrencies(page.regions, languageOf(page.locale));
   if (!candidates.some(isCode)) {
     const supplied = { field: 'currency', role: undefined } as const;
     if (pinned)

@@ -1,16 +1,22 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import type { MoneyRole } from '../../model/fields.js';
 import { readCurrency } from '../../sources/proposals.js';
+import { currenciesOfSign } from '../../values/currency.js';
+import { amountRatio } from '../../values/money.js';
 import { candidatesFor } from '../decide.js';
+import { isCredible } from '../rules.js';
 import { amountOf, areInOtherCurrencies, isSelling } from './claims.js';
 
 /** Amounts beside a clearly marked price that are prices to pay as well. */
 const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted']);
+/** Below this, the two amounts may be a product's price before and after a sale. */
+const EXTRA_RATIO = 2.5;
 const ABOUT_SHOWN_PRICE = /^(currency|taxIncluded|lowPrice|highPrice)$/;
 
 /**
  * Without style sheets, the visible page cannot always tell which of its amounts leads. Where other sources
- * name one of the others, its vote moves there. A mere guess falls away when they name none.
+ * name one of the others, its vote moves there. A mere guess falls away when they name none, and so does
+ * what may be an extra, on a page whose own price is left to its scripts.
  */
 export function settleShownPrice(descriptions: readonly DescribedProduct[]): void {
   const visible = descriptions.find(({ source }) => source === 'heuristic');
@@ -32,24 +38,44 @@ export function settleShownPrice(descriptions: readonly DescribedProduct[]): voi
   const [isNamed, isNamedCredibly] = [names(claims), names(claims.filter(({ weak }) => !weak))];
   const mayLead = (amount: Candidate): boolean => {
     const { role, weak } = amount;
-    if (!shown.weak) return ALSO_PAYABLE.has(role) && !weak && isNamedCredibly(amount);
+    // Flooring and fabric lead with the price of a metre.
+    const isPayable = ALSO_PAYABLE.has(role) || (role === 'unit' && !!amount.comesFirst);
+    if (!shown.weak) return isPayable && !weak && isNamedCredibly(amount);
     return role !== 'net' && role !== 'earlier' && (weak ? isNamedCredibly(amount) : isNamed(amount));
   };
   const other = prices.find((amount) => amount !== shown && mayLead(amount));
   if (other && claims.some((claim) => claim.value === other.value && areInOtherCurrencies(claim, other))) return;
-  if (!other && shown.role !== 'guess') return;
+  if (!other && shown.role !== 'guess' && !isExtra(shown, claims, visible)) return;
 
   visible.candidates = visible.candidates.filter(
     ({ field }) => !ABOUT_SHOWN_PRICE.test(field) && (!!other || field !== 'regularPrice'),
   );
+  if (shown.role !== 'guess' || other) shown.role = 'secondary';
   if (!other) return;
   const { source, location, currency } = other;
   const sign = currency && readCurrency(currency);
   if (sign) visible.candidates.push({ field: 'currency', ...sign, raw: currency, source, location, weak: true });
   if (other.role === 'gross')
     visible.candidates.push({ field: 'taxIncluded', value: true, raw: other.raw, source, location });
-  shown.role = 'secondary';
   [other.role, other.weak] = ['selling', true];
+}
+
+/** It is a fraction of a credible price that is nowhere on the page, and is not that price in other units. */
+function isExtra(shown: Candidate, claims: Candidate[], visible: DescribedProduct): boolean {
+  if (!(shown.weak || shown.mayBeExtra) || !claims.some(isCredible)) return false;
+  const seen = new Set(
+    [...candidatesFor('price', [visible]), ...candidatesFor('regularPrice', [visible])].map(amountOf),
+  );
+  return claims.every((claim) => {
+    const ratio = amountRatio(amountOf(claim), amountOf(shown));
+    const isOtherUnit = [100, 1000].some((factor) => Math.abs(ratio / factor - 1) < 0.001);
+    return ratio >= EXTRA_RATIO && !isOtherUnit && !seen.has(amountOf(claim)) && mayShareCurrency(claim, shown);
+  });
+}
+
+function mayShareCurrency(a: Candidate, b: Candidate): boolean {
+  const [firsts = [], seconds = []] = [a, b].map(({ currency }) => currenciesOfSign(currency ?? ''));
+  return firsts.length === 0 || seconds.length === 0 || firsts.some((code) => seconds.includes(code));
 }
 
 function readingsOf(amount: Candidate): string[] {

@@ -26,6 +26,7 @@ const LONGEST_LINE = 100;
 const REACH = 600;
 const SELLER_REACH = 120;
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.option | Zone.breadcrumbs;
+const COUPON = /^code:\s?[a-z_-]{3,}\d{0,2}\b/i;
 const SEPARATOR = /^[\s:：#№.°-]*/;
 
 interface Fact {
@@ -58,12 +59,10 @@ export function proposeLabelledFacts(proposals: Proposals, product: DescribedPro
 }
 
 function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[] {
-  const parts = !/[|•·/(]/.test(piece.text)
-    ? [piece.text]
-    : piece.text.split(/(?:^|\s)[|•·](?:\s|$)|\s\/\s(?=.*:)|[()]/).filter((part) => part.trim() !== '');
+  const parts = splitFacts(piece.text);
   return parts.flatMap((part, index) => {
     const text = part.trim();
-    const label = labelOpening(text);
+    const label = COUPON.test(text) ? undefined : labelOpening(text);
     if (!label) return parts.length === 1 && isNamedSku(piece) ? [{ field: 'sku' as const, value: text }] : [];
     // As in "GTIN/EAN".
     const rest = text.slice(label.end).replace(/^\s?\/\s?\p{L}{3,4}\b|^-1[034]\b|^1[034](?=:|$)/u, '');
@@ -80,9 +79,26 @@ function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[
   });
 }
 
+/** A line can hold several facts, set apart by a mark or only by the next label. */
+function splitFacts(line: string): string[] {
+  const parts = /[|•·/(]/.test(line) ? line.split(/(?:^|\s)[|•·](?:\s|$)|\s\/\s(?=.*:)|[()]/) : [line];
+  return parts.filter((part) => part.trim() !== '').flatMap(splitAtLabel);
+}
+
+function splitAtLabel(text: string): string[] {
+  const [first, second] = [text.indexOf(':'), text.lastIndexOf(':')];
+  if (first === second) return [text];
+  for (const { index, 0: gap } of text.slice(first + 2, second).matchAll(/[,;]?\s/g)) {
+    const [before, rest] = [text.slice(0, first + 2 + index), text.slice(first + 2 + index + gap.length)];
+    if (rest[labelOpening(rest)?.end ?? -1] === ':') return [before, ...splitAtLabel(rest)];
+  }
+  return [text];
+}
+
+/** Before a colon, even a bare "Code" or "Model" is a label. */
 function labelOpening(text: string): { field: Field; end: number } | undefined {
   labels ??= buildTable(Object.keys(FIELD_OF_LABEL) as Label[]);
-  const tokens = tokensOf(text.slice(0, LONGEST_LABEL));
+  const tokens = tokensOf(text.slice(0, LONGEST_LABEL).replace(/[:：].*/, ''));
   const found = labels.matchAt(tokens, 0);
   return found ? { field: FIELD_OF_LABEL[found.meaning], end: tokens.ends[found.to - 1] as number } : undefined;
 }
@@ -95,13 +111,14 @@ function valueAfter(layout: Layout, label: Piece): string {
   return isBeside ? next.text.replace(SEPARATOR, '') : '';
 }
 
-/** A code has a digit, or is written in capitals. Only a clearly set-off value may hold spaces. */
+/** A code has a digit, capitals or hyphens. Only a clearly set-off value may hold spaces. */
 function identifierIn(value: string, isSetOff: boolean): string {
   const whole = value.replace(/[,;.]$/, '');
-  if (isSetOff && whole.length <= 30 && /^[A-Z\d][A-Z\d ./_+-]*$/.test(whole) && /\d|^\S{4,}$/.test(whole))
+  if (isSetOff && whole.length <= 30 && /^[\p{Lu}\d][\p{Lu}\d ./_+-]*$/u.test(whole) && /\d|^\S{4,}$/.test(whole))
     return whole;
   const [token = ''] = whole.split(/[\s,;]/);
-  return /^[\w][\w./+#-]{1,49}$/.test(token) && /\d/.test(token) && (isSetOff || token.length >= 3)
+  const isCode = /\d/.test(token) || (isSetOff && token === whole && /^[a-z]{2,}([-_][a-z]{2,})+$/i.test(token));
+  return /^[\w\p{Lu}][\w\p{Lu}./+#-]{1,49}$/u.test(token) && isCode && (isSetOff || token.length >= 3)
     ? token.replace(/\.$/, '')
     : '';
 }

@@ -5,7 +5,6 @@ import { namesOf } from '../../page/layout/names.js';
 import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
-
 import { compareAmounts } from '../../values/money.js';
 
 /** The words and class names that belong to one amount and not to its neighbours. */
@@ -21,12 +20,15 @@ export interface PriceContext {
   /** The largest element that holds this amount and no other. */
   box: Element;
   followsLowerAmount: boolean;
+  followsHigherAmount: boolean;
+  isEmphasised: boolean;
 }
 
 const OWN_LEVELS = 5;
 const OUTER_LEVELS = 3;
 const MOST_PIECES_IN_BOX = 8;
 const LONGEST_LABEL = 70;
+const LARGE_TYPE = /font-size:\s*((1[89]|[2-6]\d)p[xt]|(1\.[3-9]|[2-4])[\d.]*r?em|(x+-)?large)/i;
 
 export function contextOf(layout: Layout, index: number): PriceContext {
   const amount = layout.amounts[index] as Amount;
@@ -49,15 +51,38 @@ export function contextOf(layout: Layout, index: number): PriceContext {
     outerNames += ` ${namesOf(outer)}`;
 
   return {
-    before: `${labelBefore(layout, amount, previous, box)} ${amount.before}`.trim(),
+    before:
+      `${labelBefore(layout, amount, previous, box) || labelOfCell(layout, amount, previous)} ${amount.before}`.trim(),
     after: `${amount.after} ${labelAfter(layout, amount, next, box)}`.trim(),
     suffix: amount.after.trim(),
     ownNames,
     outerNames,
     box,
-    followsLowerAmount:
-      !!previous && amount.first - previous.last <= 2 && compareAmounts(previous.amount, amount.amount) < 0,
+    followsLowerAmount: !!previous && amount.first - previous.last <= 2 && isAbove(amount, previous),
+    followsHigherAmount: layout.amounts
+      .slice(Math.max(0, index - 2), index)
+      .some((other) => amount.first - other.last <= MOST_PIECES_IN_BOX && isAbove(other, amount)),
+    isEmphasised: isEmphasised(amount, ownNames),
   };
+}
+
+function isAbove(a: Amount, b: Amount): boolean {
+  return compareAmounts(a.amount, b.amount) > 0;
+}
+
+function isEmphasised({ piece }: Amount, ownNames: string[]): boolean {
+  if (closest(piece.element, ({ name }) => /^(h[1-4]|strong|b|ins|big)$/.test(name), 2)) return true;
+  if (closest(piece.element, ({ attribs }) => LARGE_TYPE.test(attribs.style ?? ''), 2)) return true;
+  return ownNames.some((names) => /\b(fs-[1-3]|fs-[2-4]\d|text-\d?xl|h[1-3]|large|big|bold)\b/.test(names));
+}
+
+/** The cell before the one that the amount opens. */
+function labelOfCell(layout: Layout, amount: Amount, previous: Amount | undefined): string {
+  const cell = closest(amount.element, ({ name }) => name === 'td' || name === 'dd', OWN_LEVELS);
+  const label = layout.pieces[amount.first - 1];
+  if (!cell || !label || layout.placeOf(cell) !== amount.first || label.index <= (previous?.last ?? -1)) return '';
+  const isInRow = contains(parentOf(cell) ?? cell, label.element);
+  return isInRow && !label.control && readsAsLabel(label.text) && label.text !== layout.name ? label.text : '';
 }
 
 /** The nearest amount of another value: pages repeat one for screen readers. */

@@ -1,12 +1,13 @@
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains } from '../../page/tree.js';
-import { amountRatio, compareAmounts } from '../../values/money.js';
-import type { RankedAmount } from './price-roles.js';
+import { currenciesOfSign } from '../../values/currency.js';
+import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../../values/money.js';
+import { hasWording } from '../../values/wording.js';
+import { isQualified, type RankedAmount } from './price-roles.js';
 
 /** Two amounts this close, in pieces of text, are read as one statement. */
 const BESIDE = 4;
-const HIGHEST_TAX_RATIO = 1.3;
 /** No sale takes off more than nine tenths. */
 const DEEPEST_DISCOUNT = 10;
 const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/;
@@ -30,18 +31,13 @@ export function areBeside(layout: Layout, { shown: a }: RankedAmount, { shown: b
 }
 
 function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void {
-  const signs = [first, second].map(({ shown }) => shown.currencyRaw?.replace(/[\s.]/g, '').toUpperCase());
-  if (signs[0] !== signs[1]) {
+  const [firstSign, secondSign] = [first.shown.currencyRaw, second.shown.currencyRaw];
+  if (firstSign !== secondSign) {
+    const [firsts, seconds] = [currenciesOfSign(firstSign ?? ''), currenciesOfSign(secondSign ?? '')];
+    const isShared = firsts.some((code) => seconds.includes(code));
     // A price is followed by its conversion to another currency.
-    if (
-      signs[0] &&
-      signs[1] &&
-      !signs[0].includes(signs[1]) &&
-      !signs[1].includes(signs[0]) &&
-      first.score > second.score - 2.5
-    )
-      second.role = 'converted';
-    return;
+    if (firstSign && secondSign && !isShared && first.score > second.score - 2.5) second.role = 'converted';
+    if (!isShared || /[A-Z].*[$£¥]|[$£¥].*[A-Z]/.test(`${firstSign}${secondSign}`)) return;
   }
   const rises = compareAmounts(first.shown.amount, second.shown.amount) < 0;
   const [lower, higher] = rises ? [first, second] : [second, first];
@@ -50,14 +46,32 @@ function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
   else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
     // The page leads with the first, unless it gives the second more weight.
-    const follower =
-      isPlayedDown(first) || (!isPlayedDown(second) && second.score > first.score + 1.5) ? first : second;
+    const isHeavier = second.score > first.score + 1.5 || (second.context.isEmphasised && !first.context.isEmphasised);
+    const follower = isPlayedDown(first) || (!isPlayedDown(second) && isHeavier) ? first : second;
     follower.role = follower === lower ? 'net' : 'gross';
   } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.score < higher.score - 1)) {
     // Beside a "normal price", the lower one may be for card holders only.
-    [higher.role, higher.isGuessedRegular] = ['regular', !lower.isCalledSelling && lower.hasOtherLabel];
+    [higher.role, higher.isGuessedRegular] = ['regular', !lower.isCalledSelling && isQualified(lower)];
   } else if (ratio < DEEPEST_DISCOUNT && isPlainPair(lower, higher, between))
-    [higher.role, higher.isGuessedRegular] = ['regular', true];
+    [higher.role, higher.isGuessedRegular] = ['regular', !statesReduction(layout, lower, higher)];
+}
+
+/** A percentage beside two unlabelled amounts that leads from one to the other. */
+function statesReduction(layout: Layout, lower: RankedAmount, higher: RankedAmount): boolean {
+  if (isQualified(lower)) return false;
+  const reduction = 100 * (1 - 1 / amountRatio(higher.shown.amount, lower.shown.amount));
+  const [start, end] = [Math.min(lower.shown.first, higher.shown.first), Math.max(lower.shown.last, higher.shown.last)];
+  const text = layout.pieces
+    .slice(Math.max(0, start - 2), end + BESIDE)
+    .map((piece) => piece.text)
+    .join(' ');
+  const percentages = [...text.matchAll(/(?<![\d.,])(\d\d?)\s?%|%\s?(\d\d?)(?!\d)/g)];
+  return (
+    !hasWording(text, 'member') &&
+    !hasWording(text, 'paymentMethod') &&
+    !hasWording(text, 'taxIncluded') &&
+    percentages.some(([, before, after]) => Math.abs(Number(before ?? after) - reduction) < 1)
+  );
 }
 
 function textBetween(layout: Layout, { shown: first }: RankedAmount, { shown: second }: RankedAmount): string {

@@ -9,6 +9,7 @@ import { hasWording } from '../../values/wording.js';
 import { contextOf, type PriceContext } from './price-context.js';
 import { areBeside, relateNeighbours } from './price-pairs.js';
 import { type Meaning, meaningOf, type RankedAmount } from './price-roles.js';
+import { markTiers } from './price-tiers.js';
 
 /** The evidence that an amount is the page's main price. */
 const WEIGHTS = {
@@ -31,6 +32,7 @@ const WEIGHTS = {
   inSentence: -2.5,
   inLink: -3,
   inChoice: -1.5,
+  chosen: 2,
   hidden: -3,
   inDialog: -3,
   inReviews: -3,
@@ -41,7 +43,6 @@ const WEIGHTS = {
 const HALF_DISTANCE = { heading: 25, button: 15 } as const;
 const MOST_RANKED = 40;
 const SENTENCE_LENGTH = 45;
-const LARGE_TYPE = /font-size:\s*((1[89]|[2-6]\d)p[xt]|(1\.[3-9]|[2-4])[\d.]*r?em|(x+-)?large)/i;
 
 /** The amounts that may be about the page's own product, each with its meaning, best first. */
 export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
@@ -68,6 +69,7 @@ export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
           (isAloneAtHeading(layout, shown) ? WEIGHTS.aloneAtHeading : 0),
       };
     });
+  markTiers(layout, ranked);
   relateNeighbours(layout, ranked);
   const sent = amountsInBuyForm(page, layout);
   for (const amount of ranked) if (sent.has(Number(amount.shown.amount))) amount.score += WEIGHTS.inBuyForm;
@@ -118,7 +120,7 @@ function ownScore(page: Page, shown: Amount, context: PriceContext, meaning: Mea
   if (meaning.isCalledSelling) score += WEIGHTS.calledSelling;
   if (meaning.isCalledRegular) score += WEIGHTS.calledRegular;
   if (meaning.hasOtherLabel) score += WEIGHTS.otherLabel * (context.before.split(' ').length > 3 ? 2 : 1);
-  if (isEmphasised(shown, context)) score += WEIGHTS.emphasised;
+  if (context.isEmphasised) score += WEIGHTS.emphasised;
   if (page.title.includes(shown.raw) || page.meta.get('description')?.[0]?.includes(shown.raw))
     score += WEIGHTS.inTitle;
   if (!shown.currencyRaw) score += WEIGHTS.unsigned;
@@ -127,6 +129,7 @@ function ownScore(page: Page, shown: Amount, context: PriceContext, meaning: Mea
   if (meaning.taxIncluded !== null) score += WEIGHTS.withTaxNote;
   if (control?.name === 'a' && leadsElsewhere(control.attribs.href, page)) score += WEIGHTS.inLink;
   if (zones & Zone.option || control?.name === 'label') score += WEIGHTS.inChoice;
+  if (isChosen(page, shown)) score += WEIGHTS.chosen;
   return score;
 }
 
@@ -134,10 +137,13 @@ function isAloneAtHeading(layout: Layout, { before, after, first, currencyRaw }:
   return currencyRaw !== null && `${before}${after}`.length <= 2 && layout.distanceFromHeading(first) <= 3;
 }
 
-function isEmphasised({ piece }: Amount, { ownNames }: PriceContext): boolean {
-  if (closest(piece.element, ({ name }) => /^(h[1-4]|strong|b|ins|big)$/.test(name), 2)) return true;
-  if (closest(piece.element, ({ attribs }) => LARGE_TYPE.test(attribs.style ?? ''), 2)) return true;
-  return ownNames.some((names) => /\b(fs-[1-3]|fs-[2-4]\d|text-\d?xl|h[1-3]|large|big|bold)\b/.test(names));
+/** The amount of the option that the page has ticked or selected. */
+function isChosen(page: Page, { piece: { control, element } }: Amount): boolean {
+  if (element.name === 'option') return element.attribs.selected !== undefined;
+  if (control?.name !== 'label') return false;
+  const named = page.byId.get(control.attribs.for ?? '');
+  const inputs = named ? [named] : within(control, elementsNamed(page, 'input'), (input) => input);
+  return inputs.some(({ attribs }) => attribs.type === 'radio' && attribs.checked !== undefined);
 }
 
 function boostFromOthers(layout: Layout, amount: RankedAmount, all: RankedAmount[]): number {

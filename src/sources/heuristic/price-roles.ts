@@ -1,7 +1,7 @@
 import type { MoneyRole } from '../../model/fields.js';
 import type { Amount } from '../../page/layout/amounts.js';
 import { Zone } from '../../page/layout/zones.js';
-import { findWording, hasWording, type Topic } from '../../values/wording.js';
+import { findWording, hasWording, isOnlyWording, type Topic } from '../../values/wording.js';
 import type { PriceContext } from './price-context.js';
 
 /** What an amount's own words and class names say about it. */
@@ -45,8 +45,8 @@ const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
     /\b(instal+ments?|financ\w*|monthly|klarna|afterpay|affirm|cuotas?|parcel(a|as|ado|amento)|raty|leasing)\b/,
     'instalment',
   ],
-  [/\b(members?|club|loyalty|subscri\w+|selling-plan|autoship)\b/, 'member'],
-  [/shipping|versand|\b(delivery|postage|freight|eco-?(tax|part)\w*)\b/, 'shipping'],
+  [/\b(members?|club|loyalty|coupon-?price|subscri\w+|selling-plan|autoship)\b/, 'member'],
+  [/shipping|versand|\b(delivery|postage|freight|eco-?(tax|part)\w*|warranty|gift-?wrap\w*)\b/, 'shipping'],
   [
     /\b(savings?|rewards?|points|bonus|cashback|gift-value|item-value|you-?save|save|saved|price-diff\w*|discount-(amount|value|badge))\b/,
     'saving',
@@ -83,12 +83,26 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
     isCalledRegular,
     isRoleDoubtful:
       !isStruck && (role !== said || (!/\p{L}/u.test(amount.before + amount.after) && !/[:：+]$/.test(context.before))),
-    hasOtherLabel: !said && !from && /\p{L}{4}/u.test(context.before) && !hasWording(context.before, 'priceLabel'),
+    hasOtherLabel:
+      isForOnePayment(context) ||
+      (!said && !from && /\p{L}{4}/u.test(context.before) && !hasWording(context.before, 'priceLabel')),
     isCalledSelling:
       !isCalledRegular && (said === 'selling' || context.ownNames.some((names) => SELLING_NAME.test(names))),
     isFrom: from !== null && context.before.slice(-LABEL_REACH).length - from.end <= SUFFIX_REACH,
     taxIncluded: taxOf(context),
   };
+}
+
+/** Its label is more than the word "price" and a note on tax. */
+export function isQualified({ hasOtherLabel, isFrom, taxIncluded, context: { before } }: RankedAmount): boolean {
+  if (hasOtherLabel || isFrom || taxIncluded !== null) return hasOtherLabel;
+  return hasWording(before, 'priceLabel') && !isOnlyWording(before, 'priceLabel');
+}
+
+/** Anyone can pay it, so it may lead, but it does not make the price beside it a regular one. */
+function isForOnePayment({ before, after, followsHigherAmount }: PriceContext): boolean {
+  const words = `${before.slice(-LABEL_REACH)} ${after.slice(0, LABEL_REACH)}`;
+  return followsHigherAmount && hasWording(words, 'paymentMethod');
 }
 
 function roleBySign(amount: Amount, { before, after, followsLowerAmount }: PriceContext): MoneyRole | null {
@@ -100,7 +114,7 @@ function roleBySign(amount: Amount, { before, after, followsLowerAmount }: Price
   return null;
 }
 
-function roleBySuffix({ after, suffix }: PriceContext): MoneyRole | null {
+function roleBySuffix({ after, suffix, followsHigherAmount }: PriceContext): MoneyRole | null {
   const opensWith = (text: string, topic: Topic): boolean =>
     (findWording(text.slice(0, LABEL_REACH), topic)?.start ?? Infinity) <= SUFFIX_REACH;
   if (after === '') return null;
@@ -108,6 +122,8 @@ function roleBySuffix({ after, suffix }: PriceContext): MoneyRole | null {
   const isAttached = suffix !== '' || /^(\/|(per|pro|par|por|al|a|im)\s)/.test(after);
   if (isAttached && opensWith(after, 'instalment')) return 'instalment';
   if (isAttached && opensWith(after, 'unit')) return 'unit';
+  // "with code" goes on from the amount, where "Members save more" starts afresh.
+  if (followsHigherAmount && /^\p{Ll}/u.test(after) && opensWith(after, 'member')) return 'member';
   // "+ shipping" and ", free delivery" follow the price itself.
   if (!/^\p{L}/u.test(suffix)) return null;
   if (findWording(suffix, 'member')?.start === 0) return 'member';

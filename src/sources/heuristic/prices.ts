@@ -7,7 +7,7 @@ import { findWording, hasWording } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 import { chooseMainPrice, type MainPrice } from './main-price.js';
 import { rankAmounts } from './price-ranking.js';
-import type { RankedAmount } from './price-roles.js';
+import { isQualified, type RankedAmount } from './price-roles.js';
 
 /** From price-ranking.ts: an amount that scores less is not worth a mention. */
 const LEAST_NOTED = 0.5;
@@ -44,10 +44,23 @@ function proposeMain(
   const { shown, isFrom, taxIncluded } = amount;
   const location = cssPathOf(shown.element);
   const role = certainty === 'guess' ? 'guess' : 'selling';
-  proposals.addShownAmount(product, 'price', shown, location, { weak: certainty !== 'clear', role });
+  proposals.addShownAmount(product, 'price', shown, location, {
+    weak: certainty !== 'clear',
+    role,
+    mayBeExtra: mayBeExtra(layout, amount),
+  });
   if (role === 'guess') proposals.add(product, 'currency', shown.currencyRaw, location, { weak: true });
   if (isFrom) proposals.addShownAmount(product, 'lowPrice', shown, location, { weak: true });
   proposals.add(product, 'taxIncluded', taxIncluded ?? taxNoteAfter(layout, amount), location);
+}
+
+function mayBeExtra(layout: Layout, amount: RankedAmount): boolean {
+  const { shown, role, isCalledSelling } = amount;
+  if (isCalledSelling) return false;
+  const { control, zones } = shown.piece;
+  const button = layout.buttons.find(({ isHidden }) => !isHidden);
+  const isInOtherControl = (!!control && control !== button?.element) || (zones & Zone.option) !== 0;
+  return role !== 'selling' || isQualified(amount) || isInOtherControl || (!!button && button.index < shown.first - 1);
 }
 
 /** `main` is given when the amount stands in its box. */
@@ -59,9 +72,10 @@ function proposeCompanion(
 ): void {
   const { role, shown, context } = amount;
   const location = cssPathOf(shown.element);
-  const isSeenInBox = !!main && !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog));
+  const isSeenInBox = !!main && !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog | Zone.option));
   const isAbove =
     isSeenInBox &&
+    (shown.piece.control?.name !== 'label' || shown.piece.control === main.shown.piece.control) &&
     (!amount.isGuessedRegular || shown.currencyRaw === main.shown.currencyRaw) &&
     compareAmounts(shown.amount, main.shown.amount) > 0;
   if (role === 'regular' && isAbove) {
@@ -79,7 +93,11 @@ function proposeCompanion(
       (role === 'member' || role === 'unit' || role === 'instalment') &&
       amount.isRoleDoubtful &&
       !hasWording(`${context.before} ${context.after}`, role);
-    proposals.addShownAmount(product, 'price', shown, location, { role, weak: !isSeenInBox || isWordless });
+    proposals.addShownAmount(product, 'price', shown, location, {
+      role,
+      weak: !isSeenInBox || isWordless,
+      comesFirst: isSeenInBox && shown.first < main.shown.first,
+    });
   }
 }
 

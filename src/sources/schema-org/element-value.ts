@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { joinSplitNumber } from '../../page/layout/split-prices.js';
 import { textOf } from '../../page/text.js';
-import { cssPathOf } from '../../page/tree.js';
+import { childrenOf, cssPathOf, parentOf } from '../../page/tree.js';
 import type { Literal } from './item.js';
 
 const LONGEST_VALUE = 1_000;
@@ -25,6 +25,13 @@ export function literalOfElement(element: Element, attribute: string, property: 
   };
 }
 
+/** Themes mark the whole units, and leave the raised cents outside. */
+function withCents(element: Element): Element {
+  const parent = parentOf(element);
+  const isAlone = parent && /^\D{0,4}[\d\s.,]{1,12}\D{0,4}$/.test(textOf(parent, { limit: 30 }));
+  return isAlone && childrenOf(parent)[0] === element && childrenOf(parent)[1]?.name === 'sup' ? parent : element;
+}
+
 function readValue(element: Element, property: string): string {
   const { content, href, src, resource, value, datetime } = element.attribs;
   if (content?.trim() || element.name === 'meta') return content ?? href ?? value ?? '';
@@ -33,6 +40,6 @@ function readValue(element: Element, property: string): string {
   const address = resource ?? href ?? src;
   if (address !== undefined && (element.name === 'link' || ADDRESS_PROPERTY.test(property))) return address;
   if (element.name === 'data' || element.name === 'input') return value ?? '';
-  if (/price$/i.test(property)) return joinSplitNumber(element);
+  if (/price$/i.test(property)) return joinSplitNumber(withCents(element));
   return datetime ?? textOf(element, /description/i.test(property) ? {} : { limit: LONGEST_VALUE });
 }

@@ -16,6 +16,7 @@ export const arabic: Language = {
   priceOnRequest: 'السعر عند الطلب, اتصل (للسعر|لمعرفة السعر), اطلب عرض سعر',
   free: 'مجانا, مجاني',
   priceLabel: 'السعر, سعر',
+  stockLabel: 'حالة التوفر, التوفر',
   skuLabel: '(رمز|رقم|كود) (المنتج|الصنف|السلعة)',
   gtinLabel: '(ال|)باركود',
   mpnLabel: 'رقم (الموديل|الطراز|القطعة)',

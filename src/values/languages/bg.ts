@@ -16,6 +16,7 @@ export const bulgarian: Language = {
   priceOnRequest: 'цена (при|по) запитване',
   free: 'безплатно',
   priceLabel: 'цена',
+  stockLabel: 'наличност',
   skuLabel: 'код на продукта, продуктов код, (каталожен|кат|арт) (номер|№)',
   gtinLabel: 'баркод',
   mpnLabel: 'код на производителя',

@@ -18,6 +18,7 @@ export const czech: Language = {
   priceOnRequest: 'cena na (dotaz|vyžádání), cena dohodou',
   free: 'zdarma',
   priceLabel: 'cena',
+  stockLabel: 'dostupnost',
   skuLabel: 'kód (produktu|zboží), (katalogové|objednací|kat|obj) (číslo|č|kód), číslo (produktu|zboží), ^kód$',
   gtinLabel: 'čárový kód, ean kód',
   mpnLabel: 'kód výrobce, produktové číslo',

@@ -17,6 +17,7 @@ export const danish: Language = {
   priceOnRequest: 'ring for pris, pris på forespørgsel, kontakt os for pris',
   free: 'gratis',
   priceLabel: 'pris',
+  stockLabel: 'tilgængelighed',
   skuLabel: 'varenummer, varenr, vare nr',
   gtinLabel: 'stregkode',
   mpnLabel: 'producentens varenummer, modelnummer',

@@ -16,6 +16,7 @@ export const estonian: Language = {
   priceOnRequest: 'küsi (hinda|pakkumist)',
   free: 'tasuta',
   priceLabel: 'hind',
+  stockLabel: 'saadavus, laoseis',
   skuLabel: 'tootekood, toote kood, artikli (nr|number)',
   gtinLabel: 'ribakood, triipkood',
   mpnLabel: 'tootja kood',

@@ -15,6 +15,7 @@ export const persian: Language = {
   priceOnRequest: 'تماس بگیرید, استعلام قیمت, توافقی',
   free: 'رایگان',
   priceLabel: 'قیمت',
+  stockLabel: 'موجودی',
   skuLabel: '(کد|شناسه) (محصول|کالا)',
   gtinLabel: 'بارکد',
   mpnLabel: '(کد|شماره) فنی',

@@ -17,6 +17,7 @@ export const finnish: Language = {
   priceOnRequest: '(kysy|pyydä) (hintaa|hinta|tarjous)',
   free: 'ilmainen',
   priceLabel: 'hinta',
+  stockLabel: 'saatavuus',
   skuLabel: 'tuotenumero, tuotekoodi, tuotenro, tuotetunnus',
   gtinLabel: 'viivakoodi, ean koodi',
   mpnLabel: 'valmistajan (tuotekoodi|tuotenumero|koodi)',

@@ -22,6 +22,7 @@ export const french: Language = {
   priceOnRequest: '(prix|tarif) sur demande, sur devis, demander un devis, nous consulter',
   free: 'gratuit(e|), offert',
   priceLabel: 'prix, tarif',
+  stockLabel: 'disponibilité',
   skuLabel: "réf, référence, (réf|référence|code|numéro|n) (produit|article|d'article|de l'article), ugs",
   gtinLabel: 'code (barre|barres|ean), code à barres, gencod',
   mpnLabel: '(réf|référence|code) (fabricant|constructeur|fournisseur), numéro de (modèle|pièce)',

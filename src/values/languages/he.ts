@@ -15,6 +15,7 @@ export const hebrew: Language = {
   priceOnRequest: '(לקבלת|בקש|בקשת) הצעת מחיר',
   free: 'חינם',
   priceLabel: 'מחיר, המחיר',
+  stockLabel: 'זמינות',
   skuLabel: 'מק"ט, מקט, (קוד|מספר) (מוצר|פריט)',
   gtinLabel: 'ברקוד',
   mpnLabel: 'מק"ט יצרן, ^דגם$',

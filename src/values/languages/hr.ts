@@ -17,6 +17,7 @@ export const croatian: Language = {
   priceOnRequest: 'cijena na upit',
   free: 'besplatno',
   priceLabel: 'cijena',
+  stockLabel: 'dostupnost, raspoloživost',
   skuLabel: 'šifra (proizvoda|artikla|), (kataloški|kat) (broj|br), broj artikla',
   gtinLabel: 'bar kod',
   mpnLabel: '(šifra|kod) proizvođača',

@@ -17,6 +17,7 @@ export const hungarian: Language = {
   priceOnRequest: 'ajánlatkérés, kérjen (ár|)ajánlatot',
   free: 'ingyenes, ingyen',
   priceLabel: 'ár, ára',
+  stockLabel: 'elérhetőség, készlet',
   skuLabel: 'cikkszám, termékkód, cikkkód',
   gtinLabel: 'vonalkód',
   mpnLabel: 'gyártói (cikkszám|kód), gyári szám',

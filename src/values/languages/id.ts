@@ -15,6 +15,7 @@ export const indonesian: Language = {
   priceOnRequest: 'hubungi (kami |)untuk harga, minta penawaran',
   free: 'gratis',
   priceLabel: 'harga',
+  stockLabel: 'ketersediaan, stok',
   skuLabel: 'kode (produk|barang), nomor produk',
   gtinLabel: 'kode batang',
   mpnLabel: 'nomor model',

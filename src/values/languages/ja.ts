@@ -16,6 +16,7 @@ export const japanese: Language = {
   priceOnRequest: '価格はお問, 要見積, 価格お問, 価格応相談',
   free: '無料',
   priceLabel: '価格, 値段',
+  stockLabel: '在庫状況, 在庫',
   skuLabel: '商品番号, 商品コード, 品番, 商品 (id|no), 管理番号, 注文コード, オークション id',
   gtinLabel: 'jan コード, ^jan$, バーコード',
   mpnLabel: '型番, メーカー(品番|型番), 型式',

@@ -3,7 +3,7 @@ import type { Language } from './language.js';
 export const korean: Language = {
   regular: '정가, 정상가, 소비자가, 시중가, 권장가, 할인 전',
   selling: '판매가, 할인가, 특가, 할인 판매가, 세일가',
-  saving: '할인 금액, 적립, 포인트, 절약, 원 할인',
+  saving: '할인 금액, 적립, 포인트, 절약, 원 할인, 할인$',
   shipping: '배송비, 배송료, 무료 배송, 택배',
   threshold: '원 이상, 이상 구매',
   instalment: '할부, 무이자, 월$, 개월',
@@ -15,6 +15,7 @@ export const korean: Language = {
   priceOnRequest: '가격 문의, 견적 문의',
   free: '무료',
   priceLabel: '가격',
+  stockLabel: '재고',
   skuLabel: '(상품|제품) (코드|번호), 품번',
   gtinLabel: '바코드',
   mpnLabel: '모델 (명|번호)',

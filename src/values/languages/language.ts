@@ -19,6 +19,8 @@ export interface Language {
   instalment: string;
   /** A price for members, subscribers or holders of a coupon. */
   member: string;
+  /** A way of paying that has a price of its own. */
+  paymentMethod?: string;
   /** A price per weight, volume or length. */
   unit: string;
   /** The lower end of a range. */
@@ -34,6 +36,8 @@ export interface Language {
 
   /** The bare word "price". */
   priceLabel: string;
+  /** The bare word "availability". */
+  stockLabel?: string;
   skuLabel: string;
   gtinLabel: string;
   mpnLabel: string;

@@ -16,6 +16,7 @@ export const lithuanian: Language = {
   priceOnRequest: 'teirautis kainos, kaina sutartinė',
   free: 'nemokamai',
   priceLabel: 'kaina',
+  stockLabel: 'prieinamumas',
   skuLabel: '(prekės|produkto) kodas, ^kodas$',
   gtinLabel: 'brūkšninis kodas, barkodas',
   mpnLabel: 'gamintojo kodas',

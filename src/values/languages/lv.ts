@@ -16,6 +16,7 @@ export const latvian: Language = {
   priceOnRequest: 'cena pēc pieprasījuma',
   free: 'bezmaksas, bez maksas',
   priceLabel: 'cena',
+  stockLabel: 'pieejamība',
   skuLabel: '(preces|produkta) kods, artikuls',
   gtinLabel: 'svītrkods',
   mpnLabel: 'ražotāja kods',

@@ -19,6 +19,7 @@ export const dutch: Language = {
   priceOnRequest: 'prijs op aanvraag, offerte aanvragen',
   free: 'gratis',
   priceLabel: 'prijs',
+  stockLabel: 'beschikbaarheid, voorraad',
   skuLabel: `artikelnummer, artikelcode, productcode, productnummer, bestelnummer, bestelcode, referentie,
     advertentienummer`,
   gtinLabel: 'streepjescode',

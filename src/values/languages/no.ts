@@ -17,6 +17,7 @@ export const norwegian: Language = {
   priceOnRequest: 'pris på forespørsel, be om (pris|tilbud)',
   free: 'gratis',
   priceLabel: 'pris',
+  stockLabel: 'tilgjengelighet',
   skuLabel: 'artikkelnummer, artikkelnr, produktnr, varenummer',
   gtinLabel: 'strekkode',
   mpnLabel: 'produsentens (varenummer|artikkelnummer), produsentnummer',

@@ -18,6 +18,7 @@ export const polish: Language = {
   priceOnRequest: 'zapytaj o cenę, cena na (zapytanie|telefon)',
   free: 'za darmo, bezpłatnie',
   priceLabel: 'cena',
+  stockLabel: 'dostępność, dostępności',
   skuLabel: `(kod|numer|nr) (produktu|towaru|artykułu|katalogowy|kat), ^indeks, ^symbol$, ^kod$, nr ref,
     (id|numer) (ogłoszenia|oferty)`,
   gtinLabel: 'kod (ean|kreskowy)',

@@ -17,6 +17,7 @@ export const romanian: Language = {
   priceOnRequest: 'preț la cerere, (cere|solicită) ofertă',
   free: 'gratuit',
   priceLabel: 'preț',
+  stockLabel: 'disponibilitate',
   skuLabel: 'cod (produs|articol), ^cod$',
   gtinLabel: 'cod (de bare|ean)',
   mpnLabel: 'cod producător',

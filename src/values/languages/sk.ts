@@ -17,6 +17,7 @@ export const slovak: Language = {
   priceOnRequest: 'cena na (vyžiadanie|dopyt)',
   free: 'zadarmo',
   priceLabel: 'cena',
+  stockLabel: 'dostupnosť',
   skuLabel: 'kód tovaru, (katalógové|objednávacie) číslo',
   gtinLabel: 'čiarový kód',
   mpnLabel: 'kód výrobcu',

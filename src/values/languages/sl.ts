@@ -16,6 +16,7 @@ export const slovene: Language = {
   priceOnRequest: '(cena na|pošlji) povpraševanje',
   free: 'brezplačno',
   priceLabel: 'cena',
+  stockLabel: 'zaloga, dobavljivost',
   skuLabel: '(šifra|koda|številka) izdelka, kataloška številka',
   gtinLabel: 'črtna koda',
   mpnLabel: 'koda proizvajalca',

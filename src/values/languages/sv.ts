@@ -18,6 +18,7 @@ export const swedish: Language = {
   priceOnRequest: 'pris på (förfrågan|begäran), begär (offert|pris)',
   free: 'gratis',
   priceLabel: 'pris',
+  stockLabel: 'lagerstatus, tillgänglighet',
   skuLabel: 'artikelnummer, artnr, produktkod, varunummer',
   gtinLabel: 'streckkod, ean kod',
   mpnLabel: 'tillverkarens (artikelnummer|art nr), tillv art nr, lev art nr',

@@ -15,6 +15,7 @@ export const thai: Language = {
   priceOnRequest: 'สอบถามราคา, ขอใบเสนอราคา',
   free: 'ฟรี',
   priceLabel: 'ราคา',
+  stockLabel: 'สถานะสินค้า',
   skuLabel: 'รหัสสินค้า',
   gtinLabel: 'บาร์โค้ด',
   mpnLabel: 'รหัสรุ่น, รหัสผู้ผลิต',

@@ -16,6 +16,7 @@ export const turkish: Language = {
   priceOnRequest: 'fiyat (sorunuz|için arayınız|isteyin), teklif (al|iste)',
   free: 'ücretsiz, bedava',
   priceLabel: 'fiyat, fiyatı',
+  stockLabel: 'stok durumu',
   skuLabel: '(ürün|stok) (kodu|no|numarası), ilan no',
   gtinLabel: 'barkod',
   mpnLabel: '(üretici|model|parça) kodu',

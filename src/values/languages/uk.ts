@@ -15,6 +15,7 @@ export const ukrainian: Language = {
   priceOnRequest: 'ціна за запитом, ціну уточнюйте, дізнатися ціну',
   free: 'безкоштовно',
   priceLabel: 'ціна, вартість',
+  stockLabel: 'наявність, доступність',
   skuLabel: 'код товару',
   gtinLabel: 'штрихкод',
   mpnLabel: '(код|артикул) виробника',

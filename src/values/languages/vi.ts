@@ -15,6 +15,7 @@ export const vietnamese: Language = {
   priceOnRequest: 'giá liên hệ, liên hệ (báo giá|để biết giá)',
   free: 'miễn phí',
   priceLabel: 'giá',
+  stockLabel: 'tình trạng',
   skuLabel: 'mã (sản phẩm|sp|hàng|số)',
   gtinLabel: 'mã vạch',
   mpnLabel: 'mã nhà sản xuất',

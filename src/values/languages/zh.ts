@@ -17,6 +17,7 @@ export const chinese: Language = {
   priceOnRequest: '面议, 面議, 询价, 詢價, 電洽',
   free: '免费, 免費',
   priceLabel: '价格, 價格, 最低(价|價)',
+  stockLabel: '库存状态, 庫存狀態, 库存, 庫存',
   skuLabel: '商品(编号|編號|编码|編碼|货号|貨號), 货号, 貨號, 产品编号, 產品編號, 品號',
   gtinLabel: '条形码, 条码, 條碼',
   mpnLabel: '型号, 型號',

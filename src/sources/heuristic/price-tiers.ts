@@ -1,0 +1,66 @@
+import type { Element } from 'domhandler';
+import type { Layout } from '../../page/layout/layout.js';
+import { childrenOf, closest, parentOf } from '../../page/tree.js';
+import { compareAmounts } from '../../values/money.js';
+import type { RankedAmount } from './price-roles.js';
+
+/** "10+", "10 – 49", "ab 50 Stück", "Buy 10 for". */
+const QUANTITY = /^\D{0,12}?(\d{1,3}(?:[.,\s]?\d{3})?)(?:\s?[-–]\s?[\d.,]+)?[^\d%]{0,16}$/;
+const LONGEST_QUANTITY = 30;
+
+interface Step {
+  quantity: number;
+  amounts: RankedAmount[];
+}
+
+/** In a table whose prices fall as its quantities rise, only the first step is the price of one. */
+export function markTiers(layout: Layout, amounts: RankedAmount[]): void {
+  for (const steps of findLadders(layout, amounts)) {
+    const descends = steps.every((step, index) => {
+      const [price, next] = [step.amounts[0] as RankedAmount, steps[index + 1]];
+      if (!next) return true;
+      const nextPrice = next.amounts[0] as RankedAmount;
+      return step.quantity < next.quantity && compareAmounts(nextPrice.shown.amount, price.shown.amount) < 0;
+    });
+    if (!descends) continue;
+    for (const amount of steps.slice(1).flatMap((step) => step.amounts)) {
+      [amount.role, amount.isRoleDoubtful] = ['tier', false];
+    }
+  }
+}
+
+/** The steps of each table or list, whether they run down its rows or along one. */
+function findLadders(layout: Layout, amounts: RankedAmount[]): Step[][] {
+  const ladders = new Map<Element, Map<Element, Step>>();
+  for (const amount of amounts) {
+    const cell = closest(amount.shown.element, ({ name }) => name === 'td' || name === 'li', 4);
+    const row = cell?.name === 'td' ? parentOf(cell) : cell;
+    if (amount.role !== 'selling' || !cell || !row) continue;
+    const inRow = quantityOpening(layout, row);
+    const quantity = inRow ?? quantityOpening(layout, cellAbove(cell, row));
+    const place = inRow === undefined ? cell : row;
+    const holder = parentOf(place);
+    if (quantity === undefined || !holder) continue;
+    const steps = ladders.get(holder) ?? new Map<Element, Step>();
+    ladders.set(holder, steps.set(place, { quantity, amounts: [...(steps.get(place)?.amounts ?? []), amount] }));
+  }
+  return [...ladders.values()].map((steps) => [...steps.values()]);
+}
+
+function quantityOpening(layout: Layout, element: Element | undefined): number | undefined {
+  if (!element) return undefined;
+  const start = layout.placeOf(element);
+  const pieces = layout.pieces.slice(start, Math.min(start + 3, layout.placeAfter(element)));
+  const priced = pieces.findIndex(({ index }) => layout.amounts.some(({ first }) => first === index));
+  const text = (priced === -1 ? pieces : pieces.slice(0, priced)).map((piece) => piece.text).join(' ');
+  const digits = text.length <= LONGEST_QUANTITY ? QUANTITY.exec(text)?.[1] : undefined;
+  return digits ? Number(digits.replace(/\D/g, '')) : undefined;
+}
+
+/** The cell of the table's first row in the same column. */
+function cellAbove(cell: Element, row: Element): Element | undefined {
+  const table = cell === row ? null : closest(row, ({ name }) => name === 'table', 2);
+  const [part] = table ? childrenOf(table).filter(({ name }) => /^t(r|head|body)$/.test(name)) : [];
+  const top = part?.name === 'tr' ? part : part && childrenOf(part)[0];
+  return top && top !== row ? childrenOf(top)[childrenOf(row).indexOf(cell)] : undefined;
+}
