@@ -2,13 +2,17 @@ import type { Page } from './page.js';
 
 /** Country domains that are sold as generic ones and say nothing about a shop's market. */
 const GENERIC_COUNTRY_DOMAINS = new Set(['ai', 'cc', 'co', 'eu', 'fm', 'gg', 'io', 'ly', 'me', 'sh', 'to', 'tv', 'ws']);
+/** Countries whose currency shares its sign with others. */
+const COUNTRY_FOLDERS = new Set('au ca cl cn dk hk in jp mx no nz pk se sg tw us'.split(' '));
 
 export function languageOf(locale: string | null | undefined): string | null {
   return /^[a-z]{2,3}(?![a-z])/i.exec(locale ?? '')?.[0].toLowerCase() ?? null;
 }
 
 export function regionOf(locale: string | null | undefined): string | null {
-  return /^[a-z]{2,3}(?:[-_][a-z]{4})?[-_]([a-z]{2})(?![a-z])/i.exec(locale ?? '')?.[1]?.toUpperCase() ?? null;
+  const region = /^[a-z]{2,3}(?:[-_][a-z]{4})?[-_]([a-z]{2})(?![a-z])/i.exec(locale ?? '')?.[1]?.toUpperCase();
+  // Hong Kong's shops write their dollar out.
+  return region ?? (/^zh[-_]hant$/i.test(locale ?? '') ? 'TW' : null);
 }
 
 function regionOfHost({ hostname }: URL): string | null {
@@ -22,12 +26,25 @@ function regionOfPath({ pathname }: URL): string | null {
   return regionOf(/^\/([a-z]{2}[-_][a-z]{2})(?:\/|$)/i.exec(pathname)?.[1]);
 }
 
+/** `/au/` and `/ca/en/`, where the folder cannot be Catalan. */
+function regionOfFolder({ pathname }: URL, language: string | null | undefined): string | null {
+  const folder = /^\/([a-z]{2})\//i.exec(pathname)?.[1]?.toLowerCase();
+  return folder && (folder !== 'ca' || language === 'en' || language === 'fr') && COUNTRY_FOLDERS.has(folder)
+    ? folder.toUpperCase()
+    : null;
+}
+
 /**
  * The markets that the page's address and language tags point to, best first. Themes ship with
  * `en-US`, so the address comes before the tags.
  */
 export function findRegions(url: URL, languageTags: (string | undefined)[]): string[] {
-  const regions = [regionOfPath(url), regionOfHost(url), ...languageTags.map(regionOf)];
+  const regions = [
+    regionOfPath(url),
+    regionOfFolder(url, languageTags.map(languageOf).find(Boolean)),
+    regionOfHost(url),
+    ...languageTags.map(regionOf),
+  ];
   return [...new Set(regions.filter((region) => region !== null))];
 }
 

@@ -6,7 +6,7 @@ import { isCurrencyCode } from '../values/currency.js';
 import { compareAmounts } from '../values/money.js';
 import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
 import { descriptionClaims } from './description.js';
-import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
+import { gtinClaims, nameClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { amountOf, promoteShownOffers } from './price/claims.js';
 import { decideCurrency, settleSigns } from './price/currency.js';
@@ -61,6 +61,7 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
   const identify = (field: Field): Candidate[] =>
     lead && ofSelected('sku').length === 0 ? candidatesFor(field, [lead]) : ofSelected(field);
   const special: Partial<Decisions> = {
+    name: decide('name', nameClaims(descriptions), rules),
     price,
     currency: keepWithPrice(decideCurrency(page, withLead, rules, price), price),
     regularPrice: decide('regularPrice', regularClaims(descriptions, lead, price), rules),

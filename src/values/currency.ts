@@ -109,7 +109,7 @@ export function marketCurrencies(regions: readonly string[], language: string | 
 /**
  * The currency of a sign, or of a price without one, from the page's evidence. With no evidence, `£` is
  * sterling, since the other pounds are written otherwise, `C$` is Canadian, and
- * `$` is the US dollar only on an English page that names no other market.
+ * `$` is the US dollar on an English page that names no other market, and the Canadian on a French one.
  */
 export function settleCurrency(raw: string | null, { stated, regions, language }: CurrencyEvidence): string | null {
   const meanings = raw ? currenciesOfSign(raw) : [];
@@ -118,6 +118,7 @@ export function settleCurrency(raw: string | null, { stated, regions, language }
   if (!raw) return evidence[0] ?? null;
   const settled = evidence.find((code) => meanings.includes(code));
   if (settled) return settled;
+  if (language === 'fr' && raw === '$') return 'CAD';
   const [commonest] = meanings;
   return commonest === 'GBP' || commonest === 'CAD' || (commonest === 'USD' && language === 'en') ? commonest : null;
 }

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { shiftAmount } from '../../values/money.js';
 import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
 import { closest, commonAncestor } from '../tree.js';
 import { rawNamesOf } from './names.js';
@@ -29,6 +30,12 @@ const LONGEST_PIECE = 300;
 const BARCODE = /^\d{10,}$/;
 /** "68 dollars and 50 cents", for screen readers, beside the price that others see. */
 const SPOKEN_CENTS = /^\s\p{L}{1,3}\s\d\d?\s(cent|pen)/u;
+/** "₹ 6.49 lakh", with the zeros that the word stands for. */
+const SCALE_WORDS: [RegExp, number][] = [
+  [/^\s?(lakh|lac)s?\b/i, 5],
+  [/^\s?(million|juta)\b/i, 6],
+  [/^\s?crores?\b/i, 7],
+];
 const MOST_AMOUNTS = 3_000;
 export const PRICE_NAME = /price|prc\b|preis|prix|pre[cç]i?o|prezzo|prijs|pris|cena|fiyat|hinta|money|cost/i;
 
@@ -57,8 +64,9 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
     if (kept.length === 0) continue;
     const element = commonAncestor((pieces[span.first] as Piece).element, (pieces[span.last] as Piece).element);
     for (const [at, { amount, otherReadings, currencyRaw, start, end }] of kept.entries()) {
+      const after = span.text.slice(end, kept[at + 1]?.start);
       amounts.push({
-        amount,
+        amount: scaledByWord(amount, after),
         otherReadings,
         currencyRaw,
         raw: span.text.slice(start, end),
@@ -67,7 +75,7 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
         first: span.first,
         last: span.last,
         before: span.text.slice(kept[at - 1]?.end ?? 0, start),
-        after: span.text.slice(end, kept[at + 1]?.start),
+        after,
       });
     }
     used = span.last;
@@ -91,6 +99,11 @@ function shareSignInRanges(found: Found[], text: string): Found[] {
     const other = isRange(amount, next) ? next : isRange(previous, amount) ? previous : undefined;
     return amount.currencyRaw || !other || !isWholeText ? amount : { ...amount, currencyRaw: other.currencyRaw };
   });
+}
+
+function scaledByWord(amount: string, after: string): string {
+  const [, zeros] = SCALE_WORDS.find(([word]) => word.test(after)) ?? [];
+  return zeros ? shiftAmount(amount, zeros) : amount;
 }
 
 function isNamedAsPrice(element: Element): boolean {

@@ -29,7 +29,8 @@ export function findHeading(page: Page, zones: ZoneReader): Heading | null {
   const rate = (element: Element): Heading => rateHeading(page, element, titles, zones);
   const byLevel = (name: string): Element[] => page.headings.filter((h) => h.name === name).slice(0, HEADINGS_TRIED);
   let best = bestOf(byLevel('h1').map(rate));
-  if (!best || best.score < CONVINCING) {
+  // One word is as often the brand, above the name.
+  if (!best || best.score < CONVINCING || !best.text.includes(' ')) {
     best = bestOf([...(best ? [best] : []), ...[...byLevel('h2'), ...lookalikes(page)].map(rate)]);
   }
   return best && best.score >= LEAST ? best : null;

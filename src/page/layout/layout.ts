@@ -111,7 +111,12 @@ export class Layout {
 function countSteps(pieces: readonly Piece[]): Uint32Array {
   const steps = new Uint32Array(pieces.length + 1);
   const outOfFlow = ELSEWHERE | Zone.hidden | Zone.dialog | Zone.option;
-  for (const { index, zones } of pieces) steps[index + 1] = (steps[index] as number) + (zones & outOfFlow ? 0 : 1);
+  for (const { index, zones, control, text } of pieces) {
+    // A row of swatches takes no more room than a select.
+    const isSwatch =
+      control?.name === 'label' && pieces[index - 1]?.control?.name === 'label' && !/\d[.,]\d/.test(text);
+    steps[index + 1] = (steps[index] as number) + (zones & outOfFlow || isSwatch ? 0 : 1);
+  }
   return steps;
 }
 

@@ -93,6 +93,9 @@ export function readPieces(page: Page, heading: Element | null, reader: ZoneRead
 }
 
 function labelOfInput({ attribs }: Element): string {
+  // Older shops show the price in a field that their scripts rewrite.
+  if (attribs.readonly !== undefined && attribs.type !== 'hidden' && /price/i.test(attribs.name ?? ''))
+    return attribs.value ?? '';
   return /^(submit|button|image)$/i.test(attribs.type ?? '')
     ? (attribs.value ?? attribs.alt ?? attribs.title ?? '')
     : '';

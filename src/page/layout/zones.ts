@@ -43,7 +43,7 @@ const ZONE_NAMES: [number, RegExp][] = [
   ],
   [
     Zone.related,
-    /\b(related|recommend\w*|recos?|up-?sell\w*|cross-?sell\w*|xsell\w*|similar|also-(bought|like|viewed)|recently|last-(seen|viewed)|viewed|bought-together|complementary|accessor(y|ies)|zubehoer|best-?sellers?|top-?sellers?|sponsored|suggest\w*|product-(carousel|miniature|tile|recs)|products-(carousel|slider|grid)|add-?ons?|products?-nav|product-(prev|next)|(prev|next)-product)\b/,
+    /\b(related|recommend\w*|recos?|up-?sell\w*|cross-?sell\w*|xsell\w*|similar|also-(bought|like|viewed)|recently|last-(seen|viewed)|viewed|bought-together|complementary|accessor(y|ies)|zubehoer|best-?sellers?|top-?sellers?|sponsored|suggest\w*|product-(carousel|miniature|tile|recs)|products-(carousel|slider|grid)|add-?ons?|replacement|successor|alternative-products?|products?-nav|product-(prev|next)|(prev|next)-product)\b/,
   ],
   [
     Zone.reviews,
@@ -59,7 +59,7 @@ const ZONE_NAMES: [number, RegExp][] = [
 ];
 /** One look that most names fail, before the closer ones above. */
 const MAY_NAME_ZONE =
-  /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|prev|next|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|desc|beschr|hid|none/i;
+  /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|repla|succes|altern|prev|next|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|desc|beschr|hid|none/i;
 /** `has-tooltip` and `price--no-strike` say what an element holds or lacks, not what it is. */
 const MODIFIER = /\b(has|with|without|no|not)-\S*/g;
 const HIDDEN_NAME = /(^|\s)(hidden|hide|d-none|(is|u|js|aok)-hidden|\S+--hidden|ng-hide|display-?none)(\s|$)/;
@@ -78,6 +78,8 @@ export class ZoneReader {
     if (role) zones |= ZONE_OF_ROLE.get(role) ?? 0;
     // React streams finished parts of a page in hidden holders, and moves them into place.
     if (hidden !== undefined && !id?.startsWith('S:')) zones |= Zone.hidden;
+    // Alpine.js hides it until its condition holds.
+    if (element.attribs['x-cloak'] !== undefined && element.attribs['x-show']) zones |= Zone.hidden;
     if (style) {
       if (/display\s*:\s*none|visibility\s*:\s*hidden/i.test(style)) zones |= Zone.hidden;
       if (/line-through/i.test(style)) zones |= Zone.struck;

@@ -46,7 +46,9 @@ export function findOtherSigns(
     signs.clearPrice || signs.loosePrice || signs.buyButton || signs.soldOutNotice || signs.inStockNotice;
   // A listing that marks itself up as a product borrows the price of one of its cards.
   const hasPriceOfItsOwn =
-    signs.markupIdentifier && !!declaredPrice && !layout.amounts.some(({ amount }) => amount === declaredPrice);
+    (signs.markupIdentifier || signs.openGraphType) &&
+    !!declaredPrice &&
+    !layout.amounts.some(({ amount }) => amount === declaredPrice);
   // A product page can put its accessories first, but a listing has no number of its own.
   const isOneProduct =
     hasPriceOfItsOwn ||

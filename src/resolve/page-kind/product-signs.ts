@@ -68,6 +68,7 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
   const hasOffer = has(markup, 'price') || has(markup, 'availability');
   const isNamedByTitle = layout.titleMatch >= NAMES_THE_PAGE;
   const isSoldOut = ({ value }: Candidate): boolean => isUnavailable(value as Availability);
+  const soldOutNotice = has(visible, 'availability', isSoldOut);
   const isInAddress = ({ value }: Candidate): boolean => identityOf(page).hasIdInUrl(String(value));
   const signs: ProductSigns = {
     selectorPrice: has(from('selector'), 'price'),
@@ -85,13 +86,14 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
       layout.distanceFromHeading(shownPlace) <= (shown?.weak ? REACH.loosePrice : REACH.clearPrice),
     buyButton: button !== undefined,
     buyForm: button !== undefined && (visible.some(({ pickers }) => pickers?.length) || hasQuantityField(page, layout)),
-    soldOutNotice: has(visible, 'availability', isSoldOut),
+    soldOutNotice,
     inStockNotice: has(visible, 'availability', (stock) => !stock.weak && !isSoldOut(stock)),
     labelledIdentifier: isNumbered(visible),
     idInAddress: has(own, 'productId', isInAddress) || has(own, 'sku', isInAddress),
     productSections: hasProductSections(layout),
     productPath: PRODUCT_PATH.test(page.url.pathname + page.url.search),
-    namedPicture: has(visible, 'image') && isNamedByTitle && (shown !== undefined || button !== undefined),
+    namedPicture:
+      has(visible, 'image') && isNamedByTitle && (shown !== undefined || button !== undefined || soldOutNotice),
   };
   // A range is how categories mark themselves up, but on a bare page it is all that there is.
   if (isSparse(page) && has(markup, 'lowPrice') && layout.amounts.length <= 2)

@@ -1,8 +1,11 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import { amountRatio } from '../../values/money.js';
 import { candidatesFor, type Decision, decide, preferBallot } from '../decide.js';
 import { isCredible, type Rules } from '../rules.js';
 import type { Ballot } from '../vote.js';
-import { shownPrice } from './claims.js';
+import { amountOf, shownPrice } from './claims.js';
+
+const HALF_PRICE = 2;
 
 /** Two amounts that the page marks alike, with no other source to choose between them, are one against one. */
 export function withRunnerUp(decision: Decision, descriptions: DescribedProduct[], rules: Rules): Decision {
@@ -25,8 +28,10 @@ export function preferShownPrice(decision: Decision, descriptions: DescribedProd
   if (!winner.candidates.some(isCredible)) return preferBallot(decision, isShown);
   const visible = descriptions.filter(({ source }) => source === 'heuristic');
   const amounts = [...candidatesFor('price', visible), ...candidatesFor('regularPrice', visible)];
-  // Of two amounts side by side with no word between them, the lower is the one to pay.
-  const mayBePaid = ({ field }: Candidate): boolean => field === 'price' || !!shownPrice(visible)?.mayBeExtra;
+  // Of two like amounts side by side with no word between them, the lower is the one to pay.
+  const shown = shownPrice(visible);
+  const isReduced = !!shown && !shown.mayBeExtra && amountRatio(winner.value as string, amountOf(shown)) <= HALF_PRICE;
+  const mayBePaid = ({ field }: Candidate): boolean => field === 'price' || !isReduced;
   if (amounts.some((amount) => amount.value === winner.value && mayBePaid(amount))) return decision;
   return preferBallot(
     decision,

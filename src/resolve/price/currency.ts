@@ -14,7 +14,7 @@ export function settleSigns(page: Page, descriptions: DescribedProduct[], rules:
     .filter(({ otherReadings }) => !otherReadings)
     .sort((a, b) => rules.priorOf(b) - rules.priorOf(a));
   const stated = [...new Set([rules.site?.currency ?? [], codes.map(({ value }) => value as string)].flat())];
-  const evidence = { regions: page.regions, language: languageOf(page.locale) ?? (isInEnglish(page) ? 'en' : null) };
+  const evidence = { regions: page.regions, language: languageOf(page.locale) ?? guessLanguage(page) };
   const settled = new Map<string, string | null>();
   for (const candidate of candidates) {
     const { otherReadings: meanings, raw } = candidate;
@@ -29,12 +29,13 @@ export function settleSigns(page: Page, descriptions: DescribedProduct[], rules:
 }
 
 /** Older shops declare no language. */
-function isInEnglish(page: Page): boolean {
+function guessLanguage(page: Page): string | null {
   const text = layoutOf(page)
     .pieces.slice(0, 500)
     .map((piece) => piece.text.slice(0, 200))
     .join(' ');
-  return new Set(text.toLowerCase().match(/\b(the|and|with|your|our|cart|shipping|about)\b/g)).size >= 4;
+  if (/\p{Script=Hiragana}/u.test(text)) return 'ja';
+  return new Set(text.toLowerCase().match(/\b(the|and|with|your|our|cart|shipping|about)\b/g)).size >= 4 ? 'en' : null;
 }
 
 /** Decides the currency of the amounts that the `subjects` state. */

@@ -2,9 +2,24 @@ import { Decimal } from 'decimal.js';
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { AMOUNT_FIELDS, type Source } from '../../model/fields.js';
 import { minorDigits } from '../../values/currency.js';
+import { shiftAmount } from '../../values/money.js';
 
 /** Currencies with minor units that shops mostly show rounded to whole ones. */
-const SHOWN_WHOLE = new Set(['COP', 'CZK', 'HUF', 'IDR', 'INR', 'KZT', 'NOK', 'PKR', 'RUB', 'SEK', 'TWD', 'UAH']);
+const SHOWN_WHOLE = new Set([
+  'ARS',
+  'COP',
+  'CZK',
+  'HUF',
+  'IDR',
+  'INR',
+  'KZT',
+  'NOK',
+  'PKR',
+  'RUB',
+  'SEK',
+  'TWD',
+  'UAH',
+]);
 /** More decimals than this are the residue of arithmetic, unless the amount is a fraction of a unit. */
 const MOST_DECIMALS = 4;
 
@@ -20,6 +35,7 @@ function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
  */
 export function settleReadings(descriptions: DescribedProduct[], currency: string | null): void {
   const amounts = descriptions.map(amountsOf);
+  restoreThousands(amounts.flat(), currency);
   const stated = new Map<string, Set<Source>>();
   const state = ({ value, source }: Candidate): void => {
     stated.set(value as string, (stated.get(value as string) ?? new Set<Source>()).add(source));
@@ -51,6 +67,16 @@ export function settleReadings(descriptions: DescribedProduct[], currency: strin
     }
   }
   settleRoundings(amounts.flat(), currency);
+}
+
+/** A template that prints `79.990` as a JSON number gives 79.99, which a currency with no cents cannot mean. */
+function restoreThousands(amounts: Candidate[], currency: string | null): void {
+  if (!currency || minorDigits(currency) !== 0) return;
+  const shown = new Set(amounts.filter(({ source }) => source === 'heuristic').map(({ value }) => value));
+  for (const candidate of amounts) {
+    const thousands = decimalsOf(candidate.value as string) > 0 && shiftAmount(candidate.value as string, 3);
+    if (thousands && shown.has(thousands)) candidate.value = thousands;
+  }
 }
 
 /** `12.750` has three decimals in dinars, and is twelve thousand in a currency with none. */

@@ -1,7 +1,9 @@
+import type { Element } from 'domhandler';
 import type { DescribedProduct } from '../../model/candidate.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
-import { cssPathOf } from '../../page/tree.js';
+import { elementsNamed, type Page } from '../../page/page.js';
+import { closest, cssPathOf } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import type { Proposals } from '../proposals.js';
 
@@ -21,7 +23,21 @@ export function proposeStatedCurrency(
     const isUnchosen = zones & Zone.option && element.attribs.selected === undefined;
     return text.length <= LONGEST_NOTE && !isUnchosen && !(zones & (Zone.reviews | Zone.hidden)) && code.test(text);
   });
-  const named = new Set(notes.map(({ text }) => code.exec(text)?.[0]));
-  if (notes[0] && named.size === 1)
-    proposals.add(product, 'currency', [...named][0], cssPathOf(notes[0].element), { weak: true });
+  const stated = [
+    ...notes.map(({ text, element }) => ({ text, element })),
+    ...findCurrencyFields(proposals.page, layout).filter(({ text }) => meanings.includes(text)),
+  ];
+  const named = new Set(stated.map(({ text }) => code.exec(text)?.[0]));
+  if (stated[0] && named.size === 1)
+    proposals.add(product, 'currency', [...named][0], cssPathOf(stated[0].element), { weak: true });
+}
+
+/** The currency that forms send, or that an element around the buy button carries. */
+function findCurrencyFields(page: Page, layout: Layout): { text: string; element: Element }[] {
+  const fields = elementsNamed(page, 'input')
+    .filter(({ attribs }) => attribs.type === 'hidden' && /^currency(_?code)?$/i.test(attribs.name ?? ''))
+    .map((element) => ({ text: element.attribs.value ?? '', element }));
+  const start = layout.buttons[0]?.element ?? layout.heading;
+  const element = start && closest(start, ({ attribs }) => attribs['data-currency'] !== undefined);
+  return element ? [...fields, { text: element.attribs['data-currency'] ?? '', element }] : fields;
 }

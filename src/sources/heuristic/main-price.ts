@@ -23,7 +23,7 @@ export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
     )
     .map((amount) => ({ amount, score: amount.score - (amount.role === 'selling' ? 0 : DOUBTFUL_ROLE_COST) }))
     .sort((a, b) => b.score - a.score);
-  if (!best || best.score < SCORE.guess) return undefined;
+  if (!best || best.score < SCORE.guess) return chooseRate(ranked);
   const { amount, score } = best;
   const { shown, hasOtherLabel, role } = amount;
   const rival = others.find(
@@ -37,4 +37,11 @@ export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
   const isLoose =
     score >= (hasOtherLabel ? SCORE.clear : isBare ? SCORE.looseWhenBare : SCORE.loose) && shown.currencyRaw !== null;
   return { amount, certainty: isLoose ? 'loose' : 'guess', runnerUp };
+}
+
+/** Loose goods show only a price by weight or length. A monthly amount may be the price, or credit for one that is not shown. */
+function chooseRate([best]: RankedAmount[]): MainPrice | undefined {
+  if (!best || best.score < SCORE.clear + DOUBTFUL_ROLE_COST) return undefined;
+  if (best.role === 'unit') return { amount: best, certainty: 'loose' };
+  return best.role === 'instalment' ? { amount: best, certainty: 'guess' } : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import type { Amount } from '../../page/layout/amounts.js';
+import { type Amount, PRICE_NAME } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { namesOf } from '../../page/layout/names.js';
 import type { Piece } from '../../page/layout/pieces.js';
@@ -13,6 +13,8 @@ export interface PriceContext {
   after: string;
   /** The part of `after` in the amount's own text node. */
   suffix: string;
+  /** The text after the amount within `box`, if that holds no further amount. */
+  caption: string;
   /** Of the elements that hold this amount and no other, innermost first. */
   ownNames: string[];
   /** Of the few elements above those. */
@@ -22,6 +24,8 @@ export interface PriceContext {
   followsLowerAmount: boolean;
   followsHigherAmount: boolean;
   isEmphasised: boolean;
+  /** The length of the running text that the amount's element is set in. */
+  proseAround: number;
 }
 
 const OWN_LEVELS = 5;
@@ -55,6 +59,7 @@ export function contextOf(layout: Layout, index: number): PriceContext {
       `${labelBefore(layout, amount, previous, box) || labelOfCell(layout, amount, previous)} ${amount.before}`.trim(),
     after: `${amount.after} ${labelAfter(layout, amount, next, box)}`.trim(),
     suffix: amount.after.trim(),
+    caption: captionOf(layout, index, box),
     ownNames,
     outerNames,
     box,
@@ -63,7 +68,23 @@ export function contextOf(layout: Layout, index: number): PriceContext {
       .slice(Math.max(0, index - 2), index)
       .some((other) => amount.first - other.last <= MOST_PIECES_IN_BOX && isAbove(other, amount)),
     isEmphasised: isEmphasised(amount, ownNames),
+    proseAround: proseAround(layout, amount),
   };
+}
+
+function captionOf(layout: Layout, index: number, box: Element): string {
+  const { after, last } = layout.amounts[index] as Amount;
+  const end = layout.placeAfter(box);
+  if ((layout.amounts[index + 1]?.first ?? Infinity) < end) return '';
+  const pieces = layout.pieces.slice(last + 1, end).filter(({ zones, control }) => !(zones & Zone.hidden) && !control);
+  return [after, ...pieces.map(({ text }) => text)].join(' ').trim().slice(0, LONGEST_LABEL);
+}
+
+function proseAround({ pieces }: Layout, { element, first, last }: Amount): number {
+  const lengths = [pieces[first - 1], pieces[last + 1]].map((piece) =>
+    piece?.element === parentOf(element) && piece.element.name === 'p' ? piece.text.length : 0,
+  );
+  return lengths.includes(0) || PRICE_NAME.test(namesOf(element)) ? 0 : lengths.reduce((sum, length) => sum + length);
 }
 
 function isAbove(a: Amount, b: Amount): boolean {

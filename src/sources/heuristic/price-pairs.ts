@@ -3,17 +3,19 @@ import { Zone } from '../../page/layout/zones.js';
 import { closest, contains } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../../values/money.js';
-import { hasWording } from '../../values/wording.js';
+import { markSavings, statesReduction } from './price-reductions.js';
 import { isQualified, type RankedAmount } from './price-roles.js';
 
 /** Two amounts this close, in pieces of text, are read as one statement. */
 const BESIDE = 4;
 /** No sale takes off more than nine tenths. */
 const DEEPEST_DISCOUNT = 10;
-const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/;
+const FEWEST_PARTS = 2;
+const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/i;
 
 /** Settles what neighbouring amounts are to each other. They must be in the page's order. */
 export function relateNeighbours(layout: Layout, amounts: RankedAmount[]): void {
+  markSavings(layout, amounts);
   for (const [index, first] of amounts.entries()) {
     for (const second of amounts.slice(index + 1, index + 4)) {
       const areRivals =
@@ -52,26 +54,9 @@ function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void
   } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.score < higher.score - 1)) {
     // Beside a "normal price", the lower one may be for card holders only.
     [higher.role, higher.isGuessedRegular] = ['regular', !lower.isCalledSelling && isQualified(lower)];
-  } else if (ratio < DEEPEST_DISCOUNT && isPlainPair(lower, higher, between))
+  } else if (isPerPart(lower, higher, ratio)) [lower.role, lower.isRoleDoubtful] = ['unit', false];
+  else if (ratio < DEEPEST_DISCOUNT && isPlainPair(lower, higher, between))
     [higher.role, higher.isGuessedRegular] = ['regular', !statesReduction(layout, lower, higher)];
-}
-
-/** A percentage beside two unlabelled amounts that leads from one to the other. */
-function statesReduction(layout: Layout, lower: RankedAmount, higher: RankedAmount): boolean {
-  if (isQualified(lower)) return false;
-  const reduction = 100 * (1 - 1 / amountRatio(higher.shown.amount, lower.shown.amount));
-  const [start, end] = [Math.min(lower.shown.first, higher.shown.first), Math.max(lower.shown.last, higher.shown.last)];
-  const text = layout.pieces
-    .slice(Math.max(0, start - 2), end + BESIDE)
-    .map((piece) => piece.text)
-    .join(' ');
-  const percentages = [...text.matchAll(/(?<![\d.,])(\d\d?)\s?%|%\s?(\d\d?)(?!\d)/g)];
-  return (
-    !hasWording(text, 'member') &&
-    !hasWording(text, 'paymentMethod') &&
-    !hasWording(text, 'taxIncluded') &&
-    percentages.some(([, before, after]) => Math.abs(Number(before ?? after) - reduction) < 1)
-  );
 }
 
 function textBetween(layout: Layout, { shown: first }: RankedAmount, { shown: second }: RankedAmount): string {
@@ -95,12 +80,25 @@ function isPlayedDown({ context }: RankedAmount): boolean {
   return context.ownNames.some((names) => /-ex\b|\b(small|sm|secondary|muted)\b/.test(names));
 }
 
+/** "100 g = 1 €" on either side of the price; "($2 each)" and "$2/ea" after it. */
+function isPerPart(lower: RankedAmount, higher: RankedAmount, ratio: number): boolean {
+  const hasUnit = ({ context }: RankedAmount): boolean => /^(\/\s?\p{L}|each\b)/iu.test(context.after);
+  if (lower.isCalledSelling || /[=(]$/.test(higher.context.before)) return false;
+  if (lower.context.before.endsWith('=')) return true;
+  const isPart = lower.context.before.endsWith('(') || (ratio >= FEWEST_PARTS && hasUnit(lower) && !hasUnit(higher));
+  return isPart && lower.shown.first >= higher.shown.first && lower.taxIncluded === null;
+}
+
 /** Two amounts with no words between them: a style sheet crosses one out, and it is the higher. */
 function isPlainPair(lower: RankedAmount, higher: RankedAmount, between: string): boolean {
   if (higher.isCalledSelling && !lower.isCalledSelling) return false;
   if (lower.shown.piece.control !== higher.shown.piece.control || lower.shown.piece.zones & Zone.option) return false;
-  if (!lower.isCalledSelling && (lower.hasOtherLabel || lower.context.before.length > 12 || /\p{L}{4}/u.test(between)))
+  if (!lower.isCalledSelling && (lower.hasOtherLabel || lower.context.before.length > 12 || /\p{L}{3}/u.test(between)))
     return false;
+  // Words that only the second amount has say what sets it apart.
+  const isCaptioned =
+    lower.taxIncluded === null && /^\p{Ll}{2}/u.test(lower.context.caption) && !higher.context.caption;
+  if (isCaptioned && !lower.isCalledSelling && lower.context.followsHigherAmount) return false;
   return (
     lower.score > higher.score - 1.5 &&
     closest(lower.context.box, (part) => contains(part, higher.shown.element), 2) !== null

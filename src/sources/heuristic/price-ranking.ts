@@ -124,7 +124,8 @@ function ownScore(page: Page, shown: Amount, context: PriceContext, meaning: Mea
   if (page.title.includes(shown.raw) || page.meta.get('description')?.[0]?.includes(shown.raw))
     score += WEIGHTS.inTitle;
   if (!shown.currencyRaw) score += WEIGHTS.unsigned;
-  const wordsAround = shown.before.length + (meaning.taxIncluded === null ? shown.after.length : 0);
+  const wordsAround =
+    shown.before.length + (meaning.taxIncluded === null ? shown.after.length + context.proseAround : 0);
   score += WEIGHTS.inSentence * Math.min(1, Math.max(0, wordsAround - 12) / SENTENCE_LENGTH);
   if (meaning.taxIncluded !== null) score += WEIGHTS.withTaxNote;
   if (control?.name === 'a' && leadsElsewhere(control.attribs.href, page)) score += WEIGHTS.inLink;

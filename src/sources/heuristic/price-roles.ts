@@ -52,15 +52,18 @@ const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
     'saving',
   ],
   [/\b(tier|bulk)-?pric/, 'tier'],
+  [/\bomnibus\b/, 'earlier'],
   [
-    /\b(old|was|compare|rrp|msrp|uvp|pvp|before|previous|prev|former|original|regular|list|retail|standard|normal|initial|pseudo)-?(at-)?(price|preis|prix)|(price|preis|prix|precio)\S*-(old|was|compare|rrp|msrp|uvp|before|previous|former|original|regular|list|retail|standard|normal|barre|non-sale)\b|(^| )(old|was|rrp|msrp|uvp|compare-at)( |$)|streichpreis/,
+    /\b(old|was|compare|rrp|msrp|uvp|pvp|before|previous|prev|former|original|regular|list|retail|standard|normal|initial|pseudo)-?(at-)?(price|preis|prix)|(price|preis|prix|precio)\S*-(old|was|compare|rrp|msrp|uvp|before|previous|former|original|regular|list|retail|standard|normal|barre|non-sale)\b|(^| )(old|was|rrp|msrp|uvp|compare-at)( |$)|streichpreis|\b(not-|non-|un)discounted/,
     'called-regular',
   ],
 ];
 
 const SELLING_NAME =
-  /(?<!non-)\b(sales?|special|current|final|now|offer|our|actual|main|new|selling|promo|discounted|reduced|primary|deal|best)-?price|price\S*(?<!non)-(sales?|special|current|final|now|offer|actual|main|new|selling|promo|discounted|reduced|primary|large|big)\b|(^| )sales( |$)/;
+  /(?<!no[nt]-)\b(sales?|special|current|final|now|offer|our|actual|main|new|selling|promo|discounted|reduced|primary|deal|best)-?price|price\S*(?<!no[nt])-(sales?|special|current|final|now|offer|actual|main|new|selling|promo|discounted|reduced|primary|large|big)\b|(^| )sales( |$)/;
 
+/** "Price incl. shipping" */
+const INCLUDED = /\bin[ck]l?\p{L}*\.?\s$/iu;
 const SHIPPING_COMPOUND = /(versand|verzend|frakt|fragt|toimitus)\p{L}+\s?:/iu;
 
 /** A label speaks for the amount only from close by. */
@@ -68,7 +71,8 @@ const LABEL_REACH = 32;
 const SUFFIX_REACH = 3;
 
 export function meaningOf(amount: Amount, context: PriceContext): Meaning {
-  const said = roleBySign(amount, context) ?? roleBySuffix(context) ?? roleByLabel(context.before);
+  const said =
+    roleBySign(amount, context) ?? roleBySuffix(context) ?? roleByLabel(context.before) ?? roleByCaption(context);
   const named = roleByName(context.ownNames);
   const isStruck = (amount.piece.zones & Zone.struck) !== 0;
   const told =
@@ -131,6 +135,16 @@ function roleBySuffix({ after, suffix, followsHigherAmount }: PriceContext): Mon
   return findWording(suffix, 'saving')?.start === 0 ? 'saving' : null;
 }
 
+/** A label below its amount. */
+function roleByCaption({ caption, followsHigherAmount }: PriceContext): MoneyRole | 'called-regular' | null {
+  if (caption === '' || /[:：]$/.test(caption)) return null;
+  if (followsHigherAmount && hasWording(caption, 'lowestRecent')) return 'earlier';
+  if (isOnlyWording(caption, 'regular')) return 'called-regular';
+  const price = findWording(caption, 'priceLabel');
+  const rest = price ? caption.slice(0, price.start) + caption.slice(price.end) : caption;
+  return isOnlyWording(caption, 'member') || isOnlyWording(rest, 'member') ? 'member' : null;
+}
+
 /** Of several labels, the one that ends nearest the amount; of two that end together, the longer. */
 function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
   if (!/\p{L}/u.test(before)) return null;
@@ -141,11 +155,12 @@ function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
     const found = findWording(label, topic);
     if (!found || label.length - found.end > LABEL_REACH) continue;
     // "Free delivery" is a promise, not the label of a cost.
-    if (topic === 'shipping' && isPromise(label)) continue;
+    if (topic === 'shipping' && (isPromise(label) || INCLUDED.test(label.slice(0, found.start)))) continue;
     // "Save 20%" and "Delivery in 2 days" have their figure already.
     if ((topic === 'saving' || topic === 'shipping') && hasOwnFigure(label, found)) continue;
     // "Member price" and "shipping cost" end in a word that alone would mean the selling price.
-    if (role === 'selling' && best && found.start - best.end <= 1 && best.role !== 'called-regular') continue;
+    const endsLabel = best && found.start > best.start && found.start - best.end <= 1;
+    if (role === 'selling' && endsLabel && best?.role !== 'called-regular') continue;
     if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))
       best = { role, ...found };
   }

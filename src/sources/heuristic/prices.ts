@@ -22,6 +22,7 @@ export function proposePrices(
 ): RankedAmount | undefined {
   const ranked = rankAmounts(proposals.page, layout);
   const main = chooseMainPrice(ranked);
+  if (main && isPriceWithheld(layout, main.amount)) main.certainty = 'guess';
   if (main) proposeMain(proposals, product, layout, main);
   const noted = new Set([`selling ${main?.amount.shown.amount}`]);
   for (const amount of ranked) {
@@ -33,6 +34,15 @@ export function proposePrices(
     if (amount === main?.runnerUp) (product.candidates.at(-1) as Candidate).isRunnerUp = true;
   }
   return main?.amount;
+}
+
+/** Beside "price on request" or "log in for prices", an amount with a label is some other figure. */
+function isPriceWithheld(layout: Layout, amount: RankedAmount): boolean {
+  if (!amount.isCalledRegular && !mayBeExtra(layout, amount)) return false;
+  const start = layout.heading ? layout.placeOf(layout.heading) : 0;
+  return layout.pieces
+    .slice(start, start + 2 * PRICE_BOX)
+    .some(({ text, zones, control }) => !zones && !control && text.length <= 60 && hasWording(text, 'priceOnRequest'));
 }
 
 function proposeMain(

@@ -87,7 +87,7 @@ function isPlainStatement({ isNamed, isLabelled, piece }: Notice): boolean {
     isNamed &&
     !closest(
       piece.element,
-      (part) => /badge|label|sold-?_?out|out-?_?of|alert|error|message|notif/i.test(rawNamesOf(part)),
+      (part) => /badge|label|unavailable|sold-?_?out|out-?_?of|alert|error|message|notif/i.test(rawNamesOf(part)),
       2,
     )
   );

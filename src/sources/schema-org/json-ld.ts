@@ -43,6 +43,11 @@ class JsonLdReader {
     if (typeof json !== 'object') return [{ text: json as string | number | boolean, location }];
     if ('@value' in json) return this.read(json['@value'], location, depth + 1);
     if ('@list' in json) return this.read(json['@list'], location, depth + 1);
+    // PHP writes a list as an object once a plugin has given it a named key too.
+    if ('0' in json && !('price' in json) && !('name' in json)) {
+      const members = Object.entries(json).flatMap(([key, member]) => (/^\d+$/.test(key) ? [member] : []));
+      return this.read(members, location, depth + 1);
+    }
     return [this.readItem(json as Record<string, unknown>, location, depth)];
   }
 

@@ -70,6 +70,12 @@ describe('stock and codes', () => {
       priced('68.00', 'EUR', { sku: 'ΑΒ-1207' }),
     ],
     [
+      'a discontinued product does not take its successor’s price',
+      'en-US',
+      `<p>SKU: CK17</p><p class="status">This product has been discontinued</p><div class="replacement"><p>Replaced by</p><a href="/new"><img src="/a.jpg">Copper Kettle 2</a><span class="price">$74.00</span>${buy()}</div>`,
+      { availability: 'Discontinued', price: null },
+    ],
+    [
       'a coupon’s code is no SKU',
       'en',
       `<p class="price">$68.00</p><p>Code: WINTER20</p><p>takes 20% off at checkout</p>${buy()}<p>SKU: CK17</p>`,

@@ -4,6 +4,8 @@ import { extractProduct } from '../../../src/index.js';
 /** It ends in a number, as many names do, which must never be read as the price. */
 export const NAME = 'Copper Kettle 1.7';
 export const HEADING = `<h1>${NAME}</h1>`;
+/** A head for a box that is to be read only as it stands. */
+export const NO_MARKUP = '<meta charset="utf-8">';
 
 export const buy = (label = 'Add to cart') =>
   `<form action="/cart"><input name="quantity" value="1"><button type="submit">${label}</button></form>`;

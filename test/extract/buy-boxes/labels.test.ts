@@ -171,5 +171,83 @@ describe('the price is told from', () => {
       `<div class="m-product-price"><span>Pris ved 1 stk.</span><span class="h4">149,00 DKK</span></div><div><span>Pris ved 6 stk.</span><span>99,00 DKK</span></div>${buy('Læg i kurv')}`,
       priced('149.00', 'DKK'),
     ],
+    [
+      'a saving with no words',
+      'en-GB',
+      `<div class="prices"><span>£60.00</span><span>£48.00</span><span>£12.00</span></div>${buy()}`,
+      priced('48.00', 'GBP'),
+    ],
+    [
+      'a saving that is larger',
+      'en-GB',
+      `<div class="price"><span>£20.00</span><s>£80.00</s><span>(£60.00)</span></div>${buy()}`,
+      priced('20.00', 'GBP'),
+    ],
+    [
+      'two earlier prices that add up with it',
+      'en-GB',
+      `<div class="price"><span class="now">£20.00</span><s>£30.00</s><s>£50.00</s></div>${buy()}`,
+      priced('20.00', 'GBP'),
+    ],
+    [
+      'a unit price with an equals sign',
+      'de',
+      `<div><span>100 g = 1,00 €</span></div><div><span>4,99 €</span></div>${buy('In den Warenkorb')}`,
+      priced('4.99', 'EUR', { regularPrice: null }),
+    ],
+    [
+      'the price of each, in brackets',
+      'en-US',
+      `<div class="price"><span>$12.00</span> <span>($2.00 each)</span></div>${buy()}`,
+      priced('12.00', 'USD', { regularPrice: null }),
+    ],
+    [
+      'the price of each, after a slash',
+      'en-US',
+      `<div class="price"><span>$12.00</span> <span>$2.00/ea</span></div>${buy()}`,
+      priced('12.00', 'USD', { regularPrice: null }),
+    ],
+    [
+      'an old price, when it is per piece itself',
+      'de',
+      `<div class="price"><span class="a">80,00 €</span> <span class="b">68,00 € / Stück</span></div>${buy('In den Warenkorb')}`,
+      priced('68.00', 'EUR'),
+    ],
+    [
+      'the lowest of 30 days, labelled below',
+      'pl',
+      `<div class="price"><span>199,00 zł</span></div><div class="omnibus-price"><span>179,00 zł</span><span>najniższa cena z 30 dni</span></div>${buy('Do koszyka')}`,
+      priced('199.00', 'PLN', { regularPrice: null }),
+    ],
+    [
+      'a list price, labelled below',
+      'en-GB',
+      `<div><span>£60.00</span> <span>RRP</span></div><div><span>Yours for</span> <span>£48.00</span></div>${buy()}`,
+      priced('48.00', 'GBP'),
+    ],
+    [
+      'a member’s price, labelled below',
+      'en-US',
+      `<div class="pricing"><div><span class="price">$51.00</span><span>Member Price</span></div><div><span class="price">$68.00</span><span>Non-Member Price</span></div></div>${buy()}`,
+      priced('68.00', 'USD'),
+    ],
+    [
+      'a member’s price, when it is called the non-member’s',
+      'en-US',
+      `<p>Member price: <span class="price">$51.00</span></p><p>Non-member price: <span class="price">$68.00</span></p>${buy()}`,
+      priced('68.00', 'USD'),
+    ],
+    [
+      'a list price, if it is withheld',
+      'en-US',
+      `<p>SKU: CK17</p><p>MSRP: <span class="price">$99.00</span></p><p>See price in cart</p>${buy()}`,
+      { status: 'quarantined' },
+    ],
+    [
+      'the next row’s',
+      'en-US',
+      `<table class="grouped"><tr><td>Kettle</td><td><span class="price">$68.00</span></td></tr><tr><td>Lid</td><td><span class="price">$18.00</span></td></tr></table>${buy()}`,
+      { status: 'quarantined', price: '68.00', regularPrice: null },
+    ],
   ]);
 });

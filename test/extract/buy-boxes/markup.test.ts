@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { buy, HEADING, markup, NAME, offer, priced, testBuyBoxes } from './full-page.js';
+import { buy, HEADING, markup, NAME, NO_MARKUP, offer, priced, testBuyBoxes } from './full-page.js';
 
 describe('beside markup', () => {
   testBuyBoxes([
@@ -113,7 +113,7 @@ describe('beside markup', () => {
       'fr',
       `<div itemscope itemtype="http://schema.org/Product"><h1 itemprop="name">${NAME}</h1><div itemprop="offers" itemscope itemtype="http://schema.org/Offer"><p class="price"><span itemprop="price">68</span><sup>,90 €</sup></p><meta itemprop="priceCurrency" content="EUR"></div></div>${buy('Ajouter au panier')}`,
       priced('68.90', 'EUR'),
-      ' ',
+      NO_MARKUP,
     ],
     [
       'the lower of a bare pair is the best guess',
@@ -130,11 +130,59 @@ describe('beside markup', () => {
       markup(offer(80)),
     ],
     [
+      'a list that PHP wrote as an object is read',
+      'en-US',
+      `<div id="buy"></div><p>A kettle.</p>${buy()}`,
+      priced('68.00', 'USD'),
+      markup({
+        '@type': 'Offer',
+        priceSpecification: {
+          '0': { '@type': 'UnitPriceSpecification', price: '68', priceCurrency: 'USD' },
+          priceValidUntil: '2027-01-01',
+        },
+      }),
+    ],
+    [
+      'cards do not make a listing of a product whose box is drawn by script',
+      'en-US',
+      '<div id="buy"></div><p>A kettle.</p>',
+      priced('68.00', 'USD'),
+      `${markup(offer(68, 'USD', { availability: 'InStock' }), { brand: 'Hobforge', image: '/kettle.jpg' })}<meta property="og:type" content="product">`,
+    ],
+    [
+      'thousands that became decimals in a JSON number are restored',
+      'es-CL',
+      `<p class="price">$79.990</p>${buy()}`,
+      priced('79990', 'CLP'),
+      markup(offer(79.99, 'CLP')),
+    ],
+    [
+      'a price shown in whole pesos agrees',
+      'es-AR',
+      `<p class="price">$ 121.001</p>${buy()}`,
+      priced('121001.00', 'ARS'),
+      markup(offer(121000.6, 'ARS')),
+    ],
+    [
+      'the price of one bottle is explained',
+      'en-GB',
+      `<p class="price">£60.00</p><p>Case of 6 (£10.00 per bottle)</p>${buy()}`,
+      priced('60.00', 'GBP'),
+      markup(offer(10, 'GBP')),
+    ],
+    [
+      'a notice that a script keeps hidden does not count',
+      'en-US',
+      '<p class="price">$68.00</p><p x-show="!available" x-cloak class="stock">Out of stock</p><div id="buy"></div>',
+      { availability: 'InStock' },
+      markup(offer(68, 'USD', { availability: 'https://schema.org/InStock' })),
+    ],
+    [
       'analytics that give the regular price are explained',
       'en-GB',
       `${HEADING}<p class="price"><span class="x">£60.00</span><span class="y">£48.00</span></p>${buy()}<script>dataLayer.push({event:'view_item',ecommerce:{currency:'GBP',items:[{item_name:'${NAME}',item_id:'17',price:60,discount:12}]}})</script>`,
       priced('48.00', 'GBP'),
-      ' ',
+      NO_MARKUP,
     ],
   ]);
 });

@@ -1,0 +1,43 @@
+import type { Layout } from '../../page/layout/layout.js';
+import { addAmounts, amountRatio, compareAmounts } from '../../values/money.js';
+import { hasWording } from '../../values/wording.js';
+import { isQualified, type RankedAmount } from './price-roles.js';
+
+/** In pieces of text. */
+const REACH = { before: 2, after: 4, ofThree: 8 } as const;
+
+/** Of three amounts in a row where two add up to the third, one is what is saved, in whatever words. */
+export function markSavings(layout: Layout, amounts: RankedAmount[]): void {
+  for (let index = 2; index < amounts.length; index++) {
+    const three = amounts.slice(index - 2, index + 1) as [RankedAmount, RankedAmount, RankedAmount];
+    if (layout.stepsBetween(three[0].shown.last, three[2].shown.first) > REACH.ofThree) continue;
+    const [least, middle, most] = three.toSorted((a, b) =>
+      compareAmounts(a.shown.amount, b.shown.amount),
+    ) as typeof three;
+    if (least.role !== 'selling' || middle.role !== 'selling' || least.shown.amount === middle.shown.amount) continue;
+    if (addAmounts(least.shown.amount, middle.shown.amount) !== most.shown.amount) continue;
+    // More than half off: the price stands next to the regular one, and the saving follows.
+    const saving = least.isCalledSelling || (middle === three[2] && !middle.isCalledSelling) ? middle : least;
+    const isReduced = most.role === 'regular' || most.isCalledRegular;
+    const isBare = three.every(({ context }) => context.before === '');
+    if (!saving.isCalledSelling && (isReduced || (isBare && saving === least))) saving.role = 'saving';
+  }
+}
+
+/** A percentage beside two unlabelled amounts that leads from one to the other. */
+export function statesReduction(layout: Layout, lower: RankedAmount, higher: RankedAmount): boolean {
+  if (isQualified(lower)) return false;
+  const reduction = 100 * (1 - 1 / amountRatio(higher.shown.amount, lower.shown.amount));
+  const [start, end] = [Math.min(lower.shown.first, higher.shown.first), Math.max(lower.shown.last, higher.shown.last)];
+  const text = layout.pieces
+    .slice(Math.max(0, start - REACH.before), end + REACH.after)
+    .map((piece) => piece.text)
+    .join(' ');
+  const percentages = [...text.matchAll(/(?<![\d.,])(\d\d?)\s?%|%\s?(\d\d?)(?!\d)/g)];
+  return (
+    !hasWording(text, 'member') &&
+    !hasWording(text, 'paymentMethod') &&
+    !hasWording(text, 'taxIncluded') &&
+    percentages.some(([, before, after]) => Math.abs(Number(before ?? after) - reduction) < 1)
+  );
+}
