@@ -1,3 +1,4 @@
+import type { Candidate } from '../../model/candidate.js';
 import type { Availability } from '../../model/fields.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
@@ -31,9 +32,12 @@ export function checkLonePrice(
   if (isSoldOut && isShownSoldOut && isNowhereShown(page, winner)) {
     return withoutPrice('The page says that the product cannot be bought, and no longer shows this price.');
   }
-  if (winner.sources.length > 1 || price.conflict === 'hard') return price;
+  if (price.conflict === 'hard') return price;
   const doubt = (why: string): Decision =>
     rules.mayQuarantine('price') ? { ...price, conflict: 'hard', doubt: why } : price;
+  if (STRONG_CURRENCIES.has(currency.winner?.value as string) && winner.candidates.every(isDotOpen))
+    return doubt(`Nothing on the page says whether the dot in "${winner.lead.raw}" marks thousands or decimals.`);
+  if (winner.sources.length > 1) return price;
   if (winner.candidates.every(({ role }) => role === 'guess')) {
     // What cannot be bought often shows no price, and the nearest amount is then something else.
     if (isSoldOut) return withoutPrice('It is only a guess, and the product cannot be bought.');
@@ -47,6 +51,17 @@ export function checkLonePrice(
     STRONG_CURRENCIES.has(currency.winner?.value as string)
     ? doubt("The only price found is in the page's state, which does not say whether it counts cents.")
     : price;
+}
+
+/** `224.904` is an unrounded amount in one shop's markup, and `1.299` is formatted for shoppers in another's. */
+function isDotOpen({ source, raw, value }: Candidate): boolean {
+  return (
+    source !== 'heuristic' &&
+    source !== 'selector' &&
+    /^\d{1,3}\.\d{3}$/.test(raw) &&
+    !String(value).includes('.') &&
+    Number(value) >= 1000
+  );
 }
 
 /** On a page whose text is all there, not even the price's leading digits occur. */

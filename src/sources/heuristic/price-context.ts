@@ -6,6 +6,7 @@ import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
+import { isOnlyWording } from '../../values/wording.js';
 
 /** The words and class names that belong to one amount and not to its neighbours. */
 export interface PriceContext {
@@ -56,7 +57,7 @@ export function contextOf(layout: Layout, index: number): PriceContext {
 
   return {
     before:
-      `${labelBefore(layout, amount, previous, box) || labelOfCell(layout, amount, previous)} ${amount.before}`.trim(),
+      `${labelBefore(layout, amount, previous, box) || labelInRow(layout, amount, previous)} ${amount.before}`.trim(),
     after: `${amount.after} ${labelAfter(layout, amount, next, box)}`.trim(),
     suffix: amount.after.trim(),
     caption: captionOf(layout, index, box),
@@ -97,13 +98,16 @@ function isEmphasised({ piece }: Amount, ownNames: string[]): boolean {
   return ownNames.some((names) => /\b(fs-[1-3]|fs-[2-4]\d|text-\d?xl|h[1-3]|large|big|bold)\b/.test(names));
 }
 
-/** The cell before the one that the amount opens. */
-function labelOfCell(layout: Layout, amount: Amount, previous: Amount | undefined): string {
-  const cell = closest(amount.element, ({ name }) => name === 'td' || name === 'dd', OWN_LEVELS);
+/** The cell before the one that the amount opens, or a label with a colon in a column of its own. */
+function labelInRow(layout: Layout, amount: Amount, previous: Amount | undefined): string {
   const label = layout.pieces[amount.first - 1];
-  if (!cell || !label || layout.placeOf(cell) !== amount.first || label.index <= (previous?.last ?? -1)) return '';
-  const isInRow = contains(parentOf(cell) ?? cell, label.element);
-  return isInRow && !label.control && readsAsLabel(label.text) && label.text !== layout.name ? label.text : '';
+  if (!label || label.control || label.index <= (previous?.last ?? -1) || label.zones & ~amount.piece.zones) return '';
+  if (amount.before !== '' || label.text === layout.name || label.text.length > LONGEST_LABEL) return '';
+  const cell = closest(amount.element, ({ name }) => name === 'td' || name === 'dd', OWN_LEVELS);
+  const row = cell && layout.placeOf(cell) === amount.first ? parentOf(cell) : null;
+  if (row && contains(row, label.element)) return readsAsLabel(label.text) ? label.text : '';
+  const isNear = closest(amount.element, (part) => contains(part, label.element), OWN_LEVELS) !== null;
+  return isNear && /[:：]$/.test(label.text) ? label.text : '';
 }
 
 /** The nearest amount of another value: pages repeat one for screen readers. */
@@ -163,6 +167,8 @@ function isTakenBy(other: Amount | undefined, piece: Piece, shared: Element): bo
 }
 
 function isControl(piece: Piece, amount: Amount): boolean {
+  // In "plus shipping from 6.90", the word is a link to the rates.
+  if (amount.before !== '' && isOnlyWording(piece.text, 'shipping')) return false;
   return piece.control !== null && piece.control !== amount.piece.control && piece.control.name !== 'label';
 }
 

@@ -1,3 +1,4 @@
+import type { Amount } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains } from '../../page/tree.js';
@@ -17,12 +18,25 @@ const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/i
 export function relateNeighbours(layout: Layout, amounts: RankedAmount[]): void {
   markSavings(layout, amounts);
   for (const [index, first] of amounts.entries()) {
+    const next = amounts[index + 1];
+    if (first.role !== 'selling' && next?.role === 'selling' && restates(first, next))
+      [next.role, next.isRoleDoubtful] = [first.role, first.isRoleDoubtful];
     for (const second of amounts.slice(index + 1, index + 4)) {
       const areRivals =
         first.role === 'selling' && second.role === 'selling' && first.shown.amount !== second.shown.amount;
       if (areRivals && areBeside(layout, first, second)) relate(layout, first, second);
     }
   }
+}
+
+/** The same amount again, in brackets and in another currency. */
+function restates({ shown: first }: RankedAmount, { shown: next, context }: RankedAmount): boolean {
+  return next.first - first.last <= 2 && /^\([^)]*$/.test(context.before) && areOtherCurrencies(first, next);
+}
+
+function areOtherCurrencies({ currencyRaw: first }: Amount, { currencyRaw: second }: Amount): boolean {
+  if (!first || !second || first === second) return false;
+  return !currenciesOfSign(first).some((code) => currenciesOfSign(second).includes(code));
 }
 
 export function areBeside(layout: Layout, { shown: a }: RankedAmount, { shown: b }: RankedAmount): boolean {
@@ -33,14 +47,14 @@ export function areBeside(layout: Layout, { shown: a }: RankedAmount, { shown: b
 }
 
 function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void {
-  const [firstSign, secondSign] = [first.shown.currencyRaw, second.shown.currencyRaw];
-  if (firstSign !== secondSign) {
-    const [firsts, seconds] = [currenciesOfSign(firstSign ?? ''), currenciesOfSign(secondSign ?? '')];
-    const isShared = firsts.some((code) => seconds.includes(code));
+  if (areOtherCurrencies(first.shown, second.shown)) {
     // A price is followed by its conversion to another currency.
-    if (firstSign && secondSign && !isShared && first.score > second.score - 2.5) second.role = 'converted';
-    if (!isShared || /[A-Z].*[$£¥]|[$£¥].*[A-Z]/.test(`${firstSign}${secondSign}`)) return;
+    if (first.score > second.score - 2.5) second.role = 'converted';
+    return;
   }
+  // `RSD` and `din.` are one currency, but `$` beside `US$` is another dollar.
+  const signs = [first, second].map(({ shown }) => shown.currencyRaw);
+  if (signs[0] !== signs[1] && (signs.includes(null) || /[A-Z].*[$£¥]|[$£¥].*[A-Z]/.test(signs.join('')))) return;
   const rises = compareAmounts(first.shown.amount, second.shown.amount) < 0;
   const [lower, higher] = rises ? [first, second] : [second, first];
   const ratio = amountRatio(higher.shown.amount, lower.shown.amount);

@@ -4,6 +4,34 @@ import { buy, HEADING, markup, NAME, NO_MARKUP, offer, priced, testBuyBoxes } fr
 describe('beside markup', () => {
   testBuyBoxes([
     [
+      'a dot that nothing settles is quarantined',
+      'de',
+      buy('Kaufen'),
+      { status: 'quarantined' },
+      markup(offer('224.904', 'EUR')),
+    ],
+    [
+      'one that the page settles is not',
+      'de',
+      `<p>1.299,00 €</p>${buy('Kaufen')}`,
+      priced('1299.00', 'EUR'),
+      markup(offer('1.299', 'EUR')),
+    ],
+    [
+      'shipping behind a link is not the price',
+      'de',
+      `<div class="price-info">zzgl. <a href="/versand">Versand</a> ab 6,90 €</div>${buy('Kaufen')}`,
+      priced('9.00', 'EUR'),
+      markup(offer(9, 'EUR')),
+    ],
+    [
+      'nor is shipping in a column of its own',
+      'en-US',
+      `<div><div>Shipping:</div><div><p><b>$8.75</b> <i>(about €8.00)</i></p></div></div>${buy()}`,
+      priced('12.00', 'USD'),
+      markup(offer(12)),
+    ],
+    [
       'a gift box does not stand in for a price that scripts draw',
       'en-US',
       `<div class="price"></div><p>Gift box $5.00</p>${buy()}`,
