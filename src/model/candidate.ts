@@ -19,8 +19,8 @@ export interface Candidate {
   weak?: boolean;
   /** A `secondary` amount that the visible page marks almost as clearly as its main price. */
   isRunnerUp?: boolean;
-  /** A visible price whose label, or place below the buy button, leaves open that it is an extra's. */
-  mayBeExtra?: boolean;
+  /** The visible price has a `label` that may restrict it, or so much against it that it may be an `extra`'s. */
+  caveat?: 'label' | 'extra';
   /** A visible amount in the main price's box that stands before it. */
   comesFirst?: boolean;
   /** A visible sold-out notice with no usable buy button, which outranks any score. */

@@ -6,6 +6,9 @@ import { comparableText } from '../values/text.js';
 import { type Claims, candidatesFor, type Subjects } from './decide.js';
 import type { Ballot } from './vote.js';
 
+/** Review apps give the last part of the address as the SKU. */
+const SLUG = /^[a-z]{3,}(-[a-z]{2,})+$/;
+
 /** Shops number one product in several ways at once, so two SKUs conflict only when they are of one kind. */
 export function skuClaims(candidates: Candidate[], subjects: Subjects, hasVariants: boolean): Claims {
   const reconcile = (winner: Ballot, rival: Ballot): string | undefined => {
@@ -17,6 +20,7 @@ export function skuClaims(candidates: Candidate[], subjects: Subjects, hasVarian
     if (otherIds.some(({ value }) => [won, lost].map(bare).includes(bare(comparableText(String(value)))))) {
       return 'One of them repeats another identifier of the product.';
     }
+    if ([winner, rival].some(({ value }) => SLUG.test(String(value)))) return 'One of them is a slug.';
     if (shapeOf(won) !== shapeOf(lost)) return 'One is an internal number, the other a SKU.';
     return isDeclared(winner) && isDeclared(rival) ? undefined : 'Labels and page state call several numbers a SKU.';
   };

@@ -9,7 +9,7 @@ const WEIGHTS = { name: 3, sameUrl: 3, otherUrl: -1.8, idInUrl: 2, alone: 0.9, p
 /** Reached by the address, by a third of the name, or by being a source's only product with a word of the heading. */
 const MATCHED = 1;
 const MATCHED_AMONG_MANY = 2;
-/** From this many Products with one name and their own SKUs, they are variants and not repeats. */
+/** From this many Products with one name and their own SKUs, they are variants and not repeats. Two must name their options. */
 const FEWEST_NAMESAKES = 3;
 
 interface Rated {
@@ -49,7 +49,7 @@ export function findOwnDescriptions(page: Page, products: DescribedProduct[]): D
 
 function rate(page: Page, product: DescribedProduct, isAlone: boolean, rivals: number): Rated {
   const identity = identityOf(page);
-  const name = textOf(product, 'name');
+  const name = withoutOption(textOf(product, 'name'), layoutOf(page).name);
   const matches = [...product.urls, ...product.variants.flatMap(({ url }) => url ?? [])].map((url) =>
     identity.matchUrl(url),
   );
@@ -66,6 +66,13 @@ function rate(page: Page, product: DescribedProduct, isAlone: boolean, rivals: n
   if (isAlone) score += WEIGHTS.alone + (url !== 'other' && layoutOf(page).buttons.length > 0 ? 0.1 : 0);
   if (product.variants.length > 0 || textOf(product, 'price')) score += WEIGHTS.priced;
   return { product, name: comparableText(name), url, score: score - (isAlone ? 0 : MATCHED_AMONG_MANY - MATCHED) };
+}
+
+/** "Kettle - Large" under the heading "Kettle" is the same thing by name. */
+function withoutOption(name: string, heading: string | null): string {
+  return heading && name.startsWith(heading) && /^(\s[-–|]\s|,\s|\s\()/.test(name.slice(heading.length))
+    ? heading
+    : name;
 }
 
 /** The best match of one source, and the blocks that describe the same thing again. */
@@ -86,7 +93,10 @@ function foldNamesakes(matched: Rated[]): DescribedProduct[] {
   const products = matched.map(({ product }) => product);
   const namesakes = products.filter((product) => product.variants.length === 0 && textOf(product, 'sku') !== '');
   const [first] = namesakes;
-  if (!first || new Set(namesakes.map((product) => textOf(product, 'sku'))).size < FEWEST_NAMESAKES) return products;
+  const countOf = (field: Field): number => new Set(namesakes.map((product) => textOf(product, field))).size;
+  const isNamedPair =
+    countOf('sku') === 2 && countOf('name') === 2 && new Set(matched.map(({ name }) => name)).size === 1;
+  if (!first || (countOf('sku') < FEWEST_NAMESAKES && !isNamedPair)) return products;
   const variants = namesakes.map(
     ({ location, candidates }): DescribedVariant => ({
       location,

@@ -13,7 +13,7 @@ import { isPlaceholder, plainText } from '../values/text.js';
 export type RawValue = string | number | boolean | readonly string[] | null | undefined;
 export type CandidateTraits = Pick<
   Candidate,
-  'role' | 'currency' | 'otherReadings' | 'weak' | 'mayBeExtra' | 'comesFirst' | 'decisive' | 'isPerson'
+  'role' | 'currency' | 'otherReadings' | 'weak' | 'caveat' | 'comesFirst' | 'decisive' | 'isPerson'
 >;
 
 /** What the markup says about the page as a whole. */

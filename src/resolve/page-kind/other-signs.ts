@@ -27,10 +27,19 @@ const FEWEST_CARDS = 3;
 const MANY_BUTTONS = 5;
 /** In pieces of text from the heading. */
 const CONTROLS_REACH = 40;
-const ARTICLE_TYPES = ['article', 'newsarticle', 'blogposting', 'review', 'recipe', 'techarticle'];
+const ARTICLE_TYPES = [
+  'article',
+  'newsarticle',
+  'blogposting',
+  'review',
+  'recipe',
+  'techarticle',
+  'jobposting',
+  'discussionforumposting',
+];
 const LISTING_TYPES = ['collectionpage', 'searchresultspage', 'offercatalog'];
 const OTHER_PATH =
-  /\/(blogs?|news|magazine?|guides?|search|tags?|pricing)(\/|$)|\/(collections?|(product-)?categor(y|ies|ie|ia)|kategorie?|brands?)(\/[^/]*)?\/?$/i;
+  /\/(blogs?|news|magazine?|guides?|search|tags?|pricing|donate|careers|jobs|forums?|threads)(\/|$)|\/(collections?|(product-)?categor(y|ies|ie|ia)|kategorie?|brands?)(\/[^/]*)?\/?$/i;
 
 /** What marks a page as a listing, an article or a home page, whatever product markup it carries. */
 export function findOtherSigns(

@@ -30,7 +30,7 @@ export function preferShownPrice(decision: Decision, descriptions: DescribedProd
   const amounts = [...candidatesFor('price', visible), ...candidatesFor('regularPrice', visible)];
   // Of two like amounts side by side with no word between them, the lower is the one to pay.
   const shown = shownPrice(visible);
-  const isReduced = !!shown && !shown.mayBeExtra && amountRatio(winner.value as string, amountOf(shown)) <= HALF_PRICE;
+  const isReduced = !!shown && !shown.caveat && amountRatio(winner.value as string, amountOf(shown)) <= HALF_PRICE;
   const mayBePaid = ({ field }: Candidate): boolean => field === 'price' || !isReduced;
   if (amounts.some((amount) => amount.value === winner.value && mayBePaid(amount))) return decision;
   return preferBallot(

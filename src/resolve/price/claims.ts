@@ -102,7 +102,7 @@ function explain(claim: Candidate, lead: Candidate, amounts: Candidate[], descri
   const isAbove = compareAmounts(amountOf(claim), amountOf(lead)) > 0;
   const isOnlyWeak = amounts.every((other) => other.value !== claim.value || !isSelling(other) || !isCredible(other));
   const isRegular = twins.some(
-    ({ field, weak }) => field === 'regularPrice' && (!weak || (isOnlyWeak && !lead.mayBeExtra)),
+    ({ field, weak }) => field === 'regularPrice' && (!weak || (isOnlyWeak && !lead.caveat)),
   );
   if (isAbove && (isSeen || isCredible(lead)) && isRegular) {
     return `It is the regular price that ${isSeen ? 'the page crosses out' : `${lead.source} gives`}.`;

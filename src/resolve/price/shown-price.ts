@@ -62,13 +62,13 @@ export function settleShownPrice(descriptions: readonly DescribedProduct[]): voi
 
 /** It is a fraction of a credible price that is nowhere on the page, and is not that price in other units. */
 function isExtra(shown: Candidate, claims: Candidate[], visible: DescribedProduct): boolean {
-  if (!(shown.weak || shown.mayBeExtra) || !claims.some(isCredible)) return false;
+  if (shown.caveat !== 'extra' || !claims.some(isCredible)) return false;
   const seen = new Set(
     [...candidatesFor('price', [visible]), ...candidatesFor('regularPrice', [visible])].map(amountOf),
   );
   return claims.every((claim) => {
     const ratio = amountRatio(amountOf(claim), amountOf(shown));
-    const isOtherUnit = [100, 1000].some((factor) => Math.abs(ratio / factor - 1) < 0.001);
+    const isOtherUnit = [10, 100, 1000].some((factor) => Math.abs(ratio / factor - 1) < 0.001);
     return ratio >= EXTRA_RATIO && !isOtherUnit && !seen.has(amountOf(claim)) && mayShareCurrency(claim, shown);
   });
 }

@@ -3,6 +3,7 @@ import type { Amount } from '../../page/layout/amounts.js';
 import { Zone } from '../../page/layout/zones.js';
 import { findWording, hasWording, isOnlyWording, type Topic } from '../../values/wording.js';
 import type { PriceContext } from './price-context.js';
+import { isNamedSelling, roleByName } from './price-names.js';
 
 /** What an amount's own words and class names say about it. */
 export interface Meaning {
@@ -39,29 +40,6 @@ const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
   ['selling', 'selling'],
 ];
 
-const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
-  [/\b(unit-?price|price-(per-)?unit|per-?unit|grundpreis|price-per|ppu)\b/, 'unit'],
-  [
-    /\b(instal+ments?|financ\w*|monthly|klarna|afterpay|affirm|cuotas?|parcel(a|as|ado|amento)|raty|leasing)\b/,
-    'instalment',
-  ],
-  [/\b(members?|club|loyalty|coupon-?price|subscri\w+|selling-plan|autoship)\b/, 'member'],
-  [/shipping|versand|\b(delivery|postage|freight|eco-?(tax|part)\w*|warranty|gift-?wrap\w*)\b/, 'shipping'],
-  [
-    /\b(savings?|rewards?|points|bonus|cashback|gift-value|item-value|you-?save|save|saved|price-diff\w*|discount-(amount|value|badge))\b/,
-    'saving',
-  ],
-  [/\b(tier|bulk)-?pric/, 'tier'],
-  [/\bomnibus\b/, 'earlier'],
-  [
-    /\b(old|was|compare|rrp|msrp|uvp|pvp|before|previous|prev|former|original|regular|list|retail|standard|normal|initial|pseudo)-?(at-)?(price|preis|prix)|(price|preis|prix|precio)\S*-(old|was|compare|rrp|msrp|uvp|before|previous|former|original|regular|list|retail|standard|normal|barre|non-sale)\b|(^| )(old|was|rrp|msrp|uvp|compare-at)( |$)|streichpreis|\b(not-|non-|un)discounted/,
-    'called-regular',
-  ],
-];
-
-const SELLING_NAME =
-  /(?<!no[nt]-)\b(sales?|special|current|final|now|offer|our|actual|main|new|selling|promo|discounted|reduced|primary|deal|best)-?price|price\S*(?<!no[nt])-(sales?|special|current|final|now|offer|actual|main|new|selling|promo|discounted|reduced|primary|large|big)\b|(^| )sales( |$)/;
-
 /** "Price incl. shipping" */
 const INCLUDED = /\bin[ck]l?\p{L}*\.?\s$/iu;
 const SHIPPING_COMPOUND = /(versand|verzend|frakt|fragt|toimitus)\p{L}+\s?:/iu;
@@ -90,8 +68,7 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
     hasOtherLabel:
       isForOnePayment(context) ||
       (!said && !from && /\p{L}{4}/u.test(context.before) && !hasWording(context.before, 'priceLabel')),
-    isCalledSelling:
-      !isCalledRegular && (said === 'selling' || context.ownNames.some((names) => SELLING_NAME.test(names))),
+    isCalledSelling: !isCalledRegular && (said === 'selling' || isNamedSelling(context.ownNames)),
     isFrom: from !== null && context.before.slice(-LABEL_REACH).length - from.end <= SUFFIX_REACH,
     taxIncluded: taxOf(context),
   };
@@ -174,16 +151,6 @@ function hasOwnFigure(label: string, { start, end }: { start: number; end: numbe
 
 function isPromise(label: string): boolean {
   return (hasWording(label, 'free') || /frei\b/.test(label)) && !hasWording(label, 'from');
-}
-
-function roleByName(ownNames: string[]): MoneyRole | 'called-regular' | null {
-  for (const names of ownNames) {
-    if (names === '') continue;
-    const role = ROLE_OF_NAME.find(([name]) => name.test(names))?.[1];
-    if (role && !(role === 'called-regular' && SELLING_NAME.test(names))) return role;
-    if (SELLING_NAME.test(names)) return null;
-  }
-  return null;
 }
 
 function taxOf({ before, after, ownNames }: PriceContext): boolean | null {

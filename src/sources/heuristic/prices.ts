@@ -38,7 +38,7 @@ export function proposePrices(
 
 /** Beside "price on request" or "log in for prices", an amount with a label is some other figure. */
 function isPriceWithheld(layout: Layout, amount: RankedAmount): boolean {
-  if (!amount.isCalledRegular && !mayBeExtra(layout, amount)) return false;
+  if (!amount.isCalledRegular && !caveatOf(layout, amount)) return false;
   const start = layout.heading ? layout.placeOf(layout.heading) : 0;
   return layout.pieces
     .slice(start, start + 2 * PRICE_BOX)
@@ -57,20 +57,22 @@ function proposeMain(
   proposals.addShownAmount(product, 'price', shown, location, {
     weak: certainty !== 'clear',
     role,
-    mayBeExtra: mayBeExtra(layout, amount),
+    caveat: caveatOf(layout, amount),
   });
   if (role === 'guess') proposals.add(product, 'currency', shown.currencyRaw, location, { weak: true });
   if (isFrom) proposals.addShownAmount(product, 'lowPrice', shown, location, { weak: true });
   proposals.add(product, 'taxIncluded', taxIncluded ?? taxNoteAfter(layout, amount), location);
 }
 
-function mayBeExtra(layout: Layout, amount: RankedAmount): boolean {
-  const { shown, role, isCalledSelling } = amount;
-  if (isCalledSelling) return false;
+function caveatOf(layout: Layout, amount: RankedAmount): Candidate['caveat'] {
+  const { shown, role, isCalledSelling, hasOtherLabel } = amount;
+  if (isCalledSelling) return undefined;
   const { control, zones } = shown.piece;
   const button = layout.buttons.find(({ isHidden }) => !isHidden);
   const isInOtherControl = (!!control && control !== button?.element) || (zones & Zone.option) !== 0;
-  return role !== 'selling' || isQualified(amount) || isInOtherControl || (!!button && button.index < shown.first - 1);
+  const isBelowButton = !!button && button.index < shown.first;
+  if (role !== 'selling' || isInOtherControl || (hasOtherLabel && isBelowButton)) return 'extra';
+  return isQualified(amount) ? 'label' : undefined;
 }
 
 /** `main` is given when the amount stands in its box. */

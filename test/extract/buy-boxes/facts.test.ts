@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { buy, priced, testBuyBoxes } from './full-page.js';
+import { buy, markup, NAME, offer, priced, testBuyBoxes } from './full-page.js';
 
 describe('stock and codes', () => {
   testBuyBoxes([
@@ -74,6 +74,20 @@ describe('stock and codes', () => {
       'en-US',
       `<p>SKU: CK17</p><p class="status">This product has been discontinued</p><div class="replacement"><p>Replaced by</p><a href="/new"><img src="/a.jpg">Copper Kettle 2</a><span class="price">$74.00</span>${buy()}</div>`,
       { availability: 'Discontinued', price: null },
+    ],
+    [
+      'Products that add an option to the heading are its variants',
+      'en-US',
+      `<p class="price">$52.00</p>${buy()}`,
+      priced('52.00', 'USD', { sku: 'L' }),
+      `<script type="application/ld+json">{"@context":"https://schema.org","@type":"Product","name":"${NAME} - Small","offers":{"@type":"Offer","price":35,"priceCurrency":"USD"},"sku":"S"}</script><script type="application/ld+json">{"@context":"https://schema.org","@type":"Product","name":"${NAME} - Large","offers":{"@type":"Offer","price":52,"priceCurrency":"USD"},"sku":"L"}</script><script type="application/ld+json">{"@context":"https://schema.org","@type":"Product","name":"${NAME} - Huge","offers":{"@type":"Offer","price":60,"priceCurrency":"USD"},"sku":"X"}</script>`,
+    ],
+    [
+      'a slug given as the SKU is no conflict',
+      'en-US',
+      `<p class="price">$68.00</p>${buy()}`,
+      { status: 'accepted' },
+      `${markup(offer(68), { sku: 'CK-17' })}${markup(offer(68), { sku: 'copper-kettle' })}`,
     ],
     [
       'a coupon’s code is no SKU',
