@@ -1,4 +1,5 @@
 import { comparableText, wordsOf } from '../values/text.js';
+import { oncePerPage } from './once-per-page.js';
 import type { Page } from './page.js';
 import { textOf } from './text.js';
 import { decodeUrlPart, isHomePage, resolveUrl, segmentsOf, withoutTracking } from './urls.js';
@@ -57,13 +58,7 @@ export class PageIdentity {
   }
 }
 
-const identities = new WeakMap<Page, PageIdentity>();
-
-export function identityOf(page: Page): PageIdentity {
-  const identity = identities.get(page) ?? new PageIdentity(page);
-  identities.set(page, identity);
-  return identity;
-}
+export const identityOf = oncePerPage((page) => new PageIdentity(page));
 
 /** The page's titles, whole and without the shop's name. */
 export function titlesOf(page: Page): string[] {

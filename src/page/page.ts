@@ -49,6 +49,8 @@ export interface Page {
   itemScopes: Element[];
   /** Elements with `typeof`. */
   typedResources: Element[];
+  /** What `oncePerPage` has worked out. */
+  derived: Map<unknown, unknown>;
 }
 
 /** The elements of the given tags, in document order. */

@@ -37,6 +37,7 @@ export function parsePage(html: string, url: URL, configuredLocale?: string): Pa
     anchors: [],
     links: [],
     headings: [],
+    derived: new Map(),
   };
   indexByTag(page);
   const canonicalLink = page.links.find((link) => link.attribs.rel?.trim().toLowerCase() === 'canonical');

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { oncePerPage } from '../once-per-page.js';
 import type { Page } from '../page.js';
 import { endOf, orderOf } from '../tree.js';
 import { type Amount, findShownAmounts } from './amounts.js';
@@ -120,10 +121,4 @@ function countSteps(pieces: readonly Piece[]): Uint32Array {
   return steps;
 }
 
-const layouts = new WeakMap<Page, Layout>();
-
-export function layoutOf(page: Page): Layout {
-  const layout = layouts.get(page) ?? new Layout(page);
-  layouts.set(page, layout);
-  return layout;
-}
+export const layoutOf = oncePerPage((page) => new Layout(page));

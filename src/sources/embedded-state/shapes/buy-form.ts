@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { oncePerPage } from '../../../page/once-per-page.js';
 import type { Page } from '../../../page/page.js';
 import { textOf } from '../../../page/text.js';
 import { within } from '../../../page/tree.js';
@@ -15,15 +16,6 @@ export function labelOf(element: Element): string {
   const text = textOf(element, { limit: LONGEST_LABEL });
   const cut = text.search(/\s[-–(]/);
   return cut > 0 && hasCurrencySign(text.slice(cut)) ? text.slice(0, cut) : text;
-}
-
-/** Works something out for a page when it is first needed, and once however many objects ask. */
-export function oncePerPage<Value>(workOut: (page: Page) => Value): (page: Page) => Value {
-  const known = new WeakMap<Page, Value>();
-  return (page) => {
-    if (!known.has(page)) known.set(page, workOut(page));
-    return known.get(page) as Value;
-  };
 }
 
 const labelsOf = oncePerPage((page) => {

@@ -1,9 +1,10 @@
 import { Decimal } from 'decimal.js';
+import { oncePerPage } from '../../../page/once-per-page.js';
 import type { Page } from '../../../page/page.js';
 import type { Clues, Finding, Shape } from '../finding.js';
 import { dig, entriesOf, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { ProductSubject, Subject, VariantSubject } from '../subject.js';
-import { elementsWithin, oncePerPage } from './buy-form.js';
+import { elementsWithin } from './buy-form.js';
 
 const buyFormProductId = oncePerPage((page) => {
   const form = page.byId.get('product_addtocart_form');

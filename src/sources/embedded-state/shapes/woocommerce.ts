@@ -1,11 +1,12 @@
 import type { Element } from 'domhandler';
+import { oncePerPage } from '../../../page/once-per-page.js';
 import type { Page } from '../../../page/page.js';
 import { orderOf } from '../../../page/tree.js';
 import { sitsElsewhere } from '../clues.js';
 import type { Finding, Shape } from '../finding.js';
 import { dig, entriesOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { VariantSubject } from '../subject.js';
-import { elementsWithin, labelFor, labelOf, oncePerPage } from './buy-form.js';
+import { elementsWithin, labelFor, labelOf } from './buy-form.js';
 
 interface Attribute {
   name: string | null;
