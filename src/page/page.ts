@@ -55,6 +55,7 @@ export interface Page {
 
 /** The elements of the given tags, in document order. */
 export function elementsNamed(page: Page, ...names: string[]): Element[] {
+  if (names.length === 1) return page.byTag.get(names[0] as string) ?? [];
   const lists = names.flatMap((name) => [page.byTag.get(name) ?? []]).filter((list) => list.length > 0);
   return lists.length === 1
     ? (lists[0] as Element[])

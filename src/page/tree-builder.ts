@@ -45,6 +45,13 @@ const COMMON_TAGS = new Map(
   }).map((name) => [name, name]),
 );
 
+const COMMON_BLOCKS = new Set(['div', 'li', 'option', 'p', 'td', 'tr', 'ul']);
+const SPACE = 32;
+
+/** Shared by the elements that have none. */
+const NO_ATTRIBUTES: Element['attribs'] = Object.create(null);
+const NO_CHILDREN: ChildNode[] = [];
+
 /**
  * Parses HTML into the tree that cheerio uses. Scripts, styles and drawings are most of a shop page's bytes,
  * so their bodies are cut out by a native search instead of going through the tokenizer. A drawing's is dropped.
@@ -81,63 +88,80 @@ class TreeBuilder implements Partial<Handler> {
   readonly elements: Element[] = [];
   readonly byTag = new Map<string, Element[]>();
   private parent: ParentNode = this.document;
-  private depth = 0;
+  /** The children of all open elements. Each takes its own when it closes, as an array of just the right size. */
+  private readonly pending: ChildNode[] = [];
+  private readonly starts: number[] = [];
+  private lastChild: ChildNode | null = null;
   private attributeCount = 0;
   private inRawText = false;
 
   constructor(private readonly onAttribute: AttributeListener) {}
 
   emptyBulkyElement(): Bulky | null {
-    const { name, children } = this.parent as Element;
-    return children.length === 0 && (this.inRawText || name === 'svg') ? (name as Bulky) : null;
+    const { name } = this.parent as Element;
+    return !this.lastChild && (this.inRawText || name === 'svg') ? (name as Bulky) : null;
   }
 
-  /** Counted as they come, since one tag can hold millions. */
-  onattribute(): void {
-    if (++this.attributeCount > PAGE_LIMITS.attributes) throw new LimitExceeded('attributes', PAGE_LIMITS.attributes);
-  }
-
-  onopentag(written: string, attributes: Record<string, string>): void {
-    if (++this.depth > PAGE_LIMITS.domDepth) throw new LimitExceeded('nested elements', PAGE_LIMITS.domDepth);
+  onopentagname(written: string): void {
+    if (this.starts.length >= PAGE_LIMITS.domDepth) throw new LimitExceeded('nested elements', PAGE_LIMITS.domDepth);
     if (this.elements.length >= PAGE_LIMITS.elements) throw new LimitExceeded('elements', PAGE_LIMITS.elements);
     const name = COMMON_TAGS.get(written) ?? written;
-    const element = new Element(name, attributes);
-    for (const key in attributes) {
-      let value = attributes[key] as string;
-      if (value.includes('&')) attributes[key] = value = decodeHTMLAttribute(value);
-      if (key !== 'class') this.onAttribute(element, key, value);
-    }
+    const element = new Element(name, NO_ATTRIBUTES, NO_CHILDREN);
     element.startIndex = this.elements.length;
     this.elements.push(element);
     if (!this.byTag.get(name)?.push(element)) this.byTag.set(name, [element]);
     this.append(element);
+    this.starts.push(this.pending.length);
     this.parent = element;
+    this.lastChild = null;
     this.inRawText = name === 'script' || name === 'style';
   }
 
+  onattribute(name: string, written: string): void {
+    if (++this.attributeCount > PAGE_LIMITS.attributes) throw new LimitExceeded('attributes', PAGE_LIMITS.attributes);
+    const element = this.parent as Element;
+    if (element.attribs === NO_ATTRIBUTES) element.attribs = Object.create(null);
+    else if (element.attribs[name] !== undefined) return;
+    const value = written.includes('&') ? decodeHTMLAttribute(written) : written;
+    if (name === 'class') element.attribs.class = value;
+    else {
+      element.attribs[name] = value;
+      this.onAttribute(element, name, value);
+    }
+  }
+
   onclosetag(): void {
-    if (!this.parent.parent) return;
-    this.parent.endIndex = this.elements.length - 1;
-    this.parent = this.parent.parent;
-    this.depth--;
+    const element = this.parent as Element;
+    if (!element.parent) return;
+    const start = this.starts.pop() as number;
+    if (this.lastChild) element.children = this.pending.splice(start);
+    element.endIndex = this.elements.length - 1;
+    this.lastChild = element;
+    this.parent = element.parent;
     this.inRawText = false;
   }
 
   ontext(raw: string): void {
+    // Indentation at the edge of a block is never rendered, and would be a third of the nodes.
+    const { name } = (this.lastChild ?? this.parent) as Element;
+    if (raw.charCodeAt(0) <= SPACE && COMMON_BLOCKS.has(name) && raw.trim() === '') return;
     const text = !this.inRawText && raw.includes('&') ? decodeHTML(raw) : raw;
-    const last = this.parent.children[this.parent.children.length - 1];
-    if (last instanceof Text) last.data += text;
+    if (this.lastChild instanceof Text) this.lastChild.data += text;
     else this.append(new Text(text));
   }
 
+  onend(): void {
+    while (this.parent.parent) this.onclosetag();
+    this.document.children = this.pending;
+  }
+
   private append(node: ChildNode): void {
-    const siblings = this.parent.children;
-    const previous = siblings[siblings.length - 1];
-    if (previous) {
-      previous.next = node;
-      node.prev = previous;
+    if (this.lastChild) {
+      this.lastChild.next = node;
+      node.prev = this.lastChild;
     }
     node.parent = this.parent;
-    siblings.push(node);
+    this.pending.push(node);
+    this.lastChild = node;
   }
 }

@@ -1,6 +1,6 @@
 import { lookUpSign } from './currency.js';
 import type { Language } from './languages/language.js';
-import { SOME_NUMBER, type Tokens, tokenise, ZERO } from './tokens.js';
+import { plainFirstWord, SOME_NUMBER, type Tokens, tokenise, ZERO } from './tokens.js';
 
 /** A phrase found in a text, by the positions of its words. `to` is exclusive. */
 export interface PhraseMatch<Meaning> {
@@ -46,6 +46,12 @@ export class PhraseTable<Meaning> {
       if (match) return match;
     }
     return null;
+  }
+
+  /** A cheap look before tokenising: false when no phrase can open the text. */
+  mayOpen(text: string): boolean {
+    const word = plainFirstWord(text);
+    return word === undefined || (this.root.next?.has(word) ?? false);
   }
 
   matchAt(tokens: Tokens, from: number, languages?: readonly Language[]): PhraseMatch<Meaning> | null {

@@ -43,6 +43,13 @@ export function tokenise(text: string): Tokens {
   return tokens;
 }
 
+/** The first word, if the text opens with one in plain letters. It costs far less than all of them. */
+export function plainFirstWord(text: string): string | undefined {
+  let end = 0;
+  while (end < text.length && ((text.charCodeAt(end) | 0x20) - 97) >>> 0 < 26) end++;
+  return end > 0 && kindAt(text, end) !== Kind.letter ? text.slice(0, end).toLowerCase() : undefined;
+}
+
 function isSeparator(character: string | undefined): boolean {
   return character === '.' || character === ',';
 }

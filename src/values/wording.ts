@@ -24,6 +24,7 @@ export function hasWording(text: string, topic: Topic): boolean {
 
 /** Whether the text is one phrase of the topic and nothing else. */
 export function isOnlyWording(text: string, topic: Topic): boolean {
+  if (!tableOf(topic).mayOpen(text)) return false;
   const tokens = tokensOf(text);
   return tableOf(topic).matchAt(tokens, 0)?.to === tokens.words.length;
 }

@@ -7,14 +7,16 @@ import { isRendered, textOf } from '../text.js';
 import { closest, contains, countWithin, endOf, orderOf, parentOf } from '../tree.js';
 import { Zone, type ZoneReader } from './zones.js';
 
-/** One text node of the rendered page. */
-export interface Piece {
-  index: number;
-  text: string;
-  element: Element;
-  zones: number;
-  /** The link, button or label that it is in. */
-  control: Element | null;
+/** One text node of the rendered page. As a literal, V8 would allocate it as long-lived, and keep its whole tree. */
+export class Piece {
+  constructor(
+    readonly index: number,
+    readonly text: string,
+    readonly element: Element,
+    readonly zones: number,
+    /** The link, button or label that it is in. */
+    readonly control: Element | null,
+  ) {}
 }
 
 export interface Pieces {
@@ -42,7 +44,7 @@ export function readPieces(page: Page, heading: Element | null, reader: ZoneRead
     const text = raw.trim();
     if (text === '') return;
     const spaced = /\s\s|[\n\t]/.test(text) ? collapseSpace(text) : text;
-    pieces.push({ index: pieces.length, text: spaced, element, zones: zones[orderOf(element)] as number, control });
+    pieces.push(new Piece(pieces.length, spaced, element, zones[orderOf(element)] as number, control));
   };
 
   /** The first thing to buy below the heading is the product's, even in a `footer` or a `best-seller`. */

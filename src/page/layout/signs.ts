@@ -16,6 +16,7 @@ const LEADING_SIGN = /[$£¥₹₩]$/;
 const WITH_CENTS = /\d[.,]\d\d$/;
 /** `1299,-` marks money, but names no currency. */
 const NO_CENTS = /[.,:][-–—]$/;
+const NUMBER_AT_EDGE = /^\p{Nd}|[\p{Nd}–-]$/u;
 const ONLY_NUMBER = /^\p{Nd}[\p{Nd}\s.,'’٫٬]*$/u;
 
 /** Icon fonts draw the signs that text fonts lack. */
@@ -37,7 +38,12 @@ const ICON_NAME = new RegExp(
 
 /** Takes in a currency sign that stands in its own element; of one on each side, the nearer in the tree. */
 export function withSign(pieces: readonly Piece[], span: Span, used: number): Span {
-  if (span.text.length > LONGEST_NUMBER || hasCurrencySign(span.text.replace(NO_CENTS, ''))) return span;
+  if (
+    span.text.length > LONGEST_NUMBER ||
+    !NUMBER_AT_EDGE.test(span.text) ||
+    hasCurrencySign(span.text.replace(NO_CENTS, ''))
+  )
+    return span;
   const { element } = pieces[span.first] as Piece;
   const [previous, next] = [span.first - 1 > used ? pieces[span.first - 1] : undefined, pieces[span.last + 1]];
   const distanceTo = (neighbour: Piece, edge: string | undefined): number =>
@@ -49,9 +55,9 @@ export function withSign(pieces: readonly Piece[], span: Span, used: number): Sp
   const after = next && /[\p{Nd}–-]$/u.test(span.text) ? distanceTo(next, next.text.split(/[ /]/)[0]) : Infinity;
   const takesNext = next && after !== Infinity && !leadsNextNumber(next, pieces[next.index + 1], span.text, after);
   if (previous && before !== Infinity && (before <= after || !takesNext)) {
-    return { ...span, text: `${previous.text} ${span.text}`, first: previous.index };
+    return { text: `${previous.text} ${span.text}`, first: previous.index, last: span.last };
   }
-  if (takesNext) return { ...span, text: `${span.text} ${next.text}`, last: next.index };
+  if (takesNext) return { text: `${span.text} ${next.text}`, first: span.first, last: next.index };
   const drawn = ONLY_NUMBER.test(span.text) && drawnSignAt(element);
   return drawn ? { ...span, text: `${drawn} ${span.text}` } : span;
 }

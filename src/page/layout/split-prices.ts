@@ -11,6 +11,7 @@ interface Fragment {
 
 /** Ends in a whole number, perhaps with its decimal mark: `€47`, `1.299,`. */
 const WHOLE_PART = /(?<![\d.,])(\d{1,3}(?:[.,\s'’]\d{3}){1,3}|\d{1,9})\s?([.,]?)$/;
+const CONTINUES_NUMBER = /^[\d.,'’\p{Sc}–—-]/u;
 const CENTS_NAME = /cent|decimal|fraction|penn|minor|sup\b|small|dec\b/;
 const MOST_FRAGMENTS = 60;
 const MOST_GROUPS = 3;
@@ -25,6 +26,7 @@ interface Joined {
 export function joinNumber(fragments: readonly Fragment[], index: number): Joined {
   const { element, text } = fragments[index] as Fragment;
   let joined: Joined = { text, last: index };
+  if (!CONTINUES_NUMBER.test(fragments[index + 1]?.text ?? '')) return joined;
   for (let groups = 0; groups < MOST_GROUPS; groups++) {
     const longer = joinGroup(fragments, element, joined);
     if (!longer) break;

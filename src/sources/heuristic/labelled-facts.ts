@@ -81,6 +81,7 @@ function factsAt(layout: Layout, piece: Piece): { field: Field; value: string }[
 
 /** A line can hold several facts, set apart by a mark or only by the next label. */
 function splitFacts(line: string): string[] {
+  if (!/[|•·/(:]/.test(line)) return [line];
   const parts = /[|•·/(]/.test(line) ? line.split(/(?:^|\s)[|•·](?:\s|$)|\s\/\s(?=.*:)|[()]/) : [line];
   return parts.filter((part) => part.trim() !== '').flatMap(splitAtLabel);
 }
@@ -98,6 +99,7 @@ function splitAtLabel(text: string): string[] {
 /** Before a colon, even a bare "Code" or "Model" is a label. */
 function labelOpening(text: string): { field: Field; end: number } | undefined {
   labels ??= buildTable(Object.keys(FIELD_OF_LABEL) as Label[]);
+  if (!labels.mayOpen(text)) return undefined;
   const tokens = tokensOf(text.slice(0, LONGEST_LABEL).replace(/[:：].*/, ''));
   const found = labels.matchAt(tokens, 0);
   return found ? { field: FIELD_OF_LABEL[found.meaning], end: tokens.ends[found.to - 1] as number } : undefined;

@@ -11,18 +11,23 @@ const ADDRESS_PROPERTY = /url|image|item$|availability|condition|sameas|depictio
  * A property's value in microdata or RDFa. It is read when asked for, since most properties on a page
  * belong to reviews and breadcrumbs that nothing asks about.
  */
-export function literalOfElement(element: Element, attribute: string, property: string): Literal {
-  let text: string | undefined;
-  return {
-    element,
-    get location() {
-      return `${cssPathOf(element)}${attribute}`;
-    },
-    get text() {
-      text ??= readValue(element, property);
-      return text;
-    },
-  };
+export class ElementLiteral implements Literal {
+  private value: string | undefined;
+
+  constructor(
+    readonly element: Element,
+    private readonly attribute: string,
+    private readonly property: string,
+  ) {}
+
+  get location(): string {
+    return `${cssPathOf(this.element)}${this.attribute}`;
+  }
+
+  get text(): string {
+    this.value ??= readValue(this.element, this.property);
+    return this.value;
+  }
 }
 
 /** Themes mark the whole units, and leave the raised cents outside. */

@@ -1,7 +1,7 @@
 import { Element } from 'domhandler';
 import type { Page } from '../../page/page.js';
 import { closest, cssPathOf } from '../../page/tree.js';
-import { literalOfElement } from './element-value.js';
+import { ElementLiteral } from './element-value.js';
 import { addValue, type Item, localName, type Value } from './item.js';
 
 /** Real pages refer to a handful of elements; a web of references would otherwise cost the square of the page. */
@@ -9,7 +9,7 @@ const MOST_REFERENCES = 200;
 
 /** The page's top-level microdata items. */
 export function readMicrodataItems(page: Page): Item[] {
-  const items = new Map(page.itemScopes.map((element) => [element, createItem(element)]));
+  const items = new Map<Element, Item>(page.itemScopes.map((element) => [element, new ScopeItem(element)]));
   const owned = new Set<Item>();
   let references = 0;
 
@@ -17,7 +17,7 @@ export function readMicrodataItems(page: Page): Item[] {
     const nested = items.get(element);
     const names = element.attribs.itemprop;
     if (names && nested !== item) {
-      const value: Value = nested ?? literalOfElement(element, `[itemprop=${names}]`, names);
+      const value: Value = nested ?? new ElementLiteral(element, `[itemprop=${names}]`, names);
       for (const name of names.trim().split(/\s+/)) addValue(item, localName(name), value);
       if (nested) owned.add(nested);
     }
@@ -39,16 +39,19 @@ export function readMicrodataItems(page: Page): Item[] {
   return roots;
 }
 
-function createItem(element: Element): Item {
-  return {
-    types: (element.attribs.itemtype ?? '').trim().split(/\s+/).filter(Boolean).map(localName),
-    id: element.attribs.itemid ?? null,
-    properties: new Map(),
-    get location() {
-      return cssPathOf(element);
-    },
-    element,
-  };
+class ScopeItem implements Item {
+  readonly types: string[];
+  readonly id: string | null;
+  readonly properties = new Map<string, Value[]>();
+
+  constructor(readonly element: Element) {
+    this.types = (element.attribs.itemtype ?? '').trim().split(/\s+/).filter(Boolean).map(localName);
+    this.id = element.attribs.itemid ?? null;
+  }
+
+  get location(): string {
+    return cssPathOf(this.element);
+  }
 }
 
 /** Templates often nest an Offer in a Product and forget `itemprop="offers"`. */

@@ -1,7 +1,7 @@
 import { Element } from 'domhandler';
 import type { Page } from '../../page/page.js';
 import { contains, cssPathOf } from '../../page/tree.js';
-import { literalOfElement } from './element-value.js';
+import { ElementLiteral } from './element-value.js';
 import { addValue, type Item, isItem, localName } from './item.js';
 
 /** GoodRelations terms, as schema.org adopted them. */
@@ -53,7 +53,7 @@ export function readRdfaItems(page: Page): Item[] {
       else if (resource?.startsWith('#')) for (const name of names) references.push([subject, name, resource]);
       else {
         const attribute = property ? `[property="${property}"]` : `[rel="${rel}"]`;
-        for (const name of names) addValue(subject, name, literalOfElement(element, attribute, name));
+        for (const name of names) addValue(subject, name, new ElementLiteral(element, attribute, name));
       }
     }
     for (const child of element.children) if (child instanceof Element) visit(child, nextSubject, nextHanging);

@@ -4,21 +4,22 @@ import { productPage, shopProduct } from '../../helpers/shop-pages.js';
 import { type Context, type Row, times } from './measure.js';
 
 const CRAWLER_MODULE = /node_modules\/(@crawlee|crawlee|apify|@apify|playwright)[^/]*\/|\/dist\/crawl\//;
+const PASSES = 6;
 
 /** Milliseconds of CPU a page. */
 type Pass = [ours: number, theirs: number];
 
 export async function measureExtraction({ bench, pages, note }: Context): Promise<Row[]> {
-  const beside = async (other: string, passes: number): Promise<Pass> => {
-    const all = await bench.work<Pass[]>('take-turns', { sides: ['shelfvote', other], passes, pages });
+  const beside = async (other: string): Promise<Pass> => {
+    const all = await bench.work<Pass[]>('take-turns', { sides: ['shelfvote', other], passes: PASSES, pages });
     const pairs = all.map((pass) => pass.map((millis) => millis.toFixed(1)).join(' / '));
     note(`shelfvote / ${other}: ${pairs.join(', ')} ms of CPU a page, pass by pass`);
     // The first pass pays for compiling. Of the rest, the median ratio counts.
     const warm = all.slice(1).sort((a, b) => a[0] / a[1] - b[0] / b[1]);
     return warm[warm.length >> 1] as Pass;
   };
-  const [own, parser] = await beside('htmlparser2', 6);
-  const [ownBesidePeer, peer] = await beside('webAutoExtractor', 2);
+  const [own, parser] = await beside('htmlparser2');
+  const [ownBesidePeer, peer] = await beside('webAutoExtractor');
   return [
     {
       measure: "CPU of `extractProduct`, against htmlparser2's `parseDocument`",
