@@ -2,21 +2,16 @@ import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 import type { Page } from '../page/page.js';
 
 const [COMMA, OPEN_BRACE, OPEN_BRACKET] = [44, 123, 91];
-const STRETCH = 50_000;
 
 /** Refuses a page before its data is parsed: three bytes of `{},` become hundreds in memory. */
 export function checkDataSize({ scripts, jsonAttributes, itemScopes, typedResources }: Page): void {
   checkMarkupItems(itemScopes.length + typedResources.length);
   const texts = [...scripts, ...jsonAttributes].map(({ text }) => text);
-  // A value and its comma take two characters, so counting can stop once the rest cannot reach the limit.
-  let most = texts.reduce((length, text) => length + text.length, 0) / 2;
-  for (const text of texts) {
-    for (let at = 0; at < text.length && most > PAGE_LIMITS.scriptValues; at += STRETCH) {
-      const stretch = text.slice(at, at + STRETCH);
-      most += countValues(stretch) - stretch.length / 2;
-    }
+  // A value and its comma take two characters, so most pages need no count.
+  if (texts.reduce((length, text) => length + text.length, 0) <= 2 * PAGE_LIMITS.scriptValues) return;
+  if (texts.reduce((count, text) => count + countValues(text), 0) > PAGE_LIMITS.scriptValues) {
+    throw new LimitExceeded('values in scripts', PAGE_LIMITS.scriptValues);
   }
-  if (most > PAGE_LIMITS.scriptValues) throw new LimitExceeded('values in scripts', PAGE_LIMITS.scriptValues);
 }
 
 export function checkMarkupItems(count: number): void {

@@ -11,13 +11,8 @@ const kinds = new Uint8Array(0x10000);
 export function kindAt(text: string, index: number): Kind {
   if (index < 0 || index >= text.length) return Kind.other;
   const code = text.charCodeAt(index);
-  if (kinds[code] === 0) kinds[code] = classify(String.fromCharCode(code));
+  kinds[code] ||= classify(String.fromCharCode(code));
   return kinds[code] as Kind;
-}
-
-export function hasDigit(text: string): boolean {
-  for (let index = 0; index < text.length; index++) if (kindAt(text, index) === Kind.digit) return true;
-  return false;
 }
 
 function classify(character: string): Kind {

@@ -1,5 +1,4 @@
 import type { Element } from 'domhandler';
-import { hasDigit } from '../../values/characters.js';
 import { shiftAmount } from '../../values/money.js';
 import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
 import { closest, commonAncestor } from '../tree.js';
@@ -51,7 +50,7 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
   for (let index = 0; index < pieces.length && amounts.length < MOST_AMOUNTS; index++) {
     const piece = pieces[index] as Piece;
     if (index <= used || piece.zones & Zone.frame || piece.text.length > LONGEST_PIECE) continue;
-    if (!hasDigit(piece.text) || BARCODE.test(piece.text)) continue;
+    if (!/\p{Nd}/u.test(piece.text) || BARCODE.test(piece.text)) continue;
     const { text, last } = joinNumber(pieces, index);
     const span = withSign(pieces, { text, first: index, last }, used);
     const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;

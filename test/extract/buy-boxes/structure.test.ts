@@ -3,6 +3,7 @@ import { buy, HEADING, priced, testBuyBoxes } from './full-page.js';
 
 describe('the price is read', () => {
   testBuyBoxes([
+    ['in digits from beyond the basic plane', 'en-GB', `<p class="price">£𝟒𝟖</p>${buy()}`, priced('48.00', 'GBP')],
     [
       'in a nav below the heading',
       'en-US',
