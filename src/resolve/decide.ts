@@ -1,7 +1,7 @@
 import type { Candidate } from '../model/candidate.js';
 import type { Field } from '../model/fields.js';
 import { areCompatible, meaningKey } from './agreement.js';
-import { isCredible, type Rules } from './rules.js';
+import { isCredible, isPlainlyShown, type Rules } from './rules.js';
 import { type Ballot, countVotes } from './vote.js';
 
 /** Why a candidate does not compete. With `isDissent`, it still counts as a disagreement between sources. */
@@ -83,10 +83,7 @@ function applyRulings(field: Field, ballots: Ballot[], rules: Rules): Pick<Decis
     if (trusted[0]) return { winner: trusted[0], ruling: trusted.length === 1 ? 'trust' : null };
   }
   if ((field === 'description' || field === 'name') && !rules.hasPrecedence(field)) {
-    const [visible] = [
-      ...ledBy(({ source }) => source === 'selector'),
-      ...ledBy(({ source, weak }) => source === 'heuristic' && !weak),
-    ];
+    const [visible] = [...ledBy(({ source }) => source === 'selector'), ...ledBy(isPlainlyShown)];
     const agreed = field === 'name' ? ballots.find(({ candidates }) => candidates === visible?.candidates) : undefined;
     if (visible) return { winner: agreed ?? visible, ruling: agreed === ballots[0] ? null : 'visible-text' };
   }

@@ -38,17 +38,6 @@ export function gtinClaims(candidates: Candidate[], hasVariants: boolean): Claim
   return { candidates, reconcile };
 }
 
-/** Fashion shops give the brand the heading, and the name a line below it. */
-export function nameClaims(subjects: Subjects): Claims {
-  const candidates = candidatesFor('name', subjects);
-  const brands = new Set(candidatesFor('brand', subjects).map(({ value }) => comparableText(String(value))));
-  const branded = candidates.filter(
-    ({ value, source }) => source === 'heuristic' && brands.has(comparableText(String(value))),
-  );
-  const excused = candidates.some((name) => !branded.includes(name)) ? branded : [];
-  return { candidates, excused: new Map(excused.map((name) => [name, { why: 'It is the brand.' }])) };
-}
-
 /** Of a page's several internal ids, the one in its address is the product's. */
 export function productIdClaims(page: Page, subjects: Subjects): Claims {
   const candidates = candidatesFor('productId', subjects);

@@ -49,12 +49,12 @@ export function findOwnDescriptions(page: Page, products: DescribedProduct[]): D
 
 function rate(page: Page, product: DescribedProduct, isAlone: boolean, rivals: number): Rated {
   const identity = identityOf(page);
-  const name = withoutOption(textOf(product, 'name'), layoutOf(page).name);
+  const heading = layoutOf(page).name;
+  const name = withoutOption(textOf(product, 'name'), heading);
   const matches = [...product.urls, ...product.variants.flatMap(({ url }) => url ?? [])].map((url) =>
     identity.matchUrl(url),
   );
   const url = matches.includes('same') ? 'same' : matches.includes('other') ? 'other' : null;
-  const heading = layoutOf(page).name;
   const nameMatch = Math.max(
     identity.matchName(name),
     heading ? wordOverlap(new Set(wordsOf(name)), new Set(wordsOf(heading))) : 0,

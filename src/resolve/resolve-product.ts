@@ -6,8 +6,9 @@ import { isCurrencyCode } from '../values/currency.js';
 import { compareAmounts } from '../values/money.js';
 import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
 import { descriptionClaims } from './description.js';
-import { gtinClaims, nameClaims, productIdClaims, skuClaims } from './identifiers.js';
+import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
+import { nameClaims } from './name.js';
 import { amountOf, promoteShownOffers } from './price/claims.js';
 import { decideCurrency, settleSigns } from './price/currency.js';
 import { decideLeadPrice } from './price/lead-price.js';
@@ -15,7 +16,7 @@ import { checkLonePrice } from './price/lone-price.js';
 import { decideRange } from './price/range.js';
 import { settleReadings } from './price/readings.js';
 import { settleShownPrice } from './price/shown-price.js';
-import type { Rules } from './rules.js';
+import { isPlainlyShown, type Rules } from './rules.js';
 import { gatherFamily } from './variants/family.js';
 import type { JoinedVariant } from './variants/join.js';
 import { checkSelection, findLeadVariant } from './variants/lead.js';
@@ -92,14 +93,13 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
 
 /** The best guess at a disputed currency is the one that came with the price, and the shown one if both did. */
 function keepWithPrice(currency: Decision, price: Decision): Decision {
-  if (price.rivals.length === 0) {
-    const isShown = ({ source, weak }: Candidate): boolean => source === 'heuristic' && !weak;
-    const isCode = (value: unknown): boolean => isCurrencyCode(value as string);
-    return currency.conflict === 'hard'
-      ? preferBallot(currency, ({ candidates, value }) => isCode(value) && candidates.some(isShown))
-      : currency;
-  }
-  return preferBallot(currency, ({ sources }) => sources.includes(price.winner?.lead.source ?? 'selector'));
+  if (price.rivals.length > 0)
+    return preferBallot(currency, ({ sources }) => sources.includes(price.winner?.lead.source ?? 'selector'));
+  if (currency.conflict !== 'hard') return currency;
+  return preferBallot(
+    currency,
+    ({ candidates, value }) => isCurrencyCode(value as string) && candidates.some(isPlainlyShown),
+  );
 }
 
 /** What a source says about a price that did not win is not about the record's price. */

@@ -45,3 +45,8 @@ export class Rules {
 export function isCredible({ source, weak }: Candidate): boolean {
   return source === 'selector' || (source !== 'open-graph' && !weak);
 }
+
+/** Whether the visible page marks the value clearly. */
+export function isPlainlyShown({ source, weak }: Candidate): boolean {
+  return source === 'heuristic' && !weak;
+}

@@ -25,6 +25,8 @@ export class Layout {
   readonly amounts: readonly Amount[];
   /** Outside other products' cards, nearest the heading first. */
   readonly buttons: readonly Button[];
+  /** The nearest of them that is not hidden. */
+  readonly shownButton: Button | undefined;
   readonly tiles: TileFinder;
   /** Where the heading stands among the pieces. Pages repeat it for other screen sizes and sticky bars. */
   private readonly headingPlaces: number[];
@@ -49,6 +51,7 @@ export class Layout {
     this.buttons = findButtons(page, this.text)
       .filter(({ element }) => !this.tiles.tileOf(element))
       .sort((a, b) => this.distanceFromHeading(a.index) - this.distanceFromHeading(b.index));
+    this.shownButton = this.buttons.find(({ isHidden }) => !isHidden);
   }
 
   zonesOf(element: Element): number {

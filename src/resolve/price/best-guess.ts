@@ -3,7 +3,7 @@ import { amountRatio } from '../../values/money.js';
 import { candidatesFor, type Decision, decide, preferBallot } from '../decide.js';
 import { isCredible, type Rules } from '../rules.js';
 import type { Ballot } from '../vote.js';
-import { amountOf, shownPrice } from './claims.js';
+import { amountOf, shownPrice, statedAmounts } from './claims.js';
 
 const HALF_PRICE = 2;
 
@@ -27,12 +27,11 @@ export function preferShownPrice(decision: Decision, descriptions: DescribedProd
   if (!winner || conflict !== 'hard' || isShown(winner) || rules.hasPrecedence('price')) return decision;
   if (!winner.candidates.some(isCredible)) return preferBallot(decision, isShown);
   const visible = descriptions.filter(({ source }) => source === 'heuristic');
-  const amounts = [...candidatesFor('price', visible), ...candidatesFor('regularPrice', visible)];
   // Of two like amounts side by side with no word between them, the lower is the one to pay.
   const shown = shownPrice(visible);
   const isReduced = !!shown && !shown.caveat && amountRatio(winner.value as string, amountOf(shown)) <= HALF_PRICE;
   const mayBePaid = ({ field }: Candidate): boolean => field === 'price' || !isReduced;
-  if (amounts.some((amount) => amount.value === winner.value && mayBePaid(amount))) return decision;
+  if (statedAmounts(visible).some((amount) => amount.value === winner.value && mayBePaid(amount))) return decision;
   return preferBallot(
     decision,
     (ballot) => isShown(ballot) && (ballot.sources.length > 1 || ballot.candidates.some(isCredible)),

@@ -3,7 +3,7 @@ import type { Field, MoneyRole } from '../../model/fields.js';
 import { readCurrency } from '../../sources/proposals.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../../values/money.js';
 import { type Claims, candidatesFor, type Excuse, type Subjects } from '../decide.js';
-import { isCredible, type Rules } from '../rules.js';
+import { isCredible, isPlainlyShown, type Rules } from '../rules.js';
 
 /** What a labelled amount beside the main price is, when another source takes it for the price. */
 const EXPLAINING_ROLES: Partial<Record<MoneyRole, string>> = {
@@ -22,6 +22,11 @@ export const isSelling = ({ role }: Candidate): boolean => role === 'selling';
 
 export function sellingPrices(subjects: Subjects): Candidate[] {
   return candidatesFor('price', subjects).filter(isSelling);
+}
+
+/** Prices in every role, and regular prices. */
+export function statedAmounts(subjects: Subjects): Candidate[] {
+  return [...candidatesFor('price', subjects), ...candidatesFor('regularPrice', subjects)];
 }
 
 export function areInOtherCurrencies(a: Candidate, b: Candidate): boolean {
@@ -67,14 +72,14 @@ export function settlePriceRoles(claims: PriceClaims, descriptions: Subjects, ru
   const { candidates, excused } = claims;
   const open = (): Candidate[] =>
     candidates.filter((candidate) => !excused.has(candidate) && !rules.isTrusted(candidate));
-  const amounts = [...candidatesFor('price', descriptions), ...candidatesFor('regularPrice', descriptions)];
+  const amounts = statedAmounts(descriptions);
 
   const standing = candidates.filter((candidate) => !excused.has(candidate));
   const leads = [
     ...new Map(standing.map((candidate) => [`${candidate.source} ${candidate.value}`, candidate])).values(),
   ].slice(0, 20);
   // What the page plainly leads with is explained away by nothing.
-  const plainlyShown = standing.find(({ source, weak }) => source === 'heuristic' && !weak)?.value;
+  const plainlyShown = standing.find(isPlainlyShown)?.value;
   const explained = new Map<unknown, Excuse>();
   for (const claim of leads.filter(({ value }) => value !== plainlyShown)) {
     for (const lead of leads) {
@@ -118,18 +123,12 @@ function explain(claim: Candidate, lead: Candidate, amounts: Candidate[], descri
     );
   const statedWith = (field: Field, { source }: Candidate): unknown =>
     candidatesFor(field, descriptions).find((other) => other.source === source)?.value;
-  const currencies = [claim, lead].map((price) => statedWith('currency', price));
-  if (isAnalytics && !currencies.includes(undefined) && currencies[0] !== currencies[1])
-    return 'Analytics report in a currency of their own.';
-  if (isAnalytics && !isAbove && amountRatio(amountOf(lead), amountOf(claim)) <= HIGHEST_TAX_RATIO)
-    return 'Analytics often count without tax.';
-  if (
-    !isAbove &&
-    statedWith('taxIncluded', claim) === false &&
-    statedWith('taxIncluded', lead) === true &&
-    amountRatio(amountOf(lead), amountOf(claim)) <= HIGHEST_TAX_RATIO
-  ) {
-    return 'It is marked as the price without tax.';
+  if (isAnalytics) {
+    const [claimed, led] = [statedWith('currency', claim), statedWith('currency', lead)];
+    if (claimed && led && claimed !== led) return 'Analytics report in a currency of their own.';
   }
-  return undefined;
+  if (isAbove || amountRatio(amountOf(lead), amountOf(claim)) > HIGHEST_TAX_RATIO) return undefined;
+  if (isAnalytics) return 'Analytics often count without tax.';
+  const isMarkedNet = statedWith('taxIncluded', claim) === false && statedWith('taxIncluded', lead) === true;
+  return isMarkedNet ? 'It is marked as the price without tax.' : undefined;
 }

@@ -2,7 +2,7 @@ import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { MARKUP_SOURCES } from '../../model/fields.js';
 import { compareAmounts } from '../../values/money.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
-import type { Rules } from '../rules.js';
+import { isPlainlyShown, type Rules } from '../rules.js';
 import type { Family, JoinedVariant } from '../variants/join.js';
 import { isPriceOfOthers } from '../variants/lead.js';
 import type { Selection } from '../variants/select.js';
@@ -57,7 +57,7 @@ function excuseOtherVariants(
 
 /** State also holds prices for other customers, so it cannot stand against markup that the page plainly shows. */
 function outvoteState(winner: Ballot, rival: Ballot): string | undefined {
-  const isShown = winner.candidates.some(({ source, weak }) => source === 'heuristic' && !weak);
+  const isShown = winner.candidates.some(isPlainlyShown);
   const isMarkedUp = winner.sources.some((source) => MARKUP_SOURCES.includes(source));
   const isOnlyState = rival.sources.every((source) => source === 'embedded-state');
   return isShown && isMarkedUp && isOnlyState ? 'Markup and the visible page agree on another price.' : undefined;

@@ -5,7 +5,7 @@ import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio } from '../../values/money.js';
 import { candidatesFor } from '../decide.js';
 import { isCredible } from '../rules.js';
-import { amountOf, areInOtherCurrencies, isSelling } from './claims.js';
+import { amountOf, areInOtherCurrencies, isSelling, statedAmounts } from './claims.js';
 
 /** Amounts beside a clearly marked price that are prices to pay as well. */
 const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted']);
@@ -63,9 +63,7 @@ export function settleShownPrice(descriptions: readonly DescribedProduct[]): voi
 /** It is a fraction of a credible price that is nowhere on the page, and is not that price in other units. */
 function isExtra(shown: Candidate, claims: Candidate[], visible: DescribedProduct): boolean {
   if (shown.caveat !== 'extra' || !claims.some(isCredible)) return false;
-  const seen = new Set(
-    [...candidatesFor('price', [visible]), ...candidatesFor('regularPrice', [visible])].map(amountOf),
-  );
+  const seen = new Set(statedAmounts([visible]).map(amountOf));
   return claims.every((claim) => {
     const ratio = amountRatio(amountOf(claim), amountOf(shown));
     const isOtherUnit = [10, 100, 1000].some((factor) => Math.abs(ratio / factor - 1) < 0.001);

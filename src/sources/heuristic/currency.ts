@@ -24,7 +24,7 @@ export function proposeStatedCurrency(
     return text.length <= LONGEST_NOTE && !isUnchosen && !(zones & (Zone.reviews | Zone.hidden)) && code.test(text);
   });
   const stated = [
-    ...notes.map(({ text, element }) => ({ text, element })),
+    ...notes,
     ...findCurrencyFields(proposals.page, layout).filter(({ text }) => meanings.includes(text)),
   ];
   const named = new Set(stated.map(({ text }) => code.exec(text)?.[0]));

@@ -100,7 +100,7 @@ function amountsInBuyForm(page: Page, layout: Layout): Set<number> {
 
 function nearnessOf(layout: Layout, { piece }: Amount): number {
   const halve = (distance: number, half: number): number => half / (half + distance);
-  const button = layout.buttons.find(({ isHidden }) => !isHidden);
+  const button = layout.shownButton;
   const steps = button ? layout.stepsBetween(piece.index, button.index) : Infinity;
   let score = WEIGHTS.atHeading * halve(layout.distanceFromHeading(piece.index), HALF_DISTANCE.heading);
   score += WEIGHTS.atButton * halve(steps < 0 ? -3 * steps : steps, HALF_DISTANCE.button);

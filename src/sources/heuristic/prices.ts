@@ -68,7 +68,7 @@ function caveatOf(layout: Layout, amount: RankedAmount): Candidate['caveat'] {
   const { shown, role, isCalledSelling, hasOtherLabel } = amount;
   if (isCalledSelling) return undefined;
   const { control, zones } = shown.piece;
-  const button = layout.buttons.find(({ isHidden }) => !isHidden);
+  const button = layout.shownButton;
   const isInOtherControl = (!!control && control !== button?.element) || (zones & Zone.option) !== 0;
   const isBelowButton = !!button && button.index < shown.first;
   if (role !== 'selling' || isInOtherControl || (hasOtherLabel && isBelowButton)) return 'extra';

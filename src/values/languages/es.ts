@@ -13,7 +13,7 @@ export const spanish: Language = {
   threshold: `(pedidos|compras) (superiores|mayores|de más de|a partir de|desde|sobre),
     gratis (a partir de|desde|en pedidos|en compras), (pedido|compra) mínim(o|a), te faltan`,
   instalment: `cuota(s|), (al|por|/) mes, mensual(es|), mensualidades, 1 meses, sin (interés|intereses), msi$,
-    1 (plazos|pagos), financiación, fináncialo, quincenal(es|), semanal(es|), 1 plazos`,
+    1 (plazos|pagos), financiación, fináncialo, quincenal(es|), semanal(es|)`,
   member: `socio(s|), miembros, suscripción, precio (club|tarjeta), con (tarjeta|cupón|código),
     cada 1 (días|semanas|meses)`,
   unit: '(por|el|x) (1 |)(kg|kilo|litro|metro|lt), / (1 |)(litro|metro|kilogramo|lt)',

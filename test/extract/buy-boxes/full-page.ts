@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { extractProduct } from '../../../src/index.js';
+import { jsonLd, offer as poundOffer } from '../pages.js';
 
 /** It ends in a number, as many names do, which must never be read as the price. */
 export const NAME = 'Copper Kettle 1.7';
@@ -10,10 +11,9 @@ export const NO_MARKUP = '<meta charset="utf-8">';
 export const buy = (label = 'Add to cart') =>
   `<form action="/cart"><input name="quantity" value="1"><button type="submit">${label}</button></form>`;
 
-export const offer = (price, priceCurrency = 'USD', more = {}) => ({ '@type': 'Offer', price, priceCurrency, ...more });
+export const offer = (price, priceCurrency = 'USD', more = {}) => poundOffer(price, { priceCurrency, ...more });
 
-export const markup = (offers, more = {}) =>
-  `<script type="application/ld+json">${JSON.stringify({ '@context': 'https://schema.org', '@type': 'Product', name: NAME, offers, ...more })}</script>`;
+export const markup = (offers, more = {}) => jsonLd({ name: NAME, offers, ...more });
 
 export const priced = (price, currency, more = {}) => ({ price, currency, ...more });
 

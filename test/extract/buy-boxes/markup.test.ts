@@ -4,6 +4,13 @@ import { buy, HEADING, markup, NAME, NO_MARKUP, offer, priced, testBuyBoxes } fr
 describe('beside markup', () => {
   testBuyBoxes([
     [
+      'analytics in another currency are explained',
+      'en-GB',
+      `${HEADING}<p class="price">£48.00</p>${buy()}<script>dataLayer.push({event:'view_item',ecommerce:{items:[{item_name:'${NAME}',item_id:'17',price:55.9,currency:'EUR'}]}})</script>`,
+      priced('48.00', 'GBP'),
+      NO_MARKUP,
+    ],
+    [
       'a dot that nothing settles is quarantined',
       'de',
       buy('Kaufen'),
