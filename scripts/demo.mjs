@@ -2,9 +2,9 @@
 import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describeFindings, describeOutcomes } from '../dist/actor/run-text.js';
-import { tableLines } from '../dist/actor/terminal-text.js';
 import { crawlProducts } from '../dist/crawl/index.js';
+import { describeFindings, describeOutcomes } from '../dist/terminal/run-text.js';
+import { tableLines } from '../dist/terminal/terminal-text.js';
 import { serveDemoShop } from './demo-shop.mjs';
 
 const storageDir = join('storage', 'demo');

@@ -1,4 +1,4 @@
-import { exitWith, reportError } from './actor/exit-code.js';
 import { runActor } from './actor/run-actor.js';
+import { exitWith, reportError } from './terminal/exit-code.js';
 
 await exitWith(await runActor().catch(reportError));

@@ -1,8 +1,8 @@
 import { Actor, ProxyConfiguration } from 'apify';
 import type { Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
-import type { ProxyChooser } from '../crawl/crawl-host.js';
-import { messageOf } from './exit-code.js';
+import type { ProxyChooser } from '../crawl/run/crawl-host.js';
+import { messageOf } from '../terminal/exit-code.js';
 
 /** Apify Proxy as the input asks for it, in a site config's country where there is one. */
 export async function apifyProxyChooser({ proxyConfiguration }: Settings): Promise<ProxyChooser | undefined> {

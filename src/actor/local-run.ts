@@ -1,13 +1,13 @@
 import type { Input } from '../config/input.js';
-import type { CrawlHost } from '../crawl/crawl-host.js';
+import type { CrawlHost } from '../crawl/run/crawl-host.js';
 import { openLocalStorages } from '../crawl/storage/local-storages.js';
 import { hasLedger } from '../crawl/writer/ledger.js';
-import type { RowStore } from '../output/storage.js';
-import { EXIT_CODE, failureOf } from './exit-code.js';
-import { abortOnInterrupt } from './interrupt.js';
-import { describeLocalRun } from './local-run-text.js';
-import { describeProgress } from './run-text.js';
-import type { Terminal } from './terminal.js';
+import type { RowStore } from '../model/storage.js';
+import { EXIT_CODE, failureOf } from '../terminal/exit-code.js';
+import { abortOnInterrupt } from '../terminal/interrupt.js';
+import { describeLocalRun } from '../terminal/local-run-text.js';
+import { describeProgress } from '../terminal/run-text.js';
+import type { Terminal } from '../terminal/terminal.js';
 
 export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal'> {
   directory: string;
@@ -27,7 +27,7 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
   const chooseProxy = usesApifyProxy ? await (await import('./apify-proxy.js')).apifyProxyChooser(input) : undefined;
   const interrupt = abortOnInterrupt(terminal);
   // Loaded this late so that bad input is refused at once.
-  const { runCrawl } = await import('../crawl/run-crawl.js');
+  const { runCrawl } = await import('../crawl/run/run-crawl.js');
   const storages = await openLocalStorages(run.directory, { resume: run.resume });
   try {
     // `apify run` switches the purge off for every run, having emptied the storage itself.

@@ -1,14 +1,14 @@
 import { Actor } from 'apify';
 import { parseInput } from '../config/input.js';
-import { runCrawl } from '../crawl/run-crawl.js';
+import { runCrawl } from '../crawl/run/run-crawl.js';
+import { EXIT_CODE, failureOf, messageOf, reportError } from '../terminal/exit-code.js';
+import { describeFindings, describeOutcomes, describeProgress } from '../terminal/run-text.js';
+import { Terminal } from '../terminal/terminal.js';
 import { apifyProxyChooser } from './apify-proxy.js';
-import { EXIT_CODE, failureOf, messageOf, reportError } from './exit-code.js';
 import { runInParallel } from './parallel/run-in-parallel.js';
 import { PlatformStops } from './platform-stop.js';
 import { openPlatformStorages } from './platform-storages.js';
-import { describeFindings, describeOutcomes, describeProgress } from './run-text.js';
 import { StatusMessage } from './status-message.js';
-import { Terminal } from './terminal.js';
 
 interface Ending {
   exitCode: number;

@@ -1,7 +1,7 @@
 import { Actor } from 'apify';
 import type { Settings } from '../config/input.js';
-import type { CrawlStorages } from '../crawl/crawl-host.js';
-import type { RowStore } from '../output/storage.js';
+import type { CrawlStorages } from '../crawl/run/crawl-host.js';
+import type { RowStore } from '../model/storage.js';
 
 /** Where a shard names its `skipped` dataset, whose alias means nothing outside its own run. */
 export const SKIPPED_DATASET_KEY = 'SKIPPED_DATASET_ID';

@@ -1,7 +1,7 @@
 import { parseInput } from '../config/input.js';
+import { Terminal } from '../terminal/terminal.js';
 import { runLocally } from './local-run.js';
 import { localStorageDirectory, readStoredInput } from './stored-input.js';
-import { Terminal } from './terminal.js';
 
 /** Runs the actor on its stored INPUT, wherever it was started, and gives the exit code. */
 export async function runActor(): Promise<number> {

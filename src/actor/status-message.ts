@@ -1,5 +1,5 @@
 import { Actor } from 'apify';
-import { printable } from './terminal-text.js';
+import { printable } from '../terminal/terminal-text.js';
 
 const SHORTEST_GAP_MILLIS = 5000;
 const LONGEST_MESSAGE = 500;

@@ -1,7 +1,7 @@
 import type { Settings } from '../config/input.js';
+import { isProductOutcome, type PageOutcome, type PageRequest } from '../model/outcome.js';
+import type { Storages } from '../model/storage.js';
 import { joinFindings } from '../output/findings.js';
-import { isProductOutcome, type PageOutcome, type PageRequest } from '../output/outcome.js';
-import type { Storages } from '../output/storage.js';
 import type { CatalogueFindings } from '../output/summary.js';
 import { Announcer } from './changes/announcer.js';
 import { ChangeLog } from './changes/change-log.js';

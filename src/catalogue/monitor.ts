@@ -1,5 +1,5 @@
 import type { PageReading } from '../extract/page-reading.js';
-import type { PageOutcome, PageRequest, ProductOutcome, Validators } from '../output/outcome.js';
+import type { PageOutcome, PageRequest, ProductOutcome, Validators } from '../model/outcome.js';
 import type { CatalogueFindings, StopReason } from '../output/summary.js';
 import type { Tally } from '../output/tally.js';
 

@@ -1,7 +1,7 @@
 import type { Settings } from '../config/input.js';
+import type { PageOutcome, PageRequest, ProductOutcome, QuarantineRow, Validators } from '../model/outcome.js';
 import type { ProductRecord } from '../model/record.js';
-import type { PageOutcome, PageRequest, ProductOutcome, QuarantineRow, Validators } from '../output/outcome.js';
-import type { Storages } from '../output/storage.js';
+import type { Storages } from '../model/storage.js';
 import type { CatalogueFindings } from '../output/summary.js';
 import { Catalogue } from './catalogue.js';
 import type { JudgedPage } from './changes/price-jump.js';

@@ -2,7 +2,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Settings } from '../config/input.js';
 import { siteConfigFor } from '../config/site-config.js';
 import { EXTRACTOR_VERSION } from '../extract/version.js';
-import type { ProductOutcome } from '../output/outcome.js';
+import type { ProductOutcome } from '../model/outcome.js';
 import type { JudgedPage } from './changes/price-jump.js';
 import { digestOf } from './digest.js';
 import type { KnownProduct, Recall } from './state/stored-shop.js';

@@ -1,6 +1,6 @@
+import type { SnapshotRef } from '../model/outcome.js';
 import type { ProductRecord } from '../model/record.js';
-import type { SnapshotRef } from '../output/outcome.js';
-import type { RecordStore, Storages } from '../output/storage.js';
+import type { RecordStore, Storages } from '../model/storage.js';
 import { PackedRecords } from '../output/stored-format.js';
 import { digestOf } from './digest.js';
 import { inParallel } from './in-parallel.js';

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { EXIT_CODE, exitWith, reportError } from '../actor/exit-code.js';
+import { EXIT_CODE, exitWith, reportError } from '../terminal/exit-code.js';
 import { runCommand } from './commands.js';
 
 // A reader that has seen enough, as `head` has, is no error. Any other failure to write means that data was lost.

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { EXIT_CODE } from '../actor/exit-code.js';
-import { printable } from '../actor/terminal-text.js';
+import { EXIT_CODE } from '../terminal/exit-code.js';
+import { printable } from '../terminal/terminal-text.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { describeInputProblem } from '../actor/run-text.js';
 import { type Input, parseInput } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import { checkStartUrl } from '../config/start-url.js';
 import { parseUrlList } from '../config/url-list.js';
+import { describeInputProblem } from '../terminal/run-text.js';
 import { readInputFile, readUserFile } from './user-files.js';
 
 export interface InputFlags {

@@ -1,8 +1,8 @@
 import { runLocally } from '../actor/local-run.js';
 import { localStorageDirectory } from '../actor/stored-input.js';
-import { Terminal } from '../actor/terminal.js';
-import { jsonLine, printable } from '../actor/terminal-text.js';
 import type { Extraction, ProductExtraction } from '../model/record.js';
+import { Terminal } from '../terminal/terminal.js';
+import { jsonLine, printable } from '../terminal/terminal-text.js';
 import { type InputFlags, readCrawlInput } from './crawl-input.js';
 import { prepareExport } from './export.js';
 

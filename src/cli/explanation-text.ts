@@ -1,6 +1,6 @@
-import { printable, tableLines } from '../actor/terminal-text.js';
 import type { Explanation } from '../model/evidence.js';
 import { FIELDS } from '../model/fields.js';
+import { printable, tableLines } from '../terminal/terminal-text.js';
 
 const WIDEST_VALUE = 28;
 

@@ -3,8 +3,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { LocalRun } from '../actor/local-run.js';
 import { InputError } from '../config/input-error.js';
 import type { ProductRecord } from '../model/record.js';
+import type { RowStore } from '../model/storage.js';
 import { openOutFile } from '../output/out-file.js';
-import type { RowStore } from '../output/storage.js';
 
 const ROWS_AT_ONCE = 500;
 

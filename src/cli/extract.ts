@@ -1,8 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { EXIT_CODE, messageOf } from '../actor/exit-code.js';
-import { Terminal } from '../actor/terminal.js';
-import { jsonLine } from '../actor/terminal-text.js';
 import { parseSettings, type Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import { checkStartUrl } from '../config/start-url.js';
@@ -10,6 +7,9 @@ import type { PageReading } from '../extract/page-reading.js';
 import { readPage } from '../extract/read-page.js';
 import { PAGE_LIMITS } from '../model/limits.js';
 import type { NotAProduct, PageKind } from '../model/record.js';
+import { EXIT_CODE, messageOf } from '../terminal/exit-code.js';
+import { Terminal } from '../terminal/terminal.js';
+import { jsonLine } from '../terminal/terminal-text.js';
 import { explanationText } from './explanation-text.js';
 import { readInputFile, readUpTo } from './user-files.js';
 
@@ -109,7 +109,7 @@ async function readFilePage(file: string, savedFrom: string | undefined, setting
 }
 
 async function readRemotePage(url: string, settings: Settings): Promise<PageReading | NotAProduct> {
-  const { fetchPage } = await import('../crawl/fetch-page.js');
+  const { fetchPage } = await import('../crawl/net/fetch-page.js');
   try {
     const { status, body, ...from } = await fetchPage(url, settings);
     if (status < 400) return readPage(body, from, settings);

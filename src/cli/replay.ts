@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { EXIT_CODE } from '../actor/exit-code.js';
 import { localStorageDirectory } from '../actor/stored-input.js';
-import { Terminal } from '../actor/terminal.js';
-import { jsonLine, printable } from '../actor/terminal-text.js';
 import { type Replayed, replay } from '../catalogue/replay.js';
 import { parseSettings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import { readLocalStorages } from '../crawl/storage/local-storages.js';
 import { countOf } from '../output/counts.js';
+import { EXIT_CODE } from '../terminal/exit-code.js';
+import { Terminal } from '../terminal/terminal.js';
+import { jsonLine, printable } from '../terminal/terminal-text.js';
 import { readInputFile } from './user-files.js';
 
 interface ReplayFlags {

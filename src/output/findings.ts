@@ -1,4 +1,4 @@
-import { CHANGE_KINDS, type Change, type ChangeKind } from './change.js';
+import { CHANGE_KINDS, type Change, type ChangeKind } from '../model/change.js';
 import { addCounts, zeroCounts } from './counts.js';
 import type { CatalogueFindings } from './summary.js';
 

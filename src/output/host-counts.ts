@@ -1,6 +1,12 @@
 import { FIELDS, type Field, type Source } from '../model/fields.js';
+import {
+  isProductOutcome,
+  OUTCOMES,
+  type OutcomeName,
+  type PageOutcome,
+  type ProductOutcome,
+} from '../model/outcome.js';
 import { type Counts, increment, shareOf, zeroCounts } from './counts.js';
-import { isProductOutcome, OUTCOMES, type OutcomeName, type PageOutcome, type ProductOutcome } from './outcome.js';
 import type { HostMetrics, SelectorCoverage } from './summary.js';
 
 /** Whole numbers add up the same in any order, so merged shards equal one run. */

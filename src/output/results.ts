@@ -1,11 +1,11 @@
 import type { Settings } from '../config/input.js';
+import type { RecordStore } from '../model/storage.js';
 import { addCounts } from './counts.js';
 import { metricsOf } from './host-counts.js';
 import { renderMetrics } from './prometheus.js';
 import { renderReport } from './report/report.js';
 import { reviewOf } from './review/conflict-groups.js';
 import { type RunResults, writeShardResults } from './shard-results.js';
-import type { RecordStore } from './storage.js';
 import type { Summary } from './summary.js';
 
 export function summarise({ facts, tally, findings }: RunResults, { siteConfigs }: Settings): Summary {

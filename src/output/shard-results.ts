@@ -1,5 +1,5 @@
+import type { RecordStore } from '../model/storage.js';
 import { joinFindings } from './findings.js';
-import type { RecordStore } from './storage.js';
 import { PackedRecords } from './stored-format.js';
 import type { CatalogueFindings, CrawlFacts, StopReason } from './summary.js';
 import { type StoredTally, Tally } from './tally.js';

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import type { RecordStore } from './storage.js';
+import type { RecordStore } from '../model/storage.js';
 
 /** The version that this release writes of each stored format. It reads every earlier one. */
 const FORMAT_VERSIONS = {

@@ -1,6 +1,6 @@
+import type { Change, ChangeKind } from '../model/change.js';
 import type { Field, Source } from '../model/fields.js';
-import type { Change, ChangeKind } from './change.js';
-import type { OutcomeName } from './outcome.js';
+import type { OutcomeName } from '../model/outcome.js';
 import type { HostReview } from './review/review.js';
 
 export type AlertKind = 'conflict-rate' | 'coverage' | 'product-count' | 'selector' | 'price-shift' | 'stale-prices';

@@ -1,6 +1,6 @@
+import { hostOf, OUTCOMES, type OutcomeName, type PageOutcome } from '../model/outcome.js';
 import { addCounts, zeroCounts } from './counts.js';
 import { countPage, type HostCounts, noHostCounts } from './host-counts.js';
-import { hostOf, OUTCOMES, type OutcomeName, type PageOutcome } from './outcome.js';
 import { joinReviewNotes, type ReviewNotes, reviewNotesOf } from './review/review-notes.js';
 import { refuseNewerFormat, versionOf } from './stored-format.js';
 

@@ -1,4 +1,4 @@
-import type { RecordStore, RowStore, Storages } from '../../src/output/storage.js';
+import type { RecordStore, RowStore, Storages } from '../../src/model/storage.js';
 
 export class Killed extends Error {}
 

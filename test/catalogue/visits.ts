@@ -1,7 +1,7 @@
 import { openMonitor } from '../../src/catalogue/open-monitor.js';
 import { parseSettings } from '../../src/config/input.js';
 import { readPage } from '../../src/extract/read-page.js';
-import type { PageOutcome, SkippedOutcome } from '../../src/output/outcome.js';
+import type { PageOutcome, SkippedOutcome } from '../../src/model/outcome.js';
 import { summarise } from '../../src/output/results.js';
 import type { StopReason } from '../../src/output/summary.js';
 import { Tally } from '../../src/output/tally.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { jsonLine, printable } from '../../src/actor/terminal-text.js';
+import { jsonLine, printable } from '../../src/terminal/terminal-text.js';
 
 test('escape sequences, line breaks and direction overrides are shown, not obeyed', () => {
   expect(printable('Café\u001b[2J\r\nnew\u009b\u202e')).toBe('Café\\u001b[2J new\\u009b\\u202e');

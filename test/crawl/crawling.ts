@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { parseInput } from '../../src/config/input.js';
-import type { CrawlHost } from '../../src/crawl/crawl-host.js';
-import { runCrawl } from '../../src/crawl/run-crawl.js';
+import type { CrawlHost } from '../../src/crawl/run/crawl-host.js';
+import { runCrawl } from '../../src/crawl/run/run-crawl.js';
 import { openLocalStorages } from '../../src/crawl/storage/local-storages.js';
 import { type Shop, startShop } from '../helpers/shop.js';
 

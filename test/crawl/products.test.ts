@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { parseSettings } from '../../src/config/input.js';
-import { fetchPage } from '../../src/crawl/fetch-page.js';
 import { type CrawlResult, crawlProducts, type Progress } from '../../src/crawl/index.js';
+import { fetchPage } from '../../src/crawl/net/fetch-page.js';
 import { plainText, redirect } from '../helpers/shop.js';
 import {
   catalogueSite,

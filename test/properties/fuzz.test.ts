@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { acceptedRecordSchema } from '../../bench/fuzz/record-schema.js';
+import { makeTrial, TARGETS, type Target } from '../../bench/fuzz/targets.js';
+import { PAGE_URL, pageWith } from '../../bench/scaling/page-parts.js';
 import { extractProduct } from '../../src/index.js';
-import { acceptedRecordSchema } from '../bench/fuzz/record-schema.js';
-import { makeTrial, TARGETS, type Target } from '../bench/fuzz/targets.js';
-import { PAGE_URL, pageWith } from '../bench/scaling/page-parts.js';
 
 test.each(Object.keys(TARGETS) as Target[])(
   'damaged %s never throw, and an accepted record fits the schema',

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { AWKWARD_PAGES } from '../../bench/scaling/awkward-pages.js';
+import { PAST_LIMITS } from '../../bench/scaling/limit-pages.js';
+import { PAGE_URL, pageWith } from '../../bench/scaling/page-parts.js';
+import { VARIANT_PAGES } from '../../bench/scaling/variant-pages.js';
 import { extractProduct } from '../../src/index.js';
 import { PAGE_LIMITS } from '../../src/model/limits.js';
-import { AWKWARD_PAGES } from '../bench/scaling/awkward-pages.js';
-import { PAST_LIMITS } from '../bench/scaling/limit-pages.js';
-import { PAGE_URL, pageWith } from '../bench/scaling/page-parts.js';
-import { VARIANT_PAGES } from '../bench/scaling/variant-pages.js';
 
 const extract = (html) => extractProduct(html, { url: PAGE_URL });
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { CASE_PAGES } from '../../bench/fuzz/seeds.js';
+import { jsonLd, NAME, PAGE_URL, PRODUCT, pageWith, state } from '../../bench/scaling/page-parts.js';
 import { extractProduct } from '../../src/index.js';
-import { CASE_PAGES } from '../bench/fuzz/seeds.js';
-import { jsonLd, NAME, PAGE_URL, PRODUCT, pageWith, state } from '../bench/scaling/page-parts.js';
 
 const run = vi.hoisted(() => ({ order: null as string[] | null }));
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { CASE_PAGES } from '../../bench/fuzz/seeds.js';
 import { extractProduct } from '../../src/index.js';
-import { CASE_PAGES } from '../bench/fuzz/seeds.js';
 
 const BOM = '\ufeff';
 

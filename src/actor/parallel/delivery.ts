@@ -1,5 +1,5 @@
 import { Actor } from 'apify';
-import type { CrawlStorages } from '../../crawl/crawl-host.js';
+import type { CrawlStorages } from '../../crawl/run/crawl-host.js';
 import { appendRows } from '../../crawl/writer/append-rows.js';
 import { platformDataset, SKIPPED_DATASET_KEY } from '../platform-storages.js';
 import { DELIVERED_DATASETS, type DeliveredDataset, type StoredParallelState } from './parallel-state.js';

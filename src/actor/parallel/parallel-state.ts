@@ -1,4 +1,4 @@
-import type { RecordStore } from '../../output/storage.js';
+import type { RecordStore } from '../../model/storage.js';
 
 const KEY = 'PARALLEL_RUNS';
 const FORMAT_VERSION = 1;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Actor } from 'apify';
 import type { Input } from '../../config/input.js';
-import type { CrawlStorages, Log } from '../../crawl/crawl-host.js';
+import type { CrawlStorages, Log } from '../../crawl/run/crawl-host.js';
 import { countOf } from '../../output/counts.js';
 import { writeResults } from '../../output/results.js';
 import { mergeResults, type RunResults, readShardResults } from '../../output/shard-results.js';

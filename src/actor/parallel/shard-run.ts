@@ -1,7 +1,7 @@
 import { Actor, type ActorRun } from 'apify';
 import type { Input } from '../../config/input.js';
-import type { Log } from '../../crawl/crawl-host.js';
-import { EXIT_CODE, messageOf } from '../exit-code.js';
+import type { Log } from '../../crawl/run/crawl-host.js';
+import { EXIT_CODE, messageOf } from '../../terminal/exit-code.js';
 import type { ShardState } from './parallel-state.js';
 
 const MOST_RESURRECTIONS = 2;

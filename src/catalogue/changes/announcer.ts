@@ -1,4 +1,4 @@
-import { CHANGE_KINDS, type Change, type Offer } from '../../output/change.js';
+import { CHANGE_KINDS, type Change, type Offer } from '../../model/change.js';
 import { zeroCounts } from '../../output/counts.js';
 import { RECENT_CHANGES_PER_KIND } from '../../output/findings.js';
 import type { KnownOffer, ShopHead, ShopLine } from '../state/stored-shop.js';

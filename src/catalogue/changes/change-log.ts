@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Change } from '../../output/change.js';
-import type { RowStore } from '../../output/storage.js';
+import type { Change } from '../../model/change.js';
+import type { RowStore } from '../../model/storage.js';
 import type { ShopStore, StoredShop } from '../state/shop-store.js';
 
 /** Keeps a push below the size at which it would be split, and so partly stored. */

@@ -1,4 +1,4 @@
-import type { ChangeKind } from '../../output/change.js';
+import type { ChangeKind } from '../../model/change.js';
 import { isUnavailable } from '../../values/availability.js';
 import { compareAmounts } from '../../values/money.js';
 import type { KnownOffer } from '../state/stored-shop.js';

@@ -1,11 +1,5 @@
+import { hostOf, isProductOutcome, type OutcomeName, type PageOutcome, type PageRequest } from '../../model/outcome.js';
 import type { ProductExtraction, ProductRecord, Variant } from '../../model/record.js';
-import {
-  hostOf,
-  isProductOutcome,
-  type OutcomeName,
-  type PageOutcome,
-  type PageRequest,
-} from '../../output/outcome.js';
 import { comparableText } from '../../values/text.js';
 import type { KnownOffer, ProductIdentity, Recall } from '../state/stored-shop.js';
 

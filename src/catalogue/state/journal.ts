@@ -1,4 +1,4 @@
-import type { RecordStore } from '../../output/storage.js';
+import type { RecordStore } from '../../model/storage.js';
 import { PackedRecords, parseLines } from '../../output/stored-format.js';
 import type { Observation, ProductObservation } from '../changes/observation.js';
 import { shopOfRequest } from './known-shops.js';

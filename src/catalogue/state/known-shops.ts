@@ -1,5 +1,5 @@
 import { shopOf } from '../../config/shard.js';
-import type { PageRequest } from '../../output/outcome.js';
+import type { PageRequest } from '../../model/outcome.js';
 import { type ScratchFile, ScratchTable } from './scratch.js';
 import type { ShopStore, StoredShop } from './shop-store.js';
 import type { KnownProduct } from './stored-shop.js';

@@ -1,4 +1,4 @@
-import type { Storages } from '../../output/storage.js';
+import type { Storages } from '../../model/storage.js';
 import { DamagedRecord, PackedRecords, parseLines } from '../../output/stored-format.js';
 import { digestOf } from '../digest.js';
 import type { ShopHead, ShopLine } from './stored-shop.js';

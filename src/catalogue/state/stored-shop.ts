@@ -1,7 +1,7 @@
+import type { Change, ChangeKind, Offer } from '../../model/change.js';
 import type { Field, Source } from '../../model/fields.js';
-import type { Change, ChangeKind, Offer } from '../../output/change.js';
+import type { PageRequest, Validators } from '../../model/outcome.js';
 import type { Counts } from '../../output/counts.js';
-import type { PageRequest, Validators } from '../../output/outcome.js';
 import type { SelectorCoverage } from '../../output/summary.js';
 
 // What is stored of a shop. A change to these types needs a new version of the `shop-state` format.

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Input } from '../../config/input.js';
-import { type RunningCrawler, startBrowserCrawler } from '../crawlers.js';
+import { type RunningCrawler, startBrowserCrawler } from '../crawlee/crawlers.js';
+import { Queue } from '../jobs/queue.js';
 import type { HttpClient } from '../net/http-client.js';
-import { Queue } from '../queue.js';
-import { messageOf } from '../secrets.js';
+import { messageOf } from '../run/secrets.js';
 import { AssetCache } from './asset-cache.js';
 import { findBrowser } from './find-browser.js';
 import { launchSettings, tabsAtOnce } from './launch-settings.js';

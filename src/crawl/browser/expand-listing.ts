@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import { hasWording } from '../../values/wording.js';
-import { CRAWL_LIMITS } from '../limits.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 import { COLLECT_LINKS, pressControl, RESTORE_LINKS, SCROLL_AND_LIST_CONTROLS } from './in-page.js';
 import type { PageWatch } from './page-watch.js';
 

@@ -1,6 +1,6 @@
 import { totalmem } from 'node:os';
 import type { Input } from '../../config/input.js';
-import type { BrowserSettings } from '../crawlers.js';
+import type { BrowserSettings } from '../crawlee/crawlers.js';
 
 const MOST_TABS = 8;
 const MEGABYTES_PER_TAB = 512;

@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { setMaxListeners } from 'node:events';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { isShopperLink } from '../discovery/forbidden-links.js';
-import { CRAWL_LIMITS } from '../limits.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
 import { Semaphore } from '../net/semaphore.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 import type { AssetCache } from './asset-cache.js';
 
 /** The part of Chromium's `Fetch.requestPaused` that is used. */

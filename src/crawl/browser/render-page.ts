@@ -4,7 +4,7 @@ import type { Input } from '../../config/input.js';
 import { readPage } from '../../extract/read-page.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
-import { messageOf } from '../secrets.js';
+import { messageOf } from '../run/secrets.js';
 import type { AssetCache } from './asset-cache.js';
 import { awaitProduct, type Snapshot } from './await-product.js';
 import { expandListing } from './expand-listing.js';

@@ -1,4 +1,4 @@
-import { Queue } from '../queue.js';
+import { Queue } from '../jobs/queue.js';
 import type { Lead, Verdict } from './lesson.js';
 import { namesProducts } from './url-forms.js';
 

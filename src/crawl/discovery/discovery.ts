@@ -1,8 +1,8 @@
 import type { Input } from '../../config/input.js';
 import { withoutTracking } from '../../page/urls.js';
 import type { Robots } from '../gate/robots.js';
-import type { Job, Start } from '../job.js';
-import type { Note } from '../step.js';
+import type { Job, Start } from '../jobs/job.js';
+import type { Note } from '../jobs/step.js';
 import type { Prospect } from './backlog.js';
 import { isSitemapLead, type Lead, type Lesson } from './lesson.js';
 import { type Atlas, Lessons } from './lessons.js';

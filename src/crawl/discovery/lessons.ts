@@ -1,10 +1,10 @@
 import type { Input } from '../../config/input.js';
 import type { PageReading } from '../../extract/page-reading.js';
-import type { OutcomeName } from '../../output/outcome.js';
+import type { OutcomeName } from '../../model/outcome.js';
 import { trustedCanonicalUrl } from '../../page/identity.js';
 import { isHomePage, resolveUrl } from '../../page/urls.js';
 import type { Robots } from '../gate/robots.js';
-import type { Job } from '../job.js';
+import type { Job } from '../jobs/job.js';
 import {
   type Followed,
   type LinkContext,

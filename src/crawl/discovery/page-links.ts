@@ -7,7 +7,7 @@ import { closest, contains, countWithin, parentOf, within } from '../../page/tre
 import { resolveUrl, withoutTracking } from '../../page/urls.js';
 import { findAmounts, hasCurrencySign } from '../../values/price-text.js';
 import { hasWording } from '../../values/wording.js';
-import { CRAWL_LIMITS } from '../limits.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 import { routeOf } from './url-forms.js';
 
 /** `frame` is the same on every page, and `side` holds products that are not the page's subject. */

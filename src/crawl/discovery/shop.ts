@@ -1,5 +1,5 @@
-import { CRAWL_LIMITS } from '../limits.js';
-import { Queue } from '../queue.js';
+import { Queue } from '../jobs/queue.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 import { Aliases } from './aliases.js';
 import { Backlog, type Prospect } from './backlog.js';
 import { isSitemapLead, LEADS, type Lead, type Lesson } from './lesson.js';

@@ -2,9 +2,9 @@ import { gunzipSync } from 'node:zlib';
 import { Parser } from 'htmlparser2';
 import { decodeSavedText } from '../../config/saved-text.js';
 import { resolveUrl } from '../../page/urls.js';
-import { CRAWL_LIMITS } from '../limits.js';
 import { LoadError, toLoadError } from '../net/load-error.js';
 import { tooLarge } from '../net/read-body.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 
 export interface Sitemap {
   pages: string[];

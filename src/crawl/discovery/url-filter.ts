@@ -1,7 +1,7 @@
 import type { Input } from '../../config/input.js';
 import type { SiteConfig } from '../../config/site-config.js';
 import { urlGlobMatcher } from '../../config/url-glob.js';
-import type { SiteConfigs } from '../site-configs.js';
+import type { SiteConfigs } from '../run/site-configs.js';
 
 type Matcher = (url: URL) => boolean;
 

@@ -1,7 +1,7 @@
 import type { Input } from '../../config/input.js';
-import type { Attempt, Job } from '../job.js';
-import { Queue } from '../queue.js';
-import type { SiteConfigs } from '../site-configs.js';
+import type { Attempt, Job } from '../jobs/job.js';
+import { Queue } from '../jobs/queue.js';
+import type { SiteConfigs } from '../run/site-configs.js';
 import { HostGate, type Pass } from './host-gate.js';
 import type { Robots } from './robots.js';
 

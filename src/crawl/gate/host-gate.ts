@@ -1,5 +1,5 @@
-import type { SkippedOutcome } from '../../output/outcome.js';
-import { CRAWL_LIMITS } from '../limits.js';
+import type { SkippedOutcome } from '../../model/outcome.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 
 /** Why a page is not asked for. */
 export type Denial = Pick<SkippedOutcome, 'outcome' | 'reason'>;

@@ -1,9 +1,9 @@
 import type { Input } from '../../config/input.js';
 import { decodeSavedText } from '../../config/saved-text.js';
-import { CRAWL_LIMITS } from '../limits.js';
 import type { HttpClient } from '../net/http-client.js';
 import { toLoadError } from '../net/load-error.js';
 import { sendFollowing } from '../net/redirects.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 import type { Denial, HostGate, Pass } from './host-gate.js';
 import { isThrottled, retryAfterMillis } from './retry-after.js';
 import { parseRobotsFile, type RobotsFile } from './robots-file.js';

@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
-import type { CrawlHost } from '../crawl-host.js';
+import type { CrawlHost } from '../run/crawl-host.js';
 import { LoadError } from './load-error.js';
 
 type Resolver = NonNullable<CrawlHost['resolveHost']>;

@@ -2,8 +2,8 @@ import { type ClientRequest, request as httpRequest, type IncomingHttpHeaders, t
 import { request as httpsRequest } from 'node:https';
 import { TLSSocket } from 'node:tls';
 import type { Settings } from '../../config/input.js';
-import type { CrawlHost, ProxyChooser } from '../crawl-host.js';
-import { type SiteConfigs, siteConfigsOf } from '../site-configs.js';
+import type { CrawlHost, ProxyChooser } from '../run/crawl-host.js';
+import { type SiteConfigs, siteConfigsOf } from '../run/site-configs.js';
 import { AddressGuard } from './address-guard.js';
 import { Agents } from './agents.js';
 import { LoadError, toLoadError } from './load-error.js';

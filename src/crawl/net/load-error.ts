@@ -1,4 +1,4 @@
-import { messageOf } from '../secrets.js';
+import { messageOf } from '../run/secrets.js';
 
 /**
  * - `refused`: the address guard forbids it.

@@ -1,6 +1,6 @@
 import { CookieJar } from 'tough-cookie';
-import type { Attempt } from '../job.js';
-import { CRAWL_LIMITS } from '../limits.js';
+import type { Attempt } from '../jobs/job.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
 import type { HttpClient, HttpRequest, HttpResponse } from './http-client.js';
 import { LoadError } from './load-error.js';
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RowStore } from '../../output/storage.js';
+import type { RowStore } from '../../model/storage.js';
 import { namesIn, type WholeFiles } from './whole-files.js';
 
 type Row = Record<string, unknown>;

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, quote } from '../../config/input-error.js';
-import type { CrawlStorages } from '../crawl-host.js';
+import type { CrawlStorages } from '../run/crawl-host.js';
 import { hasLedger, LEDGER_PREFIX } from '../writer/ledger.js';
 import { storageFailure } from '../writer/storage-errors.js';
 import { tryLock } from './folder-lock.js';

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RecordStore } from '../../output/storage.js';
+import type { RecordStore } from '../../model/storage.js';
 import { namesIn, type WholeFiles } from './whole-files.js';
 
 /** The extensions that Crawlee gives these types. Any other type is stored as `bin`. */

@@ -1,16 +1,16 @@
 import type { Monitor } from '../../catalogue/monitor.js';
 import type { Input } from '../../config/input.js';
 import type { BrowserLane } from '../browser/browser-lane.js';
-import type { Log } from '../crawl-host.js';
 import type { Discovery } from '../discovery/discovery.js';
 import type { UrlFilter } from '../discovery/url-filter.js';
 import type { Frontier } from '../gate/frontier.js';
 import type { Robots } from '../gate/robots.js';
-import type { Start } from '../job.js';
+import type { Start } from '../jobs/job.js';
 import type { HttpClient } from '../net/http-client.js';
-import type { Notes } from '../notes.js';
-import type { RunState } from '../run-state.js';
-import type { Redact } from '../secrets.js';
+import type { Log } from '../run/crawl-host.js';
+import type { Notes } from '../run/notes.js';
+import type { RunState } from '../run/run-state.js';
+import type { Redact } from '../run/secrets.js';
 
 /** What a visit works with. */
 export interface CrawlParts {

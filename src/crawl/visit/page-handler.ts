@@ -7,9 +7,9 @@ import { hasHelped, RenderMemory, type RenderNeed, renderNeedOf } from '../brows
 import type { Rendering } from '../browser/render-page.js';
 import { opensLikeSitemap } from '../discovery/sitemap.js';
 import type { Visit } from '../gate/frontier.js';
-import { BROWSER_OFF_HINT, HOME_PAGE_HINT } from '../hints.js';
+import type { Note } from '../jobs/step.js';
 import type { HttpResponse } from '../net/http-client.js';
-import type { Note } from '../step.js';
+import { BROWSER_OFF_HINT, HOME_PAGE_HINT } from '../run/hints.js';
 import { otherThanPage } from './content-type.js';
 import type { CrawlParts } from './crawl-parts.js';
 import type { Loader } from './loader.js';

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { PageReading } from '../../extract/page-reading.js';
+import type { ProductOutcome, Validators } from '../../model/outcome.js';
 import type { NotAProduct, ProductExtraction, ProductRecord } from '../../model/record.js';
-import type { ProductOutcome, Validators } from '../../output/outcome.js';
 import { isHomePage } from '../../page/urls.js';
 import type { Sighting } from '../discovery/lessons.js';
 import { nameOf } from '../discovery/url-forms.js';
 import type { Visit } from '../gate/frontier.js';
-import { HOME_PAGE_HINT, PRODUCT_START_HINT } from '../hints.js';
-import { requestOf } from '../job.js';
-import type { Note } from '../step.js';
+import { requestOf } from '../jobs/job.js';
+import type { Note } from '../jobs/step.js';
+import { HOME_PAGE_HINT, PRODUCT_START_HINT } from '../run/hints.js';
 import type { CrawlParts } from './crawl-parts.js';
 import { type Skip, settleSkipped } from './skip.js';
 

@@ -1,10 +1,10 @@
+import type { SkippedOutcome } from '../../model/outcome.js';
 import type { PageKind } from '../../model/record.js';
-import type { SkippedOutcome } from '../../output/outcome.js';
 import type { Lesson } from '../discovery/lesson.js';
 import type { Visit } from '../gate/frontier.js';
-import { type Job, requestOf } from '../job.js';
-import { withoutQuery } from '../secrets.js';
-import type { Note } from '../step.js';
+import { type Job, requestOf } from '../jobs/job.js';
+import type { Note } from '../jobs/step.js';
+import { withoutQuery } from '../run/secrets.js';
 import type { CrawlParts } from './crawl-parts.js';
 
 /** Why a job gave no record. */

@@ -2,12 +2,12 @@ import { parseUrlList } from '../../config/url-list.js';
 import type { Discovery } from '../discovery/discovery.js';
 import { parseSitemap, type Sitemap } from '../discovery/sitemap.js';
 import type { Visit } from '../gate/frontier.js';
-import { CRAWL_LIMITS } from '../limits.js';
+import { isInShard } from '../jobs/start-jobs.js';
+import type { Note } from '../jobs/step.js';
 import type { HttpResponse } from '../net/http-client.js';
 import { LoadError } from '../net/load-error.js';
-import { withoutQuery } from '../secrets.js';
-import { isInShard } from '../start-jobs.js';
-import type { Note } from '../step.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
+import { withoutQuery } from '../run/secrets.js';
 import type { CrawlParts } from './crawl-parts.js';
 import { type Skip, settleSkipped } from './skip.js';
 

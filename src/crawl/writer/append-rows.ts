@@ -1,6 +1,6 @@
-import type { RowStore } from '../../output/storage.js';
-import { CRAWL_LIMITS } from '../limits.js';
-import { messageOf } from '../secrets.js';
+import type { RowStore } from '../../model/storage.js';
+import { CRAWL_LIMITS } from '../run/limits.js';
+import { messageOf } from '../run/secrets.js';
 import { isRefusal, withRetries } from './storage-errors.js';
 
 type Row = Record<string, unknown>;

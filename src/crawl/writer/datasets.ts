@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { isProductOutcome, type PageOutcome, type ProductOutcome } from '../../output/outcome.js';
-import type { RecordStore, RowStore } from '../../output/storage.js';
-import type { CrawlStorages, Log } from '../crawl-host.js';
-import { requestOf } from '../job.js';
-import type { Redact } from '../secrets.js';
+import { isProductOutcome, type PageOutcome, type ProductOutcome } from '../../model/outcome.js';
+import type { RecordStore, RowStore } from '../../model/storage.js';
+import { requestOf } from '../jobs/job.js';
+import type { CrawlStorages, Log } from '../run/crawl-host.js';
+import type { Redact } from '../run/secrets.js';
 import { appendRows } from './append-rows.js';
 import type { Batch, DatasetName, FinishedPage } from './ledger.js';
 import { keyOfRow, type Row, rowsOf } from './page-rows.js';

@@ -1,9 +1,9 @@
+import type { PageOutcome } from '../../model/outcome.js';
 import type { NotAProduct } from '../../model/record.js';
-import type { PageOutcome } from '../../output/outcome.js';
-import type { RecordStore } from '../../output/storage.js';
+import type { RecordStore } from '../../model/storage.js';
 import { PackedRecords } from '../../output/stored-format.js';
 import { type StoredTally, Tally } from '../../output/tally.js';
-import type { Step } from '../step.js';
+import type { Step } from '../jobs/step.js';
 
 export const LEDGER_PREFIX = 'LEDGER-';
 /** A segment is rewritten with each batch until it holds this many steps and URLs, and then never again. */

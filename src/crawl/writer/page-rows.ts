@@ -1,4 +1,4 @@
-import { isProductOutcome, type PageOutcome } from '../../output/outcome.js';
+import { isProductOutcome, type PageOutcome } from '../../model/outcome.js';
 import type { DatasetName } from './ledger.js';
 
 export type Row = Record<string, unknown>;

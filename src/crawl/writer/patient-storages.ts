@@ -1,5 +1,5 @@
-import type { RecordStore } from '../../output/storage.js';
-import type { CrawlStorages } from '../crawl-host.js';
+import type { RecordStore } from '../../model/storage.js';
+import type { CrawlStorages } from '../run/crawl-host.js';
 import { withRetries } from './storage-errors.js';
 
 /** Repeats the calls that are safe to repeat. A push is not, so datasets are left as they are. */

@@ -1,8 +1,8 @@
 import type { Monitor } from '../../catalogue/monitor.js';
-import { isProductOutcome } from '../../output/outcome.js';
-import type { CrawlHost, CrawlResult } from '../crawl-host.js';
-import { requestOf } from '../job.js';
-import type { Step } from '../step.js';
+import { isProductOutcome } from '../../model/outcome.js';
+import { requestOf } from '../jobs/job.js';
+import type { Step } from '../jobs/step.js';
+import type { CrawlHost, CrawlResult } from '../run/crawl-host.js';
 import type { Datasets } from './datasets.js';
 import type { Batch, FinishedPage, Ledger } from './ledger.js';
 

@@ -1,4 +1,4 @@
-import { CHANGE_KINDS, type Change, type Offer } from '../change.js';
+import { CHANGE_KINDS, type Change, type Offer } from '../../model/change.js';
 import { percent } from '../counts.js';
 import type { CatalogueFindings } from '../summary.js';
 import { html, type Markup, number, pageLink } from './html.js';

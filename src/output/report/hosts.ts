@@ -1,5 +1,5 @@
+import { OUTCOMES } from '../../model/outcome.js';
 import { countOf, percent } from '../counts.js';
-import { OUTCOMES } from '../outcome.js';
 import type { CatalogueFindings, HostMetrics, Summary, TrendPoint } from '../summary.js';
 import { sparkline } from './charts.js';
 import { html, type Markup, number } from './html.js';

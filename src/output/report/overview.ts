@@ -1,5 +1,5 @@
+import { OUTCOMES, type OutcomeName } from '../../model/outcome.js';
 import { countOf } from '../counts.js';
-import { OUTCOMES, type OutcomeName } from '../outcome.js';
 import type { AlertKind, StopReason, Summary } from '../summary.js';
 import { stackedBar } from './charts.js';
 import { foldedAway, html, type Markup, number } from './html.js';

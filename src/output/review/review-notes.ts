@@ -1,5 +1,5 @@
+import { isProductOutcome, type PageOutcome, type ProductOutcome, type QuarantineRow } from '../../model/outcome.js';
 import type { Conflict } from '../../model/record.js';
-import { isProductOutcome, type PageOutcome, type ProductOutcome, type QuarantineRow } from '../outcome.js';
 import { type Dispute, differsByFactor100, disputeOf, marginOf, taxPercentOf } from './disputes.js';
 import type { PatternKind, ReviewSample } from './review.js';
 

@@ -1,7 +1,7 @@
 import type { SiteConfig } from '../../config/site-config.js';
 import type { Field, Source } from '../../model/fields.js';
+import type { SnapshotRef } from '../../model/outcome.js';
 import type { Conflict } from '../../model/record.js';
-import type { SnapshotRef } from '../outcome.js';
 
 export type PatternKind =
   'source-off' | 'tax-ratio' | 'factor-100' | 'wrong-currency' | 'price-jump' | 'failed-validation';

@@ -1,0 +1,40 @@
+import type { CookieJar } from 'tough-cookie';
+import type { PageRequest } from '../../model/outcome.js';
+
+/** The entry of the user's list that led to a page. */
+export type Start = Omit<PageRequest, 'url'>;
+
+/**
+ * Why a URL is asked for. `list` and `sitemap` are files of URLs and the rest are pages: a start URL, one that
+ * discovery found, or a known product that the run has not met.
+ */
+export type JobKind = 'list' | 'sitemap' | 'start' | 'found' | 'recheck';
+
+/** One URL to load, from the first attempt to its outcome. */
+export interface Job extends PageRequest {
+  kind: JobKind;
+  /** Names the job in the ledger. */
+  key: string;
+  /** Absent until the job's first attempt. */
+  attempt?: Attempt;
+}
+
+export interface Attempt {
+  /** Where redirects have led so far. */
+  url: URL;
+  redirects: number;
+  failures: number;
+  throttles: number;
+  /** Cookies last for one page's redirects only, so that no page can change the market of the next. */
+  cookies?: CookieJar;
+  /** A 304 could not be used. */
+  unconditional?: boolean;
+}
+
+export function isPageJob({ kind }: Job): boolean {
+  return kind !== 'list' && kind !== 'sitemap';
+}
+
+export function requestOf({ url, inputUrl, userData }: PageRequest): PageRequest {
+  return { url, inputUrl, userData };
+}

@@ -1,0 +1,27 @@
+import type { CrawlFacts } from '../../output/summary.js';
+import type { Lesson } from '../discovery/lesson.js';
+import type { Start } from './job.js';
+
+/**
+ * All that one finished job changed in the run, as the ledger stores it. A resumed run applies the same steps again.
+ * The shape is part of the ledger's format version.
+ */
+export interface Step {
+  /** The job's key. */
+  done: string;
+  /** The page gave a record with this id. */
+  productId?: string;
+  /** Other names under which that record must not be stored again: its rows' ids and its fingerprint. */
+  claims?: string[];
+  /** The entries of a remote URL list. */
+  starts?: Start[];
+  lesson?: Lesson;
+  notes?: Note[];
+}
+
+/** Something for the summary. */
+export type Note =
+  | { kind: 'incomplete'; inputUrl: string; host: string; reason: string }
+  | { kind: 'blockedHost'; host: string; reason: string }
+  | { kind: 'inputProblem'; problem: CrawlFacts['inputProblems'][number] }
+  | { kind: 'hint'; topic: string; text: string };

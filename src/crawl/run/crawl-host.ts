@@ -1,0 +1,56 @@
+import type { OutcomeName, PageRequest } from '../../model/outcome.js';
+import type { NotAProduct, ProductExtraction } from '../../model/record.js';
+import type { RowStore, Storages } from '../../model/storage.js';
+
+/** An `Extraction`. One without a record says which page it is about. */
+export type CrawlResult = ProductExtraction | (NotAProduct & PageRequest);
+
+export interface Progress {
+  /** Pages with an outcome, over the whole run when it was resumed. */
+  pages: number;
+  /** Accepted and quarantined pages. */
+  products: number;
+  quarantined: number;
+  /** Pages known and not yet done. Discovery adds to them, and drops those that lead nowhere. */
+  pending: number;
+  /** Over the last minute. */
+  pagesPerSecond: number;
+  outcomes: Record<OutcomeName, number>;
+}
+
+export interface CrawlStorages extends Storages {
+  /** The run's default dataset. */
+  accepted: RowStore;
+  /** The run's own dataset of pages that gave no record. */
+  skipped: RowStore;
+}
+
+/** Gives the proxy for a request, or nothing to connect directly. `country` is a site config's `proxyCountry`. */
+export type ProxyChooser = (country: string | undefined) => Promise<string | undefined>;
+
+export type Log = (level: 'info' | 'warning', message: string) => void;
+
+/** What a crawl needs from the place where it runs. */
+export interface CrawlHost {
+  /**
+   * The run resumes when `runStore` holds a ledger. A dataset must not retry a failed push by
+   * itself, since that can append twice: the writer retries, after looking at what arrived.
+   */
+  storages: CrawlStorages;
+  /** Made up when absent. A resumed run keeps the id in its ledger. */
+  runId?: string;
+  /** Without it, `proxyConfiguration.proxyUrls` are used in turn. */
+  chooseProxy?: ProxyChooser;
+  /** Stops the run within moments. What was finished is stored, and the summary and report are written. */
+  signal?: AbortSignal;
+  /** Called once for each row, and each page that is not a product, after it is stored. A throw fails the run. */
+  onResult?: (result: CrawlResult) => unknown;
+  /** Called about once a second, and at the end. */
+  onProgress?: (progress: Progress) => void;
+  /** Standard error by default. */
+  log?: Log;
+  /** The longest that a finished page waits for its batch to be stored. */
+  flushMillis?: number;
+  /** Answers DNS questions in place of the system's resolver. */
+  resolveHost?: (hostname: string) => Promise<{ address: string; family: number }[]>;
+}

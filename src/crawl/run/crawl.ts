@@ -1,0 +1,187 @@
+import type { Monitor, RunEnd } from '../../catalogue/monitor.js';
+import type { Input } from '../../config/input.js';
+import type { CrawlFacts } from '../../output/summary.js';
+import { BrowserLane } from '../browser/browser-lane.js';
+import { type Feed, startHttpCrawler } from '../crawlee/crawlers.js';
+import { Discovery } from '../discovery/discovery.js';
+import { UrlFilter } from '../discovery/url-filter.js';
+import { Frontier, type Visit } from '../gate/frontier.js';
+import { Robots } from '../gate/robots.js';
+import type { Job, Start } from '../jobs/job.js';
+import { isInShard, startJob, startsOf } from '../jobs/start-jobs.js';
+import type { Step } from '../jobs/step.js';
+import { HttpClient } from '../net/http-client.js';
+import type { CrawlParts } from '../visit/crawl-parts.js';
+import { Loader } from '../visit/loader.js';
+import { PageHandler } from '../visit/page-handler.js';
+import type { Datasets } from '../writer/datasets.js';
+import type { Ledger } from '../writer/ledger.js';
+import { Writer } from '../writer/writer.js';
+import type { CrawlHost, Log } from './crawl-host.js';
+import { Notes } from './notes.js';
+import { RunState } from './run-state.js';
+import type { Redact } from './secrets.js';
+
+export interface CrawlSetup {
+  input: Input;
+  host: CrawlHost;
+  ledger: Ledger;
+  datasets: Datasets;
+  monitor: Monitor;
+  log: Log;
+  redact: Redact;
+}
+
+/** Joins the host gate, the page handler and the writer, and keeps the crawlers fed until nothing is left. */
+export class Crawl implements RunEnd {
+  readonly state: RunState;
+  private readonly parts: CrawlParts;
+  private readonly writer: Writer;
+  private readonly inputUrls = new Set<string>();
+  private wake = (): void => {};
+
+  constructor({ input, host, ledger, datasets, monitor, log, redact }: CrawlSetup) {
+    const { pages, lists } = startsOf(input);
+    const client = new HttpClient(
+      input,
+      [...pages, ...lists].map(({ inputUrl }) => inputUrl),
+      host,
+    );
+    const robots = new Robots(input, client);
+    const frontier = new Frontier(input, client.siteConfigs, robots);
+    const filter = new UrlFilter(input, client.siteConfigs);
+    const enqueue = (job: Job): boolean => this.state.enqueue(job);
+    const discovery = input.mode === 'catalogue' ? new Discovery({ input, filter, robots, enqueue }) : null;
+    const browser = new BrowserLane(input, client);
+    const notes = new Notes();
+    const wake = (): void => this.wake();
+    const cancelWork = (): void => {
+      client.close();
+      browser.cancel();
+    };
+    frontier.onReady = browser.onRoom = wake;
+    this.writer = new Writer({
+      ledger,
+      datasets,
+      monitor,
+      host,
+      onStored: wake,
+      onFailure: (error) => this.state.fail(error),
+    });
+    this.state = new RunState({ input, frontier, notes, discovery, cancelWork, writer: this.writer });
+    const addStart = (start: Start): void => {
+      this.register(start);
+      enqueue(startJob('start', start));
+    };
+    this.parts = {
+      input,
+      client,
+      robots,
+      frontier,
+      filter,
+      discovery,
+      browser,
+      monitor,
+      notes,
+      log,
+      redact,
+      addStart,
+      state: this.state,
+    };
+  }
+
+  /** Jobs that are known and not yet done. */
+  get pending(): number {
+    const { frontier, discovery } = this.parts;
+    return this.state.isStopped ? 0 : frontier.size + (discovery?.sizeWaiting ?? 0);
+  }
+
+  /** Takes up where the steps of an earlier process left off, if there are any. */
+  async prepare(steps: readonly Step[], pagesDone: () => number): Promise<void> {
+    const { input, discovery } = this.parts;
+    const { pages, lists } = startsOf(input);
+    const starts = [...pages.filter((start) => isInShard(input, start)), ...steps.flatMap((step) => step.starts ?? [])];
+    for (const start of starts) this.register(start);
+    for (const step of steps) this.state.replay(step);
+    await this.writer.recover();
+    this.state.countPages(pagesDone());
+    for (const list of lists) this.state.enqueue(startJob('list', list));
+    for (const start of starts) this.state.enqueue(startJob('start', start));
+    discovery?.releaseAll();
+  }
+
+  /** Resolves when every finished page is stored. A failure is left in `state`. */
+  async run(): Promise<void> {
+    const { frontier, browser, client, input } = this.parts;
+    const loader = new Loader(this.parts);
+    const handler = new PageHandler(this.parts, loader);
+    const fail = (visit: Visit, error: unknown): void => {
+      this.state.fail(error);
+      frontier.leave(visit);
+    };
+    const crawler = startHttpCrawler(this.feed(), input.maxConcurrency, {
+      load: async (visit) => {
+        const response = await loader.load(visit);
+        if (!response) frontier.leave(visit);
+        return response;
+      },
+      handle: async (visit, response) => {
+        const handover = await handler.handle(visit, response);
+        if (!handover) return frontier.leave(visit);
+        // The page keeps its place at its host while it is rendered.
+        handover.finished.then(
+          () => frontier.leave(visit),
+          (error) => fail(visit, error),
+        );
+      },
+      fail,
+    });
+    this.wake = crawler.wake;
+    const untilEmpty = (): Promise<void> => Promise.race([frontier.whenEmpty(), crawler.ended]);
+    try {
+      await untilEmpty();
+      await this.recheckMissing();
+      await untilEmpty();
+    } catch (error) {
+      this.state.fail(error);
+    }
+    client.close();
+    await Promise.all([crawler.finish(), browser.close(), this.writer.close()]);
+  }
+
+  isComplete = (inputUrl: string): boolean =>
+    this.state.stopReason === 'finished' && this.inputUrls.has(inputUrl) && !this.parts.notes.isIncomplete(inputUrl);
+
+  facts(): Pick<CrawlFacts, 'stopReason'> & ReturnType<Notes['facts']> {
+    return { stopReason: this.state.stopReason, ...this.parts.notes.facts() };
+  }
+
+  private feed(): Feed<Visit> {
+    const { frontier, browser } = this.parts;
+    const { writer, state } = this;
+    return {
+      get hasReady(): boolean {
+        return frontier.hasReady && !writer.isBehind && !browser.isFull;
+      },
+      take: () => {
+        const visit = frontier.take();
+        if (visit?.isFirst) state.begin(visit.job);
+        return visit && { url: visit.attempt.url.href, task: visit };
+      },
+    };
+  }
+
+  private async recheckMissing(): Promise<void> {
+    await this.writer.drain();
+    if (this.state.stopReason !== 'finished') return;
+    for (const note of this.parts.discovery?.notesOnAbandonedLinks() ?? []) this.parts.notes.add(note);
+    for await (const request of this.parts.monitor.missing(this)) {
+      this.state.enqueue({ ...request, kind: 'recheck', key: `recheck ${request.url}` });
+    }
+  }
+
+  private register(start: Start): void {
+    this.inputUrls.add(start.inputUrl);
+    this.parts.discovery?.addStart(start);
+  }
+}

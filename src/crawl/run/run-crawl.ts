@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import type { Monitor } from '../../catalogue/monitor.js';
+import { openMonitor } from '../../catalogue/open-monitor.js';
+import type { Input } from '../../config/input.js';
+import { writeResults } from '../../output/results.js';
+import type { CatalogueFindings, Summary } from '../../output/summary.js';
+import type { Step } from '../jobs/step.js';
+import { Datasets } from '../writer/datasets.js';
+import { Ledger } from '../writer/ledger.js';
+import { patientStorages } from '../writer/patient-storages.js';
+import { withRetries } from '../writer/storage-errors.js';
+import { Crawl } from './crawl.js';
+import type { CrawlHost, Log } from './crawl-host.js';
+import { hintsOnNoProducts } from './hints.js';
+import { countPages, ProgressMeter } from './progress.js';
+import { messageOf, redactorFor } from './secrets.js';
+
+const PROGRESS_MILLIS = 1_000;
+
+const logToStandardError: Log = (level, message) =>
+  console.error(level === 'warning' ? `Warning: ${message}` : message);
+
+/**
+ * Runs a crawl, or resumes the one in the host's storages, and writes its summary and report. It rejects when the
+ * storage fails for good or a callback throws, after storing what it could.
+ */
+export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> {
+  const redact = redactorFor(input);
+  const log: Log = (level, message) => (host.log ?? logToStandardError)(level, redact(message));
+  const storages = patientStorages(host.storages);
+  let monitor: Monitor | undefined;
+  try {
+    const ledger = new Ledger(storages.runStore, {
+      runId: host.runId ?? randomUUID(),
+      startedAt: new Date().toISOString(),
+    });
+    const steps: Step[] = [];
+    for await (const step of ledger.load()) steps.push(step);
+    const datasets = await Datasets.open(storages, input.quarantineDatasetName, { log, redact });
+    monitor = await withRetries(() => openMonitor(input, storages, { runId: ledger.run.runId, log }));
+
+    const crawl = new Crawl({ input, host, ledger, datasets, monitor, log, redact });
+    await crawl.prepare(steps.splice(0), () => countPages(ledger.tally.outcomes));
+    if (ledger.isResumed) log('info', `Resuming after ${countPages(ledger.tally.outcomes)} pages.`);
+    warnOfIdleSettings(input, host, log);
+    await runWatched(crawl, ledger, host);
+    return await conclude({ input, crawl, ledger, monitor, runStore: storages.runStore });
+  } catch (error) {
+    if (error instanceof Error && redact(error.message) !== error.message) throw new Error(redact(messageOf(error)));
+    throw error;
+  } finally {
+    monitor?.close();
+  }
+}
+
+async function runWatched(crawl: Crawl, { tally }: Ledger, { signal, onProgress }: CrawlHost): Promise<void> {
+  const meter = new ProgressMeter();
+  const report = (): void => {
+    try {
+      onProgress?.(meter.measure(tally.outcomes, crawl.pending));
+    } catch (error) {
+      crawl.state.fail(error);
+    }
+  };
+  const abort = (): void => crawl.state.stop('aborted');
+  if (signal?.aborted) abort();
+  signal?.addEventListener('abort', abort);
+  const reporting = setInterval(report, PROGRESS_MILLIS);
+  try {
+    report();
+    await crawl.run();
+    report();
+  } finally {
+    clearInterval(reporting);
+    signal?.removeEventListener('abort', abort);
+  }
+}
+
+interface Ending {
+  input: Input;
+  crawl: Crawl;
+  ledger: Ledger;
+  monitor: Monitor;
+  runStore: CrawlHost['storages']['runStore'];
+}
+
+async function conclude({ input, crawl, ledger: { run, tally }, monitor, runStore }: Ending): Promise<Summary> {
+  const { state, isComplete } = crawl;
+  let findings: CatalogueFindings | null = null;
+  if (state.stopReason !== 'failed') {
+    const commit = (): ReturnType<Monitor['commit']> =>
+      monitor.commit({ isComplete, tally, stopReason: state.stopReason });
+    await withRetries(commit).then(
+      (found) => (findings = found),
+      (error) => state.fail(error),
+    );
+  }
+
+  const noted = crawl.facts();
+  const isExplained = noted.hints.length > 0 && tally.outcomes.notAProduct === countPages(tally.outcomes);
+  const hints =
+    state.isStopped || isExplained ? noted.hints : [...noted.hints, ...hintsOnNoProducts(input, tally.outcomes)];
+  const facts = { ...run, finishedAt: new Date().toISOString(), ...noted, hints, unfinishedShards: [] };
+  const writing = writeResults(runStore, { facts, tally, findings }, input);
+  if (state.stopReason !== 'failed') return writing;
+  // The first failure is the one to report, though the storage may well refuse the summary too.
+  await writing.catch(() => {});
+  throw state.failure;
+}
+
+function warnOfIdleSettings({ siteConfigs, proxyConfiguration }: Input, { chooseProxy }: CrawlHost, log: Log): void {
+  const pinned = siteConfigs.find(({ proxyCountry }) => proxyCountry);
+  if (pinned && !(chooseProxy && proxyConfiguration?.useApifyProxy)) {
+    log('warning', `The proxyCountry of ${pinned.host} has no effect, since only Apify Proxy can choose a country.`);
+  }
+}

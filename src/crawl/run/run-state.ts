@@ -1,0 +1,112 @@
+import type { Input } from '../../config/input.js';
+import type { StopReason } from '../../output/summary.js';
+import type { Discovery } from '../discovery/discovery.js';
+import { isNamedLikeSitemap } from '../discovery/sitemap.js';
+import type { Frontier } from '../gate/frontier.js';
+import { isPageJob, type Job } from '../jobs/job.js';
+import type { Step } from '../jobs/step.js';
+import type { FinishedPage } from '../writer/ledger.js';
+import type { Writer } from '../writer/writer.js';
+import type { Notes } from './notes.js';
+
+export interface RunParts {
+  input: Input;
+  frontier: Frontier;
+  notes: Notes;
+  writer: Writer;
+  /** `null` in products mode. */
+  discovery: Discovery | null;
+  /** Cancels the requests and renderings under way. */
+  cancelWork(): void;
+}
+
+/** Which jobs are done and which products are stored, and whether the run may go on. */
+export class RunState {
+  stopReason: StopReason = 'finished';
+  /** Why the run failed, if it did. */
+  failure: unknown;
+  isStopped = false;
+  private readonly knownJobs = new Set<string>();
+  /** From each id or fingerprint to the id of the record that has it. */
+  private readonly claims = new Map<string, string>();
+  private products = 0;
+  private pagesBegun = 0;
+
+  constructor(private readonly parts: RunParts) {}
+
+  /** Applies a step of an earlier process. */
+  replay(step: Step): void {
+    this.knownJobs.add(step.done);
+    if (step.productId) this.claim(step.productId, step.claims ?? []);
+    this.apply(step);
+  }
+
+  /** Starts from the pages that an earlier process finished. */
+  countPages(pages: number): void {
+    this.pagesBegun = pages;
+  }
+
+  /** Gives `false` for a job that is done or waiting already. One that a limit keeps out is left for a later resume. */
+  enqueue(job: Job): boolean {
+    if (this.knownJobs.has(job.key)) return false;
+    this.knownJobs.add(job.key);
+    const limit = this.limitReached();
+    if (!limit) this.parts.frontier.add(job);
+    else if (this.stopReason === 'finished') this.stopReason = limit;
+    return true;
+  }
+
+  /** Counts a job's first turn against `maxPages`. */
+  begin(job: Job): void {
+    const { input, frontier, discovery } = this.parts;
+    if (!isPageJob(job) || (discovery && isNamedLikeSitemap(new URL(job.url)))) return;
+    if (++this.pagesBegun === input.maxPages && frontier.dropUnbegun() > 0) this.stopReason = 'maxPages';
+  }
+
+  /** The id of the stored record that has this id or fingerprint. */
+  holderOf(claim: string): string | undefined {
+    return this.claims.get(claim);
+  }
+
+  /** Reserves a record's place before anything is awaited, which keeps `maxProducts` exact. */
+  claim(productId: string, others: readonly string[]): void {
+    this.products++;
+    for (const claim of [productId, ...others]) if (!this.claims.has(claim)) this.claims.set(claim, productId);
+  }
+
+  get hasAllProducts(): boolean {
+    return this.products >= (this.parts.input.maxProducts ?? Infinity);
+  }
+
+  /** Ends a job: its step and its page's outcome are stored together. */
+  settle(job: Job, changes: Omit<Step, 'done'>, page?: FinishedPage): void {
+    const { writer, discovery, frontier } = this.parts;
+    const step = { done: job.key, ...changes };
+    writer.add(step, page);
+    this.apply(step);
+    discovery?.finish(job);
+    if (this.hasAllProducts && frontier.size > 1) this.stop('maxProducts');
+  }
+
+  stop(reason: StopReason): void {
+    if (this.isStopped) return;
+    [this.isStopped, this.stopReason] = [true, reason];
+    this.parts.frontier.close();
+    this.parts.cancelWork();
+  }
+
+  fail(error: unknown): void {
+    this.stop('failed');
+    if (this.stopReason !== 'failed' || this.failure === undefined) [this.stopReason, this.failure] = ['failed', error];
+  }
+
+  private apply({ lesson, notes = [] }: Step): void {
+    if (lesson) this.parts.discovery?.learn(lesson);
+    for (const note of notes) this.parts.notes.add(note);
+  }
+
+  private limitReached(): StopReason | null {
+    if (this.hasAllProducts) return 'maxProducts';
+    return this.pagesBegun >= (this.parts.input.maxPages ?? Infinity) ? 'maxPages' : null;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Settings } from '../../config/input.js';
+import { decodeUrlPart } from '../../page/urls.js';
+
+/** Shorter values, such as `EUR`, are markets rather than secrets, and hiding them would garble messages. */
+const SHORTEST_SECRET = 8;
+const URL_CREDENTIALS = /(?<=\/\/)[^\s/@]+@/g;
+const LONGEST_MESSAGE = 600;
+
+export type Redact = (text: string) => string;
+
+/** Makes the message of someone else's error fit for a log or a row: one short line, without the input's secrets. */
+export function redactorFor({ siteConfigs, proxyConfiguration }: Settings): Redact {
+  const passwords = (proxyConfiguration?.proxyUrls ?? []).map((url) => new URL(url).password);
+  const secrets = [
+    ...passwords.flatMap((password) => [password, decodeUrlPart(password)]),
+    ...siteConfigs.flatMap(({ headers, cookies }) => Object.values({ ...headers, ...cookies })),
+    process.env.APIFY_TOKEN ?? '',
+    process.env.APIFY_PROXY_PASSWORD ?? '',
+  ].filter((secret) => secret.length >= SHORTEST_SECRET);
+  return (text) =>
+    secrets
+      .reduce((shown, secret) => shown.replaceAll(secret, '***'), text)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .replace(URL_CREDENTIALS, '***@')
+      .slice(0, LONGEST_MESSAGE);
+}
+
+/** The address of a URL list, whose query is often a signature or a token. */
+export function withoutQuery(url: string): string {
+  return url.replace(/[?#].*/s, '');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

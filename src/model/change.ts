@@ -1,0 +1,23 @@
+import type { Availability } from './fields.js';
+
+export const CHANGE_KINDS = ['new', 'price', 'availability', 'removed'] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export type Offer = {
+  price: string | null;
+  currency: string | null;
+  availability: Availability | null;
+};
+
+/** A row of the changes dataset. */
+export type Change = {
+  change: ChangeKind;
+  id: string;
+  variantId: string | null;
+  url: string;
+  name: string | null;
+  before: Offer | null;
+  after: Offer | null;
+  runId: string;
+  detectedAt: string;
+};

@@ -1,0 +1,73 @@
+import type { Progress } from '../crawl/run/crawl-host.js';
+import { OUTCOMES, type OutcomeName } from '../model/outcome.js';
+import { countOf } from '../output/counts.js';
+import type { StopReason, Summary } from '../output/summary.js';
+
+const OUTCOME_WORDS: Partial<Record<OutcomeName, string>> = {
+  notAProduct: 'not a product',
+};
+
+const OPENINGS: Record<StopReason, string> = {
+  finished: 'Finished',
+  maxProducts: 'Stopped at maxProducts',
+  maxPages: 'Stopped at maxPages',
+  aborted: 'Stopped early',
+  failed: 'Failed',
+};
+
+const MOST_OF_A_KIND = 10;
+
+export function describeProgress({ pages, products, quarantined, pending, pagesPerSecond }: Progress): string {
+  const counts = [
+    countOf(pages, 'page'),
+    countOf(products, 'product'),
+    `${quarantined.toLocaleString('en')} quarantined`,
+  ];
+  return `${counts.join(', ')}, ${pending.toLocaleString('en')} waiting, ${pagesPerSecond.toFixed(1)} pages/s`;
+}
+
+/** The run in one sentence. */
+export function describeOutcomes({ outcomes, stopReason }: Summary): string {
+  const pages = OUTCOMES.reduce((sum, name) => sum + outcomes[name], 0);
+  const parts = OUTCOMES.filter((name) => name === 'accepted' || outcomes[name] > 0).map(
+    (name) => `${outcomes[name].toLocaleString('en')} ${OUTCOME_WORDS[name] ?? name}`,
+  );
+  return `${OPENINGS[stopReason]}, with ${countOf(pages, 'page')}: ${parts.join(', ')}.`;
+}
+
+/** What a person should know or do after the run, a line each. */
+export function describeFindings(summary: Summary, changeExamples: string[] = []): string[] {
+  const lines = (label: string, texts: string[]): string[] => {
+    const more = texts.length - MOST_OF_A_KIND;
+    const shown = more > 0 ? [...texts.slice(0, MOST_OF_A_KIND), `${more} more are in SUMMARY.`] : texts;
+    return shown.map((text) => `${label}: ${text}`);
+  };
+  const ofHost = ({ host, reason }: { host: string; reason: string }): string => `${host}: ${reason}`;
+  return [
+    ...lines('Changes', summary.changes ? [describeChanges(summary.changes)] : []),
+    ...changeExamples,
+    ...lines(
+      'Alert',
+      summary.alerts.map(({ host, message }) => `${host}: ${message}`),
+    ),
+    ...lines(
+      'Unfinished',
+      summary.unfinishedShards.map(({ index, reason }) => `shard ${index}: ${reason}`),
+    ),
+    ...lines('Blocked', summary.blockedHosts.map(ofHost)),
+    ...lines('Incomplete', summary.discoveryIncomplete.map(ofHost)),
+    ...lines('Not used', summary.inputProblems.map(describeInputProblem)),
+    ...lines('Hint', summary.hints),
+  ];
+}
+
+export function describeInputProblem({ source, line, message }: Summary['inputProblems'][number]): string {
+  return `${source}${line === null ? '' : `, line ${line}`}: ${message}`;
+}
+
+function describeChanges(changes: NonNullable<Summary['changes']>): string {
+  const parts = Object.entries(changes).flatMap(([kind, count]) =>
+    count > 0 ? [`${count.toLocaleString('en')} ${kind}`] : [],
+  );
+  return `${parts.join(', ') || 'none'}.`;
+}
