@@ -1,6 +1,7 @@
 import type { Settings } from '../config/input.js';
 import { isProductOutcome, type PageOutcome, type PageRequest } from '../model/outcome.js';
 import type { Storages } from '../model/storage.js';
+import { watchedFields } from '../output/conflict-rate.js';
 import { joinFindings } from '../output/findings.js';
 import type { CatalogueFindings } from '../output/summary.js';
 import { Announcer } from './changes/announcer.js';
@@ -9,7 +10,7 @@ import { observe } from './changes/observation.js';
 import { holdPriceJumps, type JudgedPage } from './changes/price-jump.js';
 import { ShopUpdate } from './changes/shop-update.js';
 import { alertsFor } from './drift/alerts.js';
-import { extendHistory, trendOf, watchedFields } from './drift/history.js';
+import { extendHistory, trendOf } from './drift/history.js';
 import { inParallel } from './in-parallel.js';
 import type { RunEnd, RunResult } from './monitor.js';
 import { recallOf, usableRecall } from './recall.js';

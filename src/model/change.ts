@@ -20,4 +20,11 @@ export type Change = {
   after: Offer | null;
   runId: string;
   detectedAt: string;
+  host: string;
+  sku: string | null;
+  gtin: string | null;
+  /** That of the start URL which led to the product. */
+  userData: Record<string, unknown> | null;
+  /** Signed, on a `price` row whose amount changed within one currency. */
+  percent: number | null;
 };

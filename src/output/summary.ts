@@ -74,8 +74,9 @@ export interface Summary extends CrawlFacts {
 export interface TrendPoint {
   at: string;
   products: number;
+  quarantined: number;
   structuredCoverage: number | null;
-  /** The share of products that were quarantined or disputed on the worst of the watched fields. */
+  /** See `conflictRateOf`. */
   conflictRate: number | null;
   /** Products that have had no accepted price for several runs. */
   stalePrices: number;

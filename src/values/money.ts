@@ -49,6 +49,14 @@ export function amountRatio(a: string, b: string): number {
   return new Money(a).dividedBy(b).toNumber();
 }
 
+/** By how many percent `amount` is above `base`, to two decimals. Negative when below, and `null` for a base of zero. */
+export function percentAbove(amount: string, base: string): number | null {
+  const divisor = new Money(base);
+  if (divisor.isZero()) return null;
+  // Adding zero turns -0 into 0.
+  return new Money(amount).minus(divisor).times(100).dividedBy(divisor).toDecimalPlaces(2).toNumber() + 0;
+}
+
 /** A number as a program printed it, without the residue of binary floats: 23.990000000000002 is 23.99. */
 export function withoutFloatResidue(value: string | number): string {
   const money = new Money(value);

@@ -33,6 +33,11 @@ describe('a simple product', () => {
     expect(rows).toEqual([
       {
         change: 'new',
+        host: 'shop.example',
+        sku: 'W-1000',
+        gtin: null,
+        userData: null,
+        percent: null,
         id: outcomes[0].record.id,
         variantId: null,
         url: ORIGIN + ash.path,

@@ -1,4 +1,5 @@
 import { CHANGE_KINDS, type Change, type Offer } from '../../model/change.js';
+import { identifiersInMarks, percentOfChange } from '../../output/change-keys.js';
 import { zeroCounts } from '../../output/counts.js';
 import { RECENT_CHANGES_PER_KIND } from '../../output/findings.js';
 import type { KnownOffer, ShopHead, ShopLine } from '../state/stored-shop.js';
@@ -30,7 +31,11 @@ export class Announcer {
     if (selected) this.withOwnRecord.add(variantKey(groupId, selected));
   }
 
-  *announce(changes: readonly OfferChange[], product: SeenProduct | null = null): Generator<ShopLine> {
+  *announce(
+    changes: readonly OfferChange[],
+    { host, userData }: Pick<Change, 'host' | 'userData'>,
+    product: SeenProduct | null = null,
+  ): Generator<ShopLine> {
     for (const offerChange of changes) {
       const { change, before, after } = offerChange;
       const offer = after ?? before;
@@ -46,6 +51,10 @@ export class Announcer {
         after: after && publicPart(after),
         runId: this.run.runId,
         detectedAt: this.detectedAt,
+        host,
+        ...identifiersInMarks(offer.marks),
+        userData,
+        percent: change === 'price' ? percentOfChange(before, after) : null,
       };
       this.hasAnnounced = true;
       if (this.run.changeCounts[change]++ < RECENT_CHANGES_PER_KIND) this.run.recentChanges.push(row);

@@ -68,12 +68,12 @@ export class ShopUpdate {
     }
 
     if (before && !isSameProduct(before, seen)) {
-      yield* this.run.announcer.announce(removalsOf(before.offers));
+      yield* this.run.announcer.announce(removalsOf(before.offers), before);
       before = undefined;
     }
     const { changes, offers } = compareOffers(before?.offers ?? [], seen.offers);
     if (before?.offers.length && isFirstLook) this.countMove(host, changes);
-    yield* this.run.announcer.announce(changes, seen);
+    yield* this.run.announcer.announce(changes, page, seen);
     yield { product: { ...found, offers, checkedBy: this.run.runId } };
   }
 
@@ -94,7 +94,7 @@ export class ShopUpdate {
       isHostDown: !isHostAlive && (this.known.countByHost.get(product.host) ?? 0) >= PRODUCTS_THAT_MAKE_AN_OUTAGE,
       wasMissedBefore: product.missedBy !== null && product.missedBy !== runId,
     });
-    if (absence.is === 'removed') return yield* announcer.announce(removalsOf(product.offers));
+    if (absence.is === 'removed') return yield* announcer.announce(removalsOf(product.offers), product);
     if (absence.is === 'renamed') {
       if (product.offers.length > 0) this.formerIds.set(absence.id, product.id);
       return;

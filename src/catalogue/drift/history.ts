@@ -1,7 +1,6 @@
-import type { Settings } from '../../config/input.js';
-import { siteConfigFor } from '../../config/site-config.js';
 import type { Field } from '../../model/fields.js';
-import { addCounts, shareOf } from '../../output/counts.js';
+import { conflictRateOf } from '../../output/conflict-rate.js';
+import { addCounts } from '../../output/counts.js';
 import { metricsOf, noHostCounts } from '../../output/host-counts.js';
 import type { TrendPoint } from '../../output/summary.js';
 import type { Tally } from '../../output/tally.js';
@@ -40,18 +39,9 @@ export function extendHistory(
   return [...runsByHost].map(([host, runs]) => ({ host, runs }));
 }
 
-/** The fields whose conflicts matter to a price monitor, less those that a person has already ruled on. */
-export function watchedFields(host: string, { criticalFields, siteConfigs }: Settings): Field[] {
-  const url = URL.parse(`https://${host}`);
-  const trust = (url && siteConfigFor(siteConfigs, url)?.trust) ?? {};
-  const fields = new Set<Field>(['price', 'currency', 'availability', ...criticalFields]);
-  return [...fields].filter((field) => !trust[field]);
-}
-
 export function trendOf(runs: readonly HostRun[], fields: readonly Field[]): TrendPoint[] {
-  return runs.map(({ at, products, quarantined, conflicts, structuredCoverage, stalePrices }) => {
-    const troubled = Math.max(quarantined, ...fields.map((field) => conflicts[field] ?? 0));
-    const conflictRate = products === 0 ? null : shareOf(troubled, products);
-    return { at, products, structuredCoverage, conflictRate, stalePrices };
+  return runs.map((run) => {
+    const { at, products, quarantined, structuredCoverage, stalePrices } = run;
+    return { at, products, quarantined, structuredCoverage, conflictRate: conflictRateOf(run, fields), stalePrices };
   });
 }

@@ -1,4 +1,4 @@
-import type { Storages } from '../../model/storage.js';
+import type { RecordStore, Storages } from '../../model/storage.js';
 import { DamagedRecord, PackedRecords, parseLines } from '../../output/stored-format.js';
 import { digestOf } from '../digest.js';
 import type { ShopHead, ShopLine } from './stored-shop.js';
@@ -6,6 +6,7 @@ import type { ShopHead, ShopLine } from './stored-shop.js';
 /** Some thousands of products, and a megabyte or two once compressed. */
 const CHUNK_CHARACTERS = 4_000_000;
 const FORMAT_KEY = 'FORMAT';
+const SHOP_KEY = /^shop-.*-[\da-f]{8}$/;
 
 /** A shop's head record. It holds the lines that did not fill a chunk, so a small shop is this one record. */
 export interface StoredShop {
@@ -19,6 +20,7 @@ export interface StoredShop {
  */
 export class ShopStore {
   private constructor(
+    private readonly store: RecordStore,
     private readonly heads: PackedRecords<ShopHead>,
     private readonly chunks: PackedRecords<{ revision: number }>,
   ) {}
@@ -28,6 +30,7 @@ export class ShopStore {
     const name = `${catalogueName}-state`;
     const store = await storages.openStore(name);
     const shops = new ShopStore(
+      store,
       new PackedRecords(store, name, 'shop-state'),
       new PackedRecords(store, name, 'shop-state'),
     );
@@ -46,6 +49,16 @@ export class ShopStore {
       head: { shop, revision: 0, chunkCount: 0, undeliveredFrom: null, lastRun: null, history: [] },
       lastLines: '',
     };
+  }
+
+  /** Every shop in the store. */
+  async *all(): AsyncGenerator<StoredShop> {
+    const keys: string[] = [];
+    await this.store.forEachKey((key) => void (SHOP_KEY.test(key) && keys.push(key)));
+    for (const key of keys) {
+      const stored = await this.heads.read(key);
+      if (stored) yield { head: stored.header, lastLines: stored.body.toString() };
+    }
   }
 
   /** The shop's lines, a chunk at a time. */
