@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { parseSettings, type Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import { checkStartUrl } from '../config/start-url.js';
-import type { PageReading } from '../extract/page-reading.js';
+import type { ParsedReading } from '../extract/page-reading.js';
 import { readPage } from '../extract/read-page.js';
 import { PAGE_LIMITS } from '../model/limits.js';
 import type { NotAProduct, PageKind } from '../model/record.js';
@@ -58,7 +58,7 @@ export async function extract(pages: string[], flags: ExtractFlags): Promise<num
   return loaded > 0 ? EXIT_CODE.finished : EXIT_CODE.failed;
 }
 
-function outputOf(reading: PageReading, settings: Settings, explain: boolean): string {
+function outputOf(reading: ParsedReading, settings: Settings, explain: boolean): string {
   const extractions = settings.variants === 'rows' && reading.rows.length > 0 ? reading.rows : [reading.extraction];
   if (!explain) return extractions.map(jsonLine).join('');
   const explanation = reading.explain();
@@ -91,7 +91,7 @@ function sourceOf(page: string): PageSource {
   );
 }
 
-async function readFilePage(file: string, savedFrom: string | undefined, settings: Settings): Promise<PageReading> {
+async function readFilePage(file: string, savedFrom: string | undefined, settings: Settings): Promise<ParsedReading> {
   const body = await readUpTo(file, PAGE_LIMITS.bytes);
   if (savedFrom) return readPage(body, { url: savedFrom }, settings);
 
@@ -108,7 +108,7 @@ async function readFilePage(file: string, savedFrom: string | undefined, setting
   return own ? readPage(body, { url: own.href }, settings) : reading;
 }
 
-async function readRemotePage(url: string, settings: Settings): Promise<PageReading | NotAProduct> {
+async function readRemotePage(url: string, settings: Settings): Promise<ParsedReading | NotAProduct> {
   const { fetchPage } = await import('../crawl/net/fetch-page.js');
   try {
     const { status, body, ...from } = await fetchPage(url, settings);

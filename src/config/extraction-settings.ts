@@ -15,6 +15,12 @@ export const extractionSettingsSchema = closedObject({
 });
 export type ExtractionSettings = z.output<typeof extractionSettingsSchema>;
 
+/** Leaves out the rest of an input, such as its URLs and secrets. */
+export function extractionSettingsOf(settings: ExtractionSettings): ExtractionSettings {
+  const isWanted = ([key]: [string, unknown]): boolean => key in extractionSettingsSchema.shape;
+  return Object.fromEntries(Object.entries(settings).filter(isWanted)) as ExtractionSettings;
+}
+
 const extractOptionsSchema = closedObject({
   url: checkedString(checkPageUrl),
   contentType: z.string().nullish(),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { extractionSettingsSchema, withoutBlankSiteSettings } from './extraction-settings.js';
 import { InputError, type InputProblem } from './input-error.js';
 import { checkedString, closedObject, isPlainObject, parseWith, withoutBlanks } from './schema-parts.js';
+import { secretsSchema } from './secrets.js';
 import { checkCountry, checkHeaderValue, checkProxyUrl, checkStorageName } from './setting-checks.js';
 import { browserModeSchema, globsSchema } from './site-config.js';
 import { startUrlSchema } from './start-url.js';
@@ -9,6 +10,7 @@ import { startUrlSchema } from './start-url.js';
 const LONGEST_STORAGE_NAME = 63;
 /** Leaves room for the suffixes of a catalogue's storages, such as `-changes`. */
 const LONGEST_CATALOGUE_NAME = 50;
+const MOST_EXTRACTION_THREADS = 64;
 const NO_URLS = 'Give a list of at least one URL, as in "startUrls": ["https://shop.example/products/kettle"].';
 
 const limitSchema = z.int().min(1, 'Must be at least 1. Leave it out for no limit.');
@@ -43,6 +45,8 @@ const settingsShape = {
     apifyProxySubdivision: z.string().optional(),
     proxyUrls: z.array(checkedString(checkProxyUrl)).optional(),
   }).optional(),
+  secrets: secretsSchema.optional(),
+  extractionThreads: z.int().min(0).max(MOST_EXTRACTION_THREADS).optional(),
   shard: closedObject({ index: z.int().min(0), count: z.int().min(1) }).optional(),
   parallelRuns: z.int().min(1).max(100).default(1),
   /** Set on the runs that `parallelRuns` starts. */

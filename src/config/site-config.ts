@@ -39,7 +39,8 @@ const trustedSchema = z.union(
 
 const NO_REASON = 'Say why this host needs a config. The reason is recorded with every record that it changes.';
 
-const cookiesSchema = z.record(checkedString(checkCookieName), checkedString(checkCookieValue), {
+export const headersSchema = z.record(checkedString(checkHeaderName), checkedString(checkHeaderValue));
+export const cookiesSchema = z.record(checkedString(checkCookieName), checkedString(checkCookieValue), {
   error: (issue) => (issue.code === 'invalid_type' ? 'Must be an object such as { "currency": "EUR" }.' : undefined),
 });
 
@@ -58,7 +59,7 @@ export const siteConfigSchema = closedObject({
   waitForSelector: checkedString(checkCssSelector).optional(),
   productUrlGlobs: globsSchema.optional(),
   maxRequestsPerMinute: z.number().min(0).optional(),
-  headers: z.record(checkedString(checkHeaderName), checkedString(checkHeaderValue)).optional(),
+  headers: headersSchema.optional(),
   cookies: cookiesSchema.optional(),
   proxyCountry: checkedString(checkCountry).optional(),
 });

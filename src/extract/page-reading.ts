@@ -2,7 +2,7 @@ import type { Evidence, Explanation } from '../model/evidence.js';
 import type { Extraction, ProductExtraction } from '../model/record.js';
 import type { Page } from '../page/page.js';
 
-/** Everything learnt from one page. `page` and `explain` hold the whole page, so keep neither for long. */
+/** What one page yields. It is plain data, so that it can pass from a worker thread to the crawl. */
 export interface PageReading {
   extraction: Extraction;
   /** What to store: the record, a row for each variant under `variants: rows`, or nothing. */
@@ -15,6 +15,10 @@ export interface PageReading {
   variantUrls: string[];
   /** Product pages that the markup lists, as in an `ItemList`. */
   listedUrls: string[];
+}
+
+/** A reading on the thread that made it. `page` and `explain` hold the whole page, so keep neither for long. */
+export interface ParsedReading extends PageReading {
   /** `null` when the page was refused unparsed. */
   page: Page | null;
   explain(): Explanation;

@@ -18,7 +18,7 @@ import { resolveProduct } from '../resolve/resolve-product.js';
 import { Rules } from '../resolve/rules.js';
 import { readSources } from '../sources/index.js';
 import { isUnavailable } from '../values/availability.js';
-import type { PageReading } from './page-reading.js';
+import type { ParsedReading } from './page-reading.js';
 
 export interface PageOrigin {
   url: string;
@@ -26,7 +26,7 @@ export interface PageOrigin {
 }
 
 /** From bytes to an outcome. No page makes it throw. */
-export function readPage(body: string | Uint8Array, from: PageOrigin, settings: ExtractionSettings): PageReading {
+export function readPage(body: string | Uint8Array, from: PageOrigin, settings: ExtractionSettings): ParsedReading {
   try {
     if (body.length > PAGE_LIMITS.bytes) throw new LimitExceeded('bytes', PAGE_LIMITS.bytes);
     const url = new URL(from.url);
@@ -34,14 +34,18 @@ export function readPage(body: string | Uint8Array, from: PageOrigin, settings: 
     const html = typeof body === 'string' ? body : decodePage(body, from.contentType);
     return readParsedPage(parsePage(html, url, rules.site?.locale), rules);
   } catch (error) {
-    const { message } = error as Error;
-    return error instanceof LimitExceeded
-      ? withoutRecord({ status: 'not-a-product', reason: message, pageKind: 'too-large' })
-      : withoutRecord({ status: 'not-a-product', reason: `Extraction failed: ${message}`, pageKind: 'other' });
+    return readingOfFailure(error);
   }
 }
 
-function readParsedPage(page: Page, rules: Rules): PageReading {
+export function readingOfFailure(error: unknown): ParsedReading {
+  const { message } = error as Error;
+  return error instanceof LimitExceeded
+    ? withoutRecord({ status: 'not-a-product', reason: message, pageKind: 'too-large' })
+    : withoutRecord({ status: 'not-a-product', reason: `Extraction failed: ${message}`, pageKind: 'other' });
+}
+
+function readParsedPage(page: Page, rules: Rules): ParsedReading {
   const findings = readSources(page, rules.site);
   const { products, declared, notes } = findings;
   const own = findOwnDescriptions(page, products);
@@ -50,7 +54,7 @@ function readParsedPage(page: Page, rules: Rules): PageReading {
 
   const otherKind = findOtherKind(page, own, findings);
   if (otherKind) {
-    const explain: PageReading['explain'] = () => ({
+    const explain: ParsedReading['explain'] = () => ({
       candidates: explainCandidates(products, own, null, { rules, screen, currency: null }),
       notes,
     });
@@ -75,7 +79,7 @@ function readParsedPage(page: Page, rules: Rules): PageReading {
   };
 }
 
-function withoutRecord(extraction: NotAProduct): PageReading {
+function withoutRecord(extraction: NotAProduct): ParsedReading {
   return {
     extraction,
     rows: [],

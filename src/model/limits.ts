@@ -9,6 +9,8 @@ export const PAGE_LIMITS = {
   markupItems: 100_000,
   candidates: 100_000,
   variants: 5_000,
+  /** Links past this many are not followed, and the page is still read. */
+  links: 20_000,
 } as const;
 
 /** Thrown inside extraction when a page is past a limit; the page is then refused as `too-large`. */

@@ -45,6 +45,13 @@ export function segmentsOf(url: URL): string[] {
   return decodeUrlPart(url.pathname).toLowerCase().split('/').filter(Boolean);
 }
 
+const HASH_ROUTE = /^#[!/]/;
+
+/** The fragment, if a single-page shop uses it as a path. */
+export function routeOf({ hash }: URL): string {
+  return HASH_ROUTE.test(hash) ? hash : '';
+}
+
 const HOME_SEGMENT = /^([a-z]{2}([-_][a-z]{2})?|(index|default|home)(\.\w+)?)$/;
 
 /** The site's root, also under a language or country prefix. */

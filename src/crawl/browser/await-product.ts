@@ -1,9 +1,9 @@
-import type { PageReading } from '../../extract/page-reading.js';
+import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import type { Activity, PageWatch } from './page-watch.js';
 
 export interface Snapshot {
   html: string;
-  reading: PageReading;
+  reading: CrawlReading;
 }
 
 export interface Patience {
@@ -43,7 +43,7 @@ export async function awaitProduct(
   }
 }
 
-function isFinished(reading: PageReading, activity: Activity, pricedMillis: number, mayReprice: boolean): boolean {
+function isFinished(reading: CrawlReading, activity: Activity, pricedMillis: number, mayReprice: boolean): boolean {
   const { extraction, needsBrowser } = reading;
   const { quietMillis, restMillis, hasTimers, hasCalls, hasRequests } = activity;
   const isIdle = restMillis >= REST_MILLIS.idle && !hasTimers;

@@ -4,6 +4,7 @@ import type { Input } from '../../config/input.js';
 import { type RunningCrawler, startBrowserCrawler } from '../crawlee/crawlers.js';
 import { Queue } from '../jobs/queue.js';
 import type { HttpClient } from '../net/http-client.js';
+import type { PageReader } from '../reading/page-reader.js';
 import { messageOf } from '../run/secrets.js';
 import { AssetCache } from './asset-cache.js';
 import { findBrowser } from './find-browser.js';
@@ -35,8 +36,8 @@ export class BrowserLane {
   private crawler: Promise<RunningCrawler | null> | undefined;
   private closedBecause: string | null = null;
 
-  constructor(input: Input, client: HttpClient) {
-    this.tools = { input, client, assets: new AssetCache() };
+  constructor(input: Input, client: HttpClient, reader: PageReader) {
+    this.tools = { input, client, reader, assets: new AssetCache() };
   }
 
   get isFull(): boolean {

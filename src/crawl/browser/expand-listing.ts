@@ -1,4 +1,5 @@
 import type { Page } from 'playwright';
+import { PAGE_LIMITS } from '../../model/limits.js';
 import { hasWording } from '../../values/wording.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
 import { COLLECT_LINKS, pressControl, RESTORE_LINKS, SCROLL_AND_LIST_CONTROLS } from './in-page.js';
@@ -28,7 +29,7 @@ export async function expandListing(page: Page, watch: PageWatch, takeTurn: () =
     const before = links;
     links = await awaitMoreLinks(page, watch, before);
     emptyRounds = links === before ? emptyRounds + 1 : 0;
-    if (links >= CRAWL_LIMITS.linksPerPage || performance.now() > deadline) break;
+    if (links >= PAGE_LIMITS.links || performance.now() > deadline) break;
   }
   await page.evaluate(RESTORE_LINKS);
   return emptyRounds >= EMPTY_ROUNDS_TO_END;

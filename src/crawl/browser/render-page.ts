@@ -1,9 +1,9 @@
 import type { Page } from 'playwright';
 import type { CookieJar } from 'tough-cookie';
 import type { Input } from '../../config/input.js';
-import { readPage } from '../../extract/read-page.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
+import type { PageReader } from '../reading/page-reader.js';
 import { messageOf } from '../run/secrets.js';
 import type { AssetCache } from './asset-cache.js';
 import { awaitProduct, type Snapshot } from './await-product.js';
@@ -34,6 +34,7 @@ export interface RenderTools {
   input: Input;
   client: HttpClient;
   assets: AssetCache;
+  reader: PageReader;
 }
 
 /** The share of `requestTimeoutSecs` that is spent waiting for a product that does not come. */
@@ -61,7 +62,7 @@ export async function renderPage(tab: Tab, request: RenderRequest, tools: Render
 }
 
 async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: RenderTools): Promise<Rendering> {
-  const { input, client } = tools;
+  const { input, client, reader } = tools;
   const { page } = tab;
   const { mayReprice, takeTurn } = request;
   const { url } = request.document;
@@ -72,7 +73,7 @@ async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: R
 
   const read = async (): Promise<Snapshot> => {
     const html = await page.evaluate<string>(pageHtml(PAGE_LIMITS.bytes));
-    return { html, reading: readPage(html, { url: url.href }, input) };
+    return { html, reading: await reader.read({ body: html, url: url.href, withLinks: takeTurn !== undefined }) };
   };
   const longestMillis = input.requestTimeoutSecs * 1000 * WAITING_SHARE;
   const shown = await awaitProduct(watch, read, { longestMillis, mayReprice });

@@ -1,11 +1,13 @@
-import type { PageReading } from '../../extract/page-reading.js';
-import type { Page } from '../../page/page.js';
+import { linkTarget, type PageLink as PlainLink } from '../../extract/outline/page-links.js';
+import type { PageOutline } from '../../extract/outline/page-outline.js';
+import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import { isHomePage, resolveUrl } from '../../page/urls.js';
 import type { Lead } from './lesson.js';
-import { linkTarget, type PageLink, readLinks } from './page-links.js';
 import type { Territory } from './scope.js';
 import type { Shop } from './shop.js';
 import { isPlain, listingOf, nameOf, shapeOf, slugOf } from './url-forms.js';
+
+type PageLink = Omit<PlainLink, 'href'> & { url: URL };
 
 export interface LinkContext {
   shop: Shop;
@@ -37,7 +39,7 @@ const PATHS_TO_SPOT_SESSION = 3;
 const MOST_READ_HREFS = 100_000;
 
 export function linksOfProduct(
-  { variantUrls, page }: Pick<PageReading, 'variantUrls' | 'page'>,
+  { variantUrls, outline }: Pick<CrawlReading, 'variantUrls' | 'outline'>,
   context: LinkContext,
 ): Followed {
   const { shop, territory, admits } = context;
@@ -45,15 +47,13 @@ export function linksOfProduct(
     const url = resolveUrl(href, territory.url);
     return url && admits(url) ? [[url, 'variant']] : [];
   });
-  if (page && territory.kind === 'shop') {
+  if (outline && territory.kind === 'shop') {
+    const page = { url: new URL(outline.url) };
     if (shop.readHrefs.size > MOST_READ_HREFS) shop.readHrefs.clear();
-    const isUnread = (href: string): boolean => {
-      if (shop.readHrefs.has(href)) return false;
-      // A copy, since a slice of the page would keep all of it in memory.
-      if (/^(\/|https?:)/.test(href)) shop.readHrefs.add(Buffer.from(href).toString());
-      return true;
-    };
-    for (const link of readLinks(page, isUnread)) {
+    for (const { href, ...layout } of outline.links) {
+      if (shop.readHrefs.has(href)) continue;
+      shop.readHrefs.add(href);
+      const link = { ...layout, url: new URL(href) };
       // The product's own options, reviews and pictures. Its variants were named above.
       const isOwn =
         link.url.pathname === page.url.pathname && !page.url.search && nameOf(link.url) === nameOf(page.url);
@@ -63,13 +63,16 @@ export function linksOfProduct(
   return { links, isFruitful: false };
 }
 
-export function readListing(page: Page, listedUrls: string[], context: LinkContext): Listing {
+export function readListing(outline: PageOutline, listedUrls: string[], context: LinkContext): Listing {
+  const page = { url: new URL(outline.url) };
   const { shop, territory, admits } = context;
   const listed = listedUrls.flatMap((href): PageLink[] => {
-    const url = linkTarget(href, page.baseUrl);
+    const url = linkTarget(href, page.url);
     return url ? [{ url, zone: 'content', card: 'price', isNext: false }] : [];
   });
-  const links = [...listed, ...readLinks(page)].filter(({ url }) => admits(url));
+  const links = [...listed, ...outline.links.map((link) => ({ ...link, url: new URL(link.href) }))].filter(({ url }) =>
+    admits(url),
+  );
   learnSessionParameters(links, shop.sessionParameters);
 
   const own = listingOf(page.url, shop.sessionParameters);

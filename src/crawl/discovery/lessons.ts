@@ -1,7 +1,7 @@
 import type { Input } from '../../config/input.js';
-import type { PageReading } from '../../extract/page-reading.js';
+import { linkTarget } from '../../extract/outline/page-links.js';
+import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import type { OutcomeName } from '../../model/outcome.js';
-import { trustedCanonicalUrl } from '../../page/identity.js';
 import { isHomePage, resolveUrl } from '../../page/urls.js';
 import type { Robots } from '../gate/robots.js';
 import type { Job } from '../jobs/job.js';
@@ -15,7 +15,6 @@ import {
 } from './follow-links.js';
 import { isFileLink, isShopperLink } from './forbidden-links.js';
 import type { Lead, Lesson, Verdict } from './lesson.js';
-import { linkTarget } from './page-links.js';
 import { type Scope, scopeOfPage, Territory } from './scope.js';
 import type { Shop } from './shop.js';
 import { type Sitemap, USUAL_SITEMAP_PATHS } from './sitemap.js';
@@ -25,7 +24,7 @@ import { namesProducts, shapeOf, siteOf } from './url-forms.js';
 /** A loaded page as discovery sees it. */
 export interface Sighting {
   loadedUrl: URL;
-  reading: Pick<PageReading, 'page' | 'variantUrls' | 'listedUrls'>;
+  reading: Pick<CrawlReading, 'outline' | 'variantUrls' | 'listedUrls'>;
   /** Present for a product. */
   product?: { id: string; isRepeat: boolean };
 }
@@ -52,8 +51,8 @@ export class Lessons {
   preview(job: Job, { loadedUrl, reading }: Sighting): Listing | null {
     const territory =
       job.kind === 'start' ? new Territory(this.scopeOf(job, { loadedUrl, reading })) : this.atlas.territoryOf(job);
-    return reading.page && territory
-      ? readListing(reading.page, reading.listedUrls, this.contextOf(job, territory))
+    return reading.outline && territory
+      ? readListing(reading.outline, reading.listedUrls, this.contextOf(job, territory))
       : null;
   }
 
@@ -71,8 +70,8 @@ export class Lessons {
     if (!product) return { ...lesson, sameAs: [loadedUrl.href] };
     // A repeat must not stand in for its original, whose row a kill could yet undo.
     if (product.isRepeat) return { ...lesson, verdict: 'repeat', productId: product.id };
-    const canonical = reading.page && trustedCanonicalUrl(reading.page);
-    const sameAs = [loadedUrl.href, ...(canonical && lesson.lead !== 'variant' ? [canonical.href] : [])];
+    const canonical = reading.outline?.canonicalUrl;
+    const sameAs = [loadedUrl.href, ...(canonical && lesson.lead !== 'variant' ? [canonical] : [])];
     return { ...lesson, verdict: 'product', productId: product.id, sameAs: sameAs.filter((url) => url !== job.url) };
   }
 
@@ -107,7 +106,7 @@ export class Lessons {
 
   private followListing(job: Job, { loadedUrl, reading }: Sighting, context: LinkContext): Followed {
     const { territory, lead } = context;
-    const listing = reading.page && readListing(reading.page, reading.listedUrls, context);
+    const listing = reading.outline && readListing(reading.outline, reading.listedUrls, context);
     const isSubcategory = listing?.links.some(
       ({ url, zone }) => zone === 'breadcrumbs' && territory.isCategoryItself(url),
     );
@@ -133,7 +132,7 @@ export class Lessons {
   }
 
   private scopeOf(job: Job, { loadedUrl, reading, product }: Sighting): Scope {
-    return scopeOfPage(new URL(job.url), loadedUrl, reading.page, product !== undefined);
+    return scopeOfPage(new URL(job.url), loadedUrl, reading.outline, product !== undefined);
   }
 
   private contextOf(job: Job, territory: Territory): LinkContext {

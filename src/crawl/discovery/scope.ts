@@ -1,6 +1,6 @@
 import { getDomain, getDomainWithoutSuffix } from 'tldts';
-import type { Page } from '../../page/page.js';
-import { isHomePage, resolveUrl, segmentsOf, withoutTracking } from '../../page/urls.js';
+import type { PageOutline } from '../../extract/outline/page-outline.js';
+import { isHomePage, segmentsOf, withoutTracking } from '../../page/urls.js';
 import { isLocaleSegment, listingOf, siteOf } from './url-forms.js';
 
 /** What one start URL covers, in catalogue mode. Plain JSON. */
@@ -17,13 +17,13 @@ export interface Scope {
 
 const SHOP_SUBDOMAIN = /^(shop|store|boutique|tienda|webshop)\./;
 
-export function scopeOfPage(given: URL, loaded: URL, page: Page | null, isProduct: boolean): Scope {
+export function scopeOfPage(given: URL, loaded: URL, outline: PageOutline | null, isProduct: boolean): Scope {
   const url = withoutTracking(loaded).href;
   // A category that redirects to the home page is gone, and the user did not ask for the whole shop.
   if (!isHomePage(given)) return { kind: isProduct ? 'product' : 'category', url };
   const [own] = segmentsOf(loaded);
-  const alternates = (page?.links ?? [])
-    .flatMap(({ attribs }) => (attribs.hreflang && resolveUrl(attribs.href, loaded)) || [])
+  const alternates = (outline?.alternateUrls ?? [])
+    .map((href) => new URL(href))
     .filter((alternate) => siteOf(alternate) === siteOf(loaded))
     .map((alternate) => segmentsOf(alternate)[0] ?? '');
   const otherLocales = [...new Set(alternates)].filter((prefix) => prefix !== own && isLocaleSegment(prefix));

@@ -1,9 +1,8 @@
-import { segmentsOf } from '../../page/urls.js';
+import { routeOf, segmentsOf } from '../../page/urls.js';
 
 const PAGE_PARAMETER =
   /^(p|pg|_?pgn|page|paged|pagenum(ber)?|page_?(no|nr|num|number|index)|current_?page|product-page|pagen_\d+|seite|pagina|strona|sayfa|start|offset|from|limitstart)$/i;
 const PAGE_SEGMENT = /\/(page|seite|pagina|strona|sayfa)[/_-]?\d+(\.html?)?\/?$/i;
-const HASH_ROUTE = /^#[!/]/;
 const PRODUCT_SEGMENT =
   /^(products?|p|pd|dp|items?|itm|goods|produ[ck]te?|produits?|productos?|produtos?|prodott[oi]|produkty|producten|urun|tovar)$/;
 const LOCALE_SEGMENT = /^[a-z]{2}([-_][a-z]{2,4})?$/;
@@ -13,11 +12,6 @@ const DEEPEST_SHAPE = 6;
 
 export function siteOf({ host }: URL): string {
   return host.replace(/^www\./, '');
-}
-
-/** The fragment, if a single-page shop uses it as a path. */
-export function routeOf({ hash }: URL): string {
-  return HASH_ROUTE.test(hash) ? hash : '';
 }
 
 /** The same for the spellings of one address: scheme, `www`, a last slash, the order of parameters and `page=1`. */

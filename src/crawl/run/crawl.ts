@@ -11,6 +11,7 @@ import type { Job, Start } from '../jobs/job.js';
 import { isInShard, startJob, startsOf } from '../jobs/start-jobs.js';
 import type { Step } from '../jobs/step.js';
 import { HttpClient } from '../net/http-client.js';
+import { PageReader } from '../reading/page-reader.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import { Loader } from '../visit/loader.js';
 import { PageHandler } from '../visit/page-handler.js';
@@ -52,12 +53,14 @@ export class Crawl implements RunEnd {
     const filter = new UrlFilter(input, client.siteConfigs);
     const enqueue = (job: Job): boolean => this.state.enqueue(job);
     const discovery = input.mode === 'catalogue' ? new Discovery({ input, filter, robots, enqueue }) : null;
-    const browser = new BrowserLane(input, client);
+    const reader = new PageReader(input);
+    const browser = new BrowserLane(input, client, reader);
     const notes = new Notes();
     const wake = (): void => this.wake();
     const cancelWork = (): void => {
       client.close();
       browser.cancel();
+      void reader.close();
     };
     frontier.onReady = browser.onRoom = wake;
     this.writer = new Writer({
@@ -81,6 +84,7 @@ export class Crawl implements RunEnd {
       filter,
       discovery,
       browser,
+      reader,
       monitor,
       notes,
       log,
@@ -112,7 +116,7 @@ export class Crawl implements RunEnd {
 
   /** Resolves when every finished page is stored. A failure is left in `state`. */
   async run(): Promise<void> {
-    const { frontier, browser, client, input } = this.parts;
+    const { frontier, browser, client, reader, input } = this.parts;
     const loader = new Loader(this.parts);
     const handler = new PageHandler(this.parts, loader);
     const fail = (visit: Visit, error: unknown): void => {
@@ -146,7 +150,7 @@ export class Crawl implements RunEnd {
       this.state.fail(error);
     }
     client.close();
-    await Promise.all([crawler.finish(), browser.close(), this.writer.close()]);
+    await Promise.all([crawler.finish(), browser.close(), reader.close(), this.writer.close()]);
   }
 
   isComplete = (inputUrl: string): boolean =>

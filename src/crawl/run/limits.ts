@@ -11,7 +11,6 @@ export const CRAWL_LIMITS = {
   sitemapUrls: 250_000,
   sitemapsPerShop: 2_000,
   urlListBytes: 64 * MEGABYTE,
-  linksPerPage: 20_000,
   crawlDelaySecs: 300,
   retryAfterSecs: 60,
   /** Apify refuses a dataset item above 9 MiB. */

@@ -9,11 +9,14 @@ const LONGEST_MESSAGE = 600;
 export type Redact = (text: string) => string;
 
 /** Makes the message of someone else's error fit for a log or a row: one short line, without the input's secrets. */
-export function redactorFor({ siteConfigs, proxyConfiguration }: Settings): Redact {
+export function redactorFor({ siteConfigs, proxyConfiguration, secrets: given }: Settings): Redact {
   const passwords = (proxyConfiguration?.proxyUrls ?? []).map((url) => new URL(url).password);
   const secrets = [
     ...passwords.flatMap((password) => [password, decodeUrlPart(password)]),
-    ...siteConfigs.flatMap(({ headers, cookies }) => Object.values({ ...headers, ...cookies })),
+    ...[...siteConfigs, ...Object.values(given?.hosts ?? {})].flatMap(({ headers = {}, cookies = {} }) => [
+      ...Object.values(headers),
+      ...Object.values(cookies),
+    ]),
     process.env.APIFY_TOKEN ?? '',
     process.env.APIFY_PROXY_PASSWORD ?? '',
   ].filter((secret) => secret.length >= SHORTEST_SECRET);

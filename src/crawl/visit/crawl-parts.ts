@@ -7,6 +7,7 @@ import type { Frontier } from '../gate/frontier.js';
 import type { Robots } from '../gate/robots.js';
 import type { Start } from '../jobs/job.js';
 import type { HttpClient } from '../net/http-client.js';
+import type { PageReader } from '../reading/page-reader.js';
 import type { Log } from '../run/crawl-host.js';
 import type { Notes } from '../run/notes.js';
 import type { RunState } from '../run/run-state.js';
@@ -22,6 +23,7 @@ export interface CrawlParts {
   /** `null` in products mode. */
   discovery: Discovery | null;
   browser: BrowserLane;
+  reader: PageReader;
   monitor: Monitor;
   state: RunState;
   notes: Notes;

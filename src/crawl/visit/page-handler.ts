@@ -1,8 +1,4 @@
-import { readPage } from '../../extract/read-page.js';
 import type { NotAProduct } from '../../model/record.js';
-import { trustedCanonicalUrl } from '../../page/identity.js';
-import type { Page } from '../../page/page.js';
-import { resolveUrl } from '../../page/urls.js';
 import { hasHelped, RenderMemory, type RenderNeed, renderNeedOf } from '../browser/render-need.js';
 import type { Rendering } from '../browser/render-page.js';
 import { opensLikeSitemap } from '../discovery/sitemap.js';
@@ -16,8 +12,6 @@ import type { Loader } from './loader.js';
 import { type LoadedPage, settlePage, settleRecalled } from './page-outcome.js';
 import { type Skip, settleSkipped } from './skip.js';
 import { handleSitemap, handleUrlList } from './url-files.js';
-
-const PROMPT_REFRESH = /^\s*[0-3]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
 
 /** The rest of a visit whose page went to the browser. The HTTP crawler does not wait for it. */
 export interface Handover {
@@ -35,6 +29,7 @@ export class PageHandler {
 
   async handle(visit: Visit, response: HttpResponse): Promise<Handover | undefined> {
     const page = await this.read(visit, response);
+    if (this.parts.state.isStopped) return;
     const isChallenge = (page?.reading.extraction as NotAProduct | undefined)?.pageKind === 'blocked';
     if (isChallenge) visit.gate.denied();
     else visit.gate.answered();
@@ -70,11 +65,15 @@ export class PageHandler {
     else if (isSitemap) skip('It is a sitemap, not a web page.', [HOME_PAGE_HINT]);
     else if (other) skip(`It is ${other}, not a web page.`);
     else {
-      const reading = readPage(body, { url: url.href, contentType }, parts.input);
+      const reading = await parts.reader.read({ body, url: url.href, contentType, withLinks: this.isExploring(visit) });
       const validators = { etag: headers.etag ?? null, lastModified: headers['last-modified'] ?? null };
       return { url, loadedWith: 'http', body, contentType: contentType ?? null, validators, reading, notes: [] };
     }
     return null;
+  }
+
+  private isExploring({ job }: Visit): boolean {
+    return this.parts.discovery !== null && job.kind !== 'recheck';
   }
 
   private async recall(visit: Visit): Promise<void> {
@@ -90,13 +89,14 @@ export class PageHandler {
 
   /** Where to go instead of this page: after a refresh, or from a listing's link to one colour on to its product. */
   private forwardingOf({ job }: Visit, { reading, url }: LoadedPage): URL | null {
-    const { extraction, page, variantUrls } = reading;
-    if (!page) return null;
-    if (extraction.status === 'not-a-product') return extraction.pageKind === 'blocked' ? null : refreshTarget(page);
+    const { extraction, outline, variantUrls } = reading;
+    if (!outline) return null;
+    if (extraction.status === 'not-a-product')
+      return extraction.pageKind === 'blocked' ? null : URL.parse(outline.refreshUrl ?? '');
     const { id, groupId, variantId } = extraction.record;
     const isOneOfMany = url.search && variantId !== null && id !== groupId && variantUrls.length === 0;
     if (!isOneOfMany || job.kind !== 'found' || this.parts.discovery?.leadOf(job) === 'variant') return null;
-    const canonical = trustedCanonicalUrl(page);
+    const canonical = URL.parse(outline.canonicalUrl ?? '');
     return canonical && !canonical.search && canonical.host === url.host ? canonical : null;
   }
 
@@ -117,30 +117,17 @@ export class PageHandler {
 
   private async render(visit: Visit, response: HttpResponse, page: LoadedPage, need: RenderNeed): Promise<void> {
     const { parts } = this;
-    const { url, contentType } = page;
-    // Only the bytes wait for the browser, since the parsed page is many times their size.
-    const plain = { ...page, reading: null };
-    const readAgain = (): LoadedPage => ({
-      ...plain,
-      reading: readPage(plain.body, { url: url.href, contentType }, parts.input),
-    });
-    const isExploring = parts.discovery !== null && visit.job.kind !== 'recheck';
-    const takeTurn = isExploring ? (): boolean => visit.gate.takeTurn() : undefined;
+    const takeTurn = this.isExploring(visit) ? (): boolean => visit.gate.takeTurn() : undefined;
     const rendering = parts.browser.render({
       document: response,
       cookies: visit.attempt.cookies,
       mayReprice: need.cause === 'setting',
       takeTurn,
     });
-    return rendering.then((result) => this.afterRendering(visit, result, need, readAgain));
+    return rendering.then((result) => this.afterRendering(visit, result, need, page));
   }
 
-  private async afterRendering(
-    visit: Visit,
-    result: Rendering,
-    need: RenderNeed,
-    plain: () => LoadedPage,
-  ): Promise<void> {
+  private async afterRendering(visit: Visit, result: Rendering, need: RenderNeed, plain: LoadedPage): Promise<void> {
     const { parts } = this;
     const { url } = visit.attempt;
     const incomplete = (reason: string): Note => ({
@@ -170,15 +157,6 @@ export class PageHandler {
     if (need.cause === 'shell' || need.cause === 'setting') return settleSkipped(parts, visit, failure);
     // What HTTP gave is still worth having: a product without its price, or a listing's first cards.
     if (need.cause === 'listing') notes.push(incomplete(parts.redact(reason)));
-    return settlePage(parts, visit, { ...plain(), notes });
+    return settlePage(parts, visit, { ...plain, notes });
   }
-}
-
-function refreshTarget(page: Page): URL | null {
-  const element =
-    page.meta.has('refresh') && page.elements.find(({ attribs }) => /^refresh$/i.test(attribs['http-equiv'] ?? ''));
-  // One in `<noscript>` leads to a page that asks for JavaScript.
-  if (!element || (element.parent as { name?: string } | null)?.name === 'noscript') return null;
-  const target = resolveUrl(PROMPT_REFRESH.exec(element.attribs.content ?? '')?.[1], page.baseUrl);
-  return target?.href === page.url.href ? null : target;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { PageReading } from '../../extract/page-reading.js';
+import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import type { ProductOutcome, Validators } from '../../model/outcome.js';
 import type { NotAProduct, ProductExtraction, ProductRecord } from '../../model/record.js';
 import { isHomePage } from '../../page/urls.js';
@@ -19,7 +19,7 @@ export interface LoadedPage {
   body: string | Buffer;
   contentType: string | null;
   validators: Validators | null;
-  reading: PageReading;
+  reading: CrawlReading;
   notes: Note[];
 }
 
@@ -53,7 +53,7 @@ export async function settlePage(parts: CrawlParts, visit: Visit, page: LoadedPa
 /** For a page that has not changed since an earlier run stored `recalled`. */
 export function settleRecalled(parts: CrawlParts, visit: Visit, recalled: ProductOutcome): Promise<void> {
   const { record, rows, variantUrls } = recalled;
-  const reading = { page: null, listedUrls: [], variantUrls, rows };
+  const reading = { outline: null, listedUrls: [], variantUrls, rows };
   return settleProduct(
     parts,
     visit,

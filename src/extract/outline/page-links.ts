@@ -1,20 +1,19 @@
 import type { Element } from 'domhandler';
+import { PAGE_LIMITS } from '../../model/limits.js';
 import { namesOf } from '../../page/layout/names.js';
 import { Zone, ZoneReader } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
 import { textOf } from '../../page/text.js';
 import { closest, contains, countWithin, parentOf, within } from '../../page/tree.js';
-import { resolveUrl, withoutTracking } from '../../page/urls.js';
+import { resolveUrl, routeOf, withoutTracking } from '../../page/urls.js';
 import { findAmounts, hasCurrencySign } from '../../values/price-text.js';
 import { hasWording } from '../../values/wording.js';
-import { CRAWL_LIMITS } from '../run/limits.js';
-import { routeOf } from './url-forms.js';
 
 /** `frame` is the same on every page, and `side` holds products that are not the page's subject. */
 export type LinkZone = 'content' | 'side' | 'breadcrumbs' | 'frame';
 
 export interface PageLink {
-  url: URL;
+  href: string;
   zone: LinkZone;
   /** What stands with the link, if it is laid out as a product is. */
   card: 'price' | 'picture' | null;
@@ -41,17 +40,16 @@ export function linkTarget(href: string | undefined, base: URL): URL | null {
   return url;
 }
 
-/** The page's links and how each is laid out. `wanted` passes over an `href` before any work is spent on it. */
-export function readLinks(page: Page, wanted: (href: string) => boolean = () => true): PageLink[] {
+/** The page's links and how each is laid out. */
+export function readLinks(page: Page): PageLink[] {
   const layout = new LinkLayout(page);
   const links: PageLink[] = [];
-  for (const element of [...page.anchors.slice(0, CRAWL_LIMITS.linksPerPage), ...page.links.filter(isRelNext)]) {
-    const { href = '' } = element.attribs;
-    const url = wanted(href) && linkTarget(href, page.baseUrl);
+  for (const element of [...page.anchors.slice(0, PAGE_LIMITS.links), ...page.links.filter(isRelNext)]) {
+    const url = linkTarget(element.attribs.href, page.baseUrl);
     if (!url) continue;
     const zone = layout.zoneOf(element);
     const card = zone === 'frame' || zone === 'breadcrumbs' ? null : layout.cardOf(element);
-    links.push({ url, zone, card, isNext: isRelNext(element) || (!card && saysNext(element)) });
+    links.push({ href: url.href, zone, card, isNext: isRelNext(element) || (!card && saysNext(element)) });
   }
   return links;
 }

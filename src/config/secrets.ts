@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { checkedString, closedObject } from './schema-parts.js';
+import { cookiesSchema, headersSchema } from './site-config.js';
+import { checkSiteHost } from './site-host.js';
+
+/** What Apify stores encrypted. It is one top-level object, because the platform cannot encrypt a nested key. */
+export const secretsSchema = closedObject({
+  hosts: z
+    .record(
+      checkedString(checkSiteHost),
+      closedObject({ headers: headersSchema.optional(), cookies: cookiesSchema.optional() }),
+    )
+    .optional(),
+  webBotAuth: closedObject({ privateKey: z.string(), signatureAgent: z.string() }).optional(),
+});
+export type Secrets = z.output<typeof secretsSchema>;

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { type ExtractionSettings, extractionSettingsOf } from '../../config/extraction-settings.js';
+import type { Settings } from '../../config/input.js';
+import { type CrawlReading, failedCrawlReading, type ReadingTask, readForCrawl } from '../../extract/read-for-crawl.js';
+import { Semaphore } from '../net/semaphore.js';
+import { defaultThreadCount, memoryAtHand } from './thread-count.js';
+
+/** What one page may cost its worker thread. A page at the stated limits takes seconds and under 500 MB. */
+export interface ReadingLimits {
+  secs: number;
+  heapMegabytes: number;
+}
+
+const READING_LIMITS: ReadingLimits = { secs: 60, heapMegabytes: 1024 };
+const WORKER_FILE = new URL('reading-worker.js', import.meta.url);
+
+/** Reads a crawl's pages on worker threads, or on the main thread when `extractionThreads` is 0. */
+export class PageReader {
+  private readonly settings: ExtractionSettings;
+  private readonly threads: number;
+  private readonly freeThreads: Semaphore;
+  private pool: Piscina<ReadingTask, CrawlReading> | undefined;
+  private isClosed = false;
+
+  constructor(
+    settings: Settings,
+    private readonly limits: ReadingLimits = READING_LIMITS,
+  ) {
+    this.settings = extractionSettingsOf(settings);
+    const wanted = settings.extractionThreads ?? defaultThreadCount(availableParallelism(), memoryAtHand());
+    // Run from its TypeScript sources or from a bundle, the package has no file that a thread could load.
+    this.threads = existsSync(WORKER_FILE) ? wanted : 0;
+    this.freeThreads = new Semaphore(this.threads);
+  }
+
+  /** Never rejects. A page that hangs or exhausts its thread is read as a failure, and the thread is replaced. */
+  async read(task: ReadingTask): Promise<CrawlReading> {
+    if (this.threads === 0) return readForCrawl(task, this.settings);
+    // Pages wait here and not in the pool, so that waiting does not count towards a page's time limit.
+    await this.freeThreads.enter();
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), this.limits.secs * 1000);
+    try {
+      if (this.isClosed) throw new Error('The run was stopped.');
+      this.pool ??= this.startPool();
+      return await this.pool.run(task, { signal: deadline.signal });
+    } catch (error) {
+      return failedCrawlReading(this.explained(error, deadline.signal));
+    } finally {
+      clearTimeout(timer);
+      this.freeThreads.leave();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.pool?.destroy();
+  }
+
+  private startPool(): Piscina<ReadingTask, CrawlReading> {
+    const pool = new Piscina<ReadingTask, CrawlReading>({
+      filename: WORKER_FILE.href,
+      workerData: this.settings,
+      // A thread starts when there is work for it, and stays, since its compiled code is what makes it fast.
+      minThreads: 0,
+      maxThreads: this.threads,
+      idleTimeout: Infinity,
+      // Flags of the user's program, such as `--input-type`, would keep a thread from starting.
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: this.limits.heapMegabytes },
+      recordTiming: false,
+    });
+    // A thread that dies between two pages costs no page, and the pool starts another.
+    return pool.on('error', () => {});
+  }
+
+  private explained(error: unknown, deadline: AbortSignal): unknown {
+    if (deadline.aborted) return new Error(`The page took more than ${this.limits.secs} s to read.`);
+    const isExhausted = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+    return isExhausted ? new Error(`The page took more than ${this.limits.heapMegabytes} MB to read.`) : error;
+  }
+}

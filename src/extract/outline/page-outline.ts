@@ -1,0 +1,56 @@
+import { trustedCanonicalUrl } from '../../page/identity.js';
+import type { Page } from '../../page/page.js';
+import { resolveUrl } from '../../page/urls.js';
+import type { PageReading } from '../page-reading.js';
+import { type PageLink, readLinks } from './page-links.js';
+import { hasEmptyGrid, hasScripts, loadsMoreByScript } from './script-signs.js';
+
+/** Where a page leads, and whether its scripts may add to it. Plain data. */
+export interface PageOutline {
+  url: string;
+  /** The canonical link, if it can be believed. */
+  canonicalUrl: string | null;
+  /** Where a `<meta http-equiv="refresh">` sends the visitor within seconds. */
+  refreshUrl: string | null;
+  anchorCount: number;
+  hasScripts: boolean;
+  /** This key and those below are filled only for a task that asks for links. */
+  links: PageLink[];
+  /** The same page in other languages and countries. */
+  alternateUrls: string[];
+  /** A box named like a list of products holds next to nothing. */
+  hasEmptyGrid: boolean;
+  /** A "load more" button or endless scrolling. */
+  loadsMoreByScript: boolean;
+}
+
+const PROMPT_REFRESH = /^\s*[0-3]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
+
+export function outlineOf(page: Page, { extraction }: PageReading, withLinks: boolean): PageOutline {
+  const isScripted = hasScripts(page);
+  const mayBeDrawnList = withLinks && isScripted && extraction.status === 'not-a-product';
+  return {
+    url: page.url.href,
+    canonicalUrl: trustedCanonicalUrl(page)?.href ?? null,
+    refreshUrl: refreshUrlOf(page),
+    anchorCount: page.anchors.length,
+    hasScripts: isScripted,
+    links: withLinks ? readLinks(page) : [],
+    alternateUrls: withLinks ? alternateUrlsOf(page) : [],
+    hasEmptyGrid: mayBeDrawnList && hasEmptyGrid(page),
+    loadsMoreByScript: mayBeDrawnList && loadsMoreByScript(page),
+  };
+}
+
+function alternateUrlsOf({ links, url }: Page): string[] {
+  return links.flatMap(({ attribs }) => (attribs.hreflang && resolveUrl(attribs.href, url)?.href) || []);
+}
+
+function refreshUrlOf(page: Page): string | null {
+  const element =
+    page.meta.has('refresh') && page.elements.find(({ attribs }) => /^refresh$/i.test(attribs['http-equiv'] ?? ''));
+  // One in `<noscript>` leads to a page that asks for JavaScript.
+  if (!element || (element.parent as { name?: string } | null)?.name === 'noscript') return null;
+  const target = resolveUrl(PROMPT_REFRESH.exec(element.attribs.content ?? '')?.[1], page.baseUrl);
+  return target && target.href !== page.url.href ? target.href : null;
+}

@@ -1,0 +1,31 @@
+import type { ExtractionSettings } from '../config/extraction-settings.js';
+import { outlineOf, type PageOutline } from './outline/page-outline.js';
+import type { PageReading } from './page-reading.js';
+import { type PageOrigin, readingOfFailure, readPage } from './read-page.js';
+
+/** A page to read. Like its reading, it is plain data. */
+export interface ReadingTask extends PageOrigin {
+  body: string | Uint8Array;
+  /** Discovery needs the page's links. A crawl of listed products saves the work. */
+  withLinks: boolean;
+}
+
+export interface CrawlReading extends PageReading {
+  /** `null` when the page was refused unparsed. */
+  outline: PageOutline | null;
+}
+
+/** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
+export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settings: ExtractionSettings): CrawlReading {
+  const { page, explain: _, ...reading } = readPage(body, origin, settings);
+  try {
+    return { ...reading, outline: page && outlineOf(page, reading, withLinks) };
+  } catch (error) {
+    return failedCrawlReading(error);
+  }
+}
+
+export function failedCrawlReading(error: unknown): CrawlReading {
+  const { page: _page, explain: _explain, ...reading } = readingOfFailure(error);
+  return { ...reading, outline: null };
+}
