@@ -1,4 +1,4 @@
-import { type Field, type FieldGroup, GROUP_OF_FIELD, SOURCES, type Source } from '../model/fields.js';
+import { type Field, type FieldGroup, fieldRow, PAGE_SOURCES, type Source } from '../model/fields.js';
 import type { Precedence } from './site-config.js';
 
 export type Priors = Readonly<Record<Source, number>>;
@@ -7,6 +7,9 @@ export type Priors = Readonly<Record<Source, number>>;
 export const AGREEMENT_BOOST = 0.4;
 /** What is left of a source's prior for a loose guess or a fallback selector: 0.60 becomes 0.40. */
 export const WEAK_SHARE = 2 / 3;
+
+/** A feed or a card may be older than the page, so the page's own markup ranks above them. */
+const FROM_ELSEWHERE = { feed: 0.57, learned: 0.56, card: 0.4 };
 
 /**
  * Embedded state, the visible page and OpenGraph are in the order of their measured precision
@@ -20,6 +23,7 @@ const TYPED: Priors = {
   'embedded-state': 0.58,
   heuristic: 0.55,
   'open-graph': 0.45,
+  ...FROM_ELSEWHERE,
 };
 
 const PRIORS_OF_GROUP: Record<FieldGroup, Priors> = {
@@ -32,6 +36,7 @@ const PRIORS_OF_GROUP: Record<FieldGroup, Priors> = {
     'json-ld': 0.7,
     'embedded-state': 0.6,
     'open-graph': 0.3,
+    ...FROM_ELSEWHERE,
   },
   images: { ...TYPED, 'open-graph': 0.58, 'embedded-state': 0.5, heuristic: 0.4 },
 };
@@ -44,14 +49,19 @@ const PRIORS_OF_FIELD: Partial<Record<Field, Priors>> = {
 
 /** The order that a precedence setting gives for a field: its own, or else its group's. */
 export function orderFor(precedence: Precedence | undefined, field: Field): Source[] | undefined {
-  return precedence?.[field] ?? precedence?.[GROUP_OF_FIELD[field]];
+  return precedence?.[field] ?? precedence?.[groupOf(field)];
 }
 
 /** The default priors, dealt out again so that the listed sources get the highest. */
 export function priorsFor(field: Field, order: readonly Source[] | undefined): Priors {
-  const defaults = PRIORS_OF_FIELD[field] ?? PRIORS_OF_GROUP[GROUP_OF_FIELD[field]];
+  const defaults = PRIORS_OF_FIELD[field] ?? PRIORS_OF_GROUP[groupOf(field)];
   if (!order) return defaults;
-  const ranked = SOURCES.toSorted((a, b) => defaults[b] - defaults[a]);
+  const ranked = [...new Set([...PAGE_SOURCES, ...order])].sort((a, b) => defaults[b] - defaults[a]);
   const reordered = [...new Set([...order, ...ranked])];
-  return Object.fromEntries(reordered.map((source, rank) => [source, defaults[ranked[rank] as Source]])) as Priors;
+  const dealt = reordered.map((source, rank) => [source, defaults[ranked[rank] as Source]]);
+  return { ...defaults, ...Object.fromEntries(dealt) };
+}
+
+function groupOf(field: Field): FieldGroup {
+  return fieldRow(field).group ?? 'typed';
 }

@@ -1,4 +1,7 @@
-export const SOURCES = [
+import { FIELD_TABLE, type FieldRow } from './field-table.js';
+
+/** The sources that read one page alone. */
+export const PAGE_SOURCES = [
   'json-ld',
   'microdata',
   'rdfa',
@@ -7,6 +10,10 @@ export const SOURCES = [
   'heuristic',
   'selector',
 ] as const;
+export type PageSource = (typeof PAGE_SOURCES)[number];
+
+/** The last three come from elsewhere in the shop: its feed, a listing's card, and what its other pages taught. */
+export const SOURCES = [...PAGE_SOURCES, 'feed', 'card', 'learned'] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** The sources that count towards `structuredCoverage`. */
@@ -15,35 +22,17 @@ export const MARKUP_SOURCES: readonly Source[] = ['json-ld', 'microdata', 'rdfa'
 export const FIELD_GROUPS = ['typed', 'text', 'images'] as const;
 export type FieldGroup = (typeof FIELD_GROUPS)[number];
 
-/** Every field that sources vote on, with the group whose precedence it follows. */
-export const GROUP_OF_FIELD = {
-  name: 'typed',
-  description: 'text',
-  brand: 'typed',
-  breadcrumbs: 'typed',
-  price: 'typed',
-  taxIncluded: 'typed',
-  regularPrice: 'typed',
-  lowPrice: 'typed',
-  highPrice: 'typed',
-  currency: 'typed',
-  availability: 'typed',
-  sku: 'typed',
-  productId: 'typed',
-  gtin: 'typed',
-  mpn: 'typed',
-  condition: 'typed',
-  seller: 'typed',
-  image: 'images',
-  images: 'images',
-  rating: 'typed',
-  reviewCount: 'typed',
-} as const satisfies Record<string, FieldGroup>;
-export type Field = keyof typeof GROUP_OF_FIELD;
-export const FIELDS = Object.keys(GROUP_OF_FIELD) as [Field, ...Field[]];
+export type Field = keyof typeof FIELD_TABLE;
+export const FIELDS = Object.keys(FIELD_TABLE) as [Field, ...Field[]];
 
-export const AMOUNT_FIELDS: ReadonlySet<Field> = new Set(['price', 'regularPrice', 'lowPrice', 'highPrice']);
+export function fieldRow(field: Field): FieldRow {
+  return FIELD_TABLE[field];
+}
 
+/** The prices of the product itself, whose readings the resolver settles together. */
+export const AMOUNT_FIELDS: ReadonlySet<Field> = new Set(FIELDS.filter((field) => fieldRow(field).type === 'amount'));
+
+/** A candidate's value. An item of a list may hold several cells; see `joinCells`. */
 export type FieldValue = string | number | boolean | string[];
 
 /** schema.org's ItemAvailability, without `SoldOut`, which is reported as `OutOfStock`. */

@@ -1,3 +1,4 @@
+import type { FieldValues } from './field-values.js';
 import type { Availability, Field, FieldValue, Source } from './fields.js';
 
 export interface Variant {
@@ -41,35 +42,14 @@ export interface Override {
 }
 
 /** Every key is always present. docs/output.md describes each. */
-export interface ProductRecord {
+export interface ProductRecord extends FieldValues {
   id: string;
   groupId: string;
   url: string;
   canonicalUrl: string | null;
   host: string;
-  name: string | null;
-  description: string | null;
-  brand: string | null;
-  breadcrumbs: string[];
-  price: string | null;
   priceMinor: number | null;
-  taxIncluded: boolean | null;
-  regularPrice: string | null;
-  lowPrice: string | null;
-  highPrice: string | null;
-  currency: string | null;
-  availability: Availability | null;
-  sku: string | null;
   skuKind: 'sku' | 'product-id' | null;
-  productId: string | null;
-  gtin: string | null;
-  mpn: string | null;
-  condition: string | null;
-  seller: string | null;
-  image: string | null;
-  images: string[];
-  rating: number | null;
-  reviewCount: number | null;
   variants: Variant[];
   /** The variant that the record's price, SKU and stock describe. */
   variantId: string | null;
@@ -82,6 +62,8 @@ export interface ProductRecord {
   personalData: string[];
   reviewReason: string | null;
   conflicts: Conflict[];
+  /** The product's own page, the shop's feed, or a listing's card. */
+  readFrom: 'page' | 'feed' | 'card';
   /** This and the keys below are `null` until a crawl fills them. */
   runId: string | null;
   scrapedAt: string | null;

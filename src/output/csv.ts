@@ -1,54 +1,18 @@
 import { stringify } from 'csv-stringify/sync';
+import { blankRecord } from '../model/blank-record.js';
 import type { ProductRecord } from '../model/record.js';
 
-/** What a person looks for comes first. Typed as a record so that a new key cannot be forgotten. */
-const COLUMN_ORDER: Record<keyof ProductRecord, 0> = {
-  name: 0,
-  price: 0,
-  currency: 0,
-  availability: 0,
-  url: 0,
-  regularPrice: 0,
-  lowPrice: 0,
-  highPrice: 0,
-  priceMinor: 0,
-  taxIncluded: 0,
-  brand: 0,
-  sku: 0,
-  skuKind: 0,
-  productId: 0,
-  gtin: 0,
-  mpn: 0,
-  condition: 0,
-  seller: 0,
-  rating: 0,
-  reviewCount: 0,
-  variantId: 0,
-  options: 0,
-  image: 0,
-  images: 0,
-  breadcrumbs: 0,
-  description: 0,
-  id: 0,
-  groupId: 0,
-  canonicalUrl: 0,
-  host: 0,
-  inputUrl: 0,
-  userData: 0,
-  runId: 0,
-  scrapedAt: 0,
-  loadedWith: 0,
-  structuredCoverage: 0,
-  softConflicts: 0,
-  personalData: 0,
-  reviewReason: 0,
-  variants: 0,
-  fieldSources: 0,
-  fieldConfidence: 0,
-  overrides: 0,
-  conflicts: 0,
-};
-const COLUMNS = Object.keys(COLUMN_ORDER) as (keyof ProductRecord)[];
+/** What a person looks for comes first. Programs read columns by position, so these never move, and any other key follows. */
+// biome-ignore format: a list of names
+const FIRST_COLUMNS: (keyof ProductRecord)[] = [
+  'name', 'price', 'currency', 'availability', 'url', 'regularPrice', 'lowPrice', 'highPrice',
+  'priceMinor', 'taxIncluded', 'brand', 'sku', 'skuKind', 'productId', 'gtin', 'mpn',
+  'condition', 'seller', 'rating', 'reviewCount', 'variantId', 'options', 'image', 'images',
+  'breadcrumbs', 'description', 'id', 'groupId', 'canonicalUrl', 'host', 'inputUrl', 'userData',
+  'runId', 'scrapedAt', 'loadedWith', 'structuredCoverage', 'softConflicts', 'personalData', 'reviewReason', 'variants',
+  'fieldSources', 'fieldConfidence', 'overrides', 'conflicts',
+];
+const COLUMNS = [...new Set([...FIRST_COLUMNS, ...(Object.keys(blankRecord()) as (keyof ProductRecord)[])])];
 
 /** Without it, Excel reads UTF-8 in the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';

@@ -1,50 +1,41 @@
 import type { Candidate } from '../model/candidate.js';
-import type { Availability, Field, FieldValue } from '../model/fields.js';
+import type { Comparison } from '../model/field-table.js';
+import { type Availability, type Field, type FieldValue, fieldRow } from '../model/fields.js';
 import { wordOverlap } from '../page/identity.js';
 import { isUnavailable } from '../values/availability.js';
 import { comparableText, wordsOf } from '../values/text.js';
 
 const COMPARED_LENGTH = 300;
 
+interface Comparer {
+  key: (value: string) => string;
+  areCompatible: (a: FieldValue, b: FieldValue) => boolean;
+}
+
+const never = (): boolean => false;
+const always = (): boolean => true;
+const lettersOf = (value: string): string => comparableText(value.slice(0, COMPARED_LENGTH)) || value;
+
+const COMPARERS: Record<Comparison, Comparer> = {
+  exact: { key: String, areCompatible: never },
+  code: { key: lettersOf, areCompatible: never },
+  gtin: { key: (value) => value.padStart(14, '0'), areCompatible: never },
+  wording: { key: lettersOf, areCompatible: (a, b) => overlaps(String(a), String(b)) },
+  stock: { key: String, areCompatible: (a, b) => isUnavailable(a as Availability) === isUnavailable(b as Availability) },
+  // A page has many pictures, trails and internal ids, so these three never conflict.
+  picture: { key: pictureName, areCompatible: always },
+  'any-wording': { key: lettersOf, areCompatible: always },
+  any: { key: String, areCompatible: always },
+};
+
 /** Candidates with one key mean the same, and vote together. */
 export function meaningKey({ field, value }: Pick<Candidate, 'field' | 'value'>): string {
-  switch (field) {
-    case 'name':
-    case 'brand':
-    case 'seller':
-    case 'description':
-    case 'breadcrumbs':
-    case 'sku':
-    case 'mpn':
-      return comparableText(String(value).slice(0, COMPARED_LENGTH)) || String(value);
-    case 'gtin':
-      return String(value).padStart(14, '0');
-    case 'image':
-      return pictureName(String(value));
-    default:
-      return String(value);
-  }
+  return COMPARERS[fieldRow(field).comparison].key(String(value));
 }
 
 /** Whether two values that differ can both be right, as a name and its longer form can. Those are no conflict. */
 export function areCompatible(field: Field, a: FieldValue, b: FieldValue): boolean {
-  switch (field) {
-    case 'name':
-    case 'brand':
-    case 'seller':
-    case 'description':
-      return overlaps(String(a), String(b));
-    case 'availability':
-      return isUnavailable(a as Availability) === isUnavailable(b as Availability);
-    // A page has many pictures, trails and internal ids.
-    case 'image':
-    case 'images':
-    case 'breadcrumbs':
-    case 'productId':
-      return true;
-    default:
-      return false;
-  }
+  return COMPARERS[fieldRow(field).comparison].areCompatible(a, b);
 }
 
 function overlaps(a: string, b: string): boolean {

@@ -1,6 +1,6 @@
 import type { SiteConfig } from '../config/site-config.js';
 import type { DescribedProduct } from '../model/candidate.js';
-import { SOURCES, type Source } from '../model/fields.js';
+import { PAGE_SOURCES, type PageSource } from '../model/fields.js';
 import type { Page } from '../page/page.js';
 import { checkDataSize } from './data-size.js';
 import { readEmbeddedState } from './embedded-state/index.js';
@@ -10,7 +10,7 @@ import { type Declarations, Proposals } from './proposals.js';
 import { readJsonLd, readMicrodata, readRdfa } from './schema-org/index.js';
 import { readSelectors } from './selectors.js';
 
-const READERS: Record<Source, (proposals: Proposals, site: SiteConfig | undefined) => DescribedProduct[]> = {
+const READERS: Record<PageSource, (proposals: Proposals, site: SiteConfig | undefined) => DescribedProduct[]> = {
   'json-ld': readJsonLd,
   microdata: readMicrodata,
   rdfa: readRdfa,
@@ -30,7 +30,7 @@ export function readSources(page: Page, site: SiteConfig | undefined): Findings 
   checkDataSize(page);
   const notes: string[] = [];
   const declared: Declarations = { types: new Set(), listedUrls: [] };
-  const products = SOURCES.filter((source) => !site?.disabledSources?.includes(source)).flatMap((source) =>
+  const products = PAGE_SOURCES.filter((source) => !site?.disabledSources?.includes(source)).flatMap((source) =>
     READERS[source](new Proposals(page, source, notes, declared), site),
   );
   return { products, declared, notes };

@@ -1,14 +1,10 @@
 import type { Candidate, DescribedProduct, DescribedVariant } from '../model/candidate.js';
-import { AMOUNT_FIELDS, type Field, type FieldValue, type Source } from '../model/fields.js';
+import { AMOUNT_FIELDS, type Field, type Source } from '../model/fields.js';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 import type { Page } from '../page/page.js';
-import { resolveUrl } from '../page/urls.js';
-import { parseAvailability } from '../values/availability.js';
-import { parseCondition } from '../values/condition.js';
 import { currenciesOfSign, isCurrencyCode } from '../values/currency.js';
-import { parseGtin, parseIdentifier } from '../values/identifiers.js';
 import { parseMarkupAmount } from '../values/price-text.js';
-import { isPlaceholder, plainText } from '../values/text.js';
+import { normalise } from './normalisers.js';
 
 export type RawValue = string | number | boolean | readonly string[] | null | undefined;
 export type CandidateTraits = Pick<
@@ -33,8 +29,6 @@ export interface ShownAmount {
 }
 
 const LONGEST_RAW = 200;
-const LONGEST_TEXT = { name: 500, brand: 100, seller: 200, description: 20_000 } as const;
-const LONGEST_LIST = 100;
 
 /** Turns one source's raw values into candidates, so that every source normalises a field the same way. */
 export class Proposals {
@@ -112,53 +106,9 @@ export class Proposals {
 
   private read(field: Field, raw: NonNullable<RawValue>): Pick<Candidate, 'value' | 'otherReadings'> | null {
     if (field === 'currency') return readCurrency(String(raw).trim());
-    const value = this.normalise(field, raw);
+    const value = normalise(field, raw, this.page);
     return value === null ? null : { value };
   }
-
-  private normalise(field: Field, raw: NonNullable<RawValue>): FieldValue | null {
-    if (field === 'images' || field === 'breadcrumbs') {
-      const items = (typeof raw === 'object' ? raw : [String(raw)]).slice(0, LONGEST_LIST);
-      const values = items.map((item) =>
-        field === 'images' ? this.readImage(item) : readText(item, LONGEST_TEXT.name),
-      );
-      const list = [...new Set(values.filter((value) => value !== null))];
-      return list.length > 0 ? list : null;
-    }
-    const text = String(raw).trim();
-    switch (field) {
-      case 'name':
-      case 'brand':
-      case 'seller':
-      case 'description':
-        return typeof raw === 'boolean' ? null : readText(text, LONGEST_TEXT[field]);
-      case 'availability':
-        return parseAvailability(typeof raw === 'boolean' ? raw : text);
-      case 'gtin':
-        return parseGtin(text);
-      case 'condition':
-        return parseCondition(text);
-      case 'image':
-        return this.readImage(text);
-      case 'taxIncluded':
-        return /^(.*\/)?(true|1|yes)$/i.test(text) ? true : /^(.*\/)?(false|0|no)$/i.test(text) ? false : null;
-      case 'rating':
-        return readRating(text);
-      case 'reviewCount':
-        return readCount(text);
-      default:
-        return typeof raw === 'boolean' ? null : parseIdentifier(text);
-    }
-  }
-
-  private readImage(text: string): string | null {
-    return isPlaceholder(text) ? null : (resolveUrl(text, this.page.baseUrl)?.href ?? null);
-  }
-}
-
-function readText(raw: string, longest: number): string | null {
-  const text = plainText(raw.slice(0, longest * 5)).slice(0, longest);
-  return text && !isPlaceholder(text) ? text : null;
 }
 
 /**
@@ -172,14 +122,4 @@ export function readCurrency(raw: string): Pick<Candidate, 'value' | 'otherReadi
   if (meanings.length > 1) return { value: raw, otherReadings: [...meanings] };
   if (meanings[0]) return { value: meanings[0] };
   return /^[A-Z]{3}$/.test(raw) ? { value: raw } : null;
-}
-
-function readRating(text: string): number | null {
-  const rating = Number.parseFloat(text.replace(',', '.'));
-  return rating > 0 && rating <= 5 ? Math.round(rating * 100) / 100 : null;
-}
-
-function readCount(text: string): number | null {
-  const digits = /\d{1,3}(?:[ ,.]\d{3}(?!\d)){1,2}|\d{1,9}/.exec(text)?.[0];
-  return digits ? Number(digits.replace(/\D/g, '')) : null;
 }

@@ -11,6 +11,9 @@ const RELIABILITY: Record<Source, number> = {
   'embedded-state': 0.82,
   heuristic: 0.82,
   'open-graph': 0.75,
+  feed: 0.9,
+  learned: 0.82,
+  card: 0.75,
 };
 const WEAK_RELIABILITY = 0.6;
 /** Sources come from one template and err together, so a further one removes only this share of the doubt it could. */

@@ -1,8 +1,11 @@
-import { AMOUNT_FIELDS, FIELDS, type Field, type FieldValue, MARKUP_SOURCES } from '../../model/fields.js';
+import { blankRecord, byField } from '../../model/blank-record.js';
+import { type FieldValues, toRecordValue } from '../../model/field-values.js';
+import { AMOUNT_FIELDS, FIELDS, type Field, fieldRow, MARKUP_SOURCES } from '../../model/fields.js';
 import type { ProductExtraction, ProductRecord, Variant } from '../../model/record.js';
 import type { Page } from '../../page/page.js';
 import { isCurrencyCode } from '../../values/currency.js';
 import { formatAmount, toMinorUnits } from '../../values/money.js';
+import { withMainImage } from '../details/gallery.js';
 import type { Decision } from '../decide.js';
 import type { Decisions, Resolution } from '../resolve-product.js';
 import type { ResolvedVariant } from '../variants/resolve-variants.js';
@@ -57,59 +60,31 @@ export class RecordBuilder {
       (field) => decisions[field].winner && presentation.screen.screen(decisions[field].winner.lead),
     );
     const currency = currencyOf(decisions.currency);
-    const value = <Value extends FieldValue = string>(field: Field): Value | null =>
-      outputOf(decisions[field], currency) as Value | null;
-    const filled = FIELDS.flatMap((field) => decisions[field].winner?.lead.source ?? []);
-    const [image, price] = [value('image'), decisions.price.winner?.value as string | undefined];
-    const byField = <Value>(of: (decision: Decision) => Value): Record<Field, Value> =>
-      Object.fromEntries(FIELDS.map((field) => [field, of(decisions[field])])) as Record<Field, Value>;
+    const values = byField((field) => outputOf(field, decisions[field], currency)) as FieldValues;
+    const filled = FIELDS.flatMap((field) => (!fieldRow(field).isDetail && decisions[field].winner?.lead.source) || []);
+    const price = decisions.price.winner?.value as string | undefined;
     return {
+      ...blankRecord(),
+      ...values,
       id,
       groupId: resolution.ids.group,
       url: page.url.href,
       canonicalUrl: page.canonicalUrl?.href ?? null,
       host: page.url.host,
-      name: value('name'),
-      description: value('description'),
-      brand: value('brand'),
-      breadcrumbs: value<string[]>('breadcrumbs') ?? [],
-      price: value('price'),
       priceMinor: price === undefined || !currency ? null : toMinorUnits(price, currency),
-      taxIncluded: value<boolean>('taxIncluded'),
-      regularPrice: value('regularPrice'),
-      lowPrice: value('lowPrice'),
-      highPrice: value('highPrice'),
       currency,
-      availability: value('availability'),
-      sku: value('sku'),
       skuKind: voted.sku.winner ? 'sku' : voted.productId.winner ? 'product-id' : null,
-      productId: value('productId'),
-      gtin: value('gtin'),
-      mpn: value('mpn'),
-      condition: value('condition'),
-      seller: value('seller'),
-      image,
-      images: [...new Set([image ?? [], value<string[]>('images') ?? []].flat())],
-      rating: value<number>('rating'),
-      reviewCount: value<number>('reviewCount'),
-      variants: [],
+      images: withMainImage(values.image, values.images),
       variantId: variant ? resolution.ids.ofVariant(variant.joined) : null,
       options: variant?.joined.options ?? {},
-      fieldSources: byField(({ winner }) => winner?.lead.source ?? 'none'),
-      fieldConfidence: byField(confidenceOf),
+      fieldSources: byField((field) => decisions[field].winner?.lead.source ?? 'none'),
+      fieldConfidence: byField((field) => confidenceOf(decisions[field])),
       structuredCoverage:
         Math.round((100 * filled.filter((source) => MARKUP_SOURCES.includes(source)).length) / (filled.length || 1)) /
         100,
       softConflicts: FIELDS.filter((field) => decisions[field].conflict === 'soft'),
       overrides: listOverrides(presentation.rules.site, voted),
       personalData,
-      reviewReason: null,
-      conflicts: [],
-      runId: null,
-      scrapedAt: null,
-      loadedWith: null,
-      inputUrl: null,
-      userData: null,
     };
   }
 
@@ -117,7 +92,7 @@ export class RecordBuilder {
     const { joined, decisions } = variant;
     const currency = currencyOf(decisions.currency);
     const sure = (field: keyof typeof decisions): string | null =>
-      decisions[field].conflict === 'hard' ? null : (outputOf(decisions[field], currency) as string | null);
+      decisions[field].conflict === 'hard' ? null : (outputOf(field, decisions[field], currency) as string | null);
     if (decisions.name.winner) this.presentation.screen.screen(decisions.name.winner.lead);
     const price = sure('price');
     return {
@@ -166,7 +141,7 @@ export function currencyOf({ winner }: Decision): string | null {
   return winner && isCurrencyCode(winner.value as string) ? (winner.value as string) : null;
 }
 
-function outputOf({ field, winner }: Decision, currency: string | null): FieldValue | null {
-  if (!winner) return null;
-  return AMOUNT_FIELDS.has(field) ? formatAmount(winner.value as string, currency) : winner.lead.value;
+function outputOf(field: Field, { winner }: Decision, currency: string | null): FieldValues[Field] {
+  const value = AMOUNT_FIELDS.has(field) ? winner?.value : winner?.lead.value;
+  return toRecordValue(field, value, (amount) => formatAmount(amount, currency));
 }
