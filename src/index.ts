@@ -1,6 +1,7 @@
 export type { ExtractOptions } from './config/extraction-settings.js';
 export { InputError } from './config/input-error.js';
 export { extractProduct } from './extract/extract-product.js';
+export type { OtherPrice, Specification } from './model/field-values.js';
 export type { Availability, Field, Source } from './model/fields.js';
 export type {
   Conflict,

@@ -2,6 +2,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Settings } from '../config/input.js';
 import { siteConfigFor } from '../config/site-config.js';
 import { EXTRACTOR_VERSION } from '../extract/version.js';
+import { withEveryKey } from '../model/blank-record.js';
 import type { ProductOutcome } from '../model/outcome.js';
 import type { JudgedPage } from './changes/price-jump.js';
 import { digestOf } from './digest.js';
@@ -31,7 +32,9 @@ export function usableRecall({ recall, url, loadedUrl }: KnownProduct, settings:
 
 export function unpackRecall({ packedOutcome }: Recall): JudgedPage {
   const packed: PackedOutcome = JSON.parse(inflateRawSync(Buffer.from(packedOutcome, 'base64')).toString());
-  return { status: 'accepted', rows: [{ status: 'accepted', record: packed.record }], ...packed };
+  const record = withEveryKey(packed.record);
+  const rows = packed.rows?.map((row) => ({ ...row, record: withEveryKey(row.record) }));
+  return { ...packed, status: 'accepted', record, rows: rows ?? [{ status: 'accepted', record }] };
 }
 
 /** Covers what decides which page a shop sends, and what is read from it. Other hosts' configs are no part of it. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Settings } from '../config/input.js';
 import { readPage } from '../extract/read-page.js';
-import { FIELDS, type Field, type FieldValue } from '../model/fields.js';
+import { FIELDS, type Field } from '../model/fields.js';
 import type { SnapshotRef } from '../model/outcome.js';
 import type { ProductRecord } from '../model/record.js';
 import type { Storages } from '../model/storage.js';
@@ -22,7 +22,7 @@ export interface Replayed {
   /** Why the page is not released. */
   reason: string | null;
   /** Against the best guess in the quarantined record. */
-  differences: { field: Field; before: FieldValue | null; after: FieldValue | null }[];
+  differences: { field: Field; before: ProductRecord[Field]; after: ProductRecord[Field] }[];
   record: ProductRecord | null;
   snapshot: SnapshotRef;
 }
@@ -79,11 +79,15 @@ async function replayPage(
   const record = { ...page.record, runId, scrapedAt, loadedWith, inputUrl, userData };
   const held = page.rows.find(({ status }) => status === 'quarantined');
   const reason = held?.record.reviewReason ?? null;
-  const differences = FIELDS.filter((field) => !isDeepStrictEqual(before[field], record[field])).map((field) => ({
-    field,
-    before: before[field],
-    after: record[field],
-  }));
+  // A record that an earlier version saved lacks the fields added since, which is no difference.
+  const compared = FIELDS.filter((field) => field in before);
+  const differences = compared
+    .filter((field) => !isDeepStrictEqual(before[field], record[field]))
+    .map((field) => ({
+      field,
+      before: before[field],
+      after: record[field],
+    }));
   const isChanged = differences.length > 0 || reason !== before.reviewReason;
   return {
     verdict: held ? (isChanged ? 'changed' : 'unchanged') : 'released',

@@ -2,9 +2,9 @@ import { type FieldValues, toRecordValue } from './field-values.js';
 import { FIELDS, type Field, fieldRow } from './fields.js';
 import type { ProductRecord } from './record.js';
 
-export function byField<Value>(valueOf: (field: Field) => Value): Record<Field, Value> {
+export function byField<Value>(of: (field: Field) => Value): Record<Field, Value> {
   const values = {} as Record<Field, Value>;
-  for (const field of FIELDS) values[field] = valueOf(field);
+  for (const field of FIELDS) values[field] = of(field);
   return values;
 }
 

@@ -77,9 +77,11 @@ export function toRecordValue(
     case 'pairs':
       return items.map(splitCells).map(([name = '', text = '']) => ({ name, value: text }));
     case 'labelled-prices':
-      return items
-        .map(splitCells)
-        .map(([kind, price = '', label = '']) => ({ kind: kind as OtherPrice['kind'], price: writeAmount(price), label }));
+      return items.map(splitCells).map(([kind, price = '', label = '']) => ({
+        kind: kind as OtherPrice['kind'],
+        price: writeAmount(price),
+        label,
+      }));
     case 'named-values':
       return Object.fromEntries(items.map(splitCells).map(([name, text]) => [name, text || null]));
     case 'amount':

@@ -1,4 +1,4 @@
-import { FIELD_TABLE, type FieldRow } from './field-table.js';
+import { FIELD_TABLE, type FieldRow, type FieldType } from './field-table.js';
 
 /** The sources that read one page alone. */
 export const PAGE_SOURCES = [
@@ -31,6 +31,12 @@ export function fieldRow(field: Field): FieldRow {
 
 /** The prices of the product itself, whose readings the resolver settles together. */
 export const AMOUNT_FIELDS: ReadonlySet<Field> = new Set(FIELDS.filter((field) => fieldRow(field).type === 'amount'));
+
+const FREE_TEXT_TYPES: readonly FieldType[] = ['text', 'texts', 'pairs', 'labelled-prices', 'named-values'];
+/** The fields that hold a page's own words, and so may hold personal data. */
+export const FREE_TEXT_FIELDS: ReadonlySet<Field> = new Set(
+  FIELDS.filter((field) => FREE_TEXT_TYPES.includes(fieldRow(field).type)),
+);
 
 /** A candidate's value. An item of a list may hold several cells; see `joinCells`. */
 export type FieldValue = string | number | boolean | string[];

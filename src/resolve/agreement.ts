@@ -21,7 +21,10 @@ const COMPARERS: Record<Comparison, Comparer> = {
   code: { key: lettersOf, areCompatible: never },
   gtin: { key: (value) => value.padStart(14, '0'), areCompatible: never },
   wording: { key: lettersOf, areCompatible: (a, b) => overlaps(String(a), String(b)) },
-  stock: { key: String, areCompatible: (a, b) => isUnavailable(a as Availability) === isUnavailable(b as Availability) },
+  stock: {
+    key: String,
+    areCompatible: (a, b) => isUnavailable(a as Availability) === isUnavailable(b as Availability),
+  },
   // A page has many pictures, trails and internal ids, so these three never conflict.
   picture: { key: pictureName, areCompatible: always },
   'any-wording': { key: lettersOf, areCompatible: always },

@@ -1,4 +1,4 @@
-import type { Field } from '../model/fields.js';
+import { type Field, FREE_TEXT_FIELDS } from '../model/fields.js';
 import { withAsciiDigits } from './characters.js';
 import { parseGtin } from './identifiers.js';
 import { findWording, hasWording } from './wording.js';
@@ -15,7 +15,6 @@ interface Span {
 }
 
 const REDACTED = '[redacted]';
-const FREE_TEXT_FIELDS: ReadonlySet<string> = new Set<Field>(['name', 'description', 'brand', 'seller', 'breadcrumbs']);
 
 const AT_SIGN = /[@＠]|\s?[[(]at[\])]\s?/gi;
 const MAILBOX = /[\p{sc=Latin}\d._%+-]{1,64}$/u;
@@ -33,7 +32,7 @@ const LABEL_REACH = 40;
 const CODE_LABELS = ['skuLabel', 'mpnLabel', 'gtinLabel'] as const;
 
 /** The one place that decides what is personal data, whichever source supplied the text. */
-export function screenPersonalData(field: string, text: string, { isPerson }: { isPerson?: boolean } = {}): Screening {
+export function screenPersonalData(field: Field, text: string, { isPerson }: { isPerson?: boolean } = {}): Screening {
   if (field === 'seller' && (isPerson || namesPrivatePerson(text))) return { found: true, redacted: REDACTED };
   if (!FREE_TEXT_FIELDS.has(field)) return { found: false, redacted: text };
   const spans = [...findEmailAddresses(text), ...findPhoneNumbers(withAsciiDigits(text)), ...findReviewers(text)];

@@ -1,9 +1,7 @@
 import type { Candidate } from '../../model/candidate.js';
-import type { Field } from '../../model/fields.js';
+import { FREE_TEXT_FIELDS } from '../../model/fields.js';
 import { screenPersonalData } from '../../values/personal-data.js';
 import { comparableText } from '../../values/text.js';
-
-const FREE_TEXT: ReadonlySet<Field> = new Set(['name', 'description', 'brand', 'seller', 'breadcrumbs']);
 
 /** The one place where personal data is found in what sources propose, and taken out unless the user asked only for a flag. */
 export class PersonalDataScreen {
@@ -22,7 +20,7 @@ export class PersonalDataScreen {
 
   /** Screens a candidate that is about to be shown, and says whether it held personal data. */
   screen(candidate: Candidate): boolean {
-    if (!FREE_TEXT.has(candidate.field) || this.screened.has(candidate)) return this.found.has(candidate);
+    if (!FREE_TEXT_FIELDS.has(candidate.field) || this.screened.has(candidate)) return this.found.has(candidate);
     this.screened.add(candidate);
     const texts = [candidate.value].flat().map(String);
     // A seller whom one source types as a person is one in every source.

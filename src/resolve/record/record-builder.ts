@@ -5,8 +5,8 @@ import type { ProductExtraction, ProductRecord, Variant } from '../../model/reco
 import type { Page } from '../../page/page.js';
 import { isCurrencyCode } from '../../values/currency.js';
 import { formatAmount, toMinorUnits } from '../../values/money.js';
-import { withMainImage } from '../details/gallery.js';
 import type { Decision } from '../decide.js';
+import { withMainImage } from '../details/gallery.js';
 import type { Decisions, Resolution } from '../resolve-product.js';
 import type { ResolvedVariant } from '../variants/resolve-variants.js';
 import { confidenceOf } from './confidence.js';

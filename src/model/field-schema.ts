@@ -1,0 +1,25 @@
+import type { FieldType } from './field-table.js';
+import { OTHER_PRICE_KINDS } from './field-values.js';
+import { type Field, fieldRow } from './fields.js';
+
+const TEXT = { type: 'string' };
+const TEXT_OR_NULL = { type: ['string', 'null'] };
+const listOf = (items: object): object => ({ type: 'array', items });
+const objectOf = (properties: object): object => ({ type: 'object', properties, required: Object.keys(properties) });
+
+const SCHEMA_OF_TYPE: Partial<Record<FieldType, object>> = {
+  texts: listOf(TEXT),
+  images: listOf(TEXT),
+  flag: { type: ['boolean', 'null'] },
+  rating: { type: ['number', 'null'] },
+  count: { type: ['integer', 'null'] },
+  pairs: listOf(objectOf({ name: TEXT, value: TEXT })),
+  'labelled-prices': listOf(objectOf({ kind: { ...TEXT, enum: OTHER_PRICE_KINDS }, price: TEXT, label: TEXT })),
+  'named-values': { type: 'object', additionalProperties: TEXT_OR_NULL },
+};
+
+/** A field's JSON schema, as the dataset's schema has it. */
+export function jsonSchemaOf(field: Field): object {
+  const { type, meaning } = fieldRow(field);
+  return { ...(SCHEMA_OF_TYPE[type] ?? TEXT_OR_NULL), description: meaning };
+}
