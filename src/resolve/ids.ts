@@ -1,15 +1,29 @@
-import { createHash } from 'node:crypto';
+import { kindOfParameter, sessionParametersOf } from '../identity/parameters.js';
+import {
+  digest,
+  productIdOf,
+  type ShownProduct,
+  VARIANT_SUFFIX_LENGTH,
+  variantRowIdOf,
+} from '../identity/product-id.js';
+import { siteOf } from '../identity/shop.js';
 import { trustedCanonicalUrl } from '../page/identity.js';
+import { layoutOf } from '../page/layout/layout.js';
+import { oncePerPage } from '../page/once-per-page.js';
 import type { Page } from '../page/page.js';
-import { segmentsOf, withoutTracking } from '../page/urls.js';
+import { resolveUrl } from '../page/urls.js';
 import { comparableText } from '../values/text.js';
 import { candidatesFor } from './decide.js';
 import type { JoinedVariant } from './variants/join.js';
 import { parametersOf, pathOf, type Selection } from './variants/select.js';
 
-/** Parameters that choose a variant on widespread platforms, known even when the page lists no variants. */
-const VARIANT_PARAMETER =
-  /^(variant(_?id)?|variation(_?id)?|id_product_attribute|attribute_\w+|dwvar_.+|skuid|idsku|colou?r|size)$/i;
+const LINKS_READ_FOR_SESSIONS = 200;
+
+const sessionParametersOfPage = oncePerPage((page) => {
+  const hrefs = page.anchors.slice(0, LINKS_READ_FOR_SESSIONS).map(({ attribs }) => attribs.href);
+  const links = hrefs.flatMap((href) => (href?.startsWith('#') ? [] : (resolveUrl(href, page.baseUrl) ?? [])));
+  return sessionParametersOf(links.filter((url) => siteOf(url) === siteOf(page.url)));
+});
 
 /** The ids of a product and its variants. None depends on price, stock or which variant is the default. */
 export class Ids {
@@ -19,11 +33,13 @@ export class Ids {
   /** The variants that have a page to themselves, with its address. */
   private readonly ownPages = new Map<JoinedVariant, URL>();
   private readonly choosing: Set<string>;
+  private readonly shown: ShownProduct;
 
   constructor(
     private readonly page: Page,
     variants: JoinedVariant[],
     groupKey: string | undefined,
+    sku?: string,
   ) {
     const urls = variants.map(({ url }) => (url ? URL.parse(url) : null));
     const paths = countBy(urls.flatMap((url) => (url ? [pathOf(url)] : [])));
@@ -33,17 +49,23 @@ export class Ids {
     }
     this.choosing = choosingParameters(variants, urls);
     this.nameVariants(variants);
+    this.shown = {
+      name: layoutOf(page).name,
+      sku,
+      isSession: (name) => sessionParametersOfPage(page).has(name),
+      choosesVariant: (name) => this.choosing.has(name),
+    };
 
     const canonical = trustedCanonicalUrl(page);
     // A canonical link to a sibling's page follows the default variant.
     const isSibling =
       canonical && paths.size > 1 && paths.has(pathOf(canonical)) && pathOf(canonical) !== pathOf(page.url);
     const address = canonical && !isSibling ? canonical : page.url;
-    this.product = digest(this.addressKey(address));
-    const firstPath = [...new Set([...paths.keys()])].sort()[0];
+    this.product = productIdOf(address, this.shown);
+    const firstPath = [...paths.keys()].sort()[0];
     const hasSharedPage = !paths.has(pathOf(address));
     const family = groupKey ? `group ${groupKey}` : paths.size > 1 && !hasSharedPage ? firstPath : undefined;
-    this.group = family === undefined ? this.product : digest(`${hostKey(address)} ${family}`);
+    this.group = family === undefined ? this.product : digest(`${siteOf(address)} ${family}`);
   }
 
   /** The shop's id for the variant, or the steadiest thing that tells it from the others. */
@@ -54,7 +76,7 @@ export class Ids {
   /** The id of a row for the variant, and of a record whose URL selects it. */
   ofRow(variant: JoinedVariant): string {
     const ownPage = this.ownPages.get(variant);
-    return ownPage ? digest(this.addressKey(ownPage)) : `${this.product}-${digest(this.ofVariant(variant), 8)}`;
+    return ownPage ? productIdOf(ownPage, this.shown) : variantRowIdOf(this.product, this.ofVariant(variant));
   }
 
   ofRecord({ variant, by }: Selection, loneVariantIds: string[]): string {
@@ -62,19 +84,14 @@ export class Ids {
     const choices = parametersOf(this.page.url).filter(
       ([name, value]) => this.chooses(name) && !loneVariantIds.includes(value),
     );
-    if (choices.length === 0) return this.product;
-    return `${this.product}-${digest(choices.length === 1 && /variant|variation/i.test(choices[0]?.[0] ?? '') ? (choices[0]?.[1] ?? '') : choices.sort().join('&'), 8)}`;
+    const [first] = choices;
+    if (!first) return this.product;
+    const isVariantId = choices.length === 1 && /variant|variation/i.test(first[0]);
+    return variantRowIdOf(this.product, isVariantId ? first[1] : choices.sort().join('&'));
   }
 
   private chooses(parameter: string): boolean {
-    return this.choosing.has(parameter) || VARIANT_PARAMETER.test(parameter);
-  }
-
-  private addressKey(url: URL): string {
-    const query = [...withoutTracking(url).searchParams].filter(([name]) => !this.chooses(name)).sort();
-    // A single-page shop keeps its route in the fragment.
-    const route = /^#[!/]/.test(url.hash) && segmentsOf(url).length === 0 ? url.hash : '';
-    return `${hostKey(url)}${url.pathname.replace(/;jsessionid=[^/]*|\/+$/gi, '')}?${query.join('&')}${route}`;
+    return this.choosing.has(parameter) || kindOfParameter(parameter) === 'variant';
   }
 
   private nameVariants(variants: JoinedVariant[]): void {
@@ -85,9 +102,14 @@ export class Ids {
       const options = Object.values(variant.options).map(comparableText).join('-');
       return [
         ...new Set(
-          [variant.id, sku, gtin, options, variant.url && digest(variant.url, 8), name && comparableText(name)].filter(
-            Boolean,
-          ) as string[],
+          [
+            variant.id,
+            sku,
+            gtin,
+            options,
+            variant.url && digest(variant.url, VARIANT_SUFFIX_LENGTH),
+            name && comparableText(name),
+          ].filter(Boolean) as string[],
         ),
       ];
     });
@@ -114,16 +136,8 @@ function choosingParameters(variants: JoinedVariant[], urls: (URL | null)[]): Se
   return names;
 }
 
-function hostKey({ host }: URL): string {
-  return host.replace(/^www\./, '');
-}
-
 function countBy(keys: string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
-}
-
-function digest(text: string, length = 16): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, length);
 }

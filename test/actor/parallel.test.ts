@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { shardInputs } from '../../src/actor/parallel/shard-input.js';
 import { parseInput } from '../../src/config/input.js';
-import { shardOf } from '../../src/config/shard.js';
+import { shardOf } from '../../src/identity/shop.js';
 import { ApifyStandIn } from '../helpers/apify/stand-in.js';
 import { refusal } from '../helpers/apify/storages.js';
 import { heldShop, testShop } from '../helpers/held-shop.js';

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { parseExtractOptions } from '../../src/config/extraction-settings.js';
 import { inputSchema, parseInput, parseSettings } from '../../src/config/input.js';
 import { InputError } from '../../src/config/input-error.js';
-import { shardOf } from '../../src/config/shard.js';
 import { siteConfigFor } from '../../src/config/site-config.js';
 import { urlGlobMatcher } from '../../src/config/url-glob.js';
+import { shardOf } from '../../src/identity/shop.js';
 
 const startUrls = ['https://shop.example/kettle'];
 const site = (config) => ({ siteConfigs: [{ host: 'shop.example', reason: 'a test', ...config }] });

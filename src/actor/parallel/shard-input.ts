@@ -1,5 +1,5 @@
 import type { Input } from '../../config/input.js';
-import { shardOf } from '../../config/shard.js';
+import { shardOf } from '../../identity/shop.js';
 
 /** The inputs of the runs that `parallelRuns` starts, in the order of their shards. */
 export function shardInputs(input: Input, parentRunId: string): Input[] {

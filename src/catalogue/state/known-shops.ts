@@ -1,4 +1,4 @@
-import { shopOf } from '../../config/shard.js';
+import { shopOf } from '../../identity/shop.js';
 import type { PageRequest } from '../../model/outcome.js';
 import { type ScratchFile, ScratchTable } from './scratch.js';
 import type { ShopStore, StoredShop } from './shop-store.js';

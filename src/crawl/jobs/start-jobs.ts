@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Input } from '../../config/input.js';
-import { shardOf } from '../../config/shard.js';
+import { shardOf } from '../../identity/shop.js';
 import type { Job, Start } from './job.js';
 
 /** The pages and the remote lists that the input names. */
