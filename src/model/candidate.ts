@@ -1,4 +1,5 @@
 import type { Field, FieldValue, MoneyRole, Source } from './fields.js';
+import type { RevisionCode, Stage } from './reasons.js';
 
 /** One source's proposal for one field. Sources propose; only the resolver chooses. */
 export interface Candidate {
@@ -11,6 +12,8 @@ export interface Candidate {
   location: string;
   /** Set on `price` candidates. */
   role?: MoneyRole;
+  /** The page's words at a visible amount, such as "with club card". */
+  label?: string;
   /** The currency code or sign that the source gives with this amount. */
   currency?: string;
   /** Other ways to read an amount (cents or units, `45.000`) or a currency sign, which the rest of the page settles. */
@@ -27,6 +30,10 @@ export interface Candidate {
   decisive?: boolean;
   /** The markup types this seller as a person. */
   isPerson?: boolean;
+  /** A stage took it out of the vote. Only an explanation still shows it. */
+  isWithdrawn?: boolean;
+  /** Set on the copy that a stage made of the candidate `from`. */
+  revision?: { stage: Stage; code: RevisionCode; from: Candidate };
 }
 
 export interface DescribedVariant {

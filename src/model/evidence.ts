@@ -1,4 +1,5 @@
-import type { Field, MoneyRole, Source } from './fields.js';
+import type { Field, FieldValue, MoneyRole, Source } from './fields.js';
+import type { Stage } from './reasons.js';
 import type { ConflictCandidate } from './record.js';
 
 export type SelectorMatch = 'primary' | 'fallback' | 'unmatched';
@@ -22,6 +23,10 @@ export interface ExplainedCandidate extends ConflictCandidate {
   subject: string;
   verdict: 'won' | 'agreed' | 'lost' | 'set-aside';
   why: string;
+  /** What the source proposed, when a stage read it otherwise. */
+  proposed?: { value: FieldValue; role: MoneyRole | null };
+  /** What each stage made of it, in order. */
+  stages: { stage: Stage; code: string; why: string }[];
 }
 
 export interface Explanation {

@@ -1,15 +1,23 @@
 import type { Candidate } from '../model/candidate.js';
 import type { Field } from '../model/fields.js';
+import type { ExcuseCode } from '../model/reasons.js';
+import type { ReviewCode } from '../model/review-code.js';
 import { areCompatible, meaningKey } from './agreement.js';
 import { isCredible, isPlainlyShown, type Rules } from './rules.js';
 import { type Ballot, countVotes } from './vote.js';
 
 /** Why a candidate does not compete. With `isDissent`, it still counts as a disagreement between sources. */
 export interface Excuse {
-  why: string;
+  code: ExcuseCode;
+  /** The source, role or currency that the reason names. */
+  detail?: string;
   isDissent?: boolean;
-  /** What an excused price is the price of. Whatever its source says with it is about that too. */
-  about?: 'another-variant' | 'another-currency';
+}
+
+/** Why a value with no rival is quarantined all the same. */
+export interface Doubt {
+  code: Extract<ReviewCode, 'low-confidence' | 'unmarked-price' | 'ambiguous-separator' | 'ambiguous-cents'>;
+  detail?: string;
 }
 
 /** Products or variants, as sources describe them. */
@@ -20,7 +28,7 @@ export interface Claims {
   candidates: Candidate[];
   excused?: ReadonlyMap<Candidate, Excuse>;
   /** Gives the reason why a losing value is no conflict, if there is one. */
-  reconcile?: (winner: Ballot, rival: Ballot) => string | undefined;
+  reconcile?: (winner: Ballot, rival: Ballot) => ExcuseCode | undefined;
 }
 
 export interface Decision {
@@ -35,8 +43,7 @@ export interface Decision {
   conflict: 'none' | 'soft' | 'hard';
   /** The losing values that are real disagreements. */
   rivals: Ballot[];
-  /** Why a value with no rival is quarantined all the same. */
-  doubt?: string;
+  doubt?: Doubt;
 }
 
 /** Chooses one field's value, and judges its conflict under the policy. */
@@ -106,6 +113,6 @@ export function preferBallot(decision: Decision, test: (ballot: Ballot) => boole
 export function candidatesFor(field: Field, subjects: Subjects): Candidate[] {
   const found: Candidate[] = [];
   for (const { candidates } of subjects)
-    for (const candidate of candidates) if (candidate.field === field) found.push(candidate);
+    for (const candidate of candidates) if (candidate.field === field && !candidate.isWithdrawn) found.push(candidate);
   return found;
 }

@@ -21,6 +21,6 @@ export function descriptionClaims(candidates: Candidate[]): Claims {
   const chosen = blocks.find(isSummarised) ?? blocks.slice(0, 1).find(saysMore);
   const excused = new Map<Candidate, Excuse>();
   for (const block of blocks)
-    if (block !== chosen) excused.set(block, { why: 'This block seems to describe something else.' });
+    if (block !== chosen) excused.set(block, { code: 'describes-something-else' });
   return { candidates, excused };
 }

@@ -9,5 +9,5 @@ export function nameClaims(subjects: Subjects): Claims {
     ({ value, source }) => source === 'heuristic' && brands.has(comparableText(String(value))),
   );
   const excused = candidates.some((name) => !branded.includes(name)) ? branded : [];
-  return { candidates, excused: new Map(excused.map((name) => [name, { why: 'It is the brand.' }])) };
+  return { candidates, excused: new Map(excused.map((name) => [name, { code: 'brand-as-name' }])) };
 }

@@ -1,5 +1,6 @@
 import type { Candidate, DescribedProduct } from '../model/candidate.js';
 import { type Availability, FIELDS, type Field } from '../model/fields.js';
+import type { ExcuseCode } from '../model/reasons.js';
 import type { Page } from '../page/page.js';
 import { isUnavailable } from '../values/availability.js';
 import { isCurrencyCode } from '../values/currency.js';
@@ -9,13 +10,15 @@ import { descriptionClaims } from './description.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { nameClaims } from './name.js';
-import { amountOf, promoteShownOffers } from './price/claims.js';
-import { decideCurrency, settleSigns } from './price/currency.js';
+import { amountOf } from './price/claims.js';
+import { decideCurrency } from './price/currency.js';
 import { decideLeadPrice } from './price/lead-price.js';
-import { checkLonePrice } from './price/lone-price.js';
+import { checkLonePrice } from './doubt/lone-price.js';
 import { decideRange } from './price/range.js';
-import { settleReadings } from './price/readings.js';
-import { settleShownPrice } from './price/shown-price.js';
+import { readAmounts } from './reading/amounts.js';
+import { readSigns } from './reading/signs.js';
+import { findShownOffers } from './role/shown-offers.js';
+import { findShownLead } from './role/shown-price.js';
 import { isPlainlyShown, type Rules } from './rules.js';
 import { gatherFamily } from './variants/family.js';
 import type { JoinedVariant } from './variants/join.js';
@@ -23,28 +26,27 @@ import { checkSelection, findLeadVariant } from './variants/lead.js';
 import { type ResolvedVariant, resolveVariants } from './variants/resolve-variants.js';
 import { type Selection, selectVariant } from './variants/select.js';
 
+const ABOUT_OTHER_VARIANT: ReadonlySet<ExcuseCode | undefined> = new Set(['variant-not-priced', 'other-variants-price']);
+
 export type Decisions = Record<Field, Decision>;
 
 export interface Resolution {
   id: string;
   ids: Ids;
+  /** The product's descriptions, as the stages left them. */
+  descriptions: readonly DescribedProduct[];
   decisions: Decisions;
   variants: ResolvedVariant[];
   selected: JoinedVariant | undefined;
 }
 
-/** Decides every field of the page's own product and of its variants. */
-export function resolveProduct(page: Page, descriptions: DescribedProduct[], rules: Rules): Resolution {
-  settleShownPrice(descriptions);
-  settleSigns(page, descriptions, rules);
-  const likelyCurrency = decideCurrency(
-    page,
-    descriptions.flatMap((product) => [product, ...product.variants.slice(0, 1)]),
-    rules,
-  );
-  settleReadings(descriptions, (likelyCurrency.winner?.value as string | undefined) ?? null);
-  const family = gatherFamily(descriptions);
-  promoteShownOffers(descriptions);
+/**
+ * Decides every field of the page's own product and of its variants. No stage changes a candidate: each
+ * returns annotations, and the next one reads annotated copies.
+ */
+export function resolveProduct(page: Page, proposed: readonly DescribedProduct[], rules: Rules): Resolution {
+  const family = gatherFamily(readValues(page, findShownLead(proposed).applyTo(proposed), rules));
+  const descriptions = findShownOffers(family.descriptions).applyTo(family.descriptions);
 
   const pickers = descriptions.flatMap((description) => description.pickers ?? []);
   const selection = checkSelection(selectVariant(page, family.variants, pickers), descriptions);
@@ -88,7 +90,15 @@ export function resolveProduct(page: Page, descriptions: DescribedProduct[], rul
   const variants = resolveVariants(page, family.variants, { lead, selected: selection.variant, decisions }, rules);
   Object.assign(decisions, decideRange(descriptions, variants, decisions.price, rules));
   const ids = new Ids(page, family.variants, descriptions.find(({ groupKey }) => groupKey)?.groupKey);
-  return { id: ids.ofRecord(selection, family.loneVariantIds), ids, decisions, variants, selected: selection.variant };
+  return { id: ids.ofRecord(selection, family.loneVariantIds), ids, descriptions, decisions, variants, selected: selection.variant };
+}
+
+/** The reading stage: currency signs first, since a currency says how its amounts are written. */
+function readValues(page: Page, proposed: readonly DescribedProduct[], rules: Rules): readonly DescribedProduct[] {
+  const descriptions = readSigns(page, proposed, rules).applyTo(proposed);
+  const subjects = descriptions.flatMap((product) => [product, ...product.variants.slice(0, 1)]);
+  const likelyCurrency = decideCurrency(page, subjects, rules).winner?.value as string | undefined;
+  return readAmounts(descriptions, likelyCurrency ?? null).applyTo(descriptions);
 }
 
 /** The best guess at a disputed currency is the one that came with the price, and the shown one if both did. */
@@ -110,25 +120,25 @@ function statedWithPrice(field: Field, subjects: { candidates: Candidate[] }[], 
   );
 }
 
-function regularClaims(descriptions: DescribedProduct[], lead: JoinedVariant | undefined, price: Decision): Claims {
+function regularClaims(descriptions: readonly DescribedProduct[], lead: JoinedVariant | undefined, price: Decision): Claims {
   const ofLead = lead ? candidatesFor('regularPrice', [lead]) : [];
   const ofProduct = descriptions.filter((description) =>
     candidatesFor('price', [description]).every(
-      (claim) => price.claims.excused?.get(claim)?.about !== 'another-variant',
+      (claim) => !ABOUT_OTHER_VARIANT.has(price.claims.excused?.get(claim)?.code),
     ),
   );
   const candidates = [...ofLead, ...statedWithPrice('regularPrice', ofProduct, price)];
   const excused = new Map<Candidate, Excuse>();
   for (const candidate of candidates) {
     if (!price.winner || compareAmounts(amountOf(candidate), price.winner.value as string) <= 0) {
-      excused.set(candidate, { why: 'It is not above the price.' });
+      excused.set(candidate, { code: 'not-above-price' });
     }
   }
   return { candidates, excused };
 }
 
 /** The selected variant's stock. With none selected, the product is in stock if any variant is. */
-function stockClaims(descriptions: DescribedProduct[], { variant, by, open, shown }: Selection): Claims {
+function stockClaims(descriptions: readonly DescribedProduct[], { variant, by, open, shown }: Selection): Claims {
   const ofProduct = candidatesFor('availability', descriptions);
   if (variant) {
     const own = candidatesFor('availability', [variant]);

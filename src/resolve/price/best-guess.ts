@@ -8,20 +8,19 @@ import { amountOf, shownPrice, statedAmounts } from './claims.js';
 const HALF_PRICE = 2;
 
 /** Two amounts that the page marks alike, with no other source to choose between them, are one against one. */
-export function withRunnerUp(decision: Decision, descriptions: DescribedProduct[], rules: Rules): Decision {
+export function withRunnerUp(decision: Decision, descriptions: readonly DescribedProduct[], rules: Rules): Decision {
   const { winner, claims } = decision;
   const runnerUp = candidatesFor('price', descriptions).find(({ isRunnerUp }) => isRunnerUp);
   if (!runnerUp || claims.candidates.length > 1 || winner?.lead.source !== 'heuristic' || decision.ruling)
     return decision;
-  runnerUp.weak = true;
   return preferBallot(
-    decide('price', { ...claims, candidates: [winner.lead, runnerUp] }, rules),
+    decide('price', { ...claims, candidates: [winner.lead, { ...runnerUp, weak: true }] }, rules),
     ({ lead }) => lead === winner.lead,
   );
 }
 
 /** The price is what a shopper sees, so in a dispute a figure that is nowhere on the page is the worse guess. */
-export function preferShownPrice(decision: Decision, descriptions: DescribedProduct[], rules: Rules): Decision {
+export function preferShownPrice(decision: Decision, descriptions: readonly DescribedProduct[], rules: Rules): Decision {
   const { winner, conflict } = decision;
   const isShown = ({ sources }: Ballot): boolean => sources.includes('heuristic');
   if (!winner || conflict !== 'hard' || isShown(winner) || rules.hasPrecedence('price')) return decision;

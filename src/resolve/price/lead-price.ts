@@ -1,14 +1,16 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { MARKUP_SOURCES } from '../../model/fields.js';
+import type { ExcuseCode } from '../../model/reasons.js';
 import { compareAmounts } from '../../values/money.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
+import { findExplainedPrices } from '../role/explained-prices.js';
 import { isPlainlyShown, type Rules } from '../rules.js';
 import type { Family, JoinedVariant } from '../variants/join.js';
 import { isPriceOfOthers } from '../variants/lead.js';
 import type { Selection } from '../variants/select.js';
 import type { Ballot } from '../vote.js';
 import { preferShownPrice, withRunnerUp } from './best-guess.js';
-import { amountOf, type PriceClaims, sellingPrices, settlePriceRoles, shownPrice } from './claims.js';
+import { amountOf, type PriceClaims, sellingPrices, shownPrice } from './claims.js';
 
 interface Variants {
   family: Family;
@@ -17,25 +19,26 @@ interface Variants {
 }
 
 /** Decides the record's price, from what the sources say about the whole product and about its lead variant. */
-export function decideLeadPrice(descriptions: DescribedProduct[], variants: Variants, rules: Rules): Decision {
+export function decideLeadPrice(descriptions: readonly DescribedProduct[], variants: Variants, rules: Rules): Decision {
   const { family, selection, lead } = variants;
   const [ofProduct, ofLead] = [sellingPrices(descriptions), sellingPrices(lead ? [lead] : [])];
   const claims: PriceClaims = { candidates: [...ofLead, ...ofProduct], excused: new Map(), reconcile: outvoteState };
   if (ofLead.length === 0 && isPriceOfOthers(selection, descriptions, family)) {
-    const why = 'The URL selects a variant that the page does not price.';
-    for (const claim of ofProduct) claims.excused.set(claim, { why, about: 'another-variant' });
+    for (const claim of ofProduct) claims.excused.set(claim, { code: 'variant-not-priced' });
     return decide('price', claims, rules);
   }
   excuseOtherVariants(claims, descriptions, variants);
   addRangeClaims(claims, descriptions);
-  settlePriceRoles(claims, lead ? [...descriptions, lead] : descriptions, rules);
+  const standing = claims.candidates.filter((claim) => !claims.excused.has(claim));
+  for (const [claim, excuse] of findExplainedPrices(standing, lead ? [...descriptions, lead] : descriptions, rules))
+    claims.excused.set(claim, excuse);
   if (claims.candidates.length === 0) claims.candidates.push(...lastResorts(descriptions));
   return preferShownPrice(withRunnerUp(decide('price', claims, rules), descriptions, rules), descriptions, rules);
 }
 
 function excuseOtherVariants(
   { excused }: PriceClaims,
-  descriptions: DescribedProduct[],
+  descriptions: readonly DescribedProduct[],
   { family, lead }: Variants,
 ): void {
   const variantPrices = new Set([...sellingPrices(family.variants).map(amountOf), ...family.strayPrices]);
@@ -49,22 +52,22 @@ function excuseOtherVariants(
     const amount = amountOf(claim);
     if (leadPrices.has(amount)) continue;
     if (variantPrices.has(amount))
-      excused.set(claim, { why: 'It is the price of another variant.', about: 'another-variant' });
+      excused.set(claim, { code: 'other-variants-price' });
     else if (bounds.has(amount) && spansLead(descriptions, leadPrices, claim))
-      excused.set(claim, { why: 'It is an end of the price range.' });
+      excused.set(claim, { code: 'range-end' });
   }
 }
 
 /** State also holds prices for other customers, so it cannot stand against markup that the page plainly shows. */
-function outvoteState(winner: Ballot, rival: Ballot): string | undefined {
+function outvoteState(winner: Ballot, rival: Ballot): ExcuseCode | undefined {
   const isShown = winner.candidates.some(isPlainlyShown);
   const isMarkedUp = winner.sources.some((source) => MARKUP_SOURCES.includes(source));
   const isOnlyState = rival.sources.every((source) => source === 'embedded-state');
-  return isShown && isMarkedUp && isOnlyState ? 'Markup and the visible page agree on another price.' : undefined;
+  return isShown && isMarkedUp && isOnlyState ? 'state-outvoted' : undefined;
 }
 
 /** Whether a stated range has the claim at one end and holds the lead price. */
-function spansLead(descriptions: DescribedProduct[], leadPrices: Set<string>, claim: Candidate): boolean {
+function spansLead(descriptions: readonly DescribedProduct[], leadPrices: Set<string>, claim: Candidate): boolean {
   return descriptions.some((description) => {
     const [low, high] = [candidatesFor('lowPrice', [description])[0], candidatesFor('highPrice', [description])[0]];
     if (low?.value !== claim.value && high?.value !== claim.value) return false;
@@ -77,7 +80,7 @@ function isWithin(amount: string, low: Candidate | undefined, high: Candidate | 
 }
 
 /** A source with only a range votes for its low end, unless another source names a price further within it. */
-function addRangeClaims(claims: PriceClaims, descriptions: DescribedProduct[]): void {
+function addRangeClaims(claims: PriceClaims, descriptions: readonly DescribedProduct[]): void {
   const named = claims.candidates.filter((claim) => !claims.excused.has(claim));
   const voters = new Set(claims.candidates.map(({ source }) => source));
   for (const description of descriptions) {
@@ -90,7 +93,7 @@ function addRangeClaims(claims: PriceClaims, descriptions: DescribedProduct[]): 
 }
 
 /** The visible page's guess, or else a unit price: loose goods are sold by the metre, and show no other. */
-function lastResorts(descriptions: DescribedProduct[]): Candidate[] {
+function lastResorts(descriptions: readonly DescribedProduct[]): Candidate[] {
   const prices = candidatesFor('price', descriptions);
   const guesses = prices.filter(({ role }) => role === 'guess');
   return guesses.length > 0

@@ -7,7 +7,7 @@ import { amountOf } from './claims.js';
 
 /** The range over the variants' own prices; failing those, the one that the page states, or the span of its offers. */
 export function decideRange(
-  descriptions: DescribedProduct[],
+  descriptions: readonly DescribedProduct[],
   variants: ResolvedVariant[],
   price: Decision,
   rules: Rules,

@@ -1,38 +1,30 @@
-import { z } from 'zod';
 import type { Field } from '../../model/fields.js';
 import type { ProductRecord } from '../../model/record.js';
+import type { ReviewCode } from '../../model/review-code.js';
 import { isUnavailable } from '../../values/availability.js';
 import { isCurrencyCode } from '../../values/currency.js';
+import type { Decisions } from '../resolve-product.js';
 
 /** Scripts in which two or three characters make a whole name. */
 const DENSE_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;
-
-const nameSchema = z
-  .string('the page gives no name')
-  .refine(
-    (name) => [...name.slice(0, 10)].length > 3 || DENSE_SCRIPT.test(name),
-    'the name has three characters or fewer',
-  );
-
-const pricedSchema = z.object({
-  price: z
-    .string('the product shows no price, and is not marked as unavailable')
-    .regex(/^(?=.*[1-9])\d+(\.\d+)?$/, 'the price is not a positive amount'),
-  currency: z.string('nothing on the page says which currency the price is in').refine(isCurrencyCode, {
-    error: ({ input }) => `the currency "${input}" is not an ISO 4217 code, and nothing on the page settles it`,
-  }),
-  name: nameSchema,
-});
-const unavailableSchema = z.object({ name: nameSchema });
+const SHORT_NAME = /^.{0,3}$/su;
+const POSITIVE_AMOUNT = /^(?=.*[1-9])\d+(\.\d+)?$/;
 
 export interface Fault {
   field: Field;
-  message: string;
+  code: Extract<ReviewCode, `no-${string}` | `invalid-${string}` | 'short-name'>;
+  detail?: string;
 }
 
-/** The first reason why the assembled record cannot be delivered. */
-export function findFault(record: ProductRecord): Fault | undefined {
-  const schema = record.price === null && isUnavailable(record.availability) ? unavailableSchema : pricedSchema;
-  const issue = schema.safeParse(record).error?.issues[0];
-  return issue && { field: issue.path[0] as Field, message: issue.message };
+/** The first reason why the assembled record cannot be delivered. An unavailable product needs no price. */
+export function findFault({ price, availability, name }: ProductRecord, decisions: Decisions): Fault | undefined {
+  if (price !== null || !isUnavailable(availability)) {
+    const currency = decisions.currency.winner?.value as string | undefined;
+    if (price === null) return { field: 'price', code: 'no-price' };
+    if (!POSITIVE_AMOUNT.test(price)) return { field: 'price', code: 'invalid-price' };
+    if (currency === undefined) return { field: 'currency', code: 'no-currency' };
+    if (!isCurrencyCode(currency)) return { field: 'currency', code: 'invalid-currency', detail: currency };
+  }
+  if (name === null) return { field: 'name', code: 'no-name' };
+  return SHORT_NAME.test(name) && !DENSE_SCRIPT.test(name) ? { field: 'name', code: 'short-name' } : undefined;
 }

@@ -7,49 +7,57 @@ import { type Family, type JoinedVariant, joinVariants } from './join.js';
 
 const OF_ONE_VARIANT: ReadonlySet<Field> = new Set(['price', 'regularPrice', 'availability', 'sku', 'gtin']);
 
+export interface GatheredFamily extends Family {
+  loneVariantIds: string[];
+  /** With each candidate under its true subject: the product, or one of its variants. */
+  descriptions: readonly DescribedProduct[];
+}
+
 /** The product's variants. A simple product has none: its lone default variant is folded into its description. */
-export function gatherFamily(descriptions: DescribedProduct[]): Family & { loneVariantIds: string[] } {
+export function gatherFamily(descriptions: readonly DescribedProduct[]): GatheredFamily {
   const family = joinVariants(descriptions);
   if (family.variants.length > 1) {
-    adoptDescriptionsOfOneVariant(descriptions, family.variants);
+    const ofProduct = adoptDescriptionsOfOneVariant(descriptions, family.variants);
     nameOptions(
       family.variants,
       descriptions.flatMap(({ pickers }) => pickers ?? []),
     );
-    return { ...family, loneVariantIds: [] };
+    return { ...family, loneVariantIds: [], descriptions: ofProduct };
   }
   const loneVariantIds = descriptions.flatMap(({ variants }) => variants.flatMap(({ id }) => id ?? []));
-  for (const description of descriptions) {
-    const stated = new Set(description.candidates.map(({ field }) => field));
-    const ofVariant = description.variants.flatMap(({ candidates }) => candidates);
-    description.candidates.push(...ofVariant.filter(({ field }) => field !== 'name' && !stated.has(field)));
-    description.variants = [];
-  }
-  return { variants: [], strayPrices: family.strayPrices, loneVariantIds };
+  return { ...family, variants: [], loneVariantIds, descriptions: descriptions.map(foldLoneVariant) };
+}
+
+function foldLoneVariant(description: DescribedProduct): DescribedProduct {
+  if (description.variants.length === 0) return description;
+  const stated = new Set(description.candidates.flatMap(({ field, isWithdrawn }) => (isWithdrawn ? [] : field)));
+  const unstated = description.variants
+    .flatMap(({ candidates }) => candidates)
+    .filter(({ field }) => field !== 'name' && !stated.has(field));
+  return { ...description, candidates: [...description.candidates, ...unstated], variants: [] };
 }
 
 /** Markup for "the product" that carries one variant's SKU speaks of that variant, which is then the page's default. */
-function adoptDescriptionsOfOneVariant(descriptions: DescribedProduct[], variants: JoinedVariant[]): void {
+function adoptDescriptionsOfOneVariant(descriptions: readonly DescribedProduct[], variants: JoinedVariant[]): DescribedProduct[] {
   const bySku = new Map<unknown, JoinedVariant | null>();
   for (const variant of variants) {
     for (const sku of new Set(candidatesFor('sku', [variant]).map(({ value }) => value)))
       bySku.set(sku, bySku.has(sku) ? null : variant);
   }
   const prices = new Set(candidatesFor('price', variants).map(({ value }) => value));
-  for (const description of descriptions) {
+  return descriptions.map((description) => {
     const variant = bySku.get(candidatesFor('sku', [description])[0]?.value);
-    if (!variant) continue;
+    if (!variant) return description;
     const price = candidatesFor('price', [description]).find(isSelling)?.value;
     const isAnothersPrice =
       prices.has(price ?? '') && !candidatesFor('price', [variant]).some(({ value }) => value === price);
-    if (isAnothersPrice) continue;
+    if (isAnothersPrice) return description;
     variant.state ??= 'default';
-    if (description.source === 'heuristic' || description.variants.length > 0) continue;
+    if (description.source === 'heuristic' || description.variants.length > 0) return description;
     variant.candidates.push(...description.candidates.filter(({ field }) => OF_ONE_VARIANT.has(field)));
-    description.candidates = description.candidates.filter(
-      ({ field }) => field === 'sku' || !OF_ONE_VARIANT.has(field),
-    );
-  }
+    const candidates = description.candidates.filter(({ field }) => field === 'sku' || !OF_ONE_VARIANT.has(field));
+    return { ...description, candidates };
+  });
 }
 
 /** Takes option names and labels from the page's pickers, where a source gives only `2-5l` or "Red / M". */

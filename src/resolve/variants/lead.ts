@@ -9,7 +9,7 @@ function costs(variant: JoinedVariant, amount: unknown): boolean {
 }
 
 /** A selected state or default that the visible price belies is a leftover of the template. */
-export function checkSelection(selection: Selection, descriptions: DescribedProduct[]): Selection {
+export function checkSelection(selection: Selection, descriptions: readonly DescribedProduct[]): Selection {
   const { variant, by, open } = selection;
   const shown = shownPrice(descriptions);
   if (!variant || !shown || by === 'url' || sellingPrices([variant]).length === 0) return selection;
@@ -21,7 +21,7 @@ export function checkSelection(selection: Selection, descriptions: DescribedProd
 /** The variant whose price the record gives: the selected one, or else the first at the price that the page leads with. */
 export function findLeadVariant(
   { variant, open }: Selection,
-  descriptions: DescribedProduct[],
+  descriptions: readonly DescribedProduct[],
 ): JoinedVariant | undefined {
   if (variant) return variant;
   const ordered = [...open.filter((other) => !isSoldOut(other)), ...open.filter(isSoldOut)];
@@ -47,7 +47,7 @@ export function findLeadVariant(
 /** Whether the page's price is plainly not that of the variant which the URL selects. Only a browser will show that one. */
 export function isPriceOfOthers(
   { variant, by, shown }: Selection,
-  descriptions: DescribedProduct[],
+  descriptions: readonly DescribedProduct[],
   family: Family,
 ): boolean {
   if (!variant || by !== 'url') return false;

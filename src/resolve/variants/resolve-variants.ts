@@ -4,7 +4,8 @@ import type { Page } from '../../page/page.js';
 import { compareAmounts } from '../../values/money.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
 import { gtinClaims, skuClaims } from '../identifiers.js';
-import { amountOf, isSelling, type PriceClaims } from '../price/claims.js';
+import { amountOf, isSelling } from '../price/claims.js';
+import { findExplainedPrices } from '../role/explained-prices.js';
 import type { Rules } from '../rules.js';
 import type { JoinedVariant } from './join.js';
 import { pathOf } from './select.js';
@@ -61,7 +62,7 @@ export function resolveVariants(
     const sharesPrice =
       isSelected ||
       (prices.length === 0 ? isOnePrice && !isElsewhere && !joined.isPricedApart : joined === product.lead);
-    let price = sharesPrice ? whole.price : decide('price', priceClaims(prices, own('regularPrice')), rules);
+    let price = sharesPrice ? whole.price : decide('price', { candidates: prices, excused: findExplainedPrices(prices, [joined], rules) }, rules);
     // What the page showed to be stale or doubtful for the lead variant is no surer for a sibling at the same figure.
     if (
       !sharesPrice &&
@@ -90,22 +91,6 @@ export function resolveVariants(
     };
     return { joined, decisions, isElsewhere };
   });
-}
-
-function priceClaims(prices: Candidate[], regulars: Candidate[]): PriceClaims {
-  const claims: PriceClaims = { candidates: prices, excused: new Map() };
-  const hasCredible = prices.some(({ weak }) => !weak);
-  for (const claim of prices) {
-    const regular = regulars.find(({ value, source }) => value === claim.value && source !== claim.source);
-    const isUndercut =
-      regular &&
-      prices.some((other) => other.source === regular.source && compareAmounts(amountOf(other), amountOf(claim)) < 0);
-    if (isUndercut)
-      claims.excused.set(claim, { why: `It is the regular price that ${regular.source} gives.`, isDissent: true });
-    else if (claim.weak && hasCredible && claim.source === 'embedded-state')
-      claims.excused.set(claim, { why: 'Analytics often count without tax.' });
-  }
-  return claims;
 }
 
 function isOtherPage(address: string | null, page: Page): boolean {

@@ -46,7 +46,7 @@ const SENTENCE_LENGTH = 45;
 
 /** The amounts that may be about the page's own product, each with its meaning, best first. */
 export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
-  const ranked = layout.amounts
+  const nearest = layout.amounts
     .map((shown, index) => ({ shown, index, nearness: nearnessOf(layout, shown) }))
     .filter(
       ({ shown }) =>
@@ -54,23 +54,9 @@ export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
     )
     .sort((a, b) => b.nearness - a.nearness)
     .slice(0, MOST_RANKED)
-    .sort((a, b) => a.index - b.index)
-    .map(({ shown, index, nearness }): RankedAmount => {
-      const context = contextOf(layout, index);
-      const meaning = meaningOf(shown, context);
-      return {
-        ...meaning,
-        shown,
-        context,
-        isGuessedRegular: false,
-        score:
-          nearness +
-          ownScore(page, shown, context, meaning) +
-          (isAloneAtHeading(layout, shown) ? WEIGHTS.aloneAtHeading : 0),
-      };
-    });
-  markTiers(layout, ranked);
-  relateNeighbours(layout, ranked);
+    .map(({ index }) => index)
+    .sort((a, b) => a - b);
+  const ranked = readAmountRoles(page, layout, nearest);
   const sent = amountsInBuyForm(page, layout);
   for (const amount of ranked) if (sent.has(Number(amount.shown.amount))) amount.score += WEIGHTS.inBuyForm;
   const boosts = ranked.map((amount) => boostFromOthers(layout, amount, ranked));
@@ -79,6 +65,23 @@ export function rankAmounts(page: Page, layout: Layout): RankedAmount[] {
   const first = ranked.find(({ role, score }) => role === 'selling' && score >= best - 1);
   if (first) first.score += WEIGHTS.comesFirst;
   return ranked.sort((a, b) => b.score - a.score);
+}
+
+/** What each of a group of amounts is, such as those of one card. `indexes` are places in `layout.amounts`, rising. */
+export function readAmountRoles(page: Page, layout: Layout, indexes: readonly number[]): RankedAmount[] {
+  const amounts = indexes.map((index): RankedAmount => {
+    const shown = layout.amounts[index] as Amount;
+    const context = contextOf(layout, index);
+    const meaning = meaningOf(shown, context);
+    const score =
+      nearnessOf(layout, shown) +
+      ownScore(page, shown, context, meaning) +
+      (isAloneAtHeading(layout, shown) ? WEIGHTS.aloneAtHeading : 0);
+    return { ...meaning, shown, context, isGuessedRegular: false, score };
+  });
+  markTiers(layout, amounts);
+  relateNeighbours(layout, amounts);
+  return amounts;
 }
 
 /** The prices that the buy button and its form carry for the basket's scripts. */

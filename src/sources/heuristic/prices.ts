@@ -107,6 +107,7 @@ function proposeCompanion(
       !hasWording(`${context.before} ${context.after}`, role);
     proposals.addShownAmount(product, 'price', shown, location, {
       role,
+      label: `${context.before} ${context.after}`.trim(),
       weak: !isSeenInBox || isWordless,
       comesFirst: isSeenInBox && shown.first < main.shown.first,
     });

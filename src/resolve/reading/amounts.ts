@@ -3,6 +3,7 @@ import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { AMOUNT_FIELDS, type Source } from '../../model/fields.js';
 import { minorDigits } from '../../values/currency.js';
 import { shiftAmount } from '../../values/money.js';
+import { Annotations } from '../annotations.js';
 
 /** Currencies with minor units that shops mostly show rounded to whole ones. */
 const SHOWN_WHOLE = new Set([
@@ -24,8 +25,8 @@ const SHOWN_WHOLE = new Set([
 const MOST_DECIMALS = 4;
 
 function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
-  return [...candidates, ...variants.flatMap((variant) => variant.candidates)].filter(({ field }) =>
-    AMOUNT_FIELDS.has(field),
+  return [...candidates, ...variants.flatMap((variant) => variant.candidates)].filter(({ field, isWithdrawn }) =>
+    AMOUNT_FIELDS.has(field) && !isWithdrawn,
   );
 }
 
@@ -33,16 +34,28 @@ function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
  * Settles `4500` as cents or units, and `45.000` as 45 or 45,000, by what the other sources state. One
  * description is written in one way, so all its amounts are read alike.
  */
-export function settleReadings(descriptions: DescribedProduct[], currency: string | null): void {
+export function readAmounts(descriptions: readonly DescribedProduct[], currency: string | null): Annotations {
+  const annotations = new Annotations('reading');
   const amounts = descriptions.map(amountsOf);
-  restoreThousands(amounts.flat(), currency);
+  restoreThousands(annotations, amounts.flat(), currency);
+  for (const candidate of amounts.flat().filter(isOpen)) preferCurrencysReading(annotations, candidate, currency);
+  readByOtherSources(annotations, amounts);
+  settleRoundings(annotations, amounts.flat(), currency);
+  return annotations;
+}
+
+function isOpen({ otherReadings }: Candidate): boolean {
+  return (otherReadings?.length ?? 0) > 0;
+}
+
+/** `amounts` holds a group for each description. */
+function readByOtherSources(annotations: Annotations, amounts: Candidate[][]): void {
   const stated = new Map<string, Set<Source>>();
-  const state = ({ value, source }: Candidate): void => {
+  const state = (candidate: Candidate): void => {
+    const { value, source } = annotations.current(candidate);
     stated.set(value as string, (stated.get(value as string) ?? new Set<Source>()).add(source));
   };
-  const isOpen = ({ otherReadings }: Candidate): boolean => (otherReadings?.length ?? 0) > 0;
   for (const candidate of amounts.flat()) {
-    if (isOpen(candidate)) preferCurrencysReading(candidate, currency);
     if (!isOpen(candidate) || candidate.source === 'heuristic') state(candidate);
   }
   const isConfirmed = (amount: string | undefined, own: Source): boolean =>
@@ -57,42 +70,44 @@ export function settleReadings(descriptions: DescribedProduct[], currency: strin
   )) {
     const open = group.filter(isOpen);
     const support = (reading: number): number =>
-      open.filter(({ value, otherReadings, source }) =>
+      open.map((candidate) => annotations.current(candidate)).filter(({ value, otherReadings, source }) =>
         isConfirmed(reading < 0 ? (value as string) : otherReadings?.[reading], source),
       ).length;
     const best = [0, 1].find((reading) => support(reading) > support(-1));
     for (const candidate of open) {
-      if (best !== undefined) candidate.value = candidate.otherReadings?.[best] ?? candidate.value;
+      const value = best === undefined ? undefined : annotations.current(candidate).otherReadings?.[best];
+      if (value) annotations.revise(candidate, 'read-by-other-source', { value });
       state(candidate);
     }
   }
-  settleRoundings(amounts.flat(), currency);
 }
 
 /** A template that prints `79.990` as a JSON number gives 79.99, which a currency with no cents cannot mean. */
-function restoreThousands(amounts: Candidate[], currency: string | null): void {
+function restoreThousands(annotations: Annotations, amounts: Candidate[], currency: string | null): void {
   if (!currency || minorDigits(currency) !== 0) return;
   const shown = new Set(amounts.filter(({ source }) => source === 'heuristic').map(({ value }) => value));
   for (const candidate of amounts) {
     const thousands = decimalsOf(candidate.value as string) > 0 && shiftAmount(candidate.value as string, 3);
-    if (thousands && shown.has(thousands)) candidate.value = thousands;
+    if (thousands && shown.has(thousands)) annotations.revise(candidate, 'thousands-restored', { value: thousands });
   }
 }
 
 /** `12.750` has three decimals in dinars, and is twelve thousand in a currency with none. */
-function preferCurrencysReading(candidate: Candidate, currency: string | null): void {
+function preferCurrencysReading(annotations: Annotations, proposed: Candidate, currency: string | null): void {
+  const candidate = annotations.current(proposed);
   if (!currency || !/\d[.,]\d{3}(?![\d.,])/.test(candidate.raw)) return;
   const readings = [candidate.value as string, ...(candidate.otherReadings ?? [])];
   const digits = minorDigits(currency);
   const bySize = readings.toSorted((a, b) => Number(a) - Number(b));
   const fitting = digits === 3 ? bySize[0] : readings.find((reading) => decimalsOf(reading) <= (digits ?? 2));
   if (!fitting || fitting === candidate.value) return;
-  candidate.value = fitting;
-  candidate.otherReadings = readings.filter((reading) => reading !== fitting);
+  const otherReadings = readings.filter((reading) => reading !== fitting);
+  annotations.revise(proposed, 'read-by-currency', { value: fitting, otherReadings });
 }
 
 /** An unrounded `224.904` takes the value of a `224.90` elsewhere on the page, since they are one price. */
-function settleRoundings(amounts: Candidate[], currency: string | null): void {
+function settleRoundings(annotations: Annotations, proposed: Candidate[], currency: string | null): void {
+  const amounts = proposed.map((candidate) => annotations.current(candidate));
   const digits = (currency ? minorDigits(currency) : null) ?? 2;
   const values = new Set(amounts.map(({ value }) => value as string));
   const shownWhole = new Map(
@@ -115,8 +130,10 @@ function settleRoundings(amounts: Candidate[], currency: string | null): void {
     else if (decimals > MOST_DECIMALS)
       settled.set(value, exact.gte(1) ? (roundings[0] as string) : exact.toSignificantDigits(6).toFixed());
   }
-  if (settled.size > 0)
-    for (const candidate of amounts) candidate.value = settled.get(candidate.value as string) ?? candidate.value;
+  for (const candidate of settled.size > 0 ? proposed : []) {
+    const value = settled.get(annotations.current(candidate).value as string);
+    if (value) annotations.revise(candidate, 'rounded', { value });
+  }
 }
 
 function decimalsOf(amount: string): number {

@@ -1,10 +1,11 @@
 import type { Candidate } from '../../model/candidate.js';
 import type { Availability } from '../../model/fields.js';
+import type { ExcuseCode } from '../../model/reasons.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
 import { isUnavailable } from '../../values/availability.js';
-import { type Decision, decide } from '../decide.js';
+import { type Decision, type Doubt, decide } from '../decide.js';
 import { isSparse } from '../page-kind/product-signs.js';
 import type { Rules } from '../rules.js';
 import type { Ballot } from '../vote.js';
@@ -22,26 +23,26 @@ export function checkLonePrice(
   const { winner } = price;
   if (!winner || price.ruling) return price;
   const isSoldOut = isUnavailable((availability.winner?.value ?? null) as Availability | null);
-  const withoutPrice = (why: string): Decision => {
-    const excused = new Map(price.claims.candidates.map((claim) => [claim, { why }]));
+  const withoutPrice = (code: ExcuseCode): Decision => {
+    const excused = new Map(price.claims.candidates.map((claim) => [claim, { code }]));
     return decide('price', { ...price.claims, excused }, rules);
   };
   const isShownSoldOut = availability.claims.candidates.some(
     ({ source, value }) => source === 'heuristic' && isUnavailable(value as Availability),
   );
   if (isSoldOut && isShownSoldOut && isNowhereShown(page, winner)) {
-    return withoutPrice('The page says that the product cannot be bought, and no longer shows this price.');
+    return withoutPrice('no-longer-shown');
   }
   if (price.conflict === 'hard') return price;
-  const doubt = (why: string): Decision =>
-    rules.mayQuarantine('price') ? { ...price, conflict: 'hard', doubt: why } : price;
+  const doubted = (doubt: Doubt): Decision =>
+    rules.mayQuarantine('price') ? { ...price, conflict: 'hard', doubt } : price;
   if (STRONG_CURRENCIES.has(currency.winner?.value as string) && winner.candidates.every(isDotOpen))
-    return doubt(`Nothing on the page says whether the dot in "${winner.lead.raw}" marks thousands or decimals.`);
+    return doubted({ code: 'ambiguous-separator', detail: winner.lead.raw });
   if (winner.sources.length > 1) return price;
   if (winner.candidates.every(({ role }) => role === 'guess')) {
     // What cannot be bought often shows no price, and the nearest amount is then something else.
-    if (isSoldOut) return withoutPrice('It is only a guess, and the product cannot be bought.');
-    return doubt("The only price found is an amount that the page does not mark as the product's.");
+    if (isSoldOut) return withoutPrice('guess-while-unavailable');
+    return doubted({ code: 'unmarked-price' });
   }
   const isUnitOpen = winner.candidates.every(
     ({ source, otherReadings, raw }) => source === 'embedded-state' && otherReadings?.length && raw === winner.value,
@@ -49,7 +50,7 @@ export function checkLonePrice(
   return isUnitOpen &&
     READS_AS_CENTS.test(winner.value as string) &&
     STRONG_CURRENCIES.has(currency.winner?.value as string)
-    ? doubt("The only price found is in the page's state, which does not say whether it counts cents.")
+    ? doubted({ code: 'ambiguous-cents' })
     : price;
 }
 

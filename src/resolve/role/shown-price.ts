@@ -3,9 +3,10 @@ import type { MoneyRole } from '../../model/fields.js';
 import { readCurrency } from '../../sources/proposals.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio } from '../../values/money.js';
+import { Annotations } from '../annotations.js';
 import { candidatesFor } from '../decide.js';
 import { isCredible } from '../rules.js';
-import { amountOf, areInOtherCurrencies, isSelling, statedAmounts } from './claims.js';
+import { amountOf, areInOtherCurrencies, isSelling, statedAmounts } from '../price/claims.js';
 
 /** Amounts beside a clearly marked price that are prices to pay as well. */
 const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted']);
@@ -18,11 +19,12 @@ const ABOUT_SHOWN_PRICE = /^(currency|taxIncluded|lowPrice|highPrice)$/;
  * name one of the others, its vote moves there. A mere guess falls away when they name none, and so does
  * what may be an extra, on a page whose own price is left to its scripts.
  */
-export function settleShownPrice(descriptions: readonly DescribedProduct[]): void {
+export function findShownLead(descriptions: readonly DescribedProduct[]): Annotations {
+  const annotations = new Annotations('role');
   const visible = descriptions.find(({ source }) => source === 'heuristic');
   const prices = visible ? candidatesFor('price', [visible]) : [];
   const shown = prices.find(({ role }) => role === 'selling' || role === 'guess');
-  if (!visible || !shown) return;
+  if (!visible || !shown) return annotations;
   const subjects = descriptions.filter((other) => other !== visible).flatMap((other) => [other, ...other.variants]);
   const claims = [...candidatesFor('price', subjects).filter(isSelling), ...candidatesFor('lowPrice', subjects)];
   const names = (among: Candidate[]): ((amount: Candidate) => boolean) => {
@@ -30,10 +32,10 @@ export function settleShownPrice(descriptions: readonly DescribedProduct[]): voi
     return (amount) => readingsOf(amount).some((reading) => readings.has(reading));
   };
   const offers = candidatesFor('price', subjects).filter(({ role }) => role === 'other-offer');
-  if (claims.length === 0) return;
+  if (claims.length === 0) return annotations;
   if (names([...claims, ...offers])(shown)) {
-    shown.role = 'selling';
-    return;
+    annotations.revise(shown, 'confirmed-by-other-source', { role: 'selling' });
+    return annotations;
   }
   const [isNamed, isNamedCredibly] = [names(claims), names(claims.filter(({ weak }) => !weak))];
   const mayLead = (amount: Candidate): boolean => {
@@ -44,20 +46,22 @@ export function settleShownPrice(descriptions: readonly DescribedProduct[]): voi
     return role !== 'net' && role !== 'earlier' && (weak ? isNamedCredibly(amount) : isNamed(amount));
   };
   const other = prices.find((amount) => amount !== shown && mayLead(amount));
-  if (other && claims.some((claim) => claim.value === other.value && areInOtherCurrencies(claim, other))) return;
-  if (!other && shown.role !== 'guess' && !isExtra(shown, claims, visible)) return;
+  if (other && claims.some((claim) => claim.value === other.value && areInOtherCurrencies(claim, other))) return annotations;
+  if (!other && shown.role !== 'guess' && !isExtra(shown, claims, visible)) return annotations;
 
-  visible.candidates = visible.candidates.filter(
-    ({ field }) => !ABOUT_SHOWN_PRICE.test(field) && (!!other || field !== 'regularPrice'),
-  );
-  if (shown.role !== 'guess' || other) shown.role = 'secondary';
-  if (!other) return;
+  for (const candidate of visible.candidates) {
+    if (ABOUT_SHOWN_PRICE.test(candidate.field) || (!other && candidate.field === 'regularPrice'))
+      annotations.revise(candidate, 'about-displaced-price', { isWithdrawn: true });
+  }
+  if (shown.role !== 'guess' || other) annotations.revise(shown, 'other-source-names-another', { role: 'secondary' });
+  if (!other) return annotations;
   const { source, location, currency } = other;
   const sign = currency && readCurrency(currency);
-  if (sign) visible.candidates.push({ field: 'currency', ...sign, raw: currency, source, location, weak: true });
+  if (sign) annotations.derive(visible, { field: 'currency', ...sign, raw: currency, source, location, weak: true });
   if (other.role === 'gross')
-    visible.candidates.push({ field: 'taxIncluded', value: true, raw: other.raw, source, location });
-  [other.role, other.weak] = ['selling', true];
+    annotations.derive(visible, { field: 'taxIncluded', value: true, raw: other.raw, source, location });
+  annotations.revise(other, 'confirmed-by-other-source', { role: 'selling', weak: true });
+  return annotations;
 }
 
 /** It is a fraction of a credible price that is nowhere on the page, and is not that price in other units. */
