@@ -12,4 +12,5 @@ export type {
   ProductRecord,
   Variant,
 } from './model/record.js';
+export type { ReviewCode } from './model/review-code.js';
 export { type PriceHints, parsePrice } from './values/price-text.js';

@@ -1,6 +1,7 @@
 import { type FieldValues, toRecordValue } from './field-values.js';
 import { FIELDS, type Field, fieldRow } from './fields.js';
 import type { ProductRecord } from './record.js';
+import { storedReviewCode } from './review-code.js';
 
 export function byField<Value>(of: (field: Field) => Value): Record<Field, Value> {
   const values = {} as Record<Field, Value>;
@@ -33,6 +34,7 @@ export function blankRecord(): ProductRecord {
     overrides: [],
     personalData: [],
     reviewReason: null,
+    reviewCode: null,
     conflicts: [],
     readFrom: 'page',
     runId: null,
@@ -49,6 +51,7 @@ export function withEveryKey(stored: ProductRecord): ProductRecord {
   return {
     ...blank,
     ...stored,
+    reviewCode: storedReviewCode(stored),
     fieldSources: { ...blank.fieldSources, ...stored.fieldSources },
     fieldConfidence: { ...blank.fieldConfidence, ...stored.fieldConfidence },
   };

@@ -1,5 +1,6 @@
 import type { FieldValues } from './field-values.js';
 import type { Availability, Field, FieldValue, Source } from './fields.js';
+import type { ReviewCode } from './review-code.js';
 
 export interface Variant {
   id: string;
@@ -61,6 +62,7 @@ export interface ProductRecord extends FieldValues {
   overrides: Override[];
   personalData: string[];
   reviewReason: string | null;
+  reviewCode: ReviewCode | null;
   conflicts: Conflict[];
   /** The product's own page, the shop's feed, or a listing's card. */
   readFrom: 'page' | 'feed' | 'card';

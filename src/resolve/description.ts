@@ -20,7 +20,6 @@ export function descriptionClaims(candidates: Candidate[]): Claims {
     declared.every((other) => lengthOf(block) >= Math.min(lengthOf(other), 300));
   const chosen = blocks.find(isSummarised) ?? blocks.slice(0, 1).find(saysMore);
   const excused = new Map<Candidate, Excuse>();
-  for (const block of blocks)
-    if (block !== chosen) excused.set(block, { code: 'describes-something-else' });
+  for (const block of blocks) if (block !== chosen) excused.set(block, { code: 'describes-something-else' });
   return { candidates, excused };
 }

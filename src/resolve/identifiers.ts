@@ -14,8 +14,7 @@ const SLUG = /^[a-z]{3,}(-[a-z]{2,})+$/;
 export function skuClaims(candidates: Candidate[], subjects: Subjects, hasVariants: boolean): Claims {
   const reconcile = (winner: Ballot, rival: Ballot): ExcuseCode | undefined => {
     const [won, lost] = [comparableText(String(winner.value)), comparableText(String(rival.value))];
-    if (hasVariants || won.includes(lost) || lost.includes(won))
-      return 'parent-and-variant-sku';
+    if (hasVariants || won.includes(lost) || lost.includes(won)) return 'parent-and-variant-sku';
     const otherIds = (['productId', 'gtin', 'mpn'] as const).flatMap((field) => candidatesFor(field, subjects));
     const bare = (id: string): string => id.replace(/^0+/, '');
     if (otherIds.some(({ value }) => [won, lost].map(bare).includes(bare(comparableText(String(value)))))) {

@@ -7,13 +7,13 @@ import { isCurrencyCode } from '../values/currency.js';
 import { compareAmounts } from '../values/money.js';
 import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
 import { descriptionClaims } from './description.js';
+import { checkLonePrice } from './doubt/lone-price.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { nameClaims } from './name.js';
 import { amountOf } from './price/claims.js';
 import { decideCurrency } from './price/currency.js';
 import { decideLeadPrice } from './price/lead-price.js';
-import { checkLonePrice } from './doubt/lone-price.js';
 import { decideRange } from './price/range.js';
 import { readAmounts } from './reading/amounts.js';
 import { readSigns } from './reading/signs.js';
@@ -26,7 +26,10 @@ import { checkSelection, findLeadVariant } from './variants/lead.js';
 import { type ResolvedVariant, resolveVariants } from './variants/resolve-variants.js';
 import { type Selection, selectVariant } from './variants/select.js';
 
-const ABOUT_OTHER_VARIANT: ReadonlySet<ExcuseCode | undefined> = new Set(['variant-not-priced', 'other-variants-price']);
+const ABOUT_OTHER_VARIANT: ReadonlySet<ExcuseCode | undefined> = new Set([
+  'variant-not-priced',
+  'other-variants-price',
+]);
 
 export type Decisions = Record<Field, Decision>;
 
@@ -90,7 +93,14 @@ export function resolveProduct(page: Page, proposed: readonly DescribedProduct[]
   const variants = resolveVariants(page, family.variants, { lead, selected: selection.variant, decisions }, rules);
   Object.assign(decisions, decideRange(descriptions, variants, decisions.price, rules));
   const ids = new Ids(page, family.variants, descriptions.find(({ groupKey }) => groupKey)?.groupKey);
-  return { id: ids.ofRecord(selection, family.loneVariantIds), ids, descriptions, decisions, variants, selected: selection.variant };
+  return {
+    id: ids.ofRecord(selection, family.loneVariantIds),
+    ids,
+    descriptions,
+    decisions,
+    variants,
+    selected: selection.variant,
+  };
 }
 
 /** The reading stage: currency signs first, since a currency says how its amounts are written. */
@@ -120,7 +130,11 @@ function statedWithPrice(field: Field, subjects: { candidates: Candidate[] }[], 
   );
 }
 
-function regularClaims(descriptions: readonly DescribedProduct[], lead: JoinedVariant | undefined, price: Decision): Claims {
+function regularClaims(
+  descriptions: readonly DescribedProduct[],
+  lead: JoinedVariant | undefined,
+  price: Decision,
+): Claims {
   const ofLead = lead ? candidatesFor('regularPrice', [lead]) : [];
   const ofProduct = descriptions.filter((description) =>
     candidatesFor('price', [description]).every(

@@ -69,6 +69,7 @@ function held(record: ProductRecord, { before, after, ratio }: Jump, evidence: E
   };
   return {
     ...record,
+    reviewCode: 'price-jump',
     reviewReason: `${subject} moved from ${before.price} to ${price} ${after.currency}, a factor of ${rounded(ratio)}, on the word of one source.`,
     conflicts: [...record.conflicts.filter(({ field }) => field !== 'price'), conflict],
   };

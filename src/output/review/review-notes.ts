@@ -1,5 +1,6 @@
 import { isProductOutcome, type PageOutcome, type ProductOutcome, type QuarantineRow } from '../../model/outcome.js';
 import type { Conflict } from '../../model/record.js';
+import { storedReviewCode } from '../../model/review-code.js';
 import { type Dispute, differsByFactor100, disputeOf, marginOf, taxPercentOf } from './disputes.js';
 import type { PatternKind, ReviewSample } from './review.js';
 
@@ -75,7 +76,7 @@ function patternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSampl
   const taxPercent = disputes.map(taxPercentOf).find(Boolean) ?? null;
   const kind = page.priceJump ? 'price-jump' : kindOf(disputes, taxPercent);
   const rivals = disputes.map(({ field, sides }) => [field, sides.map((side) => side.source + side.location).sort()]);
-  const failure = kind === 'failed-validation' ? sample.reviewReason.replace(/"[^"]*"|-?\d[\d.]*/g, '') : '';
+  const failure = kind === 'failed-validation' ? storedReviewCode(row) : '';
   return {
     kind,
     cause: JSON.stringify([rivals, lacksCurrency, failure]),

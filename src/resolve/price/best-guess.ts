@@ -20,7 +20,11 @@ export function withRunnerUp(decision: Decision, descriptions: readonly Describe
 }
 
 /** The price is what a shopper sees, so in a dispute a figure that is nowhere on the page is the worse guess. */
-export function preferShownPrice(decision: Decision, descriptions: readonly DescribedProduct[], rules: Rules): Decision {
+export function preferShownPrice(
+  decision: Decision,
+  descriptions: readonly DescribedProduct[],
+  rules: Rules,
+): Decision {
   const { winner, conflict } = decision;
   const isShown = ({ sources }: Ballot): boolean => sources.includes('heuristic');
   if (!winner || conflict !== 'hard' || isShown(winner) || rules.hasPrecedence('price')) return decision;

@@ -29,4 +29,3 @@ export function shownPrice(descriptions: readonly DescribedProduct[]): Candidate
 export interface PriceClaims extends Claims {
   excused: Map<Candidate, Excuse>;
 }
-

@@ -46,8 +46,7 @@ export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, pri
   const isConverted = [...(price?.claims.excused?.values() ?? [])].some(({ code }) => code === 'converted-price');
   const shown = candidates.find(({ source }) => source === 'heuristic');
   for (const candidate of isConverted && shown ? candidates : []) {
-    if (candidate.value !== shown?.value)
-      excused.set(candidate, { code: 'converted-currency', isDissent: true });
+    if (candidate.value !== shown?.value) excused.set(candidate, { code: 'converted-currency', isDissent: true });
   }
   const reconcile = (_: unknown, rival: { candidates: Candidate[] }): ExcuseCode | undefined =>
     rival.candidates.every(({ source, weak }) => weak && source === 'embedded-state')

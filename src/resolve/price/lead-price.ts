@@ -51,8 +51,7 @@ function excuseOtherVariants(
   for (const claim of leadPrices.size > 0 ? sellingPrices(descriptions) : []) {
     const amount = amountOf(claim);
     if (leadPrices.has(amount)) continue;
-    if (variantPrices.has(amount))
-      excused.set(claim, { code: 'other-variants-price' });
+    if (variantPrices.has(amount)) excused.set(claim, { code: 'other-variants-price' });
     else if (bounds.has(amount) && spansLead(descriptions, leadPrices, claim))
       excused.set(claim, { code: 'range-end' });
   }

@@ -25,8 +25,8 @@ const SHOWN_WHOLE = new Set([
 const MOST_DECIMALS = 4;
 
 function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
-  return [...candidates, ...variants.flatMap((variant) => variant.candidates)].filter(({ field, isWithdrawn }) =>
-    AMOUNT_FIELDS.has(field) && !isWithdrawn,
+  return [...candidates, ...variants.flatMap((variant) => variant.candidates)].filter(
+    ({ field, isWithdrawn }) => AMOUNT_FIELDS.has(field) && !isWithdrawn,
   );
 }
 
@@ -70,9 +70,11 @@ function readByOtherSources(annotations: Annotations, amounts: Candidate[][]): v
   )) {
     const open = group.filter(isOpen);
     const support = (reading: number): number =>
-      open.map((candidate) => annotations.current(candidate)).filter(({ value, otherReadings, source }) =>
-        isConfirmed(reading < 0 ? (value as string) : otherReadings?.[reading], source),
-      ).length;
+      open
+        .map((candidate) => annotations.current(candidate))
+        .filter(({ value, otherReadings, source }) =>
+          isConfirmed(reading < 0 ? (value as string) : otherReadings?.[reading], source),
+        ).length;
     const best = [0, 1].find((reading) => support(reading) > support(-1));
     for (const candidate of open) {
       const value = best === undefined ? undefined : annotations.current(candidate).otherReadings?.[best];

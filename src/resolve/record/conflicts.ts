@@ -21,8 +21,7 @@ export function presentCandidate(
   ballot: Ballot | undefined,
   { rules, screen, currency }: Presentation,
 ): ConflictCandidate {
-  screen.screen(candidate);
-  const { field, value, raw, source, location } = candidate;
+  const { field, value, raw, source, location } = screen.shown(candidate);
   const score = Math.round(scoreOf(candidate, ballot, rules) * 1000) / 1000;
   return {
     value: AMOUNT_FIELDS.has(field) ? formatAmount(value as string, currency) : value,

@@ -1,13 +1,13 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import type { ExplainedCandidate } from '../../model/evidence.js';
 import type { ExcuseCode, Stage } from '../../model/reasons.js';
-import { asProposed } from '../annotations.js';
-import { describeExcuse, describeRevision } from './prose.js';
 import { areCompatible } from '../agreement.js';
+import { asProposed } from '../annotations.js';
 import type { Decision } from '../decide.js';
 import type { Resolution } from '../resolve-product.js';
 import type { Ballot } from '../vote.js';
 import { type Presentation, presentCandidate } from './conflicts.js';
+import { describeExcuse, describeRevision } from './prose.js';
 
 const WHY_RULED: Record<NonNullable<Decision['ruling']>, string> = {
   trust: 'The site config trusts this source.',

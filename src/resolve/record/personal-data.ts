@@ -3,10 +3,12 @@ import { FREE_TEXT_FIELDS } from '../../model/fields.js';
 import { screenPersonalData } from '../../values/personal-data.js';
 import { comparableText } from '../../values/text.js';
 
+const LEAST_RAW_KEPT = 40;
+
 /** The one place where personal data is found in what sources propose, and taken out unless the user asked only for a flag. */
 export class PersonalDataScreen {
-  private readonly found = new Set<Candidate>();
-  private readonly screened = new Set<Candidate>();
+  /** By candidate: its redacted copy, or `null` when it holds no personal data. */
+  private readonly screened = new Map<Candidate, Candidate | null>();
   private readonly persons: Set<string>;
 
   constructor(
@@ -18,21 +20,29 @@ export class PersonalDataScreen {
     );
   }
 
-  /** Screens a candidate that is about to be shown, and says whether it held personal data. */
-  screen(candidate: Candidate): boolean {
-    if (!FREE_TEXT_FIELDS.has(candidate.field) || this.screened.has(candidate)) return this.found.has(candidate);
-    this.screened.add(candidate);
+  holdsPersonalData(candidate: Candidate): boolean {
+    if (!FREE_TEXT_FIELDS.has(candidate.field)) return false;
+    if (!this.screened.has(candidate)) this.screened.set(candidate, this.redact(candidate));
+    return this.screened.get(candidate) !== null;
+  }
+
+  /** The candidate as a record or an explanation may show it. */
+  shown(candidate: Candidate): Candidate {
+    return (this.redacts && this.holdsPersonalData(candidate) && this.screened.get(candidate)) || candidate;
+  }
+
+  private redact(candidate: Candidate): Candidate | null {
     const texts = [candidate.value].flat().map(String);
     // A seller whom one source types as a person is one in every source.
     const screenings = texts.map((text) =>
       screenPersonalData(candidate.field, text, { isPerson: this.persons.has(comparableText(text)) }),
     );
-    if (!screenings.some(({ found }) => found)) return false;
-    this.found.add(candidate);
-    if (!this.redacts) return true;
+    if (!screenings.some(({ found }) => found)) return null;
     const redacted = screenings.map((screening) => screening.redacted);
-    candidate.value = Array.isArray(candidate.value) ? redacted : redacted.join();
-    candidate.raw = redacted.join().slice(0, Math.max(candidate.raw.length, 40));
-    return true;
+    return {
+      ...candidate,
+      value: Array.isArray(candidate.value) ? redacted : redacted.join(),
+      raw: redacted.join().slice(0, Math.max(candidate.raw.length, LEAST_RAW_KEPT)),
+    };
   }
 }

@@ -10,9 +10,9 @@ import { withMainImage } from '../details/gallery.js';
 import type { Decisions, Resolution } from '../resolve-product.js';
 import type { ResolvedVariant } from '../variants/resolve-variants.js';
 import { confidenceOf } from './confidence.js';
-import { competingCandidates, describeConflict, type Presentation } from './conflicts.js';
+import type { Presentation } from './conflicts.js';
 import { listOverrides } from './overrides.js';
-import { findFault } from './validate.js';
+import { review } from './review.js';
 
 /** Builds the page's record, and a row for each variant, from the decisions. */
 export class RecordBuilder {
@@ -37,7 +37,7 @@ export class RecordBuilder {
       )
     )
       record.softConflicts.push('variants');
-    return this.judge(record, decisions);
+    return review(record, decisions, this.presentation);
   }
 
   /** A flat row for each variant that this page holds. */
@@ -49,7 +49,7 @@ export class RecordBuilder {
         const { name: _, image, ...own } = variant.decisions;
         const decisions = { ...whole, ...own, image: image.winner ? image : whole.image };
         const row = this.assemble(ids.ofRow(variant.joined), decisions, variant);
-        return this.judge({ ...row, url: this.urlOf(variant) ?? row.url }, decisions);
+        return review({ ...row, url: this.urlOf(variant) ?? row.url }, decisions, this.presentation);
       });
   }
 
@@ -57,10 +57,10 @@ export class RecordBuilder {
     const { page, resolution, presentation } = this;
     const decisions = voted.sku.winner ? voted : { ...voted, sku: { ...voted.productId, conflict: 'none' as const } };
     const personalData = FIELDS.filter(
-      (field) => decisions[field].winner && presentation.screen.screen(decisions[field].winner.lead),
+      (field) => decisions[field].winner && presentation.screen.holdsPersonalData(decisions[field].winner.lead),
     );
     const currency = currencyOf(decisions.currency);
-    const values = byField((field) => outputOf(field, decisions[field], currency)) as FieldValues;
+    const values = byField((field) => this.outputOf(field, decisions[field], currency)) as FieldValues;
     const filled = FIELDS.flatMap((field) => (!fieldRow(field).isDetail && decisions[field].winner?.lead.source) || []);
     const price = decisions.price.winner?.value as string | undefined;
     return {
@@ -92,8 +92,7 @@ export class RecordBuilder {
     const { joined, decisions } = variant;
     const currency = currencyOf(decisions.currency);
     const sure = (field: keyof typeof decisions): string | null =>
-      decisions[field].conflict === 'hard' ? null : (outputOf(field, decisions[field], currency) as string | null);
-    if (decisions.name.winner) this.presentation.screen.screen(decisions.name.winner.lead);
+      decisions[field].conflict === 'hard' ? null : (this.outputOf(field, decisions[field], currency) as string | null);
     const price = sure('price');
     return {
       id: this.resolution.ids.ofVariant(joined),
@@ -112,6 +111,12 @@ export class RecordBuilder {
     };
   }
 
+  private outputOf(field: Field, { winner }: Decision, currency: string | null): FieldValues[Field] {
+    const value =
+      winner && (AMOUNT_FIELDS.has(field) ? winner.value : this.presentation.screen.shown(winner.lead).value);
+    return toRecordValue(field, value, (amount) => formatAmount(amount, currency));
+  }
+
   private urlOf({ joined }: ResolvedVariant): string | null {
     const parameters = Object.entries(joined.urlParameters);
     if (joined.url || parameters.length === 0) return joined.url;
@@ -120,28 +125,8 @@ export class RecordBuilder {
     for (const [name, value] of parameters) url.searchParams.set(name, value);
     return url.href;
   }
-
-  private judge(record: ProductRecord, decisions: Decisions): ProductExtraction {
-    const disputed = FIELDS.filter((field) => decisions[field].conflict === 'hard');
-    const fault = findFault({ ...record, currency: (decisions.currency.winner?.value as string | undefined) ?? null });
-    if (disputed.length === 0 && !fault) return { status: 'accepted', record };
-    const conflicts = (disputed.length > 0 || !fault ? disputed : [fault.field])
-      .map((field) => ({ field, candidates: competingCandidates(decisions[field], this.presentation) }))
-      .filter(({ candidates }) => candidates.length > 0);
-    const reviewReason =
-      decisions.price.doubt ??
-      (disputed.length > 0
-        ? `Sources disagree on ${conflicts.map(({ field, candidates }) => describeConflict(field, candidates)).join(' and on ')}.`
-        : `Validation failed: ${fault?.message}.`);
-    return { status: 'quarantined', record: { ...record, reviewReason, conflicts } };
-  }
 }
 
 export function currencyOf({ winner }: Decision): string | null {
   return winner && isCurrencyCode(winner.value as string) ? (winner.value as string) : null;
-}
-
-function outputOf(field: Field, { winner }: Decision, currency: string | null): FieldValues[Field] {
-  const value = AMOUNT_FIELDS.has(field) ? winner?.value : winner?.lead.value;
-  return toRecordValue(field, value, (amount) => formatAmount(amount, currency));
 }

@@ -5,8 +5,8 @@ import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio } from '../../values/money.js';
 import { Annotations } from '../annotations.js';
 import { candidatesFor } from '../decide.js';
-import { isCredible } from '../rules.js';
 import { amountOf, areInOtherCurrencies, isSelling, statedAmounts } from '../price/claims.js';
+import { isCredible } from '../rules.js';
 
 /** Amounts beside a clearly marked price that are prices to pay as well. */
 const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted']);
@@ -46,7 +46,8 @@ export function findShownLead(descriptions: readonly DescribedProduct[]): Annota
     return role !== 'net' && role !== 'earlier' && (weak ? isNamedCredibly(amount) : isNamed(amount));
   };
   const other = prices.find((amount) => amount !== shown && mayLead(amount));
-  if (other && claims.some((claim) => claim.value === other.value && areInOtherCurrencies(claim, other))) return annotations;
+  if (other && claims.some((claim) => claim.value === other.value && areInOtherCurrencies(claim, other)))
+    return annotations;
   if (!other && shown.role !== 'guess' && !isExtra(shown, claims, visible)) return annotations;
 
   for (const candidate of visible.candidates) {

@@ -38,7 +38,10 @@ function foldLoneVariant(description: DescribedProduct): DescribedProduct {
 }
 
 /** Markup for "the product" that carries one variant's SKU speaks of that variant, which is then the page's default. */
-function adoptDescriptionsOfOneVariant(descriptions: readonly DescribedProduct[], variants: JoinedVariant[]): DescribedProduct[] {
+function adoptDescriptionsOfOneVariant(
+  descriptions: readonly DescribedProduct[],
+  variants: JoinedVariant[],
+): DescribedProduct[] {
   const bySku = new Map<unknown, JoinedVariant | null>();
   for (const variant of variants) {
     for (const sku of new Set(candidatesFor('sku', [variant]).map(({ value }) => value)))

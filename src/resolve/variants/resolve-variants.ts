@@ -62,7 +62,9 @@ export function resolveVariants(
     const sharesPrice =
       isSelected ||
       (prices.length === 0 ? isOnePrice && !isElsewhere && !joined.isPricedApart : joined === product.lead);
-    let price = sharesPrice ? whole.price : decide('price', { candidates: prices, excused: findExplainedPrices(prices, [joined], rules) }, rules);
+    let price = sharesPrice
+      ? whole.price
+      : decide('price', { candidates: prices, excused: findExplainedPrices(prices, [joined], rules) }, rules);
     // What the page showed to be stale or doubtful for the lead variant is no surer for a sibling at the same figure.
     if (
       !sharesPrice &&
