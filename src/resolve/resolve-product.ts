@@ -1,11 +1,19 @@
 import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import { type Availability, FIELDS, type Field } from '../model/fields.js';
+import { type Availability, FIELDS, type Field, fieldRow } from '../model/fields.js';
 import type { ExcuseCode } from '../model/reasons.js';
 import type { Page } from '../page/page.js';
 import { isUnavailable } from '../values/availability.js';
 import { isCurrencyCode } from '../values/currency.js';
 import { compareAmounts } from '../values/money.js';
-import { type Claims, candidatesFor, type Decision, decide, type Excuse, preferBallot } from './decide.js';
+import {
+  type Claims,
+  candidatesFor,
+  type Decision,
+  decide,
+  type Excuse,
+  preferBallot,
+  type Subjects,
+} from './decide.js';
 import { descriptionClaims } from './description.js';
 import { checkLonePrice } from './doubt/lone-price.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
@@ -80,9 +88,7 @@ export function resolveProduct(page: Page, proposed: readonly DescribedProduct[]
   };
   const decisions = Object.fromEntries(
     FIELDS.map((field) => {
-      const candidates = /^(image|mpn|condition|seller)$/.test(field)
-        ? ofSelected(field)
-        : candidatesFor(field, descriptions);
+      const candidates = fieldRow(field).scope === 'variant' ? ofSelected(field) : candidatesFor(field, descriptions);
       return [field, special[field] ?? decide(field, { candidates }, rules)];
     }),
   ) as Decisions;
@@ -123,7 +129,7 @@ function keepWithPrice(currency: Decision, price: Decision): Decision {
 }
 
 /** What a source says about a price that did not win is not about the record's price. */
-function statedWithPrice(field: Field, subjects: { candidates: Candidate[] }[], price: Decision): Candidate[] {
+function statedWithPrice(field: Field, subjects: Subjects, price: Decision): Candidate[] {
   const dissenting = new Set(price.claims.candidates.map(({ source }) => source));
   return candidatesFor(field, subjects).filter(
     ({ source }) => price.winner?.sources.includes(source) || !dissenting.has(source),
