@@ -11,4 +11,9 @@ USER myuser
 COPY --chown=myuser:myuser package.json package-lock.json .npmrc ./
 RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund --cache .npm-cache && rm -rf .npm-cache
 COPY --from=builder --chown=myuser:myuser /home/myuser/dist ./dist
+# The image's heap limit of 30 GB would override that of each thread that reads pages.
+ENV NODE_OPTIONS=""
+# The image's entry point wraps the command in xvfb-run, which does not pass on the signal of `docker stop`.
+# The browser is headless and needs no display.
+ENTRYPOINT []
 CMD ["node", "dist/main.js"]

@@ -5,6 +5,7 @@ import { EXIT_CODE, failureOf, messageOf, reportError } from '../terminal/exit-c
 import { describeFindings, describeOutcomes, describeProgress } from '../terminal/run-text.js';
 import { Terminal } from '../terminal/terminal.js';
 import { apifyProxyChooser } from './apify-proxy.js';
+import { affordableRows, budgetOfRun } from './cost-limit.js';
 import { runInParallel } from './parallel/run-in-parallel.js';
 import { PlatformStops } from './platform-stop.js';
 import { openPlatformStorages } from './platform-storages.js';
@@ -31,24 +32,26 @@ export async function runOnPlatform(): Promise<number> {
 
 async function work(stops: PlatformStops, status: StatusMessage): Promise<Ending> {
   const input = parseInput(await Actor.getInput());
-  if (input.parentRunId) void stops.followParent(input.parentRunId);
   const terminal = new Terminal();
+  if (input.parentRunId) void stops.followParent(input.parentRunId, terminal.log);
+  const budget = budgetOfRun();
   const showProgress = (line: string): void => {
     status.show(line);
     terminal.showProgress(line);
   };
   const host = {
     chooseProxy: await apifyProxyChooser(input),
-    storages: await openPlatformStorages(input),
+    storages: await openPlatformStorages(input, budget),
     // A shard's rows are delivered as those of the run that started it.
     runId: input.parentRunId ?? Actor.getEnv().actorRunId ?? '',
     log: terminal.log,
   };
   const summary =
     input.parallelRuns > 1
-      ? await runInParallel(input, { ...host, stops, showProgress })
+      ? await runInParallel(input, { ...host, budget, stops, showProgress })
       : await runCrawl(input, {
           ...host,
+          affordableRows: budget ? affordableRows(budget) : undefined,
           signal: stops.signal,
           onProgress: (progress) => showProgress(describeProgress(progress)),
         });
@@ -68,6 +71,8 @@ async function work(stops: PlatformStops, status: StatusMessage): Promise<Ending
     // A shard that stopped because its parent did must not look finished to that parent later.
     return ending(input.parentRunId ? EXIT_CODE.failed : EXIT_CODE.finished, 'Resurrect it to go on.');
   }
+  if (summary.stopReason === 'costLimit')
+    return ending(EXIT_CODE.finished, 'Resurrect it with a higher limit to go on.');
   const failure = failureOf(summary, input);
   const advice = summary.rows.accepted === 0 ? summary.hints[0] : undefined;
   return ending(failure ? EXIT_CODE.failed : EXIT_CODE.finished, [failure, advice].filter(Boolean).join(' '));

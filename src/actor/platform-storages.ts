@@ -1,22 +1,51 @@
 import { Actor } from 'apify';
 import type { Settings } from '../config/input.js';
+import { InputError } from '../config/input-error.js';
 import type { CrawlStorages } from '../crawl/run/crawl-host.js';
 import type { RowStore } from '../model/storage.js';
+import { type Budget, refuseUnaffordablePush } from './cost-limit.js';
 
-/** Where a shard names its `skipped` dataset, whose alias means nothing outside its own run. */
-export const SKIPPED_DATASET_KEY = 'SKIPPED_DATASET_ID';
+/** Where a shard names its datasets, whose aliases mean nothing outside its own run. */
+export const DATASET_ID_KEYS = { accepted: 'ACCEPTED_DATASET_ID', skipped: 'SKIPPED_DATASET_ID' } as const;
 
-export async function openPlatformStorages({ parentRunId }: Settings): Promise<CrawlStorages> {
+const FORBIDDEN = 403;
+
+export async function openPlatformStorages(settings: Settings, budget: Budget | null): Promise<CrawlStorages> {
   const runStore = await Actor.openKeyValueStore();
+  const acceptedId = await acceptedDatasetId(settings, budget);
   const skipped = await Actor.openDataset({ alias: 'skipped' });
-  if (parentRunId) await runStore.setValue(SKIPPED_DATASET_KEY, skipped.id);
+  if (settings.parentRunId) {
+    // In this order, since the starting run takes the second record to mean that both are there.
+    await runStore.setValue(DATASET_ID_KEYS.accepted, acceptedId);
+    await runStore.setValue(DATASET_ID_KEYS.skipped, skipped.id);
+  }
+  const explained =
+    (name: string) =>
+    (error: unknown): never => {
+      throw (error as { statusCode?: number }).statusCode === FORBIDDEN ? nameIsTaken(name, settings) : error;
+    };
   return {
     runStore,
-    accepted: platformDataset((await Actor.openDataset()).id),
+    accepted: platformDataset(acceptedId),
     skipped: platformDataset(skipped.id),
-    openStore: (name) => Actor.openKeyValueStore(name),
-    openDataset: async (name) => platformDataset((await Actor.openDataset(name)).id),
+    openStore: (name) => Actor.openKeyValueStore(name).catch(explained(name)),
+    openDataset: async (name) => platformDataset((await Actor.openDataset(name).catch(explained(name))).id),
   };
+}
+
+/** Rows of a default dataset are charged. A shard's are charged when they are delivered, so they wait in another. */
+async function acceptedDatasetId({ parentRunId }: Settings, budget: Budget | null): Promise<string> {
+  const standard = await Actor.openDataset();
+  if (!parentRunId || !budget?.rowUsd) return standard.id;
+  // A shard that an older build began goes on where its rows are.
+  const { items } = await standard.getData({ limit: 1 });
+  return items.length > 0 ? standard.id : (await Actor.openDataset({ alias: 'undelivered' })).id;
+}
+
+function nameIsTaken(name: string, { quarantineDatasetName }: Settings): InputError {
+  const key = name.startsWith(quarantineDatasetName) ? 'quarantineDatasetName' : 'catalogueName';
+  const message = `The storage "${name}" was made by you or by another actor, and this actor may open only those that it made itself. Choose another name, or rename that storage.`;
+  return new InputError([{ key, message }]);
 }
 
 /** A dataset that sends each push once: the SDK repeats one that got a 500, and so can append it twice. */
@@ -24,7 +53,10 @@ export function platformDataset(id: string): RowStore {
   const reader = Actor.apifyClient.dataset(id);
   const writer = Actor.newClient({ maxRetries: 0 }).dataset(id);
   return {
-    pushData: (rows) => writer.pushItems(JSON.stringify(rows)),
+    pushData: async (rows) => {
+      if (id === Actor.config.get('defaultDatasetId')) refuseUnaffordablePush(rows.length);
+      await writer.pushItems(JSON.stringify(rows));
+    },
     getData: (range) => reader.listItems(range),
   };
 }

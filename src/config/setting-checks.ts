@@ -1,10 +1,10 @@
-import currencyCodes from 'currency-codes';
+import { isCurrencyCode } from '../values/currency.js';
 import { quote } from './input-error.js';
 import type { Checked } from './schema-parts.js';
 
 export function checkCurrency(text: string): Checked {
   const code = text.trim().toUpperCase();
-  return currencyCodes.code(code)
+  return isCurrencyCode(code)
     ? { value: code }
     : { problem: `${quote(text)} is not an ISO 4217 code. Write one such as "EUR" or "USD".` };
 }

@@ -1,6 +1,5 @@
 import type { Settings } from '../config/input.js';
 import type { RecordStore } from '../model/storage.js';
-import { addCounts } from './counts.js';
 import { metricsOf } from './host-counts.js';
 import { renderMetrics } from './prometheus.js';
 import { renderReport } from './report/report.js';
@@ -14,7 +13,7 @@ export function summarise({ facts, tally, findings }: RunResults, { siteConfigs 
     formatVersion: 1,
     ...facts,
     outcomes: { ...tally.outcomes },
-    rows: hosts.reduce((rows, [, { counts }]) => addCounts(rows, counts.rows), { accepted: 0, quarantined: 0 }),
+    rows: tally.rows(),
     alerts: findings?.alerts ?? [],
     changes: findings?.changeCounts ?? null,
     hosts: Object.fromEntries(hosts.map(([host, { counts }]) => [host, metricsOf(counts)])),

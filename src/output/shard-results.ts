@@ -5,7 +5,7 @@ import type { CatalogueFindings, CrawlFacts, StopReason } from './summary.js';
 import { type StoredTally, Tally } from './tally.js';
 
 const KEY = 'SHARD_RESULTS';
-const STOP_REASONS_WORST_FIRST: StopReason[] = ['failed', 'aborted', 'maxPages', 'maxProducts'];
+const STOP_REASONS_WORST_FIRST: StopReason[] = ['failed', 'aborted', 'costLimit', 'maxPages', 'maxProducts'];
 
 /** All that a run's summary, metrics and report are made from. */
 export interface RunResults {

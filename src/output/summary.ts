@@ -37,7 +37,7 @@ export interface HostMetrics {
   soleSource: Partial<Record<Source, Partial<Record<Field, number>>>>;
 }
 
-export type StopReason = 'finished' | 'maxProducts' | 'maxPages' | 'aborted' | 'failed';
+export type StopReason = 'finished' | 'maxProducts' | 'maxPages' | 'costLimit' | 'aborted' | 'failed';
 
 /** What only the crawl knows. The lists of several shards are joined. */
 export interface CrawlFacts {

@@ -32,6 +32,14 @@ export class Tally {
     if (notes) host.review = joinReviewNotes(host.review, notes);
   }
 
+  /** The rows stored, over all hosts. */
+  rows(): HostCounts['rows'] {
+    return [...this.hosts.values()].reduce((rows, { counts }) => addCounts(rows, counts.rows), {
+      accepted: 0,
+      quarantined: 0,
+    });
+  }
+
   merge(other: Tally): this {
     return this.addHosts(other.hosts);
   }

@@ -11,6 +11,7 @@ const OPENINGS: Record<StopReason, string> = {
   finished: 'Finished',
   maxProducts: 'Stopped at maxProducts',
   maxPages: 'Stopped at maxPages',
+  costLimit: 'Stopped at the cost limit',
   aborted: 'Stopped early',
   failed: 'Failed',
 };

@@ -118,7 +118,9 @@ test('an abort aborts the shards and delivers what they had; a resurrection, eve
   expect(urlsOf(parent.records)).toEqual(urls);
 });
 
-test('shards stop by themselves when their parent is aborted without grace', async () => {
+test('shards stop by themselves when their parent is aborted without grace, also after a failed look at it', async () => {
+  const failures = [refusal(408, 'request-timeout'), refusal(408, 'request-timeout')];
+  api.fault = ({ query }) => (query.has('waitForFinish') ? failures.pop() : undefined);
   const { parent } = await halfwayRun();
   parent.abort({ gracefully: false });
   for (const run of [shardRun(0), shardRun(1)]) {

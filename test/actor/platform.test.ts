@@ -48,6 +48,24 @@ test('bad input fails the run before any request, with the fix as its status', a
   expect(run.statusMessages.at(-1)).toContain('siteConfigs[0].selectors.price');
 });
 
+test("a storage name that is someone else's is explained before any request", async () => {
+  const shop = await testShop({});
+  api.datasets.foreignNames.add('shelfvote-quarantine');
+  const run = await api.startRun(inputFor([shop.url('/')])).finished();
+  expect([run.exitCode, shop.log]).toEqual([2, []]);
+  expect(run.statusMessages.at(-1)).toMatch(/^quarantineDatasetName: .*"shelfvote-quarantine".*another actor/);
+});
+
+test('the signal of `docker stop` ends the run with its finished pages stored', async () => {
+  const shop = await heldShop(products, 8);
+  const run = api.startRun(inputFor(shop.urls, { maxConcurrencyPerHost: 1 }));
+  await until(() => shop.isHolding());
+  run.kill('SIGTERM');
+  await run.finished();
+  expect(run.store.json('SUMMARY'), run.log).toMatchObject({ stopReason: 'aborted', rows: { accepted: 8 } });
+  expect(run.records).toHaveLength(8);
+});
+
 test('a migration reboots the run, which ends with every product once', async () => {
   const shop = await heldShop(products, 8);
   const run = api.startRun(inputFor([shop.url('/')], { mode: 'catalogue', catalogueName: 'rivals' }));

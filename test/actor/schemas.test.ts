@@ -96,3 +96,12 @@ test("the Docker image's Playwright is ours", () => {
   const ours = read('package.json').dependencies.playwright;
   expect(versions.map(([, version]) => version)).toEqual([ours, ours]);
 });
+
+test('the Docker image starts Node itself, so that signals reach it', () => {
+  expect(readFileSync('Dockerfile', 'utf8')).toMatch(/^ENTRYPOINT \[\]\nCMD \["node", /m);
+});
+
+test('a site config may name a currency that is newer than the list of the currency library', () => {
+  const siteConfigs = [{ host: 'shop.example', reason: 'Curaçao', currency: 'xcg' }];
+  expect(parseInput({ startUrls: ['https://shop.example/'], siteConfigs }).siteConfigs[0].currency).toBe('XCG');
+});

@@ -1,7 +1,7 @@
 import { Actor } from 'apify';
 import type { CrawlStorages } from '../../crawl/run/crawl-host.js';
 import { appendRows } from '../../crawl/writer/append-rows.js';
-import { platformDataset, SKIPPED_DATASET_KEY } from '../platform-storages.js';
+import { DATASET_ID_KEYS, platformDataset } from '../platform-storages.js';
 import { DELIVERED_DATASETS, type DeliveredDataset, type StoredParallelState } from './parallel-state.js';
 import type { ShardRun } from './shard-run.js';
 
@@ -9,7 +9,7 @@ const ROWS_AT_ONCE = 1000;
 
 /** Copies the shards' rows into this run's datasets as they appear, each exactly once. */
 export class Delivery {
-  private readonly skippedIds = new Map<number, string>();
+  private readonly sourceIds = new Map<ShardRun, Record<DeliveredDataset, string>>();
   /** Shards that have ended and whose rows are all delivered. */
   private readonly drained = new Set<ShardRun>();
 
@@ -36,7 +36,7 @@ export class Delivery {
   }
 
   private async copy(shard: ShardRun, dataset: DeliveredDataset): Promise<number> {
-    const sourceId = dataset === 'accepted' ? shard.run?.defaultDatasetId : await this.skippedIdOf(shard);
+    const sourceId = (await this.sourceIdsOf(shard))?.[dataset];
     if (!sourceId) return 0;
     const { state } = this.stored;
     const { index, copied } = shard.state;
@@ -60,12 +60,17 @@ export class Delivery {
     return items.length;
   }
 
-  private async skippedIdOf({ run, state }: ShardRun): Promise<string | undefined> {
-    if (run && !this.skippedIds.has(state.index)) {
-      const record = await Actor.apifyClient.keyValueStore(run.defaultKeyValueStoreId).getRecord(SKIPPED_DATASET_KEY);
-      if (record) this.skippedIds.set(state.index, String(record.value));
+  /** Nothing until the shard has opened its datasets. */
+  private async sourceIdsOf(shard: ShardRun): Promise<Record<DeliveredDataset, string> | undefined> {
+    const { run } = shard;
+    if (run && !this.sourceIds.has(shard)) {
+      const store = Actor.apifyClient.keyValueStore(run.defaultKeyValueStoreId);
+      const skipped = await store.getRecord(DATASET_ID_KEYS.skipped);
+      if (!skipped) return undefined;
+      const accepted = (await store.getRecord(DATASET_ID_KEYS.accepted))?.value ?? run.defaultDatasetId;
+      this.sourceIds.set(shard, { accepted: String(accepted), skipped: String(skipped.value) });
     }
-    return this.skippedIds.get(state.index);
+    return this.sourceIds.get(shard);
   }
 }
 

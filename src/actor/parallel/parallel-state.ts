@@ -14,6 +14,8 @@ export interface ShardState {
   resurrections: number;
   /** This run aborted it, and so resurrects it if it is resurrected itself. */
   stoppedByParent: boolean;
+  /** The cost limit that it was last given, if any. */
+  costLimitUsd?: number;
   /** Rows of its datasets that were delivered. */
   copied: Record<DeliveredDataset, number>;
 }

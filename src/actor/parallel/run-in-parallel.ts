@@ -6,15 +6,17 @@ import { countOf } from '../../output/counts.js';
 import { writeResults } from '../../output/results.js';
 import { mergeResults, type RunResults, readShardResults } from '../../output/shard-results.js';
 import type { Summary } from '../../output/summary.js';
+import { type Budget, shareCostLimit } from '../cost-limit.js';
 import type { PlatformStops } from '../platform-stop.js';
 import { Delivery } from './delivery.js';
 import { type ShardState, StoredParallelState } from './parallel-state.js';
-import { shardInputs } from './shard-input.js';
+import { hasShops, shardInputs } from './shard-input.js';
 import { ShardRun } from './shard-run.js';
 
 export interface ParallelHost {
   runId: string;
   storages: CrawlStorages;
+  budget: Budget | null;
   stops: PlatformStops;
   log: Log;
   showProgress(line: string): void;
@@ -31,8 +33,11 @@ export async function runInParallel(input: Input, host: ParallelHost): Promise<S
   const stored = await StoredParallelState.open(storages.runStore, input.parallelRuns);
   const { state } = stored;
   const context = { log, save: () => stored.save(), since: new Date(Date.parse(state.startedAt) - CLOCK_SKEW_MILLIS) };
-  const shards = shardInputs(input, runId).map(
-    (own, index) => new ShardRun(state.shards[index] as ShardState, { ...context, input: own }),
+  const inputs = shardInputs(input, runId);
+  const costLimits = shareCostLimit(host.budget, inputs.map(hasShops));
+  const shards = inputs.map(
+    (own, index) =>
+      new ShardRun(state.shards[index] as ShardState, { ...context, input: own, costLimitUsd: costLimits[index] }),
   );
   const delivery = new Delivery(shards, stored, storages);
 

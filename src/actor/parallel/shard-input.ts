@@ -31,3 +31,14 @@ export function shardInputs(input: Input, parentRunId: string): Input[] {
     };
   });
 }
+
+/** Whether a shard's input may hold any shop of that shard. */
+export function hasShops({ startUrls, shard }: Input): boolean {
+  return startUrls.some(
+    (start) =>
+      !shard ||
+      typeof start === 'string' ||
+      !('url' in start) ||
+      shardOf(new URL(start.url), shard.count) === shard.index,
+  );
+}

@@ -12,6 +12,8 @@ const LIVE_STATUSES = new Set(['READY', 'RUNNING', 'ABORTING', 'TIMING-OUT']);
 
 export interface ShardContext {
   input: Input;
+  /** Its share of the user's cost limit, if there is one. */
+  costLimitUsd: number | undefined;
   /** No run that started before this can be the shard's. */
   since: Date;
   save(): Promise<void>;
@@ -36,7 +38,12 @@ export class ShardRun {
   }
 
   get hasSucceeded(): boolean {
-    return this.run?.status === 'SUCCEEDED';
+    return this.run?.status === 'SUCCEEDED' && !this.hasHigherLimit;
+  }
+
+  /** This run was resurrected with a higher cost limit, so a shard that stopped at its own can go on. */
+  private get hasHigherLimit(): boolean {
+    return (this.context.costLimitUsd ?? Infinity) > (this.state.costLimitUsd ?? Infinity);
   }
 
   get isSettled(): boolean {
@@ -54,7 +61,7 @@ export class ShardRun {
   async keepGoing(canWait: boolean): Promise<void> {
     if (this.isLive || this.isSettled || Date.now() < this.nextStartAt) return;
     const { run, state } = this;
-    if (run && !state.stoppedByParent) {
+    if (run && !state.stoppedByParent && run.status !== 'SUCCEEDED') {
       const isHopeless = run.status === 'ABORTED' || run.exitCode === EXIT_CODE.badInput;
       if (isHopeless || state.resurrections >= MOST_RESURRECTIONS) {
         this.givenUp = `Its run ${run.id} ended as ${run.status}. ${run.statusMessage ?? ''}`.trim();
@@ -87,17 +94,19 @@ export class ShardRun {
 
   private async start(): Promise<void> {
     this.state.requested = true;
+    this.state.costLimitUsd = this.context.costLimitUsd;
     await this.context.save();
     // A repeated request would start a second run, so after a failure `refresh` first looks for one.
     const actor = Actor.newClient({ maxRetries: 0 }).actor(Actor.getEnv().actorId ?? '');
-    this.run = await actor.start(this.context.input, ownRunOptions());
+    this.run = await actor.start(this.context.input, runOptions(this.context));
     this.state.runId = this.run.id;
     this.context.log('info', `Shard ${this.state.index} is run ${this.run.id}.`);
   }
 
   private async resurrect({ id, status }: ActorRun): Promise<void> {
-    this.run = await Actor.apifyClient.run(id).resurrect(ownRunOptions());
-    if (!this.state.stoppedByParent) this.state.resurrections++;
+    this.run = await Actor.apifyClient.run(id).resurrect(runOptions(this.context));
+    this.state.costLimitUsd = this.context.costLimitUsd;
+    if (!this.state.stoppedByParent && status !== 'SUCCEEDED') this.state.resurrections++;
     this.state.stoppedByParent = false;
     this.context.log('warning', `Shard ${this.state.index} ended as ${status} and was resurrected.`);
   }
@@ -116,10 +125,18 @@ export class ShardRun {
   }
 }
 
+interface RunOptions {
+  build?: string;
+  memory?: number;
+  timeout: number;
+  maxTotalChargeUsd?: number;
+}
+
 /** A shard gets this run's build and memory, and the time that this run has left (0 is no limit). */
-function ownRunOptions(): { build?: string; memory?: number; timeout: number } {
+function runOptions({ costLimitUsd }: ShardContext): RunOptions {
   const { memoryMbytes, timeoutAt } = Actor.getEnv();
   return {
+    maxTotalChargeUsd: costLimitUsd,
     build: process.env.ACTOR_BUILD_NUMBER,
     memory: memoryMbytes ?? undefined,
     timeout: timeoutAt ? Math.max(1, Math.ceil((timeoutAt.getTime() - Date.now()) / 1000)) : 0,

@@ -41,6 +41,8 @@ export interface CrawlHost {
   runId?: string;
   /** Without it, `proxyConfiguration.proxyUrls` are used in turn. */
   chooseProxy?: ProxyChooser;
+  /** The accepted rows that the user's cost limit pays for, over the whole run when it was resumed. */
+  affordableRows?: number;
   /** Stops the run within moments. What was finished is stored, and the summary and report are written. */
   signal?: AbortSignal;
   /** Called once for each row, and each page that is not a product, after it is stored. A throw fails the run. */

@@ -38,10 +38,12 @@ export class Crawl implements RunEnd {
   readonly state: RunState;
   private readonly parts: CrawlParts;
   private readonly writer: Writer;
+  private readonly ledger: Ledger;
   private readonly inputUrls = new Set<string>();
   private wake = (): void => {};
 
   constructor({ input, host, ledger, datasets, monitor, log, redact }: CrawlSetup) {
+    this.ledger = ledger;
     const { pages, lists } = startsOf(input);
     const client = new HttpClient(
       input,
@@ -71,7 +73,8 @@ export class Crawl implements RunEnd {
       onStored: wake,
       onFailure: (error) => this.state.fail(error),
     });
-    this.state = new RunState({ input, frontier, notes, discovery, cancelWork, writer: this.writer });
+    const { affordableRows = Infinity } = host;
+    this.state = new RunState({ input, affordableRows, frontier, notes, discovery, cancelWork, writer: this.writer });
     const addStart = (start: Start): void => {
       this.register(start);
       enqueue(startJob('start', start));
@@ -109,6 +112,7 @@ export class Crawl implements RunEnd {
     for (const step of steps) this.state.replay(step);
     await this.writer.recover();
     this.state.countPages(pagesDone());
+    this.state.countRows(this.ledger.tally.rows().accepted);
     for (const list of lists) this.state.enqueue(startJob('list', list));
     for (const start of starts) this.state.enqueue(startJob('start', start));
     discovery?.releaseAll();

@@ -6,6 +6,7 @@ import type { Frontier } from '../gate/frontier.js';
 import { isPageJob, type Job } from '../jobs/job.js';
 import type { Step } from '../jobs/step.js';
 import type { FinishedPage } from '../writer/ledger.js';
+import { rowsOf } from '../writer/page-rows.js';
 import type { Writer } from '../writer/writer.js';
 import type { Notes } from './notes.js';
 
@@ -16,6 +17,7 @@ export interface RunParts {
   writer: Writer;
   /** `null` in products mode. */
   discovery: Discovery | null;
+  affordableRows: number;
   /** Cancels the requests and renderings under way. */
   cancelWork(): void;
 }
@@ -31,6 +33,7 @@ export class RunState {
   private readonly claims = new Map<string, string>();
   private products = 0;
   private pagesBegun = 0;
+  private acceptedRows = 0;
 
   constructor(private readonly parts: RunParts) {}
 
@@ -44,6 +47,11 @@ export class RunState {
   /** Starts from the pages that an earlier process finished. */
   countPages(pages: number): void {
     this.pagesBegun = pages;
+  }
+
+  /** Starts from the accepted rows that an earlier process stored. */
+  countRows(rows: number): void {
+    this.acceptedRows = rows;
   }
 
   /** Gives `false` for a job that is done or waiting already. One that a limit keeps out is left for a later resume. */
@@ -81,6 +89,7 @@ export class RunState {
   /** Ends a job: its step and its page's outcome are stored together. */
   settle(job: Job, changes: Omit<Step, 'done'>, page?: FinishedPage): void {
     const { writer, discovery, frontier } = this.parts;
+    if (!this.pay(page)) return;
     const step = { done: job.key, ...changes };
     writer.add(step, page);
     this.apply(step);
@@ -98,6 +107,14 @@ export class RunState {
   fail(error: unknown): void {
     this.stop('failed');
     if (this.stopReason !== 'failed' || this.failure === undefined) [this.stopReason, this.failure] = ['failed', error];
+  }
+
+  /** A page whose rows the cost limit does not cover stays undone, so that a run resumed under a higher one loads it. */
+  private pay(page: FinishedPage | undefined): boolean {
+    if (page) this.acceptedRows += rowsOf(page.outcome).filter(({ dataset }) => dataset === 'accepted').length;
+    if (this.acceptedRows <= this.parts.affordableRows) return true;
+    this.stop('costLimit');
+    return false;
   }
 
   private apply({ lesson, notes = [] }: Step): void {

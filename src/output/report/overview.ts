@@ -29,6 +29,7 @@ const ALERT_LABELS: Record<AlertKind, string> = {
 const EARLY_STOPS: Record<Exclude<StopReason, 'finished'>, string> = {
   maxProducts: 'The run stopped at maxProducts, so some pages were not visited.',
   maxPages: 'The run stopped at maxPages, so some pages were not visited.',
+  costLimit: 'The run stopped at its cost limit, so some pages were not visited.',
   aborted: 'The run was aborted, so some pages were not visited.',
   failed: 'The run failed before it had visited every page.',
 };

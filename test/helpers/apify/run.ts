@@ -18,6 +18,13 @@ import {
 const GRACE_MILLIS = 30_000;
 const readSchema = (file) => JSON.parse(readFileSync(`.actor/${file}`, 'utf8'));
 
+export type RunOptions = { maxTotalChargeUsd?: number };
+
+/** A cost limit binds only the run that it is given to. */
+export function optionsOf({ query }: ApiRequest): RunOptions {
+  return query.has('maxTotalChargeUsd') ? { maxTotalChargeUsd: Number(query.get('maxTotalChargeUsd')) } : {};
+}
+
 /** One run of the actor: a real process, with the environment and the events that the platform gives it. */
 export class Run {
   readonly id = newId();
@@ -38,6 +45,7 @@ export class Run {
     private readonly api: ApifyStandIn,
     readonly input,
     private readonly env: Record<string, string> = {},
+    readonly options: RunOptions = {},
   ) {
     this.store = api.stores.open();
     this.store.records.set('INPUT', { body: Buffer.from(JSON.stringify(input)), contentType: 'application/json' });
@@ -49,6 +57,18 @@ export class Run {
 
   get records() {
     return this.datasets.default.items;
+  }
+
+  /** A run is charged for its start and for each row of its default dataset. Other datasets are free. */
+  get chargedEventCounts() {
+    return { 'apify-actor-start': 1, 'apify-default-dataset-item': this.records.length };
+  }
+
+  get chargedUsd() {
+    const charges = Object.entries(this.chargedEventCounts).map(
+      ([event, count]) => count * this.api.eventPrices[event],
+    );
+    return Number(charges.reduce((sum, usd) => sum + usd).toFixed(6));
   }
 
   get isLive() {
@@ -64,9 +84,9 @@ export class Run {
     this.socket?.send(JSON.stringify({ name, data: {} }));
   }
 
-  /** Ends the container without warning. The run then fails. */
-  kill() {
-    this.container.child.kill('SIGKILL');
+  /** By default it ends the container without warning, and the run fails. */
+  kill(signal: NodeJS.Signals = 'SIGKILL') {
+    this.container.child.kill(signal);
   }
 
   abort({ gracefully }) {
@@ -112,13 +132,31 @@ export class Run {
       statusMessage: this.statusMessages.at(-1),
       exitCode: this.exitCode,
       startedAt: this.startedAt,
-      options: {},
+      options: this.options,
+      ...this.pricing(),
       defaultDatasetId: this.datasets.default.id,
       defaultKeyValueStoreId: this.store.id,
     };
   }
 
-  async handle({ method, query, body }: ApiRequest, [action]: string[]): Promise<ApiReply> {
+  private pricing() {
+    if (!this.api.eventPrices) return {};
+    const events = Object.entries(this.api.eventPrices).map(([eventTitle, eventPriceUsd]) => [
+      eventTitle,
+      { eventTitle, eventPriceUsd },
+    ]);
+    return {
+      pricingInfo: {
+        pricingModel: 'PAY_PER_EVENT',
+        pricingPerEvent: { actorChargeEvents: Object.fromEntries(events) },
+      },
+      chargedEventCounts: this.chargedEventCounts,
+    };
+  }
+
+  async handle(request: ApiRequest, [action]: string[]): Promise<ApiReply> {
+    const { method, query, body } = request;
+    if (action === 'resurrect') Object.assign(this.options, optionsOf(request));
     if (method === 'PUT') this.statusMessages.push(JSON.parse(body.toString()).statusMessage);
     else if (action === 'abort') this.abort({ gracefully: query.get('gracefully') === '1' });
     else if (action === 'resurrect' && this.isLive) return refusal(400, 'job-not-finished');

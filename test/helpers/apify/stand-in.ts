@@ -1,12 +1,14 @@
+import { generateKeyPairSync, type KeyPairKeyObjectResult } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { validateInputUsingValidator } from '@apify/input_schema';
+import { encryptInputSecrets } from '@apify/input_secrets';
 import Ajv from 'ajv/dist/2019.js';
 import { WebSocketServer } from 'ws';
-import { Run } from './run.js';
+import { optionsOf, Run, type RunOptions } from './run.js';
 import { type ApiReply, type ApiRequest, Collection, Dataset, data, NOT_FOUND, refusal, Store } from './storages.js';
 
 export const TOKEN = 'stand-in-api-token';
@@ -25,6 +27,9 @@ export class ApifyStandIn {
   readonly stores = new Collection(Store);
   readonly runs: Run[] = [];
   fault: Fault | undefined;
+  /** Makes the actor pay-per-event: each event's price in dollars. */
+  eventPrices: Record<string, number> | undefined;
+  private keys: KeyPairKeyObjectResult | undefined;
 
   private readonly server = createServer(async (incoming, response) => {
     const reply = await this.answer(incoming).catch((error) => refusal(500, 'internal-error', error.message));
@@ -41,15 +46,29 @@ export class ApifyStandIn {
     return api;
   }
 
-  /** As on the platform, the input is checked against the input schema and given its defaults. */
-  startRun(given, env?: Record<string, string>) {
+  /** As on the platform, the input is checked against the input schema, given its defaults, and its secrets encrypted. */
+  startRun(given, env: Record<string, string> = {}, options: RunOptions = {}) {
     const schema = JSON.parse(readFileSync('.actor/input_schema.json', 'utf8'));
     const input = structuredClone(given);
     const validator = new Ajv({ strict: false, useDefaults: true }).compile(schema);
     const [error] = validateInputUsingValidator(validator, schema, input);
     if (error) throw new Error(`Input is not valid: ${error.message}`);
-    this.runs.push(new Run(this, input, env));
+    if (input.secrets) this.keys ??= generateKeyPairSync('rsa', { modulusLength: 2048 });
+    const stored = this.keys
+      ? encryptInputSecrets({ input, inputSchema: schema, publicKey: this.keys.publicKey })
+      : input;
+    this.runs.push(new Run(this, stored, { ...this.decryptionEnvironment(), ...env }, options));
     return this.runs.at(-1);
+  }
+
+  private decryptionEnvironment() {
+    if (!this.keys) return {};
+    const passphrase = 'stand-in-passphrase';
+    const pem = this.keys.privateKey.export({ type: 'pkcs8', format: 'pem', cipher: 'aes-256-cbc', passphrase });
+    return {
+      APIFY_INPUT_SECRETS_PRIVATE_KEY_FILE: Buffer.from(pem).toString('base64'),
+      APIFY_INPUT_SECRETS_PRIVATE_KEY_PASSPHRASE: passphrase,
+    };
   }
 
   /** Every address that the SDK knows is the stand-in's, so that nothing reaches the real platform. */
@@ -100,7 +119,8 @@ export class ApifyStandIn {
     if (kind === 'actor-runs')
       return this.runs.find(({ id }) => id === rest[0])?.handle(request, rest.slice(1)) ?? NOT_FOUND;
     if (!/^act(?:or)?s$/.test(kind) || rest.join('/') !== `${ACTOR_ID}/runs`) return refusal(404, 'page-not-found');
-    if (request.method === 'POST') return data(this.startRun(JSON.parse(request.body.toString())).describe(), 201);
+    if (request.method === 'POST')
+      return data(this.startRun(JSON.parse(request.body.toString()), {}, optionsOf(request)).describe(), 201);
     const items = this.runs.map((run) => run.describe()).reverse();
     return data({ items, total: items.length, count: items.length, offset: 0, limit: 1000, desc: true });
   }

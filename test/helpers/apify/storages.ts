@@ -126,6 +126,8 @@ export class Store extends Storage {
 /** All the storages of one kind. */
 export class Collection<Kind extends Dataset | Store> {
   private readonly all: Kind[] = [];
+  /** Names that the user or another actor owns, which an actor with limited permissions may not open. */
+  readonly foreignNames = new Set<string>();
 
   constructor(private readonly Kind: new (name: string | null) => Kind) {}
 
@@ -141,6 +143,7 @@ export class Collection<Kind extends Dataset | Store> {
     if (id) return this.all.find((storage) => storage.id === id)?.handle(request, rest) ?? NOT_FOUND;
     const name = request.query.get('name');
     if (name && !LIMITS.name.test(name)) return refusal(400, 'invalid-value', 'The name is not valid.');
+    if (this.foreignNames.has(name)) return refusal(403, 'insufficient-permissions');
     return data({ id: this.open(name).id, name }, 201);
   }
 }
