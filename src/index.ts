@@ -1,8 +1,10 @@
 export type { ExtractOptions } from './config/extraction-settings.js';
 export { InputError } from './config/input-error.js';
+export { extractListing } from './extract/extract-listing.js';
 export { extractProduct } from './extract/extract-product.js';
 export type { OtherPrice, Specification } from './model/field-values.js';
 export type { Availability, Field, Source } from './model/fields.js';
+export type { ListedProduct, ListingExtraction } from './model/listing.js';
 export type {
   Conflict,
   ConflictCandidate,

@@ -1,4 +1,7 @@
 import type { ExtractionSettings } from '../config/extraction-settings.js';
+import { siteConfigFor } from '../config/site-config.js';
+import { readListing } from '../listing/read-listing.js';
+import type { Listing } from '../model/listing.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
 import { type PageOrigin, readingOfFailure, readPage } from './read-page.js';
@@ -13,13 +16,17 @@ export interface ReadingTask extends PageOrigin {
 export interface CrawlReading extends PageReading {
   /** `null` when the page was refused unparsed. */
   outline: PageOutline | null;
+  /** Read only `withLinks`, and only for a page that is not a product. */
+  listing: Listing | null;
 }
 
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
 export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settings: ExtractionSettings): CrawlReading {
   const { page, explain: _, ...reading } = readPage(body, origin, settings);
   try {
-    return { ...reading, outline: page && outlineOf(page, reading, withLinks) };
+    const isListed = page && withLinks && reading.extraction.status === 'not-a-product';
+    const listing = isListed ? structuredClone(readListing(page, siteConfigFor(settings.siteConfigs, page.url))) : null;
+    return { ...reading, outline: page && outlineOf(page, reading, withLinks), listing };
   } catch (error) {
     return failedCrawlReading(error);
   }
@@ -27,5 +34,5 @@ export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settin
 
 export function failedCrawlReading(error: unknown): CrawlReading {
   const { page: _page, explain: _explain, ...reading } = readingOfFailure(error);
-  return { ...reading, outline: null };
+  return { ...reading, outline: null, listing: null };
 }

@@ -37,7 +37,7 @@ function isOpenSign({ otherReadings, value }: Candidate): boolean {
 }
 
 /** Older shops declare no language. */
-function guessLanguage(page: Page): string | null {
+export function guessLanguage(page: Page): string | null {
   const text = layoutOf(page)
     .pieces.slice(0, SAMPLE.pieces)
     .map((piece) => piece.text.slice(0, SAMPLE.characters))

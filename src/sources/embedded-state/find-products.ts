@@ -30,10 +30,10 @@ const signsOfKey = rememberByKey((key) => {
 
 /**
  * Every object in a payload that looks like a product, leaving out baskets, recommendations and the like.
- * A key that holds the page's `slug`, such as `product-leather-bag`, is always followed.
+ * A key that `isWanted`, such as `product-leather-bag` on that product's page, is followed whatever its words.
  */
-export function findProducts(payload: Payload, slug: string): Finding[] {
-  const walk = new Walk(payload, slug);
+export function findProducts(payload: Payload, isWanted: (key: string) => boolean): Finding[] {
+  const walk = new Walk(payload, isWanted);
   // PrestaShop 1.6 keeps its variants in a variable of their own.
   const value = payload.label === 'combinations' ? { combinations: payload.value } : payload.value;
   if (!leadsElsewhere(payload.label)) walk.visit(value, payload.label, null);
@@ -51,7 +51,7 @@ class Walk {
 
   constructor(
     private readonly payload: Payload,
-    private readonly slug: string,
+    private readonly isWanted: (key: string) => boolean,
   ) {
     this.seen = payload.isGraph ? new Set() : null;
   }
@@ -102,7 +102,7 @@ class Walk {
       if (signs.shapes.length > 0) shape ??= signs.shapes.find((known) => known.matches(node));
       if (typeof value === 'object') {
         isCache ||= isCacheEntry(key, value, inner.length === 0);
-        if (!signs.isElsewhere || key.includes(this.slug)) inner.push(key);
+        if (!signs.isElsewhere || this.isWanted(key)) inner.push(key);
       } else if (typeof value === 'string') {
         if (key === 'event') event = value;
         else if (opensLikeJson(value) && !signs.isElsewhere) inner.push(key);

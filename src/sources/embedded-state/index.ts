@@ -16,10 +16,11 @@ export function readEmbeddedState(proposals: Proposals): DescribedProduct[] {
     (longest, segment) => (segment.length > longest.length ? segment : longest),
     '/',
   );
+  const holdsSlug = (key: string): boolean => key.includes(slug.replace(/\.html?$/, ''));
   const findings: Finding[][] = [];
   // One payload at a time, so that those without a product are freed at once.
   for (const payload of findPayloads(page, notes)) {
-    findings.push(containFault(notes, () => findProducts(payload, slug.replace(/\.html?$/, ''))) ?? []);
+    findings.push(containFault(notes, () => findProducts(payload, holdsSlug)) ?? []);
   }
   const currency = describeShopCurrency(proposals);
   // Shopify's templates write every amount in hundredths, so a theme's own objects usually do too.

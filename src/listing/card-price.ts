@@ -1,0 +1,131 @@
+import type { Element } from 'domhandler';
+import type { Card } from '../model/listing.js';
+import type { Amount } from '../page/layout/amounts.js';
+import type { Layout } from '../page/layout/layout.js';
+import { Zone } from '../page/layout/zones.js';
+import { parentOf } from '../page/tree.js';
+import { contextOf } from '../sources/heuristic/price-context.js';
+import { relateNeighbours } from '../sources/heuristic/price-pairs.js';
+import { isQualified, meaningOf, type RankedAmount } from '../sources/heuristic/price-roles.js';
+import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../values/money.js';
+import { hasWording } from '../values/wording.js';
+
+export interface CardPrice {
+  price: Amount | null;
+  regular: Amount | null;
+  gap: Card['priceGap'];
+  /** Every amount on the card, whatever it is. */
+  amounts: Amount[];
+}
+
+/** More than this is a table of variants or of quantities. */
+const MOST_AMOUNTS = 24;
+/** An amount with more text than this around it is part of a description. */
+const LONGEST_LABELS = 60;
+const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
+
+/** The one amount on a card that anyone pays for the product, by the roles that amounts have on a product's page. */
+export function readCardPrice(layout: Layout, card: Element, name: string | null): CardPrice {
+  const indexes = amountsIn(layout, card).filter((index) => isStatedAsPrice(layout, index, card, name));
+  const amounts = indexes.map((index) => layout.amounts[index] as Amount);
+  const without = (gap: Card['priceGap']): CardPrice => ({ price: null, regular: null, gap, amounts });
+  if (amounts.every(({ amount }) => amount === '0')) return without('not-shown');
+  if (amounts.length > MOST_AMOUNTS || saysPriceIsWithheld(layout, card, name)) return without('doubt');
+
+  const all = indexes.map((index) => describe(layout, index, card, name));
+  const described = all.filter(({ shown }) => shown.amount !== '0');
+  relateNeighbours(layout, described);
+  const selling = findSelling(described);
+  if (selling.some(({ isFrom }) => isFrom) || described.some(({ role }) => role === 'range')) return without('range');
+  const [price] = selling;
+  if (!price || selling.some(({ shown }) => shown.amount !== price.shown.amount)) return without('doubt');
+  const higher = described.filter((other) => other.role === 'regular' && isBelow(price, other));
+  if (isInDoubt(price, all, higher)) return without('doubt');
+  return { price: price.shown, regular: higher[0]?.shown ?? null, gap: null, amounts };
+}
+
+/** Not hidden, and no part of the name or the description. */
+function isStatedAsPrice(layout: Layout, index: number, card: Element, name: string | null): boolean {
+  const { piece, raw } = layout.amounts[index] as Amount;
+  const isInName = /\p{L}{3}/u.test(piece.text.replace(raw, '')) && !!name?.includes(piece.text);
+  const isInProse = piece.text.length - raw.length > LONGEST_LABELS;
+  return !isInName && !isInProse && !(piece.zones & ~layout.zonesOf(card) & UNSEEN);
+}
+
+function saysPriceIsWithheld(layout: Layout, card: Element, name: string | null): boolean {
+  return layout.pieces
+    .slice(layout.placeOf(card), layout.placeAfter(card))
+    .some(
+      ({ text, zones }) =>
+        !(zones & UNSEEN) && text.length <= LONGEST_LABELS && text !== name && hasWording(text, 'priceOnRequest'),
+    );
+}
+
+/** The places in `layout.amounts` of a card's amounts. */
+export function amountsIn(layout: Layout, card: Element): number[] {
+  const [start, end] = [layout.placeOf(card), layout.placeAfter(card)];
+  let [low, high] = [0, layout.amounts.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((layout.amounts[middle] as Amount).piece.index < start) low = middle + 1;
+    else high = middle;
+  }
+  const indexes: number[] = [];
+  for (let at = low; (layout.amounts[at]?.piece.index ?? end) < end; at++) indexes.push(at);
+  return indexes;
+}
+
+function describe(layout: Layout, index: number, card: Element, name: string | null): RankedAmount {
+  const shown = layout.amounts[index] as Amount;
+  const context = contextOf(layout, index);
+  // The name stands right before the price, and "Club Soda" is no label for a member's price.
+  const nameAt = name ? context.before.lastIndexOf(name) : -1;
+  if (name && nameAt >= 0) context.before = context.before.slice(nameAt + name.length).trim();
+  // The card's own classes, such as `shipping-taxable`, are about the product.
+  let levels = 0;
+  for (let part = shown.piece.element; part !== card; part = parentOf(part) ?? card) levels++;
+  context.ownNames = context.ownNames.slice(0, levels);
+  return { ...meaningOf(shown, context), shown, context, score: 0, isGuessedRegular: false };
+}
+
+function findSelling(amounts: RankedAmount[]): RankedAmount[] {
+  let selling = amounts.filter(({ role }) => role === 'selling');
+  // Beside an amount with a currency sign, a bare number is a count of points or of reviews.
+  selling = prefer(selling, ({ shown }) => shown.currencyRaw !== null);
+  // A link or button after the price leads to other offers.
+  if (!selling[0]?.shown.piece.control) selling = prefer(selling, ({ shown }) => !shown.piece.control);
+  const [first, second] = selling;
+  if (selling.length === 2 && first && second && isGrossOf(second, first)) return [second];
+  // A price that is crossed out only in favour of a member's is still what everyone else pays.
+  const isForMembers = ({ role, isRoleDoubtful }: RankedAmount): boolean => role === 'member' && !isRoleDoubtful;
+  return first || !amounts.some(isForMembers) ? selling : amounts.filter(({ role }) => role === 'regular');
+}
+
+function prefer(amounts: RankedAmount[], test: (amount: RankedAmount) => boolean): RankedAmount[] {
+  return amounts.some(test) ? amounts.filter(test) : amounts;
+}
+
+/** "¥1,000 with tax ¥1,100" */
+function isGrossOf(gross: RankedAmount, net: RankedAmount): boolean {
+  return (
+    hasWording(gross.context.before, 'taxIncluded') &&
+    isBelow(net, gross) &&
+    amountRatio(gross.shown.amount, net.shown.amount) < HIGHEST_TAX_RATIO
+  );
+}
+
+function isInDoubt(price: RankedAmount, all: RankedAmount[], higher: RankedAmount[]): boolean {
+  // An unknown label on the lower of two amounts may be a condition.
+  if (isQualified(price) && !price.isCalledSelling && higher.some(({ isGuessedRegular }) => isGuessedRegular))
+    return true;
+  // What a "regular price" gave way to may be zero, or have a class such as `discount-value`.
+  const mayBeLower = (other: RankedAmount): boolean =>
+    other.shown.amount === '0'
+      ? other.role === 'selling'
+      : other.isRoleDoubtful && other.role === 'saving' && isBelow(other, price);
+  return price.isCalledRegular && all.some(mayBeLower);
+}
+
+function isBelow(a: RankedAmount, b: RankedAmount): boolean {
+  return compareAmounts(a.shown.amount, b.shown.amount) < 0;
+}

@@ -1,0 +1,105 @@
+import type { Element } from 'domhandler';
+import { routeOf } from '../identity/url-parts.js';
+import { layoutOf } from '../page/layout/layout.js';
+import { namesOf } from '../page/layout/names.js';
+import { Zone } from '../page/layout/zones.js';
+import type { Page } from '../page/page.js';
+import { textOf } from '../page/text.js';
+import { closest, contains, orderOf } from '../page/tree.js';
+import { resolveUrl } from '../page/urls.js';
+import { hasWording } from '../values/wording.js';
+
+const PAGER_NAME = /\b(pagination|paginat\w+|pager|paging|page-(numbers|links|nav|list)|pages|pagenav\w*)\b/;
+const NEXT_NAME = /\bnext\b/;
+const NEXT_SIGN = /^[>›→❯]$/;
+/** `»` leads to the last page where `›` stands beside it, and else to the next. */
+const DOUBLE_SIGN = /^(»|>>)$/;
+const LABEL = { limit: 40 };
+const PAGER_LEVELS = 4;
+const PAGE_NUMBER_IN_URL =
+  /(?:[?&](?:page|p|pg|paged|pagina|seite|page_?(?:no|num\w*|idx|index))=|\/(?:page|seite|pagina)[/-]?)(\d+)/i;
+
+/** The address of the list's next page, from the surest sign that the page has. `cards` are in document order. */
+export function findNextPage(page: Page, cards: Element[]): string | null {
+  const addressOf = ({ attribs }: Element): string | null => {
+    const url = resolveUrl(attribs.href, page.baseUrl);
+    if (!url || (url.hostname !== (page.canonicalUrl?.hostname ?? '') && url.hostname !== page.url.hostname))
+      return null;
+    url.hash = routeOf(url);
+    return url.href === page.url.href || attribs.href?.trim() === '#' ? null : url.href;
+  };
+  const first = (elements: Element[]): string | null => elements.map(addressOf).find(Boolean) ?? null;
+  const stated = first([...page.links, ...page.anchors].filter(({ attribs }) => /\bnext\b/i.test(attribs.rel ?? '')));
+  if (stated) return stated;
+
+  const labelled = outside(page.anchors, cards)
+    .filter((anchor) => !/\bdisabled\b/.test(anchor.attribs.class ?? ''))
+    .map((anchor) => ({ anchor, text: textOf(anchor, LABEL) }));
+  const where = (test: (text: string, anchor: Element) => boolean): string | null =>
+    first(labelled.filter(({ text, anchor }) => test(text, anchor)).map(({ anchor }) => anchor));
+  const nextNumber = String(currentPageOf(page) + 1);
+  const isInContent = (anchor: Element): boolean => !(layoutOf(page).zonesOf(anchor) & Zone.frame) || isInPager(anchor);
+  const lastCard = cards.at(-1);
+  return (
+    // Some pagers' "next" skips ten pages, so the number is surer.
+    where((text, anchor) => text === nextNumber && (isInPager(anchor) || hasPageNumber(anchor, nextNumber))) ??
+    where((text, anchor) => saysNext(text, anchor) && isInContent(anchor)) ??
+    where((text, anchor) => (NEXT_SIGN.test(text) || isNamedNext(anchor)) && isInPager(anchor)) ??
+    where((text, anchor) => DOUBLE_SIGN.test(text) && isInPager(anchor)) ??
+    where(
+      (text, anchor) =>
+        !!lastCard &&
+        orderOf(anchor) > orderOf(lastCard) &&
+        hasWording(text, 'loadMore') &&
+        resolveUrl(anchor.attribs.href, page.baseUrl)?.pathname.startsWith(
+          page.url.pathname.replace(/\/page\/.*/, ''),
+        ) === true,
+    )
+  );
+}
+
+/** The anchors that are in no card. Both lists are in document order. */
+function outside(anchors: Element[], cards: Element[]): Element[] {
+  let at = 0;
+  return anchors.filter((anchor) => {
+    while (cards[at + 1] && orderOf(cards[at + 1] as Element) <= orderOf(anchor)) at++;
+    return !cards[at] || !contains(cards[at] as Element, anchor);
+  });
+}
+
+/** The number that the pager marks as the current one, else the one in the page's address. */
+function currentPageOf(page: Page): number {
+  const marked = layoutOf(page).pieces.find(
+    ({ text, element, control, zones }) =>
+      /^\d{1,4}$/.test(text) &&
+      !(zones & Zone.option) &&
+      (!control || closest(element, isMarkedCurrent, 2) !== null) &&
+      (closest(element, isMarkedCurrent, 2) !== null || /^(strong|b|em)$/.test(element.name)) &&
+      isInPager(element),
+  );
+  return Number(marked?.text ?? PAGE_NUMBER_IN_URL.exec(page.url.href)?.[1] ?? 1);
+}
+
+function isMarkedCurrent(element: Element): boolean {
+  return (
+    element.attribs['aria-current'] !== undefined || /\b(current|active|selected|this|on)\b/.test(namesOf(element))
+  );
+}
+
+function isInPager(element: Element): boolean {
+  const isPager = (part: Element): boolean =>
+    part.name !== 'body' && PAGER_NAME.test(`${namesOf(part)} ${part.attribs['aria-label']?.toLowerCase() ?? ''}`);
+  return closest(element, isPager, PAGER_LEVELS) !== null;
+}
+
+function hasPageNumber({ attribs }: Element, number: string): boolean {
+  return PAGE_NUMBER_IN_URL.exec(attribs.href ?? '')?.[1] === number;
+}
+
+function saysNext(text: string, { attribs }: Element): boolean {
+  return [text, attribs['aria-label'], attribs.title].some((label) => label && hasWording(label, 'nextPage'));
+}
+
+function isNamedNext(anchor: Element): boolean {
+  return closest(anchor, (part) => NEXT_NAME.test(namesOf(part)), 1) !== null;
+}

@@ -1,0 +1,169 @@
+import type { Element } from 'domhandler';
+import { kindOfParameter } from '../../identity/parameters.js';
+import { pageKeyOf, withoutTracking } from '../../identity/same-page.js';
+import { routeOf } from '../../identity/url-parts.js';
+import { readButtonWording } from '../../values/availability.js';
+import { findAmounts } from '../../values/price-text.js';
+import { hasWording, isOnlyWording } from '../../values/wording.js';
+import { rawNamesOf } from '../layout/names.js';
+import { elementsNamed, type Page } from '../page.js';
+import { textOf } from '../text.js';
+import { closest, countWithin, within } from '../tree.js';
+import { resolveUrl } from '../urls.js';
+
+/** A link that may lead from a card to its product. */
+export interface CardLink {
+  element: Element;
+  url: URL;
+  /** The same for a card's links to one product. */
+  target: string;
+  text: string;
+  hasPicture: boolean;
+  /** It is a heading, or is named as a title. */
+  isTitle: boolean;
+}
+
+export const TITLE_NAME = /name|title|heading|subject|titel|titre|titulo|nombre|nome\b/i;
+const LONGEST_TEXT = 300;
+const LONGEST_BUTTON_TEXT = 30;
+/** A menu of this many links is no card, so the rest need not be read. */
+const MOST_LINKS_READ = 40;
+const FILE_PATH = /\.(jpe?g|png|webp|gif|avif|pdf)$/i;
+const ACTING_ADDRESS =
+  /[?&](add[-_]?to[-_]?\w+|add|action=(add|buy|notify|compare|wish)\w*)\b|[/=](cart|basket|checkout|wish-?list|compare|login)([/.?&]|$)/i;
+const ACTING_NAME = /wish|compare|favou?rite|quick-?_?(view|shop|look)/i;
+const SCRIPTED_ADDRESS = /(?:location(?:\.href)?\s*=|location\.assign\(|window\.open\()\s*['"]([^'"]+)['"]/;
+const ADDRESS_ATTRIBUTES = ['data-href', 'data-url', 'data-product-url', 'data-link'];
+
+/** Reads each link of a page at most once, and only when asked. */
+export class CardLinks {
+  private readonly known = new Map<Element, CardLink | null>();
+  private readonly pictures: Element[];
+  private readonly ownTarget: string;
+
+  constructor(private readonly page: Page) {
+    this.pictures = elementsNamed(page, 'img', 'picture');
+    this.ownTarget = targetOf(page.url);
+  }
+
+  /** The links in the element, or the element itself where a script makes it one. */
+  within(element: Element): CardLink[] {
+    const anchors = within(element, this.page.anchors, (anchor) => anchor).slice(0, MOST_LINKS_READ);
+    const links = anchors.flatMap((anchor) => this.linkOf(anchor, anchor.attribs.href) ?? []);
+    if (links.length > 0) return joinTargets(links);
+    const scripted = element.name !== 'a' && this.linkOf(element, scriptedAddressOf(element));
+    return scripted ? [scripted] : [];
+  }
+
+  hasPicture(element: Element): boolean {
+    return countWithin(element, this.pictures) > 0;
+  }
+
+  private linkOf(element: Element, href: string | undefined): CardLink | null {
+    if (href === undefined) return null;
+    let link = this.known.get(element);
+    if (link === undefined) {
+      link = this.read(element, href);
+      this.known.set(element, link);
+    }
+    return link;
+  }
+
+  private read(element: Element, href: string): CardLink | null {
+    if (href.includes('{{') || href.includes('${') || ACTING_ADDRESS.test(href)) return null;
+    const resolved = resolveUrl(href, this.page.baseUrl);
+    if (!resolved || FILE_PATH.test(resolved.pathname)) return null;
+    const url = resolved.search ? withoutTracking(resolved) : resolved;
+    const isOnThisPath = url.pathname === this.page.url.pathname;
+    url.hash = routeOf(url);
+    const target = targetOf(url);
+    if (target === this.ownTarget || (href.trim().startsWith('#') && !url.hash)) return null;
+
+    const text = textOf(element, { limit: LONGEST_TEXT });
+    const hasPicture = this.hasPicture(element);
+    const isTitle = isTitleLink(element);
+    if (!isTitle && !hasPicture && (ACTING_NAME.test(rawNamesOf(element)) || isSideNote(text))) return null;
+    // A price filter stays on the listing's path, and says nothing but its amounts.
+    if (isOnThisPath && !hasPicture && !url.hash && isOnlyAmounts(text)) return null;
+    return { element, url, target, text, hasPicture, isTitle };
+  }
+}
+
+/** The link that a card's picture and name agree on. `isShared` tells the targets that other cards have too. */
+export function chooseLink(links: CardLink[], isShared?: (target: string) => boolean): CardLink | undefined {
+  const weights = new Map<string, number>();
+  for (const link of links) weights.set(link.target, (weights.get(link.target) ?? 0) + weightOf(link));
+  const rank = ({ target }: CardLink): number => (weights.get(target) ?? 0) / (isShared?.(target) ? SHARED_COST : 1);
+  return links.reduce<CardLink | undefined>(
+    (best, link) => (!best || rank(link) > rank(best) ? link : best),
+    undefined,
+  );
+}
+
+const LINK_WEIGHTS = { any: 1, picture: 2, title: 3, longText: 2, ofBrand: 0.5 } as const;
+const LONG_TEXT = 30;
+const SHARED_COST = 10;
+
+function weightOf({ element, hasPicture, isTitle, text }: CardLink): number {
+  if (closest(element, (part) => /brand|vendor|manufact|seller/i.test(rawNamesOf(part)) && !hasPicture, 1) && !isTitle)
+    return LINK_WEIGHTS.ofBrand;
+  return (
+    LINK_WEIGHTS.any +
+    (hasPicture ? LINK_WEIGHTS.picture : 0) +
+    (isTitle ? LINK_WEIGHTS.title : 0) +
+    LINK_WEIGHTS.longText * Math.min(1, text.length / LONG_TEXT)
+  );
+}
+
+/** A card's picture may link to `item?id=7&category=2`, and its name to `item?id=7`. */
+function joinTargets(links: CardLink[]): CardLink[] {
+  return links.map((link) => {
+    const plainer = link.url.search && links.find(({ url }) => url.search && isWithFewerParameters(url, link.url));
+    return plainer ? { ...link, target: plainer.target } : link;
+  });
+}
+
+function isWithFewerParameters(plain: URL, full: URL): boolean {
+  return (
+    plain.pathname === full.pathname &&
+    plain.search.length < full.search.length &&
+    [...plain.searchParams].every(([name, value]) => full.searchParams.get(name) === value)
+  );
+}
+
+function targetOf(url: URL): string {
+  return pageKeyOf(url, (name) => kindOfParameter(name) === 'variant');
+}
+
+function scriptedAddressOf({ attribs }: Element): string | undefined {
+  const stated = ADDRESS_ATTRIBUTES.map((name) => attribs[name]).find((address) =>
+    /^(https?:|\/|#[!/])/.test(address ?? ''),
+  );
+  return stated ?? SCRIPTED_ADDRESS.exec(attribs.onclick ?? '')?.[1];
+}
+
+export function isHeading({ name }: Element): boolean {
+  return /^h[1-6]$/.test(name);
+}
+
+function isTitleLink(anchor: Element): boolean {
+  const isTitle = (part: Element): boolean => isHeading(part) || TITLE_NAME.test(part.attribs.class ?? '');
+  return closest(anchor, isTitle, 1) !== null || anchor.children.some((child) => 'attribs' in child && isTitle(child));
+}
+
+/** "plus shipping", "12 reviews" and "Sign in for prices" link to pages that are not the product's. */
+function isSideNote(text: string): boolean {
+  if (text === '' || text.length > LONGEST_BUTTON_TEXT || readButtonWording(text)) return false;
+  return (
+    isOnlyWording(text, 'shipping') ||
+    isOnlyWording(text, 'nextPage') ||
+    (['reviews', 'priceOnRequest', 'taxIncluded', 'taxExcluded'] as const).some((topic) => hasWording(text, topic))
+  );
+}
+
+const LONGEST_FILTER_WORDS = 14;
+
+function isOnlyAmounts(text: string): boolean {
+  const hasAmount = findAmounts(text).some(({ currencyRaw }) => currencyRaw);
+  return text === '' || (hasAmount && text.replace(/\P{L}/gu, '').length <= LONGEST_FILTER_WORDS);
+}

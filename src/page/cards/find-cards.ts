@@ -1,0 +1,175 @@
+import type { Element } from 'domhandler';
+import type { Layout } from '../layout/layout.js';
+import { Zone } from '../layout/zones.js';
+import { childrenOf, contains, countWithin, endOf, orderOf, parentOf } from '../tree.js';
+import { type CardLinks, chooseLink } from './card-links.js';
+
+/** From a price up to the link that names its product. */
+const DEEPEST_PRICE = 12;
+/** In elements. Cards that hold a whole quick-view form are this large. */
+const LARGEST_CARD = 1_500;
+/** Class names that tell one row of a grid from the next. */
+const POSITION_NAME = /\d|odd|even|first|last|active|current|clone|visible|loaded|animat/i;
+
+/** The smallest element that holds both a price and a link to its product. */
+interface Core {
+  element: Element;
+  target: string;
+}
+
+/** Numbers the places in a page's template, so that the cards of one list have one number. */
+export class TemplatePlaces {
+  private readonly numbers = new Map<string, number>();
+  private readonly paths = new Map<Element, number>();
+
+  /** The element's own classes do not count, since a card's say whether it is on sale or sold out. */
+  of(element: Element): number {
+    return this.numberFor(`${this.pathOf(parentOf(element))} ${element.name}`);
+  }
+
+  private pathOf(element: Element | null): number {
+    if (!element) return -1;
+    let path = this.paths.get(element);
+    if (path === undefined) {
+      const { class: classes = '', id = '' } = element.attribs;
+      const names = `${id} ${classes}`.split(/\s+/).filter((name) => name && !POSITION_NAME.test(name));
+      path = this.numberFor(`${this.of(element)}.${names.join('.')}`);
+      this.paths.set(element, path);
+    }
+    return path;
+  }
+
+  private numberFor(key: string): number {
+    if (!this.numbers.has(key)) this.numbers.set(key, this.numbers.size);
+    return this.numbers.get(key) as number;
+  }
+}
+
+/** Finds the element of each card on a page, whatever list it is in. */
+export class CardFinder {
+  readonly places = new TemplatePlaces();
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly links: CardLinks,
+  ) {}
+
+  /** The cards around the seeds, which are elements in document order that only a card would hold. */
+  around(seeds: Element[]): Element[] {
+    const cores = this.findCores(seeds);
+    const chains = cores.map((_, index) => this.enclosing(cores, index));
+    const votes = new Map<number, number>();
+    for (const place of chains.flat().map((element) => this.places.of(element)))
+      votes.set(place, (votes.get(place) ?? 0) + 1);
+    // A last row with one card encloses it alone, but few other cards have such a row.
+    const votesFor = (element: Element): number => votes.get(this.places.of(element)) ?? 0;
+    const cards = chains.map((chain) =>
+      chain.reduce((best, outer) => {
+        const isRepeated = votesFor(outer) > 1 && votesFor(outer) >= votesFor(best);
+        const isAlone = votesFor(best) === 1 && !this.addsTextBefore(best, outer);
+        return isRepeated || isAlone ? outer : best;
+      }),
+    );
+    return [...new Set(cards)];
+  }
+
+  /** Text before a lone card is the title of its box. */
+  private addsTextBefore(inner: Element, outer: Element): boolean {
+    return this.layout.placeOf(outer) < this.layout.placeOf(inner);
+  }
+
+  private findCores(seeds: Element[]): Core[] {
+    const holders = new Set(seeds.flatMap((seed) => this.holderOf(seed, seeds) ?? []));
+    const cores = [...holders]
+      .sort((a, b) => orderOf(a) - orderOf(b))
+      .map((element) => ({ element, target: chooseLink(this.links.within(element))?.target ?? '' }));
+    // A banner's amount finds its first link in the grid below it, and so would swallow the grid.
+    const isCard = ({ element, target }: Core, index: number): boolean => {
+      for (let at = index + 1; at < cores.length && contains(element, (cores[at] as Core).element); at++)
+        if (cores[at]?.target !== target) return false;
+      return true;
+    };
+    let outer: Element | undefined;
+    return cores.filter(isCard).filter(({ element }) => {
+      if (outer && contains(outer, element)) return false;
+      outer = element;
+      return true;
+    });
+  }
+
+  /** The nearest element with a picture or title that links; failing that, with any link. */
+  private holderOf(seed: Element, seeds: Element[]): Element | null {
+    let plain: Element | null = null;
+    let part: Element | null = seed;
+    for (let level = 0; part && level < DEEPEST_PRICE && this.mayBeCard(part); level++, part = parentOf(part)) {
+      const links = this.links.within(part);
+      if (links.length === 0) continue;
+      // Its neighbours have prices and links of their own, so the plain holder is the whole card.
+      if (plain && this.hasNeighbourCard(plain, part, seeds)) return plain;
+      if (links.some(({ hasPicture, isTitle }) => hasPicture || isTitle) || this.links.hasPicture(part)) return part;
+      plain ??= part;
+    }
+    return plain && this.links.within(plain).some(({ text }) => /\p{L}/u.test(text)) ? plain : null;
+  }
+
+  private hasNeighbourCard(card: Element, outer: Element, seeds: Element[]): boolean {
+    if (countWithin(outer, seeds) === countWithin(card, seeds)) return false;
+    return childrenOf(outer).some(
+      (child) => !contains(child, card) && countWithin(child, seeds) > 0 && this.links.within(child).length > 0,
+    );
+  }
+
+  /** The core and the elements around it that hold no other product, innermost first. */
+  private enclosing(cores: Core[], index: number): Element[] {
+    const { element, target } = cores[index] as Core;
+    // A card may show its price twice, once for each size of screen.
+    const others = [-1, 1].flatMap((step) => {
+      const next = cores[index + step];
+      return (next?.target === target ? cores[index + 2 * step] : next) ?? [];
+    });
+    const chain = [element];
+    for (let outer = parentOf(element); outer && this.mayBeCard(outer); outer = parentOf(outer)) {
+      const inner = chain.at(-1) as Element;
+      if (others.some((other) => contains(outer, other.element)) || this.hasUnpricedTwin(inner, outer, target)) break;
+      chain.push(outer);
+    }
+    return chain;
+  }
+
+  private hasUnpricedTwin(inner: Element, outer: Element, target: string): boolean {
+    if (!this.links.hasPicture(inner)) return false;
+    return childrenOf(outer).some(
+      (child) =>
+        child !== inner &&
+        isShapedLike(child, inner) &&
+        this.links.hasPicture(child) &&
+        (chooseLink(this.links.within(child))?.target ?? target) !== target,
+    );
+  }
+
+  private mayBeCard(element: Element): boolean {
+    const { heading } = this.layout;
+    // A page without a heading of its own may have a card's name taken for one.
+    const holdsHeading = heading?.name === 'h1' && contains(element, heading) && !this.isLinked(heading);
+    return (
+      !holdsHeading &&
+      !/^(body|main|html)$/.test(element.name) &&
+      endOf(element) - orderOf(element) <= LARGEST_CARD &&
+      !(this.layout.zonesOf(element) & Zone.frame)
+    );
+  }
+
+  private isLinked(heading: Element): boolean {
+    return this.links.within(heading).length > 0;
+  }
+}
+
+/** Whether two elements have one tag and open with one class, as the cards of a list do. */
+export function isShapedLike(a: Element, b: Element): boolean {
+  const shapeOf = ({ name, attribs }: Element): string =>
+    `${name}.${(attribs.class ?? '')
+      .trim()
+      .split(/\s/, 1)[0]
+      ?.replace(/\d+|odd|even/gi, '')}`;
+  return shapeOf(a) === shapeOf(b);
+}
