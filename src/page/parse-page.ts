@@ -1,8 +1,9 @@
 import { type Element, Text } from 'domhandler';
 import { findLocale, findRegions, regionOf } from './locale.js';
 import { elementsNamed, type Page } from './page.js';
+import { composeShadowRoots } from './shadow-roots.js';
 import { textOf } from './text.js';
-import { closest } from './tree.js';
+import { closest, orderOf } from './tree.js';
 import { buildTree } from './tree-builder.js';
 import { resolveUrl } from './urls.js';
 
@@ -22,8 +23,10 @@ export function parsePage(html: string, url: URL, configuredLocale?: string): Pa
     itemScopes: [],
     typedResources: [],
   };
+  const tree = buildTree(html, (element, name, value) => indexAttribute(attributes, element, name, value));
+  if (composeShadowRoots(tree)) restoreOrder(attributes);
   const page: Page = {
-    ...buildTree(html, (element, name, value) => indexAttribute(attributes, element, name, value)),
+    ...tree,
     ...attributes,
     url,
     baseUrl: url,
@@ -54,6 +57,11 @@ export function parsePage(html: string, url: URL, configuredLocale?: string): Pa
   page.regions = configuredRegion ? [configuredRegion] : findRegions(url, languageTags);
   page.locale = findLocale(languageTags, page.regions);
   return page;
+}
+
+function restoreOrder({ jsonAttributes, idHolders, itemScopes, typedResources }: AttributeIndex): void {
+  for (const elements of [idHolders, itemScopes, typedResources]) elements.sort((a, b) => orderOf(a) - orderOf(b));
+  jsonAttributes.sort((a, b) => orderOf(a.element) - orderOf(b.element));
 }
 
 function indexByTag(page: Page): void {

@@ -5,9 +5,24 @@ export const WATCH_PAGE = `(() => {
   if (window === top) try { name = ''; sessionStorage.clear(); } catch {}
   const watch = { changes: 0, timers: new Set() };
   Object.defineProperty(window, '__shelfvote', { value: watch });
-  new MutationObserver(() => watch.changes++).observe(document, {
+  const observer = new MutationObserver(() => watch.changes++);
+  const observe = (root) => observer.observe(root, {
     childList: true, characterData: true, subtree: true, attributeFilter: ['content', 'href', 'disabled', 'hidden'],
   });
+  observe(document);
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (options) {
+    const root = attachShadow.call(this, options);
+    if (root.mode === 'open') observe(root);
+    return root;
+  };
+  // The document and its open shadow roots. The parser makes declarative ones without attachShadow.
+  watch.roots = () => {
+    const roots = [document];
+    for (const root of roots) for (const { shadowRoot } of root.querySelectorAll('*')) if (shadowRoot) roots.push(shadowRoot);
+    roots.forEach(observe);
+    return roots;
+  };
   const { setTimeout, setInterval, clearTimeout } = window;
   const track = (start, isOnce) => (run, millis, ...rest) => {
     if (millis > 15000) return start(run, millis, ...rest);
@@ -32,23 +47,31 @@ export const pageState = (selector: string | undefined): string => `({
   changes: __shelfvote.changes,
   hasTimers: __shelfvote.timers.size > 0,
   isParsed: document.readyState !== 'loading',
-  hasSelector: ${selector ? `(() => { try { return !!document.querySelector(${JSON.stringify(selector)}) } catch { return true } })()` : 'true'},
+  hasSelector: ${selector ? `(() => { try { return __shelfvote.roots().some((root) => root.querySelector(${JSON.stringify(selector)})) } catch { return true } })()` : 'true'},
 })`;
 
-/** Cut one past the limit, so that a page that has grown too large is refused without being carried over whole. */
-export const pageHtml = (limit: number): string => `document.documentElement.outerHTML.slice(0, ${limit + 1})`;
+/**
+ * The document, with its open shadow roots written as declarative ones. It is cut one past the limit, so that a page
+ * that has grown too large is refused without being carried over whole.
+ */
+export const pageHtml = (limit: number): string => `(() => {
+  const html = document.documentElement;
+  const shadowRoots = __shelfvote.roots().slice(1);
+  if (shadowRoots.length === 0 || !html.getHTML) return html.outerHTML;
+  return html.cloneNode().outerHTML.replace(/<\\/html>$/, '') + html.getHTML({ shadowRoots }) + '</html>';
+})().slice(0, ${limit + 1})`;
 
 /** Keeps a copy of each link, since a long list may drop the cards that scroll out of view. Gives their number. */
 export const COLLECT_LINKS = `(() => {
   const links = (__shelfvote.links ??= new Map());
-  for (const anchor of document.querySelectorAll('a[href]')) {
+  for (const anchor of __shelfvote.roots().flatMap((root) => [...root.querySelectorAll('a[href]')])) {
     if (!links.has(anchor.href)) links.set(anchor.href, anchor.cloneNode(true));
   }
   return links.size;
 })()`;
 
 export const RESTORE_LINKS = `(() => {
-  const present = new Set([...document.querySelectorAll('a[href]')].map(({ href }) => href));
+  const present = new Set(__shelfvote.roots().flatMap((root) => [...root.querySelectorAll('a[href]')]).map(({ href }) => href));
   const holder = (document.querySelector('main') ?? document.body).appendChild(document.createElement('div'));
   for (const [href, anchor] of __shelfvote.links) if (!present.has(href)) holder.append(anchor);
 })()`;

@@ -18,6 +18,8 @@ export interface Button {
 
 const LONGEST_LABEL = 50;
 const BUY_NAME = /add[-_]?(to|2)[-_]?(cart|basket|bag)|buy[-_]?(now|button|btn)|btn[-_]?(cart|buy)/i;
+const BASKET_ACTION = /(cart|basket)\/add|add[-_]?to[-_]?(cart|basket)/i;
+const FORM_LEVELS = 5;
 const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.option | Zone.breadcrumbs;
 
 /** The buttons that buy, or that stand in for one when the product cannot be bought. */
@@ -39,11 +41,18 @@ export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): 
     const order = orderOf(element);
     const { name = '', title = '', 'aria-label': label = title } = element.attribs;
     if ((zones[order] as number) & ELSEWHERE) continue;
-    if (BUY_NAME.test(`${rawNamesOf(element)} ${name}`) || (label && readButtonWording(label) === 'buy')) {
+    const isNamed = BUY_NAME.test(`${rawNamesOf(element)} ${name}`) || submitsToBasket(element);
+    if (isNamed || (label && readButtonWording(label) === 'buy')) {
       buttons.push(describe('buy', label, element, firstPiece[order] as number, zones[order] as number));
     }
   }
   return buttons.sort((a, b) => a.index - b.index);
+}
+
+function submitsToBasket(button: Element): boolean {
+  if (button.attribs.type !== 'submit') return false;
+  const form = closest(button, ({ name }) => name === 'form', FORM_LEVELS);
+  return BASKET_ACTION.test(form?.attribs.action ?? '');
 }
 
 function controlOf({ control, element }: Piece): Element | null {

@@ -1,4 +1,4 @@
-import { type Element, Text } from 'domhandler';
+import { type AnyNode, Element, Text } from 'domhandler';
 import { comparableText, wordsOf } from '../../values/text.js';
 import { isShopName, titlesOf, wordOverlap } from '../identity.js';
 import type { Page } from '../page.js';
@@ -14,6 +14,12 @@ const CONVINCING = 2.5;
 const LEAST = 1.2;
 const SCORE_OF_LEVEL: Record<string, number> = { h1: 1.3, h2: 0.5, h3: 0.2 };
 const NAME_CLASS = /\b(product|item|article|goods|pdp|prod)-?(detail-?)?(name|title|heading)\b/;
+/** In characters, and as a share of the title's. */
+const LOOKALIKE = { shortest: 6, compared: 30, leastShare: 0.2 } as const;
+const LONGEST_WORD = 40;
+const WORD_END = /[\p{L}\p{N}][\p{L}\p{N}®™.]+$/u;
+const WORD_START = /^[\p{L}\p{N}]+/u;
+const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
 
 export interface Heading {
   element: Element;
@@ -62,20 +68,39 @@ function rateHeading(page: Page, element: Element, titles: Set<string>[], zones:
 
 /** A heading can hold a badge or an article number in an element of its own. The title does not repeat those. */
 function withoutBadges(heading: Element, titles: Set<string>[], isUnseen: (part: Element) => boolean): string {
-  const whole = textOf(heading, { limit: LONGEST_NAME, skip: isUnseen });
-  if (endOf(heading) === orderOf(heading)) return whole;
+  if (endOf(heading) === orderOf(heading)) return textOf(heading, { limit: LONGEST_NAME });
   const isInTitle = (word: string): boolean => titles.some((title) => title.has(word));
+  const standsApart = (part: Element): boolean => isOwnLine(part, isInTitle);
+  const whole = textOf(heading, { limit: LONGEST_NAME, skip: isUnseen, standsApart });
   const isBadge = (part: Element): boolean => {
     const words = wordsOf(textOf(part, { limit: LONGEST_NAME }));
     return (
       words.length > 0 && words.length <= 5 && !words.some(isInTitle) && !/brand|vendor|manufact/.test(namesOf(part))
     );
   };
-  const rest = textOf(heading, { limit: LONGEST_NAME, skip: (part) => isUnseen(part) || isBadge(part) });
+  const rest = textOf(heading, { limit: LONGEST_NAME, skip: (part) => isUnseen(part) || isBadge(part), standsApart });
   const words = wordsOf(rest);
   return words.length >= 2 && words.filter(isInTitle).length >= 0.8 * words.length
     ? rest.replace(/\s?[-–|]$/, '')
     : whole;
+}
+
+/**
+ * A style sheet gives the brand and the name a line each, so `<a>Orla</a><span>Kettle</span>` has no space between
+ * them. A word that is only partly styled, as in `Play<b>Time</b>`, stands whole in the title.
+ */
+function isOwnLine(part: Element, isInTitle: (word: string) => boolean): boolean {
+  if (/^(sub|sup|mark|wbr)$/.test(part.name)) return false;
+  const textAt = (node: AnyNode | null): string =>
+    node instanceof Text ? node.data : node instanceof Element ? textOf(node, { limit: LONGEST_NAME }) : '';
+  const isJoint = (before: string, after: string): boolean => {
+    const [end, start] = [WORD_END.exec(before.slice(-LONGEST_WORD))?.[0], WORD_START.exec(after)?.[0]];
+    if (!end || !start || (UNSPACED_SCRIPT.test(end.slice(-1)) && UNSPACED_SCRIPT.test(start.charAt(0)))) return false;
+    const joined = wordsOf(end + start);
+    return joined.length > 1 || !joined.every(isInTitle);
+  };
+  const own = textAt(part);
+  return isJoint(textAt(part.prev), own) || isJoint(own, textAt(part.next));
 }
 
 /** A heading is often the title without its sales talk, so being part of it counts; one word alone does not show that. */
@@ -83,18 +108,25 @@ function shareIn(words: ReadonlySet<string>, title: ReadonlySet<string>): number
   return [...words].filter((word) => title.has(word)).length / Math.max(words.size, Math.min(title.size, 2), 1);
 }
 
-/** Elements whose own text is a large part of the title. */
+/** Elements whose own text is a large part of a title. Some shops give every page one `<title>`, and name the product in `og:title`. */
 function lookalikes(page: Page): Element[] {
-  const title = comparableText(page.title);
-  const opening = page.title.toLowerCase();
+  const titles = [...new Set([page.title, page.meta.get('og:title')?.[0] ?? ''])]
+    .filter(Boolean)
+    .map((title) => ({ length: title.length, lowerCase: title.toLowerCase(), comparable: comparableText(title) }));
   const found: Element[] = [];
   for (const element of page.elements) {
     const first = element.children[0];
-    if (!(first instanceof Text) || first.data.length < 6 || first.data.length > 2 * LONGEST_NAME) continue;
+    if (!(first instanceof Text) || first.data.length < LOOKALIKE.shortest || first.data.length > 2 * LONGEST_NAME)
+      continue;
     const text = first.data.trim();
-    if (text.length < Math.max(6, page.title.length / 5) || !opening.includes(text.slice(0, 6).toLowerCase())) continue;
-    if (element.name !== 'title' && isRendered(element) && title.includes(comparableText(text).slice(0, 30)))
-      found.push(element);
+    const opening = text.slice(0, LOOKALIKE.shortest).toLowerCase();
+    const isInTitle = titles.some(
+      ({ length, lowerCase, comparable }) =>
+        text.length >= Math.max(LOOKALIKE.shortest, length * LOOKALIKE.leastShare) &&
+        lowerCase.includes(opening) &&
+        comparable.includes(comparableText(text).slice(0, LOOKALIKE.compared)),
+    );
+    if (isInTitle && element.name !== 'title' && isRendered(element)) found.push(element);
     if (found.length >= HEADINGS_TRIED) break;
   }
   return found;

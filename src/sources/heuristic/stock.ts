@@ -1,131 +1,141 @@
+import type { Element } from 'domhandler';
 import type { DescribedProduct } from '../../model/candidate.js';
 import type { Availability } from '../../model/fields.js';
+import { PRICE_NAME } from '../../page/layout/amounts.js';
 import type { Button } from '../../page/layout/buttons.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { rawNamesOf } from '../../page/layout/names.js';
-import type { Piece } from '../../page/layout/pieces.js';
-import { Zone } from '../../page/layout/zones.js';
-import { closest, contains, cssPathOf } from '../../page/tree.js';
-import { isUnavailable, readStockWording } from '../../values/availability.js';
-import { hasWording, isOnlyWording } from '../../values/wording.js';
-import type { Proposals } from '../proposals.js';
+import { elementsNamed, type Page } from '../../page/page.js';
+import { closest, cssPathOf, within } from '../../page/tree.js';
+import { isUnavailable } from '../../values/availability.js';
+import { hasWording } from '../../values/wording.js';
+import type { CandidateTraits, Proposals } from '../proposals.js';
+import { findNotices, isInPicker, isMenuEntry, type Notice } from './stock-notices.js';
 
 /** In pieces of text, from the heading or the main price. */
-const REACH = { notice: 45, unnamed: 25, inTable: 8, button: 120 } as const;
-const LONGEST_NOTICE = 90;
-/** "No" and "0" mean something only with their label. */
-const LONGEST_VALUE = 5;
-const STOCK_NAME = /stock|availab|inventory|sold-?_?out|deliver|liefer|verfueg|dispon|status/i;
-/** Stock in a branch, or of one size in a picker, is not the product's. */
-const OTHER_STOCK_NAME =
-  /swatch|size|variant-?(option|input|picker)|pick-?_?up|store-?(avail|stock|loc)|filial|legend/i;
-const NOT_THE_PRODUCT =
-  Zone.hidden | Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option | Zone.breadcrumbs;
+const REACH = { button: 120, restockForm: 30 } as const;
+const FORM_LEVELS = 4;
+/** Themes keep these in every page, and show them by a class or a script. */
+const DORMANT_NAME = /badge|label|unavailable|sold-?_?out|out-?_?of|alert|error|message|notif/i;
 
-interface Notice {
+interface Stock extends CandidateTraits {
   availability: Availability;
-  piece: Piece;
-  isNamed: boolean;
-  /** It follows a label, as in "Availability: out of stock". */
-  isLabelled: boolean;
-  distance: number;
+  from: { text: string; element: Element };
 }
 
-/** Reads stock from the notice and the buttons near the heading or the main price. */
+/** What stands near the heading or the main price. */
+interface BuyBox {
+  notices: Notice[];
+  /** Those that are shown. */
+  buttons: Button[];
+  buying: Button | undefined;
+  /** The page has no buy button at all, not even a hidden one that a script might show. */
+  isButtonGone: boolean;
+  hasPrice: boolean;
+}
+
+/** Reads stock from the notices and the buttons near the heading or the main price. */
 export function proposeStock(
   proposals: Proposals,
   product: DescribedProduct,
   layout: Layout,
   pricePlace: number | undefined,
 ): void {
+  const { page } = proposals;
   const distanceOf = (place: number): number =>
     Math.min(
       layout.distanceFromHeading(place),
       pricePlace === undefined ? Infinity : Math.abs(layout.stepsBetween(pricePlace, place)),
     );
-  const buttons = layout.buttons.filter(({ index, isHidden }) => !isHidden && distanceOf(index) <= REACH.button);
-  const buying = buttons.find(({ kind, isDisabled }) => !isDisabled && (kind === 'buy' || kind === 'preorder'));
-  const refusing = buttons.find(({ kind, element }) => kind === 'sold-out' && !isOtherStock(element));
-  const notifying = buttons.find(({ kind, text }) => kind === 'notify' && isAboutStock(text));
-  const isBuyDisabled = buttons.some(({ kind, isDisabled }) => kind === 'buy' && isDisabled);
-  const notices = findNotices(layout, distanceOf);
-  const propose = (availability: Availability, raw: string, from: Piece | Button, traits = {}): void => {
-    const candidate = proposals.add(product, 'availability', availability, cssPathOf(from.element), traits);
-    if (candidate) candidate.raw = raw;
+  const buttons = layout.buttons.filter(({ index, isHidden, kind }) => {
+    const label = layout.pieces[index];
+    return (
+      !isHidden && distanceOf(index) <= REACH.button && !(kind !== 'buy' && label && isMenuEntry(page, layout, label))
+    );
+  });
+  const box: BuyBox = {
+    notices: findNotices(page, layout, distanceOf),
+    buttons,
+    buying: buttons.find(({ kind, isDisabled }) => !isDisabled && (kind === 'buy' || kind === 'preorder')),
+    isButtonGone: !layout.buttons.some(({ kind }) => kind === 'buy'),
+    hasPrice: pricePlace !== undefined,
   };
+  const stock = readInStoreOnly(box) ?? readOwnStock(box) ?? readRestockForm(page, box, distanceOf);
+  if (!stock) return;
+  const { availability, from, ...traits } = stock;
+  const candidate = proposals.add(product, 'availability', availability, cssPathOf(from.element), traits);
+  if (candidate) candidate.raw = from.text;
+}
 
-  // Themes keep a "Sold out" badge in the markup and hide it by a style sheet, so a usable buy button outweighs one.
+/** The page says so, or a branch has what cannot be had online. */
+function readInStoreOnly({ notices, buying }: BuyBox): Stock | undefined {
+  const stated = notices.find(({ availability }) => availability === 'InStoreOnly');
+  const isOffline = notices.some(({ channel, availability }) => channel === 'online' && isUnavailable(availability));
+  const inBranch = notices.find(({ channel, availability }) => channel === 'branch' && !isUnavailable(availability));
+  const notice = (!buying || isOffline ? stated : undefined) ?? (isOffline ? inBranch : undefined);
+  return notice && { availability: 'InStoreOnly', from: notice.piece };
+}
+
+function readOwnStock({ notices: all, buttons, buying, isButtonGone, hasPrice }: BuyBox): Stock | undefined {
+  const notices = all.filter(({ channel, availability }) => channel !== 'branch' || availability === 'InStoreOnly');
+  const refusing = buttons.find(({ kind, element }) => kind === 'sold-out' && !isInPicker(element));
+  const isBuyDisabled = buttons.some(({ kind, isDisabled }) => kind === 'buy' && isDisabled);
+  // A "Sold out" badge may be hidden by a style sheet, so a usable buy button outweighs one.
   const notice = buying
     ? (notices.find(({ availability }) => !isUnavailable(availability)) ?? notices.find(isPlainStatement))
     : (notices.find(({ availability, isNamed }) => isUnavailable(availability) && isNamed && isBuyDisabled) ??
       notices[0]);
   if (notice && isUnavailable(notice.availability)) {
-    const isButtonGone =
-      pricePlace !== undefined && notice.isNamed && !layout.buttons.some(({ kind }) => kind === 'buy');
-    const cannotBuy = !buying && (isButtonGone || buttons.some(({ kind, isDisabled }) => isDisabled || kind !== 'buy'));
-    propose(notice.availability, notice.piece.text, notice.piece, {
-      decisive: cannotBuy,
-      weak: !!buying || (!cannotBuy && !notice.isNamed),
-    });
-  } else if (refusing && !buying) {
-    propose('OutOfStock', refusing.text, refusing, { decisive: refusing.isDisabled && !notice });
-  } else if (buying?.kind === 'preorder') propose('PreOrder', buying.text, buying);
-  else if (notice) propose(notice.availability, notice.piece.text, notice.piece);
-  else if (buying) propose('InStock', buying.text, buying, { weak: true });
-  else if (notifying && !layout.buttons.some(({ kind }) => kind !== 'notify'))
-    propose('OutOfStock', notifying.text, notifying, { weak: true });
-}
-
-/** "Tell me when it is available" rather than a price alert. */
-function isAboutStock(text: string): boolean {
-  return (['available', 'inStock', 'stockLabel'] as const).some((topic) => hasWording(text, topic));
-}
-
-function isPlainStatement({ isNamed, isLabelled, piece }: Notice): boolean {
-  if (isLabelled) return true;
-  return (
-    isNamed &&
-    !closest(
-      piece.element,
-      (part) => /badge|label|unavailable|sold-?_?out|out-?_?of|alert|error|message|notif/i.test(rawNamesOf(part)),
-      2,
-    )
-  );
-}
-
-function findNotices(layout: Layout, distanceOf: (place: number) => number): Notice[] {
-  const notices: Notice[] = [];
-  for (const piece of layout.pieces) {
-    if (piece.zones & NOT_THE_PRODUCT || piece.text.length > LONGEST_NOTICE || piece.text.includes('{')) continue;
-    if (piece.control && piece.control.name !== 'a') continue;
-    const distance = distanceOf(piece.index);
-    if (distance > REACH.notice || (layout.heading && contains(layout.heading, piece.element))) continue;
-    const previous = layout.pieces[piece.index - 1];
-    const label = previous && /^[^:：]{2,24}[:：]$/.test(previous.text) ? previous.text : '';
-    const isValue = label !== '' && piece.text.length <= LONGEST_VALUE;
-    const availability = readStockWording(piece.text) ?? (isValue ? readStockWording(`${label} ${piece.text}`) : null);
-    if (!availability || layout.tiles.tileOf(piece.element) || isOtherStock(piece.element)) continue;
-    const isNamed = closest(piece.element, (part) => STOCK_NAME.test(rawNamesOf(part)), 2) !== null;
-    // In a table of specifications, "not available" is said of a feature.
-    const reach = closest(piece.element, ({ name }) => name === 'td' || name === 'dd', 1)
-      ? REACH.inTable
-      : REACH.unnamed;
-    const isLabelled = isOnlyWording(label || (/^[^:：]{2,24}(?=[:：])/.exec(piece.text)?.[0] ?? ''), 'stockLabel');
-    if (isNamed || isLabelled || distance <= reach || !isUnavailable(availability))
-      notices.push({ availability, piece, isNamed, isLabelled, distance });
+    const isStated = notice.isNamed || notice.isLabelled;
+    const isRefused = buttons.some(({ kind, isDisabled }) => isDisabled || kind !== 'buy');
+    const cannotBuy = !buying && !isDormant(notice, notices) && ((hasPrice && isStated && isButtonGone) || isRefused);
+    const weak = !!buying || (!cannotBuy && (!notice.isNamed || isDormant(notice, notices)));
+    return { availability: notice.availability, from: notice.piece, decisive: cannotBuy, weak };
   }
-  const rank = ({ distance, isNamed }: Notice): number => distance + (isNamed ? 0 : 15);
-  return notices.sort((a, b) => rank(a) - rank(b));
+  if (refusing && !buying)
+    return { availability: 'OutOfStock', from: refusing, decisive: refusing.isDisabled && !notice };
+  if (buying?.kind === 'preorder') return { availability: 'PreOrder', from: buying };
+  if (notice) return { availability: notice.availability, from: notice.piece };
+  return buying && { availability: 'InStock', from: buying, weak: true };
 }
 
-function isOtherStock(element: Piece['element']): boolean {
-  return (
-    closest(
-      element,
-      (part) =>
-        part.name === 'label' ||
-        OTHER_STOCK_NAME.test(part.attribs.class?.replace(/(font|text)\S*size\S*/gi, '') ?? ''),
-      2,
-    ) !== null
+/** A way to be told of new stock, where the buy button would be. */
+function readRestockForm(page: Page, box: BuyBox, distanceOf: (place: number) => number): Stock | undefined {
+  const button = box.buttons.find(
+    ({ kind, text, element }) =>
+      kind === 'notify' && !namesPrice(text) && (namesStock(text) || asksForAddress(page, element)),
+  );
+  if (!button || !(box.isButtonGone || box.buttons.some(({ isDisabled }) => isDisabled))) return undefined;
+  const decisive = box.hasPrice && box.isButtonGone && distanceOf(button.index) <= REACH.restockForm;
+  return { availability: 'OutOfStock', from: button, decisive, weak: !decisive };
+}
+
+function namesStock(text: string): boolean {
+  return (['available', 'inStock', 'stockLabel', 'restock'] as const).some((topic) => hasWording(text, topic));
+}
+
+function namesPrice(text: string): boolean {
+  return hasWording(text, 'priceLabel') || PRICE_NAME.test(text);
+}
+
+function asksForAddress(page: Page, button: Element): boolean {
+  const form = closest(button, ({ name }) => name === 'form', FORM_LEVELS);
+  if (!form || PRICE_NAME.test(`${rawNamesOf(form)} ${form.attribs.action}`)) return false;
+  return within(form, elementsNamed(page, 'input'), (input) => input).some(({ attribs }) => attribs.type === 'email');
+}
+
+function isPlainStatement({ isNamed, isLabelled, channel, piece }: Notice): boolean {
+  if (isLabelled) return true;
+  return (isNamed || channel === 'online') && !closest(piece.element, (part) => DORMANT_NAME.test(rawNamesOf(part)), 2);
+}
+
+/** One of several different messages side by side, of which a script shows at most one. */
+function isDormant({ piece }: Notice, notices: Notice[]): boolean {
+  return notices.some(
+    ({ piece: other }) =>
+      Math.abs(other.index - piece.index) === 1 &&
+      other.text !== piece.text &&
+      other.element.parent === piece.element.parent &&
+      [piece, other].every(({ element }) => /error|message|msg|alert/i.test(rawNamesOf(element))),
   );
 }

@@ -3,7 +3,15 @@ import type { MoneyRole } from '../../model/fields.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import type { Page } from '../../page/page.js';
 import type { CandidateTraits, Proposals } from '../proposals.js';
-import { type Item, isItem, itemsOf, type Literal, literalOf, localName, stringOf, valuesOf } from './item.js';
+import { type Item, isItem, itemsOf, type Literal, literalOf, stringOf, valuesOf } from './item.js';
+import {
+  amountOfOffer,
+  findOutOfDate,
+  isShownAsPayable,
+  priceTypeOf,
+  type Terms,
+  termsOfSpecification,
+} from './price-terms.js';
 
 export interface Subject {
   candidates: Candidate[];
@@ -30,14 +38,47 @@ function belongsToProduct({ element }: Item | Literal, product: Item, page: Page
 
 export function proposeAggregate(proposals: Proposals, subject: Subject, aggregate: Item): void {
   const currency = stringOf(aggregate, 'pricecurrency');
+  const isConditional = ({ value }: Candidate): boolean => {
+    const twins = subject.candidates.filter((other) => other.field === 'price' && other.value === value);
+    return twins.length > 0 && twins.every(({ role }) => role !== 'selling' && role !== 'other-offer');
+  };
   for (const [field, name] of [
     ['lowPrice', 'lowprice'],
     ['highPrice', 'highprice'],
   ] as const) {
     const bound = literalOf(aggregate, name);
-    if (bound) proposals.add(subject, field, bound.text, bound.location, { currency });
+    const added = bound && proposals.add(subject, field, bound.text, bound.location, { currency });
+    // The bound of a summary may be the member's or the monthly price among its offers.
+    if (added && isConditional(added)) subject.candidates.pop();
   }
   proposeOffer(proposals, subject, aggregate);
+}
+
+/** The offer and its price specifications, each with what its amount is. */
+function termsInOffer(offer: Item, page: Page): Map<Item, Terms> {
+  const specifications = itemsOf(offer, 'pricespecification', 'price').flatMap((specification) =>
+    specification.properties.has('price')
+      ? specification
+      : [specification, ...itemsOf(specification, 'pricecomponent')],
+  );
+  const terms = new Map<Item, Terms>([[offer, 'selling']]);
+  if (specifications.length === 0) return terms;
+  for (const specification of specifications) terms.set(specification, termsOfSpecification(specification));
+  const selling = (): Item[] =>
+    [...terms.keys()].filter((holder) => terms.get(holder) === 'selling' && literalOf(holder, 'price'));
+  // An offer's own date is that of its terms in general, so it cannot end the offer in favour of a specification.
+  for (const [holder, lapsed] of findOutOfDate(selling(), page)) if (holder !== offer) terms.set(holder, lapsed);
+
+  const sale = selling().find((holder) => priceTypeOf(holder) === 'saleprice');
+  const amountOf = (holder: Item): number => Number(amountOfOffer(holder, page));
+  for (const plain of sale ? selling().filter((holder) => amountOf(holder) > amountOf(sale)) : []) {
+    const isSaleOff = isShownAsPayable(plain, page) && !isShownAsPayable(sale as Item, page);
+    if (isSaleOff) terms.set(sale as Item, 'notional');
+    else terms.set(plain, 'regular');
+  }
+  const regular = specifications.find((specification) => priceTypeOf(specification) === 'regularprice');
+  if (regular && selling().length === 0) terms.set(regular, 'selling');
+  return terms;
 }
 
 /** Proposes what an offer says. With a `role`, it is not the offer that the page leads with, and only its price is noted. */
@@ -45,14 +86,14 @@ export function proposeOffer(proposals: Proposals, subject: Subject, offer: Item
   const propose = (field: Candidate['field'], literal: Literal | undefined, traits?: CandidateTraits): void => {
     if (literal) proposals.add(subject, field, literal.text, literal.location, traits);
   };
-  const specifications = [...itemsOf(offer, 'pricespecification', 'price')];
   let hasPrice = false;
-  for (const holder of [offer, ...specifications]) {
+  for (const [holder, terms] of termsInOffer(offer, proposals.page)) {
+    if (terms === 'notional' || (role && terms === 'regular')) continue;
     const prices = valuesOf(holder, 'price', ...(holder === offer ? [] : ['value'])).filter(
       (value): value is Literal => !isItem(value) && belongsToProduct(value, offer, proposals.page),
     );
     const currency = literalOf(holder, 'pricecurrency', 'currency') ?? literalOf(offer, 'pricecurrency', 'currency');
-    const meaning = role ?? (holder === offer ? 'selling' : roleOfSpecification(holder));
+    const meaning = terms === 'selling' ? (role ?? terms) : terms;
     for (const [index, price] of prices.entries()) {
       const traits = { currency: currency && String(currency.text) };
       if (meaning === 'regular') propose('regularPrice', price, traits);
@@ -70,15 +111,24 @@ export function proposeOffer(proposals: Proposals, subject: Subject, offer: Item
         }
       }
     }
-    if (meaning === 'selling' && (holder === offer || !offer.properties.has('pricecurrency'))) {
+    if (!role && (holder === offer || (meaning === 'selling' && !offer.properties.has('pricecurrency')))) {
       propose('currency', currency);
     }
-    if (holder !== offer && !role) {
+    // Beside a price, a `minPrice` alone is a floor, such as the least that may be advertised, and no range.
+    const isFloor = !holder.properties.has('maxprice') && (hasPrice || prices.length > 0);
+    if (meaning === 'selling' && !isFloor) {
       propose('lowPrice', literalOf(holder, 'minprice'));
       propose('highPrice', literalOf(holder, 'maxprice'));
     }
   }
-  if (role) return;
+  if (!role) proposeOfferFacts(proposals, subject, offer);
+}
+
+/** What an offer says besides its price. */
+export function proposeOfferFacts(proposals: Proposals, subject: Subject, offer: Item): void {
+  const propose = (field: Candidate['field'], literal: Literal | undefined, traits?: CandidateTraits): void => {
+    if (literal) proposals.add(subject, field, literal.text, literal.location, traits);
+  };
   propose('availability', availabilityOf(offer));
   propose('condition', literalOf(offer, 'itemcondition'));
   const isPerson = itemsOf(offer, 'seller', 'offeredby').some(({ types }) => types.includes('person'));
@@ -90,29 +140,4 @@ function availabilityOf(offer: Item): Literal | undefined {
   const stated = valuesOf(offer, 'availability').filter((value): value is Literal => !isItem(value));
   const inStock = stated.length > 1 ? stated.find(({ text }) => /\/InStock$/i.test(String(text))) : undefined;
   return inStock ?? literalOf(offer, 'availability');
-}
-
-function roleOfSpecification(specification: Item): MoneyRole {
-  const has = (name: string): boolean => specification.properties.has(name);
-  const priceType = localName(stringOf(specification, 'pricetype') ?? '');
-  const component = localName(stringOf(specification, 'pricecomponenttype') ?? '');
-  if (/list|strike|msrp|srp|regular|rrp/.test(priceType)) return 'regular';
-  if (specification.types.some((type) => /delivery|payment/.test(type))) return 'shipping';
-  if (has('validformembertier') || has('membershippointsearned') || component === 'subscription') return 'member';
-  if (has('billingduration') || /installment|downpayment/.test(component)) return 'instalment';
-  if (isTier(specification)) return 'tier';
-  const [quantity] = itemsOf(specification, 'referencequantity');
-  const unit = stringOf(quantity ?? specification, 'unitcode', 'unittext');
-  return unit && !/^(c62|h87|ea|each|pcs?|piece|stk)$/i.test(unit) ? 'unit' : 'selling';
-}
-
-export function isTier(offer: Item): boolean {
-  const quantities = [offer, ...itemsOf(offer, 'pricespecification').slice(0, 1)].flatMap((holder) =>
-    itemsOf(holder, 'eligiblequantity'),
-  );
-  return quantities.some((quantity) => Number(stringOf(quantity, 'minvalue', 'value')) > 1);
-}
-
-export function isSecondHand(offer: Item): boolean {
-  return /used|refurb|damaged/i.test(stringOf(offer, 'itemcondition') ?? '');
 }

@@ -1,19 +1,23 @@
 import type { DescribedProduct } from '../../model/candidate.js';
+import type { Page } from '../../page/page.js';
 import { resolveUrl, withoutTracking } from '../../page/urls.js';
 import { plainText } from '../../values/text.js';
 import type { Proposals } from '../proposals.js';
 import { proposeIdentifiers, proposeImages } from './details.js';
 import { type Item, itemsOf, literalOf, stringOf } from './item.js';
-import { isSecondHand, isTier, offersOf, proposeAggregate, proposeOffer, type Subject } from './offers.js';
+import { offersOf, proposeAggregate, proposeOffer, proposeOfferFacts, type Subject } from './offers.js';
+import { conditionOfOffer, findOutOfDate, isSecondHand, type Terms } from './price-terms.js';
 
 const OPTION_PROPERTIES = { color: 'Color', size: 'Size', material: 'Material', pattern: 'Pattern' };
 
 /** Proposes a product's offers: as its variants when they name different things, else as one lead offer and others. */
 export function proposeOffers(proposals: Proposals, product: DescribedProduct, item: Item, mayVary: boolean): void {
   const { offers, aggregates } = offersOf(item, proposals.page);
-  const distinct = mayVary ? distinctOffers(offers) : [];
+  const distinct = mayVary ? distinctOffers(offers, proposals.page) : [];
   if (distinct.length > 1) {
     for (const offer of distinct) proposeVariant(proposals, product, itemsOf(offer, 'itemoffered')[0] ?? offer, offer);
+    for (const [offer, terms] of restrictedOffers(offers, proposals.page))
+      if (terms !== 'notional' && aggregates.length > 0) proposeOffer(proposals, product, offer, terms);
   } else proposeLeadOffer(proposals, product, offers, item);
   for (const aggregate of aggregates) proposeAggregate(proposals, product, aggregate);
 }
@@ -25,32 +29,58 @@ export function proposeMembers(proposals: Proposals, product: DescribedProduct, 
     const { offers } = offersOf(member, proposals.page);
     // A group of colours may hold, for each, a group or a list of offers of sizes.
     const sizes = itemsOf(member, 'hasvariant');
-    const sizeOffers = distinctOffers(offers);
+    const sizeOffers = distinctOffers(offers, proposals.page);
     if (sizes.length > 0) for (const size of sizes) proposeVariant(proposals, product, size);
     else if (sizeOffers.length > 1) for (const offer of sizeOffers) proposeVariant(proposals, product, member, offer);
     else proposeVariant(proposals, product, member, undefined, varying);
   }
 }
 
+function isPriced(offer: Item): boolean {
+  return offer.properties.has('price') || offer.properties.has('pricespecification');
+}
+
+/** The offers that not every shopper can take today, each with what its price is instead. */
+function restrictedOffers(offers: Item[], page: Page): Map<Item, Terms> {
+  const restricted = new Map<Item, Terms>();
+  const rivalsByThing = new Map<string, Item[]>();
+  for (const offer of offers) {
+    const condition = conditionOfOffer(offer);
+    if (condition) restricted.set(offer, condition);
+    else if (isPriced(offer) && offers.length > 1) {
+      const [offered] = itemsOf(offer, 'itemoffered');
+      const thing = `${stringOf(offer, 'seller')} ${stringOf(offered ?? offer, 'sku', 'gtin13', 'gtin', 'url', offered ? 'name' : 'mpn')}`;
+      if (!rivalsByThing.get(thing)?.push(offer)) rivalsByThing.set(thing, [offer]);
+    }
+  }
+  for (const rivals of rivalsByThing.values())
+    for (const [offer, terms] of findOutOfDate(rivals, page)) restricted.set(offer, terms);
+  return restricted;
+}
+
 function proposeLeadOffer(proposals: Proposals, subject: Subject, offers: Item[], item: Item): void {
-  const isPriced = (offer: Item): boolean =>
-    offer.properties.has('price') || offer.properties.has('pricespecification');
-  const lead = offers.find((offer) => isPriced(offer) && !isTier(offer) && !isSecondHand(offer)) ?? offers[0];
+  const restricted = restrictedOffers(offers, proposals.page);
+  const open = offers.filter((offer) => isPriced(offer) && !restricted.has(offer));
+  const lead = open.find((offer) => !isSecondHand(offer)) ?? open[0] ?? offers[0];
   if (!lead) return;
-  proposeOffer(proposals, subject, lead);
+  // A least quantity or a rent may be the only way to get the product, but a member's price is never everyone's.
+  if (restricted.get(lead) === 'member') {
+    proposeOffer(proposals, subject, lead, 'member');
+    proposeOfferFacts(proposals, subject, lead);
+  } else proposeOffer(proposals, subject, lead);
   if (lead !== item) proposeIdentifiers(proposals, subject, lead);
   for (const offer of offers) {
-    if (offer === lead) continue;
     // Microdata often splits one offer over several elements, each with a part of it.
-    const role = isTier(offer) ? 'tier' : isPriced(offer) ? 'other-offer' : undefined;
-    proposeOffer(proposals, subject, offer, role);
+    const role = restricted.get(offer) ?? (isPriced(offer) ? 'other-offer' : undefined);
+    if (offer !== lead && role !== 'notional') proposeOffer(proposals, subject, offer, role);
   }
 }
 
-/** One offer for each thing on sale. Other sellers, second-hand copies and quantity tiers are not variants. */
-function distinctOffers(offers: Item[]): Item[] {
+/** One offer for each thing on sale. Other sellers, second-hand copies and restricted offers are not variants. */
+function distinctOffers(offers: Item[], page: Page): Item[] {
   if (offers.length < 2) return offers;
-  const plain = offers.filter((offer) => !isTier(offer) && !isSecondHand(offer));
+  const restricted = restrictedOffers(offers, page);
+  const plain = offers.filter((offer) => !restricted.has(offer) && !isSecondHand(offer));
   if (new Set(plain.map((offer) => stringOf(offer, 'seller'))).size > 1) return [];
   const currency = plain[0] && stringOf(plain[0], 'pricecurrency');
   const byIdentity = new Map<string, Item>();

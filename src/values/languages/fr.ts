@@ -53,8 +53,12 @@ export const french: Language = {
   backOrder: '(en|de) réapprovisionnement, sur commande, en réassort',
   discontinued: 'plus (commercialisé|fabriqué|vendu), produit arrêté, fin de vie',
   madeToOrder: 'fabriqué (à la|sur) (commande|demande)',
-  inStoreOnly: 'uniquement en magasin, exclusivité magasin, en magasin uniquement',
   notStock: "disponible(s|) en, (également|aussi) disponible, avec d'autres options",
+  inStoreOnly: `uniquement en magasin, exclusivité magasin, en magasin uniquement,
+    (disponible|vendu) (uniquement|seulement) en (magasin|boutique), uniquement en boutique`,
+  branch: 'retrait, (en|votre|ce) (magasin|magasins|boutique)',
+  online: 'en ligne, sur le site, ^livraison, à domicile',
+  restock: 'retour en stock, de retour, son retour, réassort',
   otherSubject:
     'retrait, magasin, magasins, boutique, image, photo, photos, information, informations, couleurs, coloris, tailles, paiement, avis, livraison, pièces détachées',
   negation: 'pas, non, aucun, aucune',

@@ -1,8 +1,8 @@
 import type { Language } from './language.js';
 
 export const korean: Language = {
-  regular: '정가, 정상가, 소비자가, 시중가, 권장가, 할인 전',
-  selling: '판매가, 할인가, 특가, 할인 판매가, 세일가',
+  regular: '정가, 정상가, 소비자가, 소비자 가격, 시중가, 시중 가격, 정상 가격, 권장가, 할인 전',
+  selling: '판매가, 할인가, 특가, 할인 판매가, 세일가, 할인 적용가',
   saving: '할인 금액, 적립, 포인트, 절약, 원 할인, 할인$',
   shipping: '배송비, 배송료, 무료 배송, 택배',
   threshold: '원 이상, 이상 구매',
@@ -32,7 +32,7 @@ export const korean: Language = {
   loadMore: '더 보기',
   nextPage: '^다음$, 다음 페이지',
   inStock: '재고 (있음|보유|있습니다)',
-  outOfStock: '품절, 매진, 재고 (없음|부족|소진|가 없), 판매 완료, 판매가 (종료|중지), 판매하지 않는',
+  outOfStock: '품절, 매진, 재고 (없음|부족|소진|가 없), 판매 완료, 판매가 (종료|중지), 판매하지 않는, ^상품 준비 중$',
   available: '구매 가능, 판매 중',
   unavailable: '구매 불가, 구매할 수 없',
   limited: '품절 임박, 매진 임박, 1 개 남음',
@@ -41,6 +41,10 @@ export const korean: Language = {
   discontinued: '단종, 판매 (종료|중지|중단), 절판',
   madeToOrder: '주문 제작',
   notStock: '품절 (시|될|제외|상품 제외|일 경우|인 경우), 재고 소진 시',
+  inStoreOnly: '매장 (전용|에서만), 오프라인 전용',
+  branch: '매장, 픽업, 지점',
+  online: '온라인, 택배',
+  restock: '입고',
   otherSubject: '매장, 픽업',
   negation: '아니오',
   conditional: '만약',

@@ -69,6 +69,12 @@ export interface Language {
   discontinued: string;
   madeToOrder?: string;
   inStoreOnly?: string;
+  /** A physical shop, or collecting from one. */
+  branch?: string;
+  /** The web shop, or delivery from it, as opposed to a `branch`. */
+  online?: string;
+  /** The product's return to stock, as a button for a reminder words it. */
+  restock?: string;
   /** Phrases that hold a stock word and say nothing about the product's stock. */
   notStock?: string;
   /** Other things that can be available: colours, collection, an image. */

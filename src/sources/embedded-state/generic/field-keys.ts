@@ -5,9 +5,9 @@ import { dig, fieldKeysOf, isObject, type StateObject, stringOf } from '../state
 const KEYS = {
   name: 'name displayname title fullname contentname nome nombre nom bezeichnung',
   url: 'url canonicalurl pdpurl seourl link href permalink path uri targeturl slugurl urlpage handle slug urlkey urlslug urlpart linktext seoname',
-  id: 'id entityid pid variantid variationid skuid styleid usitemid masterid code contentids prodid itemid objectid',
+  id: 'id entityid pid variantid variationid skuid styleid masterid code contentids prodid itemid objectid',
   sku: 'sku skucode skunumber articlenumber articleno artno artnr artikelnummer itemnumber itemno productnumber ordernumber stockcode reference referencecode',
-  gtin: 'gtin gtin13 gtin14 gtin12 gtin8 ean ean13 eancode upc upccode barcode primarybarcode isbn isbn13 jan gtins eans upcs',
+  gtin: 'gtin gtin13 gtin14 gtin12 gtin8 ean ean13 eancode upc upccode barcode isbn isbn13 jan gtins eans upcs',
   mpn: 'mpn manufacturerpartnumber manufacturernumber manufacturersku mfrpartnumber',
   brand: 'brand brandname vendor manufacturer manufacturername marca marque trademark',
   description: 'description descriptionhtml longdescription bodyhtml shortdescription',
@@ -24,7 +24,7 @@ const KEYS = {
   stock: 'stock inventory stockquantity stocklevel quantityavailable availablequantity availablestock qtyinstock',
   onSale: 'onsale isonsale',
   variants:
-    'variants variations skus variantlist skulist childskus regularchildskus childproducts variantoptions simples combinations sizevariants sizes',
+    'variants variations skus variantlist skulist childskus childproducts variantoptions simples combinations sizevariants sizes',
   selectedVariant:
     'selectedvariant currentvariant activevariant selectedsku currentsku selectedorfirstavailablevariant selectedvariantid selectedskuid',
   defaultVariant: 'defaultvariant mastervariant defaultsku firstavailablevariant defaultvariantid defaultskuid',
@@ -43,11 +43,18 @@ const KIND_OF_NAME = new Map(
   ),
 );
 const PREFIX = /^(?:ecomm|dynx)?(?:product|item|article)?/;
+/** A word before a key that leaves its meaning as it is: `mainEan`, `defaultItemId`, or a market as in `ukItemId`. */
+const QUALIFIER = /^(primary|main|regular|standard|default|global|us|uk|eu)$/;
+const QUALIFIED_KINDS: ReadonlySet<KeyKind> = new Set(['id', 'gtin', 'mpn', 'variants']);
 
 export const kindOfKey = rememberByKey((key) => {
   // Salesforce Commerce starts custom attributes with `c_`.
-  const name = wordsOfKey(key.replace(/^c_/, '')).join('');
-  return KIND_OF_NAME.get(name) ?? KIND_OF_NAME.get(name.replace(PREFIX, '')) ?? null;
+  const words = wordsOfKey(key.replace(/^c_/, ''));
+  const name = words.join('');
+  const known = KIND_OF_NAME.get(name) ?? KIND_OF_NAME.get(name.replace(PREFIX, ''));
+  if (known || !QUALIFIER.test(words[0] ?? '')) return known ?? null;
+  const qualified = KIND_OF_NAME.get(words.slice(1).join(''));
+  return qualified && QUALIFIED_KINDS.has(qualified.kind) ? { ...qualified, rank: qualified.rank + 0.5 } : null;
 });
 
 /** An object's members by what their keys mean. */

@@ -40,6 +40,8 @@ function readFlag(members: Members): Stock | null {
     ...members.all('soldOut').map(({ key, value }) => ({ key, isIn: typeof value === 'boolean' ? !value : null })),
     ...members.all('inStock').map(({ key, value }) => ({ key, isIn: flagOf(value) })),
   ].filter(({ isIn }) => isIn !== null);
+  // PHP prints `false` as an empty string, which is how Magento's `is_salable` says no.
+  if (members.node.is_salable === '') flags.push({ key: 'is_salable', isIn: false });
   const [first] = flags;
   if (!first) return null;
   const weak = flags.some(({ isIn }) => isIn !== first.isIn);

@@ -60,11 +60,13 @@ export const magentoConfigurable: Shape = {
   describe(product, { node }) {
     product.add('productId', node.productId, 'productId');
     const salable = salableIds(node);
+    // A shop that shows what is out of stock lists it too, so an empty `salable` then means that all of it is.
+    const listsAll = salable.size > 0 || (node.canDisplayShowOutOfStockStatus === true && 'salable' in node);
     for (const [id, [variant]] of variantsOf(product, node)) {
       describePrices(variant, dig(node.optionPrices, id));
       variant.add('sku', dig(node.sku ?? node.skus, id), 'sku');
-      // Without `salable`, Magento lists under its options only what can be bought.
-      variant.add('availability', salable.size === 0 || salable.has(id), 'salable', { weak: salable.size === 0 });
+      // Otherwise Magento lists under its options only what can be bought.
+      variant.add('availability', !listsAll || salable.has(id), 'salable', { weak: !listsAll });
       const images = objectsOf(dig(node.images, id));
       const image = images.find(({ isMain }) => isMain) ?? images[0];
       variant.add('image', image?.full ?? image?.img, 'images');
