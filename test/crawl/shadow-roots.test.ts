@@ -14,10 +14,10 @@ test('a price that a web component draws late, in a root within a root, is waite
       `<main><buy-box><h1>Birch Tray</h1><p>SKU: HW-101</p></buy-box></main><script>${script}</script>`,
     ),
   });
-  const { records } = await crawl({
+  const { accepted } = await crawl({
     startUrls: [shop.url('/p/tray')],
     browser: 'always',
     siteConfigs: [{ host: '127.0.0.1', reason: 'The price comes late', waitForSelector: '.price' }],
   });
-  expect(records).toMatchObject([{ name: 'Birch Tray', price: '12.50', availability: 'InStock', sku: 'HW-101' }]);
+  expect(accepted).toMatchObject([{ name: 'Birch Tray', price: '12.50', availability: 'InStock', sku: 'HW-101' }]);
 });
