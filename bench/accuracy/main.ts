@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { FIELDS } from '../../src/model/fields.js';
 import { CorpusError, isSetAside, readLabels, readPeers } from './corpus.js';
+import { formatDetailMisses, formatDetails, readDetailLabels } from './details.js';
 import { formatMisses, OTHER_MISSES } from './misses.js';
 import { formatPriceStrings } from './price-strings.js';
 import { formatConfidence, formatFigures, formatPeers, formatSources } from './report.js';
@@ -34,18 +35,23 @@ function reportMisses(folder: string, { stripped, field, page = '' }: Options): 
   const labels = readLabels(folder).filter(
     ([id, label]) => !isSetAside(label.url) && id.includes(page) && (!stripped || isProduct({ label })),
   );
-  return [formatMisses(runPages(folder, labels, { stripped }), stripped && field.length === 0 ? ['price'] : field)];
+  const pages = runPages(folder, labels, { stripped });
+  const misses = formatMisses(pages, stripped && field.length === 0 ? ['price'] : field);
+  return stripped || field.length > 0 ? [misses] : [misses, formatDetailMisses(pages, readDetailLabels(folder))];
 }
 
 function reportFigures(folder: string, { quick, field }: Options): string[] {
   const labels = readLabels(folder);
   const pages = runPages(folder, labels);
-  if (quick) return [formatFigures(pages, null)];
+  const detailLabels = readDetailLabels(folder);
+  const details = detailLabels.size > 0 ? [formatDetails(pages, detailLabels)] : [];
+  if (quick) return [formatFigures(pages, null), ...details];
   const priced = labels.filter(([, label]) => label.price);
   const peers = readPeers(folder);
   const fields = labelledFields(pages).filter((name) => field.length === 0 || field.includes(name));
   return [
     formatFigures(pages, runPages(folder, priced, { stripped: true })),
+    ...details,
     ...(Object.keys(peers).length > 0 ? [formatPeers(pages, peers)] : []),
     formatSources(pages, fields),
     formatConfidence(pages, fields),

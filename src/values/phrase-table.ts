@@ -33,7 +33,7 @@ export class PhraseTable<Meaning> {
   private readonly root: Branch<Meaning> = {};
 
   /** `list` is in the notation that languages/language.ts describes. */
-  add(list: string, meaning: Meaning, language: Language): void {
+  add(list: string, meaning: Meaning, language?: Language): void {
     for (const pattern of list.split(',')) {
       for (const phrase of expand(pattern.trim())) this.addPhrase(phrase, meaning, language);
     }
@@ -68,7 +68,7 @@ export class PhraseTable<Meaning> {
     return longest;
   }
 
-  private addPhrase(phrase: string, meaning: Meaning, language: Language): void {
+  private addPhrase(phrase: string, meaning: Meaning, language?: Language): void {
     const { words, starts, ends } = tokenise(phrase);
     if (words.length === 0) return;
     let branch = this.root;
@@ -83,12 +83,12 @@ export class PhraseTable<Meaning> {
     branch.endings ??= [];
     const same = branch.endings.find((ending) => ending.meaning === meaning && ending.phrase === phrase);
     if (same) {
-      same.languages.push(language);
+      if (language) same.languages.push(language);
       return;
     }
     branch.endings.push({
       meaning,
-      languages: [language],
+      languages: language ? [language] : [],
       phrase,
       opensText: phrase.startsWith('^'),
       closesLabel: phrase.endsWith('$'),
