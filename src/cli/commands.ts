@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { EXIT_CODE } from '../terminal/exit-code.js';
 import { printable } from '../terminal/terminal-text.js';
 
@@ -35,6 +35,9 @@ export async function runCommand(args: string[]): Promise<number> {
     .option('--url <url>', "the address that a file was saved from (default: the page's canonical link)")
     .option(...INPUT_FLAG)
     .option('--explain', 'add every candidate, and why it won or lost')
+    .addOption(
+      new Option('--listing', "print a category page's products and its next page instead").conflicts('explain'),
+    )
     .action(async (pages, flags) => {
       exitCode = await (await import('./extract.js')).extract(pages, flags);
     });

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { parseSettings, type Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import { checkStartUrl } from '../config/start-url.js';
+import { listingExtractionOf } from '../extract/extract-listing.js';
 import type { ParsedReading } from '../extract/page-reading.js';
 import { readPage } from '../extract/read-page.js';
 import { PAGE_LIMITS } from '../model/limits.js';
@@ -17,6 +18,7 @@ interface ExtractFlags {
   url?: string;
   input?: string;
   explain?: boolean;
+  listing?: boolean;
 }
 
 type PageSource = { file: string } | { url: string };
@@ -50,12 +52,21 @@ export async function extract(pages: string[], flags: ExtractFlags): Promise<num
       continue;
     }
     loaded++;
-    await terminal.print(outputOf(reading, settings, flags.explain ?? false));
+    if (flags.listing) {
+      const listing = listingExtractionOf(reading, settings);
+      await terminal.print(jsonLine(listing));
+      if (listing.products.length === 0) terminal.say(`${pages[index]}: ${whyNoList(reading)}`);
+    } else await terminal.print(outputOf(reading, settings, flags.explain ?? false));
     if (reading.needsBrowser)
       terminal.say(`${pages[index]}: This page may need a browser, which only "shelfvote crawl" starts.`);
     if (!process.stdout.writable) break;
   }
   return loaded > 0 ? EXIT_CODE.finished : EXIT_CODE.failed;
+}
+
+function whyNoList({ extraction }: ParsedReading): string {
+  if (extraction.status !== 'not-a-product') return 'This is the page of one product. Read it without --listing.';
+  return /^(listing|other)$/.test(extraction.pageKind) ? 'The page has no list of products.' : extraction.reason;
 }
 
 function outputOf(reading: ParsedReading, settings: Settings, explain: boolean): string {

@@ -71,9 +71,10 @@ export function readCardName(page: Page, layout: Layout, { element: card, links 
   return (opening !== best.text && described.find((text) => text.startsWith(opening))) || best.text;
 }
 
-const DECORATION = /logo|icon|sprite|badge|flag|placeholder|spinner|loading|blank|pixel|spacer|\.svg/i;
+const DECORATION =
+  /(?<![a-z])(logo|icons?|sprite|badges?|flags?|spinner|loading|blank|spacer)(?![a-z])|placeholder|\.svg/i;
 /** Lazy loaders keep the real address in an attribute of their own. */
-const ADDRESS_ATTRIBUTES = ['data-src', 'data-original', 'data-lazy-src', 'src', 'data-srcset', 'srcset'];
+const ADDRESS_ATTRIBUTES = ['data-src', 'data-original', 'data-lazy-src', 'data-image', 'src', 'data-srcset', 'srcset'];
 
 export function readCardImage(page: Page, { element: card, links }: CardElement): string | null {
   const pictures = picturesOf(page, card);

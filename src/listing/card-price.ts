@@ -6,6 +6,7 @@ import { Zone } from '../page/layout/zones.js';
 import { parentOf } from '../page/tree.js';
 import { contextOf } from '../sources/heuristic/price-context.js';
 import { relateNeighbours } from '../sources/heuristic/price-pairs.js';
+import { statesReduction } from '../sources/heuristic/price-reductions.js';
 import { isQualified, meaningOf, type RankedAmount } from '../sources/heuristic/price-roles.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../values/money.js';
 import { hasWording } from '../values/wording.js';
@@ -26,7 +27,10 @@ const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
 
 /** The one amount on a card that anyone pays for the product, by the roles that amounts have on a product's page. */
 export function readCardPrice(layout: Layout, card: Element, name: string | null): CardPrice {
-  const indexes = amountsIn(layout, card).filter((index) => isStatedAsPrice(layout, index, card, name));
+  const stated = amountsIn(layout, card).filter((index) => isStatedAsPrice(layout, index, card, name));
+  // A link or button after the price leads to other offers: "More options from $458".
+  const isInControl = (index: number | undefined): boolean => !!layout.amounts[index ?? -1]?.piece.control;
+  const indexes = isInControl(stated[0]) ? stated : stated.filter((index) => !isInControl(index));
   const amounts = indexes.map((index) => layout.amounts[index] as Amount);
   const without = (gap: Card['priceGap']): CardPrice => ({ price: null, regular: null, gap, amounts });
   if (amounts.every(({ amount }) => amount === '0')) return without('not-shown');
@@ -35,7 +39,7 @@ export function readCardPrice(layout: Layout, card: Element, name: string | null
   const all = indexes.map((index) => describe(layout, index, card, name));
   const described = all.filter(({ shown }) => shown.amount !== '0');
   relateNeighbours(layout, described);
-  const selling = findSelling(described);
+  const selling = findSelling(layout, described);
   if (selling.some(({ isFrom }) => isFrom) || described.some(({ role }) => role === 'range')) return without('range');
   const [price] = selling;
   if (!price || selling.some(({ shown }) => shown.amount !== price.shown.amount)) return without('doubt');
@@ -88,17 +92,32 @@ function describe(layout: Layout, index: number, card: Element, name: string | n
   return { ...meaningOf(shown, context), shown, context, score: 0, isGuessedRegular: false };
 }
 
-function findSelling(amounts: RankedAmount[]): RankedAmount[] {
-  let selling = amounts.filter(({ role }) => role === 'selling');
+function findSelling(layout: Layout, amounts: RankedAmount[]): RankedAmount[] {
   // Beside an amount with a currency sign, a bare number is a count of points or of reviews.
-  selling = prefer(selling, ({ shown }) => shown.currencyRaw !== null);
-  // A link or button after the price leads to other offers.
-  if (!selling[0]?.shown.piece.control) selling = prefer(selling, ({ shown }) => !shown.piece.control);
+  const selling = prefer(
+    amounts.filter(({ role }) => role === 'selling'),
+    ({ shown }) => shown.currencyRaw !== null,
+  );
   const [first, second] = selling;
-  if (selling.length === 2 && first && second && isGrossOf(second, first)) return [second];
+  if (selling.length === 2 && first && second) {
+    const [lower, higher] = isBelow(first, second) ? [first, second] : [second, first];
+    if (isGrossOf(second, first)) return [second];
+    if (statesReduction(layout, lower, higher)) {
+      higher.role = 'regular';
+      return [lower];
+    }
+  }
+  // PrestaShop puts a lone price in a `product-price-and-shipping`.
+  const [only] = amounts;
+  if (amounts.length === 1 && only?.role === 'shipping' && only.isRoleDoubtful && isNamedOnlyAsPrice(only))
+    return [only];
   // A price that is crossed out only in favour of a member's is still what everyone else pays.
   const isForMembers = ({ role, isRoleDoubtful }: RankedAmount): boolean => role === 'member' && !isRoleDoubtful;
   return first || !amounts.some(isForMembers) ? selling : amounts.filter(({ role }) => role === 'regular');
+}
+
+function isNamedOnlyAsPrice({ context: { before, ownNames } }: RankedAmount): boolean {
+  return !hasWording(before, 'shipping') && /(^| )(product-)?price( |$)/.test(ownNames[0] ?? '');
 }
 
 function prefer(amounts: RankedAmount[], test: (amount: RankedAmount) => boolean): RankedAmount[] {
@@ -118,6 +137,9 @@ function isInDoubt(price: RankedAmount, all: RankedAmount[], higher: RankedAmoun
   // An unknown label on the lower of two amounts may be a condition.
   if (isQualified(price) && !price.isCalledSelling && higher.some(({ isGuessedRegular }) => isGuessedRegular))
     return true;
+  // An amount that is called the price to pay was taken for an old one, or a lower one is crossed out.
+  if (higher.some(({ isGuessedRegular, isCalledSelling }) => isGuessedRegular && isCalledSelling)) return true;
+  if (all.some((other) => other.role === 'regular' && other.shown.amount !== '0' && isBelow(other, price))) return true;
   // What a "regular price" gave way to may be zero, or have a class such as `discount-value`.
   const mayBeLower = (other: RankedAmount): boolean =>
     other.shown.amount === '0'

@@ -1,4 +1,6 @@
 import type { SiteConfig } from '../config/site-config.js';
+import { pageKeyOf } from '../identity/same-page.js';
+import { productHandleOf } from '../identity/same-product.js';
 import type { Card, Listing } from '../model/listing.js';
 import { type CardElement, cardListsOf } from '../page/cards/card-lists.js';
 import { layoutOf } from '../page/layout/layout.js';
@@ -31,24 +33,24 @@ export function readListing(page: Page, site?: SiteConfig): Listing {
 function readCards(page: Page, main: CardElement[], site: SiteConfig | undefined): Card[] {
   const marked = readDescribedCards(page, 'json-ld', site);
   if (main.length === 0) return readUnshownList(page, marked, site);
-  const markedByProduct = new Map(marked.map((card) => [productKeyOf(card.url), card]));
-  const cards = main.map((card) => readCard(page, card, markedByProduct.get(productKeyOf(card.url.href))));
+  const markupOf = matcherOf(marked);
+  const cards = main.map((card) => readCard(page, card, markupOf(card.url)));
   if (cards.some(({ priceGap }) => priceGap !== 'not-shown')) return cards;
   // Scripts fill in every price, from data that the page may hold already.
   const described = [...readDescribedCards(page, 'embedded-state', site), ...marked.filter(({ price }) => price)];
-  const byProduct = new Map(described.map((card) => [productKeyOf(card.url), card]));
+  const dataOf = matcherOf(described);
   return cards.map((card) => {
-    const { price, regularPrice, currency, priceGap } = byProduct.get(productKeyOf(card.url)) ?? card;
+    const { price, regularPrice, currency, priceGap } = dataOf(new URL(card.url)) ?? card;
     return { ...card, price, regularPrice, currency, priceGap };
   });
 }
 
 /** A list that scripts have yet to draw. Menus and articles are marked up as lists too, but without prices. */
 function readUnshownList(page: Page, marked: Card[], site: SiteConfig | undefined): Card[] {
-  const inSideBoxes = new Set(cardListsOf(page).side.map(({ url }) => productKeyOf(url.href)));
+  const inSideBoxes = new Set(cardListsOf(page).side.map(({ url }) => productHandleOf(url)));
   const isMainList = (cards: Card[]): boolean =>
     cards.some(({ priceGap }) => priceGap !== 'not-shown') &&
-    !cards.every(({ url }) => inSideBoxes.has(productKeyOf(url)));
+    !cards.every(({ url }) => inSideBoxes.has(productHandleOf(new URL(url))));
   if (isMainList(marked)) return marked;
   const stated = readDescribedCards(page, 'embedded-state', site);
   return stated.length > 1 && isMainList(stated) ? stated : [];
@@ -73,8 +75,15 @@ function readCard(page: Page, card: CardElement, marked: Card | undefined): Card
   };
 }
 
-/** Markup names a product by its plain address, where a card links to it through the category. */
-function productKeyOf(address: string): string {
-  const { pathname, search, hash } = new URL(address);
-  return `${pathname.replace(/\/$/, '').split('/').slice(-2).join('/')}${search}${hash}`;
+/** Finds a card's description by its address, or through a category's address where only one product can be meant. */
+function matcherOf(described: Card[]): (url: URL) => Card | undefined {
+  const byPage = new Map<string, Card>();
+  const byHandle = new Map<string, Card | undefined>();
+  for (const card of described) {
+    const url = new URL(card.url);
+    const handle = productHandleOf(url);
+    byHandle.set(handle, byHandle.has(handle) && !byPage.has(pageKeyOf(url)) ? undefined : card);
+    byPage.set(pageKeyOf(url), card);
+  }
+  return (url) => (byPage.size === 0 ? undefined : (byPage.get(pageKeyOf(url)) ?? byHandle.get(productHandleOf(url))));
 }

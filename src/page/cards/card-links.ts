@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import { kindOfParameter } from '../../identity/parameters.js';
 import { pageKeyOf, withoutTracking } from '../../identity/same-page.js';
+import { shopOf } from '../../identity/shop.js';
 import { routeOf } from '../../identity/url-parts.js';
 import { readButtonWording } from '../../values/availability.js';
 import { findAmounts } from '../../values/price-text.js';
@@ -39,11 +40,12 @@ const ADDRESS_ATTRIBUTES = ['data-href', 'data-url', 'data-product-url', 'data-l
 export class CardLinks {
   private readonly known = new Map<Element, CardLink | null>();
   private readonly pictures: Element[];
-  private readonly ownTarget: string;
+  private readonly ownTargets: string[];
+  private ownShops: Set<string> | undefined;
 
   constructor(private readonly page: Page) {
     this.pictures = elementsNamed(page, 'img', 'picture');
-    this.ownTarget = targetOf(page.url);
+    this.ownTargets = [page.url, page.canonicalUrl ?? page.url].map(targetOf);
   }
 
   /** The links in the element, or the element itself where a script makes it one. */
@@ -59,6 +61,13 @@ export class CardLinks {
     return countWithin(element, this.pictures) > 0;
   }
 
+  private isInShop(url: URL): boolean {
+    if (url.host === this.page.url.host) return true;
+    // A saved page may be read under another address than its own, and most of its links tell which that was.
+    this.ownShops ??= new Set([this.page.url, commonestOrigin(this.page)].flatMap((own) => (own ? shopOf(own) : [])));
+    return this.ownShops.has(shopOf(url));
+  }
+
   private linkOf(element: Element, href: string | undefined): CardLink | null {
     if (href === undefined) return null;
     let link = this.known.get(element);
@@ -72,12 +81,12 @@ export class CardLinks {
   private read(element: Element, href: string): CardLink | null {
     if (href.includes('{{') || href.includes('${') || ACTING_ADDRESS.test(href)) return null;
     const resolved = resolveUrl(href, this.page.baseUrl);
-    if (!resolved || FILE_PATH.test(resolved.pathname)) return null;
+    if (!resolved || FILE_PATH.test(resolved.pathname) || !this.isInShop(resolved)) return null;
     const url = resolved.search ? withoutTracking(resolved) : resolved;
     const isOnThisPath = url.pathname === this.page.url.pathname;
     url.hash = routeOf(url);
     const target = targetOf(url);
-    if (target === this.ownTarget || (href.trim().startsWith('#') && !url.hash)) return null;
+    if (this.ownTargets.includes(target) || (href.trim().startsWith('#') && !url.hash)) return null;
 
     const text = textOf(element, { limit: LONGEST_TEXT });
     const hasPicture = this.hasPicture(element);
@@ -129,6 +138,16 @@ function isWithFewerParameters(plain: URL, full: URL): boolean {
     plain.search.length < full.search.length &&
     [...plain.searchParams].every(([name, value]) => full.searchParams.get(name) === value)
   );
+}
+
+function commonestOrigin({ anchors, url }: Page): URL | null {
+  const counts = new Map<string, number>();
+  for (const { attribs } of anchors) {
+    const host = /^(?:https?:)?\/\/([^/?#]+)/i.exec(attribs.href ?? '')?.[1] ?? url.host;
+    counts.set(host, (counts.get(host) ?? 0) + 1);
+  }
+  const [[commonest] = []] = [...counts].sort((a, b) => b[1] - a[1]);
+  return URL.parse(`https://${commonest}`);
 }
 
 function targetOf(url: URL): string {

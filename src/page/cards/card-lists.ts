@@ -5,9 +5,9 @@ import { type Layout, layoutOf } from '../layout/layout.js';
 import { Zone } from '../layout/zones.js';
 import { oncePerPage } from '../once-per-page.js';
 import { elementsNamed, type Page } from '../page.js';
-import { childrenOf, closest, countWithin, orderOf, parentOf } from '../tree.js';
+import { childrenOf, closest, contains, countWithin, orderOf, parentOf } from '../tree.js';
 import { type CardLink, CardLinks, chooseLink } from './card-links.js';
-import { CardFinder, isShapedLike } from './find-cards.js';
+import { CardFinder, isListItem, isShapedLike } from './find-cards.js';
 import { SideBoxes } from './side-boxes.js';
 
 /** The part of a page that shows one product of a list. */
@@ -29,9 +29,15 @@ export interface CardLists {
 
 const UNSEEN = Zone.hidden | Zone.dialog;
 const NOT_IN_A_CARD = Zone.frame | Zone.breadcrumbs | Zone.option;
+/** An amount with more text than this is in a headline or a sentence. */
+const LONGEST_LABEL = 40;
 const LONGEST_NOTICE = 60;
 /** A link that this many cards of a list have leads to a brand or to the terms of delivery. */
 const SHARED_BY = 3;
+/** This many like elements are a list whatever they look like. */
+const SURELY_A_LIST = 3;
+/** In pieces of text. */
+const LARGEST_LONE_CARD = 25;
 /** A card counts for this share if it is hidden, above the heading, or as plain as a filter or a menu's entry. */
 const LESSER_CARD_WEIGHT = 0.3;
 
@@ -40,7 +46,9 @@ export const cardListsOf = oncePerPage((page: Page): CardLists => {
   const layout = layoutOf(page);
   const links = new CardLinks(page);
   const finder = new CardFinder(layout, links);
-  const priced = layout.amounts.filter(({ piece }) => !(piece.zones & NOT_IN_A_CARD)).map(({ piece }) => piece.element);
+  const priced = layout.amounts
+    .filter(({ piece, raw }) => !(piece.zones & NOT_IN_A_CARD) && piece.text.length - raw.length <= LONGEST_LABEL)
+    .map(({ piece }) => piece.element);
   const lists = findLists(page, finder, links, priced);
   if (lists.main.length > 0 || lists.isOwnOfferFirst) return lists;
   const unpriced = findLists(page, finder, links, findOffersWithoutPrice(layout));
@@ -61,6 +69,7 @@ function findLists(page: Page, finder: CardFinder, links: CardLinks, seeds: Elem
     byPlace.get(place)?.push(element);
   }
   const [best = [], ...lesser] = [...byPlace.values()]
+    .filter((list) => isList(layout, withLinks(list, links)))
     .map((list) => ({ list, weight: weightOf(layout, withLinks(list, links)) }))
     .sort((a, b) => b.weight - a.weight)
     .map(({ list }) => list);
@@ -76,7 +85,11 @@ function findLists(page: Page, finder: CardFinder, links: CardLinks, seeds: Elem
   const unpriced = findUnpricedCards(page, main, finder).filter(
     (card) => countWithin(card, elements) === 0 && !sideBoxes.holds(card) && !titledParents.has(parentOf(card)),
   );
-  const shown = withoutHiddenCopies(layout, [...main, ...unpriced]).sort((a, b) => orderOf(a) - orderOf(b));
+  // One price among many like elements is a headline's, in a list of articles.
+  const isOnSale = main.length > 1 || unpriced.length < SURELY_A_LIST;
+  const shown = withoutHiddenCopies(layout, isOnSale ? [...main, ...unpriced] : []).sort(
+    (a, b) => orderOf(a) - orderOf(b),
+  );
   return { main: withLinks(shown, links), side: others.flatMap((card) => withLinks([card], links)), isOwnOfferFirst };
 }
 
@@ -86,6 +99,27 @@ function findOffersWithoutPrice({ pieces }: Layout): Element[] {
     .filter(({ text, zones }) => !(zones & NOT_IN_A_CARD) && text.length <= LONGEST_NOTICE)
     .filter(({ text, control }) => (control && readButtonWording(text)) || hasWording(text, 'priceOnRequest'))
     .map(({ element }) => element);
+}
+
+/** A buy box with a link to the terms of delivery is no list of one. */
+function isList(layout: Layout, cards: CardElement[]): boolean {
+  if (cards.length >= SURELY_A_LIST) return true;
+  return cards.every(({ element, links }) => {
+    const [hasPicture, isNamed] = [
+      links.some((link) => link.hasPicture),
+      links.some(({ text }) => /\p{L}{2}/u.test(text)),
+    ];
+    const opensWithLink = links.some((link) => layout.placeOf(link.element) === layout.placeOf(element));
+    const isTitled = links.some(({ isTitle }) => isTitle);
+    return (
+      !(layout.heading && contains(element, layout.heading) && !isTitled) &&
+      !(layout.zonesOf(element) & UNSEEN) &&
+      layout.placeAfter(element) - layout.placeOf(element) <= LARGEST_LONE_CARD &&
+      ((hasPicture && isNamed) ||
+        (isListItem(element) && (hasPicture || isTitled)) ||
+        (opensWithLink && (isListItem(element) || isTitled || cards.length > 1)))
+    );
+  });
 }
 
 function weightOf(layout: Layout, cards: CardElement[]): number {

@@ -8,6 +8,9 @@ import { type CardLinks, chooseLink } from './card-links.js';
 const DEEPEST_PRICE = 12;
 /** In elements. Cards that hold a whole quick-view form are this large. */
 const LARGEST_CARD = 1_500;
+/** Pieces of text such as "New" and "-20%", which stand before a card's link. */
+const MOST_BADGES = 2;
+const CARD_NAME = /product[-_]*(card|item|tile|box|teaser|thumb|miniature)|(grid|list)[-_]*item|(^|\s)card(\s|$)/i;
 /** Class names that tell one row of a grid from the next. */
 const POSITION_NAME = /\d|odd|even|first|last|active|current|clone|visible|loaded|animat/i;
 
@@ -64,18 +67,18 @@ export class CardFinder {
     // A last row with one card encloses it alone, but few other cards have such a row.
     const votesFor = (element: Element): number => votes.get(this.places.of(element)) ?? 0;
     const cards = chains.map((chain) =>
-      chain.reduce((best, outer) => {
-        const isRepeated = votesFor(outer) > 1 && votesFor(outer) >= votesFor(best);
-        const isAlone = votesFor(best) === 1 && !this.addsTextBefore(best, outer);
-        return isRepeated || isAlone ? outer : best;
-      }),
+      chain.some((element) => votesFor(element) > 1)
+        ? chain.reduce((best, outer) => (votesFor(outer) >= votesFor(best) ? outer : best))
+        : this.loneCardIn(chain),
     );
     return [...new Set(cards)];
   }
 
-  /** Text before a lone card is the title of its box. */
-  private addsTextBefore(inner: Element, outer: Element): boolean {
-    return this.layout.placeOf(outer) < this.layout.placeOf(inner);
+  /** With no other card to compare, it is the list item around the core. Text before that is the title of its box. */
+  private loneCardIn(chain: Element[]): Element {
+    const core = chain[0] as Element;
+    const item = chain.find(isListItem);
+    return item && this.layout.placeOf(core) - this.layout.placeOf(item) <= MOST_BADGES ? item : core;
   }
 
   private findCores(seeds: Element[]): Core[] {
@@ -162,6 +165,10 @@ export class CardFinder {
   private isLinked(heading: Element): boolean {
     return this.links.within(heading).length > 0;
   }
+}
+
+export function isListItem({ name, attribs }: Element): boolean {
+  return name === 'li' || name === 'article' || name === 'tr' || CARD_NAME.test(attribs.class ?? '');
 }
 
 /** Whether two elements have one tag and open with one class, as the cards of a list do. */
