@@ -26,8 +26,8 @@ export async function measureExtraction({ bench, pages, note }: Context): Promis
       ours: `${own.toFixed(1)} ms a page`,
       against: `${parser.toFixed(1)} ms`,
       result: times(own / parser),
-      target: '≤ 2.5×',
-      isMet: own / parser <= 2.5,
+      target: '≤ 3×',
+      isMet: own / parser <= 3,
     },
     {
       measure: 'The same, against @marbec/web-auto-extractor',

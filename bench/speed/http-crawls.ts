@@ -38,26 +38,38 @@ export async function measureCorpusCrawl({ bench, pages, note }: Context): Promi
     const body = bodies[Number(/^\/page-(\d+)$/.exec(pathname)?.[1])];
     return body && { body };
   };
-  const [own, stock] = await onHosts({ hosts: 20 }, site, (shops) => {
+  const [own, unthreaded, stock] = await onHosts({ hosts: 20 }, site, (shops) => {
     const urls = bodies.map((_, n) => shops[n % shops.length]?.url(`/page-${n}`));
     // These are other people's pages, so no browser may open them.
     const input = { startUrls: urls, browser: 'never', ...UNTHROTTLED };
     return inTurns(
       3,
       () => bench.work('shelfvote-crawl', { input }),
+      () => bench.work('shelfvote-crawl', { input: { ...input, extractionThreads: 0 } }),
       () => bench.work('stock-cheerio', { urls, concurrency: CONCURRENCY }),
     );
   });
-  note(`shelfvote: ${describeCrawl(own)}\nCheerioCrawler: ${describeCrawl(stock)}`);
+  note(
+    `shelfvote: ${describeCrawl(own)}\nwithout threads: ${describeCrawl(unthreaded)}\nCheerioCrawler: ${describeCrawl(stock)}`,
+  );
   const ratio = pagesPerSecond(own) / pagesPerSecond(stock);
+  const gain = pagesPerSecond(own) / pagesPerSecond(unthreaded);
   return [
     {
-      measure: 'A crawl of the same pages, against a stock CheerioCrawler that stores titles',
+      measure: 'A crawl of the same pages with threads, against one without',
+      ours: rate(own),
+      against: rate(unthreaded),
+      result: times(gain),
+      target: '≥ 1.4×',
+      isMet: gain >= 1.4,
+    },
+    {
+      measure: 'The same, against a stock CheerioCrawler that stores titles',
       ours: rate(own),
       against: rate(stock),
       result: times(ratio),
-      target: '≥ 0.9×',
-      isMet: ratio >= 0.9,
+      target: '≥ 1.5×',
+      isMet: ratio >= 1.5,
       cost: { of: 'Real pages over HTTP', coreSeconds: own.cpuSeconds / own.pages },
     },
   ];

@@ -48,18 +48,15 @@ export function requireCount(what: string, count: number, expected: number): voi
   if (count !== expected) throw new Error(`Expected ${expected} ${what}, but there were ${count}.`);
 }
 
-/** Runs two sides in turns, and gives each side's median run. */
-export async function inTurns(
+/** Runs the sides in turns, and gives each side's median run. */
+export async function inTurns<Sides extends (() => Promise<CrawlFigures>)[]>(
   rounds: number,
-  ours: () => Promise<CrawlFigures>,
-  theirs: () => Promise<CrawlFigures>,
-): Promise<[CrawlFigures, CrawlFigures]> {
-  const runs: [CrawlFigures[], CrawlFigures[]] = [[], []];
+  ...sides: Sides
+): Promise<{ [Side in keyof Sides]: CrawlFigures }> {
+  const runs = sides.map((): CrawlFigures[] => []);
   for (let round = 0; round < rounds; round++) {
-    runs[0].push(await ours());
-    runs[1].push(await theirs());
+    for (const [index, side] of sides.entries()) runs[index]?.push(await side());
   }
-  const median = (side: CrawlFigures[]): CrawlFigures =>
-    side.sort((a, b) => a.seconds - b.seconds)[Math.floor(side.length / 2)] as CrawlFigures;
-  return [median(runs[0]), median(runs[1])];
+  const medians = runs.map((side) => side.sort((a, b) => a.seconds - b.seconds)[Math.floor(side.length / 2)]);
+  return medians as { [Side in keyof Sides]: CrawlFigures };
 }

@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { parseSettings } from '../../src/config/input.js';
+import { defaultThreadCount } from '../../src/crawl/reading/thread-count.js';
+import { readForCrawl } from '../../src/extract/read-for-crawl.js';
+import { builtProject, start } from '../helpers/processes.js';
+import { productPage, shopProducts } from '../helpers/shop-pages.js';
+
+const tasks = shopProducts(3).map((product) => ({
+  body: productPage(product),
+  url: `https://shop.example${product.path}`,
+  withLinks: true,
+}));
+
+/** Threads load the built files, so the pages are read by a process of the built project. */
+async function readOnThread(given, settings, limits?) {
+  const script = `
+    import { json } from 'node:stream/consumers';
+    import { PageReader } from ${JSON.stringify(join(builtProject(), 'dist/crawl/reading/page-reader.js'))};
+    const { given, settings, limits } = await json(process.stdin);
+    const reader = new PageReader(settings, limits);
+    console.log(JSON.stringify(await Promise.all(given.map((task) => reader.read(task)))));
+    await reader.close();`;
+  const stdin = JSON.stringify({ given, settings: parseSettings({ ...settings, extractionThreads: 1 }), limits });
+  const { child, ended } = start(process.execPath, ['--input-type=module', '-e', script], { stdin });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const { stdout, stderr } = await ended;
+  expect(stderr).toBe('');
+  return JSON.parse(stdout);
+}
+
+const outcomesOf = (readings) => readings.map(({ extraction }) => extraction.reason ?? extraction.status);
+
+test('a thread reads a page as the main thread does, under the same site configs', async () => {
+  const settings = { siteConfigs: [{ host: 'shop.example', reason: 'a test', selectors: { brand: 'h1' } }] };
+  const readings = await readOnThread(tasks, settings);
+  expect(readings).toEqual(tasks.map((task) => structuredClone(readForCrawl(task, parseSettings(settings)))));
+  expect(readings[0].extraction.record.overrides).toMatchObject([{ field: 'brand' }]);
+});
+
+test('a page that exhausts its thread costs that page alone', async () => {
+  const huge = { ...tasks[0], body: '<p class="a" id="b" lang="c">Some words, $5.00</p>'.repeat(190_000) };
+  const readings = await readOnThread([huge, tasks[1]], {}, { secs: 100, heapMegabytes: 64 });
+  expect(outcomesOf(readings)).toEqual(['Extraction failed: The page took more than 64 MB to read.', 'accepted']);
+});
+
+test('a page that hangs its thread costs that page alone, and waiting behind it does not count', async () => {
+  // The selector engine tries every choice of twelve among the neighbours.
+  const selectors = { brand: `u ${'~ i '.repeat(12)}` };
+  const endless = { ...tasks[0], body: `${tasks[0].body}<p>${'<i>x</i>'.repeat(200)}` };
+  const settings = { siteConfigs: [{ host: 'shop.example', reason: 'a test', selectors }] };
+  const readings = await readOnThread([endless, tasks[1]], settings, { secs: 6, heapMegabytes: 512 });
+  expect(outcomesOf(readings)).toEqual(['Extraction failed: The page took more than 6 s to read.', 'accepted']);
+});
+
+test.each([
+  [2, 24_000, false, 2],
+  [64, 128_000, false, 8],
+  [8, 2_048, false, 2],
+  [8, 1_024, true, 0],
+  [32, 4_096, true, 1],
+  [32, 16_384, true, 4],
+])('%i cores and %i MB (sold together: %s) give %i threads', (cores, megabytes, limitsCores, threads) => {
+  expect(defaultThreadCount(cores, { megabytes, limitsCores })).toBe(threads);
+});
