@@ -25,10 +25,10 @@ export async function apifyProxyChooser({ proxyConfiguration }: Settings): Promi
   );
 
   const byCountry = new Map<string, Promise<ProxyConfiguration>>();
-  return async (country) => {
-    if (!country) return usual.newUrl();
+  return async (country, sessionId) => {
+    if (!country) return usual.newUrl(sessionId);
     const proxy = byCountry.get(country) ?? open(country);
     byCountry.set(country, proxy);
-    return (await proxy).newUrl();
+    return (await proxy).newUrl(sessionId);
   };
 }

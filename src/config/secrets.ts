@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checkedString, closedObject } from './schema-parts.js';
+import { checkSignatureAgent, checkSigningKey } from './signing-key.js';
 import { cookiesSchema, headersSchema } from './site-config.js';
 import { checkSiteHost } from './site-host.js';
 
@@ -11,6 +12,9 @@ export const secretsSchema = closedObject({
       closedObject({ headers: headersSchema.optional(), cookies: cookiesSchema.optional() }),
     )
     .optional(),
-  webBotAuth: closedObject({ privateKey: z.string(), signatureAgent: z.string() }).optional(),
+  webBotAuth: closedObject({
+    privateKey: checkedString(checkSigningKey),
+    signatureAgent: checkedString(checkSignatureAgent),
+  }).optional(),
 });
 export type Secrets = z.output<typeof secretsSchema>;

@@ -1,4 +1,4 @@
-import { hostOf, OUTCOMES, type OutcomeName, type PageOutcome } from '../model/outcome.js';
+import { hostOf, OUTCOMES, type OutcomeName, type PageOutcome, type SkippedOutcome } from '../model/outcome.js';
 import { addCounts, zeroCounts } from './counts.js';
 import { countPage, type HostCounts, noHostCounts } from './host-counts.js';
 import { joinReviewNotes, type ReviewNotes, reviewNotesOf } from './review/review-notes.js';
@@ -12,6 +12,11 @@ export interface HostTally {
 export interface StoredTally {
   formatVersion: number;
   hosts: [string, HostTally][];
+}
+
+/** All that a skipped page adds to a tally. */
+export interface SkippedCount extends Pick<SkippedOutcome, 'outcome' | 'loadedWith'> {
+  host: string;
 }
 
 /** What a run's pages add up to. It grows with the number of hosts, not of pages. */
@@ -38,6 +43,14 @@ export class Tally {
       accepted: 0,
       quarantined: 0,
     });
+  }
+
+  /** For a page that will be asked for again. */
+  removeSkipped({ host, outcome, loadedWith }: SkippedCount): void {
+    const { counts } = this.host(host);
+    this.outcomes[outcome]--;
+    counts.outcomes[outcome]--;
+    if (loadedWith) counts.loadedWith[loadedWith]--;
   }
 
   merge(other: Tally): this {

@@ -198,8 +198,10 @@ test("Apify Proxy is asked for a site config's country, and its password is show
   const run = await api.startRun(input, proxy.environment).finished();
 
   expect(run.records, run.log).toHaveLength(2);
-  expect(proxy.usersOf('127.0.0.2')).toEqual(['groups-RESIDENTIAL,country-DE']);
-  expect(proxy.usersOf('127.0.0.3')).toEqual(['groups-RESIDENTIAL']);
+  // One session for robots.txt, and another for the page.
+  const sessionsOf = (user) => [expect.stringMatching(user), expect.stringMatching(user)];
+  expect(proxy.usersOf('127.0.0.2')).toEqual(sessionsOf(/^groups-RESIDENTIAL,session-\w+,country-DE$/));
+  expect(proxy.usersOf('127.0.0.3')).toEqual(sessionsOf(/^groups-RESIDENTIAL,session-\w+$/));
   const written = [
     run.log,
     JSON.stringify(run.records),

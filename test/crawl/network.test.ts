@@ -81,7 +81,7 @@ describe('a network fault costs one page, with its reason', () => {
       '/drip': 'failed: The request timed out after 5 s.',
       '/flood': 'failed: It is too large: past the limit of 16 MB, decompressed.',
       '/bomb': 'failed: It is too large: past the limit of 16 MB, decompressed.',
-      '/not-gzip': 'failed: The body could not be decompressed (Z_DATA_ERROR).',
+      '/not-gzip': 'failed: The body could not be decompressed (it is not gzip).',
       '/loop': 'failed: It redirects in a loop, or more than 10 times.',
       '/nowhere': 'failed: The server answered HTTP 302 Found.',
       '/to-file': expect.stringMatching(/^disallowed: .*Only http and https/),
@@ -150,8 +150,7 @@ describe('the address guard', () => {
 
   test('refuses a name when any of its addresses is private', async () => {
     const guard = new AddressGuard([], async () => ['8.8.8.8', '10.0.0.1'].map((address) => ({ address, family: 4 })));
-    const error = await new Promise((resolve) => guard.lookupFor(false)('shop.example', { all: true }, resolve));
-    expect(error).toMatchObject({ fault: 'refused' });
+    await expect(guard.allowedAddresses(new URL('https://shop.example/'))).rejects.toMatchObject({ fault: 'refused' });
   });
 
   test('keeps links, redirects, sitemaps, lists and DNS answers away from a second server', async () => {

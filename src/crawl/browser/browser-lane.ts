@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Input } from '../../config/input.js';
-import { type RunningCrawler, startBrowserCrawler } from '../crawlee/crawlers.js';
+import { startBrowserCrawler } from '../crawlee/browser-crawler.js';
+import type { TaskSource } from '../crawlee/request-manager.js';
+import type { RunningCrawler } from '../crawlee/running-crawler.js';
 import { Queue } from '../jobs/queue.js';
 import type { HttpClient } from '../net/http-client.js';
 import type { PageReader } from '../reading/page-reader.js';
@@ -57,8 +59,7 @@ export class BrowserLane {
       this.unfinished.add(task);
       const [giveToIdleTab] = this.idleTabs;
       if (giveToIdleTab) return giveToIdleTab(task);
-      this.waiting.push(task);
-      this.waitingBytes += request.document.body.length;
+      this.enqueue(task);
       this.crawler ??= this.start().catch((error) => this.refuseAll(cannotStart(error)));
       void this.crawler.then((crawler) => crawler?.wake());
     });
@@ -79,19 +80,26 @@ export class BrowserLane {
     const { input } = this.tools;
     const found = await findBrowser(input.browserPath);
     if ('problem' in found) return this.refuseAll(`The page needs a browser. ${found.problem}`);
-    const { waiting } = this;
-    const feed = {
-      get hasReady(): boolean {
-        return waiting.size > 0;
+    const { unfinished } = this;
+    const source: TaskSource<Task> = {
+      get size(): number {
+        return unfinished.size;
       },
+      hasReady: () => this.waiting.size > 0,
       take: () => this.take(),
+      putBack: (task) => this.enqueue(task),
     };
-    const crawler = await startBrowserCrawler(feed, tabsAtOnce(input), launchSettings(input, found.path), {
+    const crawler = await startBrowserCrawler(source, tabsAtOnce(input), launchSettings(input, found.path), {
       handle: (task, page) => this.serve(page, task),
       fail: (task, error) => task.resolve({ kind: 'crashed', reason: `The browser failed: ${messageOf(error)}` }),
     });
     crawler.ended.catch((error) => this.refuseAll(cannotStart(error)));
     return crawler;
+  }
+
+  private enqueue(task: Task): void {
+    this.waiting.push(task);
+    this.waitingBytes += task.request.document.body.length;
   }
 
   private take(): { url: string; task: Task } | null {
@@ -110,15 +118,10 @@ export class BrowserLane {
     for (let shown = 1; task && !this.closedBecause; shown++) {
       const rendering = await renderPage(tab, task.request, this.tools);
       task.resolve(rendering);
-      const isSound = rendering.kind === 'rendered' && shown < PAGES_PER_TAB;
-      if (
-        !isSound ||
-        !(await within(
-          WIPE_MILLIS,
-          tab.wipe(task.request.document.url).then(() => true),
-        ))
-      )
-        break;
+      if (rendering.kind !== 'rendered' || shown === PAGES_PER_TAB) break;
+      if (!(await succeedsWithin(WIPE_MILLIS, tab.wipe(task.request.document.url)))) break;
+      // Autoscaling can only keep a tab from opening, so one too many closes itself.
+      if (this.pages.size > ((await this.crawler)?.concurrency ?? 0)) break;
       task = this.take()?.task ?? (await this.nextTask());
     }
     this.pages.delete(page);
@@ -148,9 +151,8 @@ export class BrowserLane {
   }
 }
 
-/** Gives nothing if the work fails or takes too long. */
-async function within<Result>(millis: number, work: Promise<Result>): Promise<Result | undefined> {
-  return Promise.race([work, sleep(millis, undefined, { ref: false })]).catch(() => undefined);
+function succeedsWithin(millis: number, work: Promise<void>): Promise<boolean> {
+  return Promise.race([work.then(() => true), sleep(millis, false, { ref: false })]).catch(() => false);
 }
 
 function cannotStart(error: unknown): string {

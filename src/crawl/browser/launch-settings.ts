@@ -1,6 +1,6 @@
-import { totalmem } from 'node:os';
 import type { Input } from '../../config/input.js';
-import type { BrowserSettings } from '../crawlee/crawlers.js';
+import type { BrowserSettings } from '../crawlee/browser-crawler.js';
+import { memoryAtHand } from '../reading/thread-count.js';
 
 const MOST_TABS = 8;
 const MEGABYTES_PER_TAB = 512;
@@ -35,7 +35,6 @@ export function launchSettings({ userAgent }: Input, executablePath: string): Br
 }
 
 export function tabsAtOnce({ maxConcurrency }: Input): number {
-  const bytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const megabytes = Number(process.env.ACTOR_MEMORY_MBYTES) || bytes / 2 ** 20;
+  const { megabytes } = memoryAtHand();
   return Math.max(1, Math.min(maxConcurrency, MOST_TABS, Math.floor(megabytes / MEGABYTES_PER_TAB)));
 }

@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { isShopperLink } from '../discovery/forbidden-links.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
+import type { ProxySession } from '../net/proxies.js';
 import { Semaphore } from '../net/semaphore.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
 import type { AssetCache } from './asset-cache.js';
@@ -54,6 +55,7 @@ export class PageNetwork {
 
   constructor(
     private readonly document: HttpResponse,
+    private readonly session: ProxySession | undefined,
     private readonly client: HttpClient,
     private readonly assets: AssetCache,
   ) {
@@ -120,6 +122,7 @@ export class PageNetwork {
       headers: ownHeaders(request.headers),
       payload: parts && Buffer.concat(parts),
       forPage: this.document.url,
+      session: this.session,
       limit: { bytes: PAGE_LIMITS.bytes },
       signal: this.cancel.signal,
     });

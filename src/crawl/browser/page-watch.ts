@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
+import { WorkingTimer } from '../net/working-timer.js';
 import { type PageState, pageState } from './in-page.js';
 import type { PageNetwork } from './page-network.js';
 
@@ -22,7 +23,7 @@ export class PageWatch {
   private changes = -1;
   private changedAt = 0;
   private busyAt = 0;
-  private silence: NodeJS.Timeout | undefined;
+  private silence: WorkingTimer | undefined;
 
   constructor(
     private readonly page: Page,
@@ -34,7 +35,7 @@ export class PageWatch {
     await sleep(TICK_MILLIS);
     const state = await this.page.evaluate<PageState>(pageState(this.selector));
     const now = performance.now();
-    this.silence?.refresh();
+    this.silence?.restart();
     if (state.changes !== this.changes) [this.changes, this.changedAt] = [state.changes, now];
     if (this.network.isBusy(LONGEST_USEFUL_REQUEST_MILLIS) || !state.isParsed) this.busyAt = now;
     return {
@@ -49,18 +50,24 @@ export class PageWatch {
   /** Resolves if the page stops answering, as it does while a script never ends. */
   whenSilentFor(millis: number): Promise<void> {
     return new Promise((resolve) => {
-      this.silence = setTimeout(resolve, millis);
+      this.silence = new WorkingTimer(millis, resolve);
     });
   }
 
+  /** For work of our own, such as a reading that waits for a thread. Its time is not held against the page. */
+  async whileWaitingFor<Result>(work: Promise<Result>): Promise<Result> {
+    this.silence?.pause();
+    return work.finally(() => this.silence?.restart());
+  }
+
   close(): void {
-    clearTimeout(this.silence);
+    this.silence?.stop();
     this.silence = undefined;
   }
 
   /** Starts the clocks again, after something was done to the page. */
   stir(): void {
     this.changedAt = performance.now();
-    this.silence?.refresh();
+    this.silence?.restart();
   }
 }

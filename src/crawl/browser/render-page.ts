@@ -3,6 +3,7 @@ import type { CookieJar } from 'tough-cookie';
 import type { Input } from '../../config/input.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
+import type { ProxySession } from '../net/proxies.js';
 import type { PageReader } from '../reading/page-reader.js';
 import { messageOf } from '../run/secrets.js';
 import type { AssetCache } from './asset-cache.js';
@@ -18,6 +19,8 @@ export interface RenderRequest {
   document: HttpResponse;
   /** Those that its redirects set. */
   cookies: CookieJar | undefined;
+  /** The proxy session that loaded it. */
+  session: ProxySession | undefined;
   /** The page shows a price without its scripts, and is rendered only because a setting says so. */
   mayReprice: boolean;
   /** Present when a page that is not a product is to be scrolled for links. */
@@ -43,7 +46,7 @@ const WAITING_SHARE = 0.5;
 /** Shows a document in a tab, and reads it as soon as its product is there. */
 export async function renderPage(tab: Tab, request: RenderRequest, tools: RenderTools): Promise<Rendering> {
   const { input, client, assets } = tools;
-  const network = new PageNetwork(request.document, client, assets);
+  const network = new PageNetwork(request.document, request.session, client, assets);
   const watch = new PageWatch(tab.page, network, client.siteConfigs(request.document.url)?.waitForSelector);
   const silence = watch.whenSilentFor(input.requestTimeoutSecs * 1000).then((): Rendering => {
     const within = `within ${input.requestTimeoutSecs} s`;
@@ -73,7 +76,8 @@ async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: R
 
   const read = async (): Promise<Snapshot> => {
     const html = await page.evaluate<string>(pageHtml(PAGE_LIMITS.bytes));
-    return { html, reading: await reader.read({ body: html, url: url.href, withLinks: takeTurn !== undefined }) };
+    const reading = reader.read({ body: html, url: url.href, withLinks: takeTurn !== undefined });
+    return { html, reading: await watch.whileWaitingFor(reading) };
   };
   const longestMillis = input.requestTimeoutSecs * 1000 * WAITING_SHARE;
   const shown = await awaitProduct(watch, read, { longestMillis, mayReprice });

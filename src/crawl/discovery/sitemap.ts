@@ -2,8 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import { Parser } from 'htmlparser2';
 import { decodeSavedText } from '../../config/saved-text.js';
 import { resolveUrl } from '../../page/urls.js';
-import { LoadError, toLoadError } from '../net/load-error.js';
-import { tooLarge } from '../net/read-body.js';
+import { LoadError, toLoadError, tooLarge } from '../net/load-error.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
 
 export interface Sitemap {

@@ -1,8 +1,9 @@
-import type { Input } from '../../config/input.js';
+import type { Settings } from '../../config/input.js';
 import type { Attempt, Job } from '../jobs/job.js';
 import { Queue } from '../jobs/queue.js';
 import type { SiteConfigs } from '../run/site-configs.js';
 import { HostGate, type Pass } from './host-gate.js';
+import { PlatformThrottles } from './platforms.js';
 import type { Robots } from './robots.js';
 
 /** A job's turn at its host. It lasts until `Frontier.leave`. */
@@ -16,18 +17,30 @@ export interface Visit {
   pass: Pass;
 }
 
+/** The crawler's places for requests: how many it has now, and how many of them are free. */
+export interface Slots {
+  total: number;
+  free: number;
+}
+
 /** A redirect goes on first. A retry goes last, so that one bad page does not look like a bad host. */
 const PLACES = ['first', 'inTurn', 'last'] as const;
 export type Place = (typeof PLACES)[number];
 
-interface HostLine {
+/** The share of the slots that is kept for hosts with nothing under way, so that stalled hosts cannot take them all. */
+const RESERVED_SHARE = 0.25;
+/** Hosts without jobs whose rate and robots.txt are kept in memory. A service meets new ones for as long as it runs. */
+const REMEMBERED_IDLE_HOSTS = 2_000;
+
+interface HostQueue {
+  host: string;
   gate: HostGate;
-  queues: Record<Place, Queue<Job>>;
+  jobs: Record<Place, Queue<Job>>;
   timer?: NodeJS.Timeout;
 }
 
 /**
- * The jobs waiting for their hosts. Each host has its own line and timer, and hosts whose gates are open take turns,
+ * The jobs waiting for their hosts. Each host has its own queue and timer, and hosts whose gates are open take turns,
  * so a slow one holds up no other and waiting costs nothing.
  */
 export class Frontier {
@@ -35,63 +48,76 @@ export class Frontier {
   size = 0;
   /** Called when a job may be taken. */
   onReady = (): void => {};
-  private readonly lines = new Map<string, HostLine>();
-  private readonly ready = new Set<HostLine>();
-  private readonly delays = new Set<NodeJS.Timeout>();
+  private readonly hosts = new Map<string, HostQueue>();
+  /** Hosts with jobs and nothing under way, whose last request did not fail. Slots are reserved for them. */
+  private readonly unserved = new Set<HostQueue>();
+  /** Hosts with jobs and an open gate, in the order of their turns. */
+  private readonly ready = { unserved: new Set<HostQueue>(), others: new Set<HostQueue>() };
+  /** Hosts with nothing to do, the longest idle first. */
+  private readonly idle = new Set<HostQueue>();
+  private readonly delayed = new Map<Job, NodeJS.Timeout>();
+  private readonly platforms = new PlatformThrottles();
   private onEmpty = (): void => {};
   private isClosed = false;
 
   constructor(
-    private readonly input: Input,
+    private readonly settings: Settings,
     private readonly siteConfigs: SiteConfigs,
     private readonly robots: Robots,
   ) {}
 
-  get hasReady(): boolean {
-    return this.ready.size > 0;
+  hasReady(slots: Slots): boolean {
+    return this.nextHost(slots) !== undefined;
   }
 
   add(job: Job, place: Place = 'inTurn'): void {
     if (this.isClosed) return;
-    const line = this.lineOf(job.attempt?.url ?? new URL(job.url));
+    const queue = this.queueOf(job.attempt?.url ?? new URL(job.url));
     this.size++;
-    line.queues[place].push(job);
-    this.review(line);
+    queue.jobs[place].push(job);
+    this.review(queue);
   }
 
   addLater(job: Job, millis: number): void {
     if (this.isClosed) return;
     this.size++;
-    const delay = setTimeout(() => {
-      this.delays.delete(delay);
+    const add = (): void => {
+      this.delayed.delete(job);
       this.size--;
       this.add(job, 'last');
-    }, millis);
-    this.delays.add(delay);
+    };
+    this.delayed.set(job, setTimeout(add, millis));
   }
 
-  take(): Visit | null {
-    const [line] = this.ready;
-    const job =
-      line &&
-      PLACES.map((place) => line.queues[place])
-        .find(({ size }) => size > 0)
-        ?.takeFirst();
-    if (!line || !job) return null;
+  take(slots: Slots): Visit | null {
+    const queue = this.nextHost(slots);
+    const place = PLACES.find((name) => queue?.jobs[name].size);
+    const job = place && queue?.jobs[place].takeFirst();
+    if (!queue || !job) return null;
     const isFirst = !job.attempt;
     job.attempt ??= { url: new URL(job.url), redirects: 0, failures: 0, throttles: 0 };
     const { attempt } = job;
     const isForRobots = job.kind !== 'list' && this.robots.mustLoad(attempt.url);
-    const pass = line.gate.enter(isForRobots);
-    this.ready.delete(line);
-    this.review(line);
-    return { job, attempt, isFirst, isForRobots, gate: line.gate, pass };
+    const pass = queue.gate.enter(isForRobots);
+    // The host goes to the back of the line.
+    this.ready.others.delete(queue);
+    this.review(queue);
+    return { job, attempt, isFirst, isForRobots, gate: queue.gate, pass };
   }
 
   /** Ends a visit. What follows from it must have been added by now, or the frontier may seem finished. */
   leave({ pass }: Visit): void {
     pass.release();
     this.shrink(1);
+  }
+
+  /** Drops a job that nobody waits for any more. Gives `false` if it is under way or has ended. */
+  withdraw(job: Job): boolean {
+    clearTimeout(this.delayed.get(job));
+    const queue = this.hosts.get((job.attempt?.url ?? new URL(job.url)).host);
+    const dropped = Number(this.delayed.delete(job)) + (queue ? this.dropFrom(queue, (other) => other !== job) : 0);
+    this.shrink(dropped);
+    return dropped > 0;
   }
 
   /** Drops the waiting jobs that have not had a turn yet, and gives their number. */
@@ -102,9 +128,9 @@ export class Frontier {
   /** Drops every waiting job and takes no more. */
   close(): number {
     this.isClosed = true;
-    for (const delay of this.delays) clearTimeout(delay);
-    const delayed = this.delays.size;
-    this.delays.clear();
+    for (const timer of this.delayed.values()) clearTimeout(timer);
+    const delayed = this.delayed.size;
+    this.delayed.clear();
     this.size -= delayed;
     return delayed + this.drop(() => false);
   }
@@ -113,13 +139,30 @@ export class Frontier {
     return this.size === 0 ? Promise.resolve() : new Promise((resolve) => (this.onEmpty = resolve));
   }
 
+  private nextHost({ total, free }: Slots): HostQueue | undefined {
+    const reserved = Math.min(this.unserved.size, Math.floor(total * RESERVED_SHARE));
+    return this.firstOpen(this.ready.unserved) ?? (free > reserved ? this.firstOpen(this.ready.others) : undefined);
+  }
+
+  /** A gate also closes when another host of its platform is throttled, and nothing tells its queue. */
+  private firstOpen(queues: Set<HostQueue>): HostQueue | undefined {
+    for (const queue of queues) {
+      if (queue.gate.opensAt > performance.now()) this.review(queue);
+      if (queues.has(queue)) return queue;
+    }
+    return undefined;
+  }
+
   private drop(keep: (job: Job) => boolean): number {
     let dropped = 0;
-    for (const line of this.lines.values()) {
-      for (const place of PLACES) dropped += line.queues[place].retain(keep);
-      this.review(line);
-    }
+    for (const queue of this.hosts.values()) dropped += this.dropFrom(queue, keep);
     this.shrink(dropped);
+    return dropped;
+  }
+
+  private dropFrom(queue: HostQueue, keep: (job: Job) => boolean): number {
+    const dropped = PLACES.reduce((sum, place) => sum + queue.jobs[place].retain(keep), 0);
+    this.review(queue);
     return dropped;
   }
 
@@ -128,28 +171,50 @@ export class Frontier {
     if (this.size === 0) this.onEmpty();
   }
 
-  private review(line: HostLine): void {
-    clearTimeout(line.timer);
-    const hasJobs = PLACES.some((place) => line.queues[place].size > 0);
-    const wait = hasJobs ? line.gate.opensAt - performance.now() : Infinity;
-    if (wait > 0) {
-      this.ready.delete(line);
-      if (wait < Infinity) line.timer = setTimeout(() => this.review(line), Math.ceil(wait));
-    } else if (!this.ready.has(line)) {
-      this.ready.add(line);
-      this.onReady();
-    }
+  /** Files a host by its present state, and sets its timer. */
+  private review(queue: HostQueue): void {
+    clearTimeout(queue.timer);
+    const { gate } = queue;
+    const hasJobs = PLACES.some((place) => queue.jobs[place].size > 0);
+    const isUnserved = hasJobs && !gate.isInUse && !gate.isFailing;
+    const wait = hasJobs ? gate.opensAt - performance.now() : Infinity;
+    setMembership(this.unserved, queue, isUnserved);
+    setMembership(this.ready.unserved, queue, wait <= 0 && isUnserved);
+    setMembership(this.ready.others, queue, wait <= 0 && !isUnserved);
+    setMembership(this.idle, queue, !hasJobs && !gate.isInUse);
+    if (wait <= 0) this.onReady();
+    else if (wait < Infinity) queue.timer = setTimeout(() => this.review(queue), Math.ceil(wait));
   }
 
-  private lineOf(url: URL): HostLine {
-    const known = this.lines.get(url.host);
+  private queueOf(url: URL): HostQueue {
+    const { host } = url;
+    const known = this.hosts.get(host);
     if (known) return known;
-    const perMinute = this.siteConfigs(url)?.maxRequestsPerMinute ?? this.input.maxRequestsPerMinutePerHost;
-    const line: HostLine = {
-      gate: new HostGate(perMinute && 60_000 / perMinute, this.input.maxConcurrencyPerHost, () => this.review(line)),
-      queues: { first: new Queue(), inTurn: new Queue(), last: new Queue() },
+    this.forgetIdleHosts();
+    const { maxRequestsPerMinutePerHost, maxConcurrencyPerHost } = this.settings;
+    const perMinute = this.siteConfigs(url)?.maxRequestsPerMinute ?? maxRequestsPerMinutePerHost;
+    const intervalMillis = perMinute && 60_000 / perMinute;
+    const queue: HostQueue = {
+      host,
+      gate: new HostGate(intervalMillis, maxConcurrencyPerHost, this.platforms, () => this.review(queue)),
+      jobs: { first: new Queue(), inTurn: new Queue(), last: new Queue() },
     };
-    this.lines.set(url.host, line);
-    return line;
+    this.hosts.set(host, queue);
+    return queue;
   }
+
+  private forgetIdleHosts(): void {
+    for (const queue of this.idle) {
+      // A host that is still owed a pause is kept until that is over.
+      if (this.idle.size <= REMEMBERED_IDLE_HOSTS || queue.gate.opensAt > performance.now()) return;
+      this.idle.delete(queue);
+      this.hosts.delete(queue.host);
+      this.robots.forget(queue.host);
+    }
+  }
+}
+
+function setMembership<Item>(set: Set<Item>, item: Item, isMember: boolean): void {
+  if (isMember) set.add(item);
+  else set.delete(item);
 }

@@ -1,81 +1,121 @@
 import type { SkippedOutcome } from '../../model/outcome.js';
-import { CRAWL_LIMITS } from '../run/limits.js';
+import type { HttpResponse } from '../net/http-client.js';
+import type { PlatformThrottles } from './platforms.js';
+import { retryAfterMillis } from './retry-after.js';
+import { isRateLimit, LONGEST_PAUSE_MILLIS, Throttle } from './throttle.js';
 
 /** Why a page is not asked for. */
-export type Denial = Pick<SkippedOutcome, 'outcome' | 'reason'>;
+export interface Denial extends Pick<SkippedOutcome, 'outcome' | 'reason'> {
+  /** The host's trouble is the cause and not the page, so a resumed run asks for the page again. */
+  isTemporary?: boolean;
+}
 
-/** Leave to make one request. */
+/** Permission to send one request to this host. */
 export interface Pass {
   /** The request has left. The host's next one is timed from here, so a slow connection cannot bunch two up. */
   sent(): void;
   release(): void;
 }
 
-const FIRST_BACKOFF_MILLIS = 1_000;
-/** Each kind of refusal in a row that ends the visits to a host. One pause counts once, however many met it. */
-const GIVE_UP_AFTER = { pauses: 5, denials: 20, failures: 50 };
+/** Throttled answers in a row after which a host is given up on. */
+const MOST_PAUSES = {
+  /** A 503, or a host that has served no page although we waited as long as it asked. */
+  unavailable: 5,
+  /** The pauses before it add up to 63 s, which outlasts a limit by the minute. */
+  rateLimit: 7,
+  /** Three minutes, for a host that is known to serve us. */
+  rateLimitAfterSuccess: 9,
+};
+/** A host that asks for a wait past our limit is given up on when it does so again. */
+const MOST_OVERLONG_WAITS = 2;
+const MOST_DENIALS = 20;
+const MOST_FAILURES = 50;
+/** From here on, each failure pauses the host, so that a short outage does not use up every page's retries. */
 const FAILURES_BEFORE_PAUSING = 15;
+const FAILURE_PAUSE_MILLIS = 1_000;
+/** A service runs for weeks, so it must try a host again some time. */
+const GIVEN_UP_MILLIS = 600_000;
 const RESERVATION_MILLIS = 250;
-const LEAST_SLOWDOWN_MILLIS = 50;
-const SLOWDOWN_KEPT_PER_SUCCESS = 0.95;
 
 /** When one host may be asked again: its rate, its concurrency, and how it has answered lately. */
 export class HostGate {
-  /** Set once the host is given up on. Its remaining pages then end without a request. */
-  givenUp: Denial | null = null;
+  /** How often one job may be throttled. On a host that has served pages, one page alone cannot have it given up on. */
+  throttlesPerJob: number = MOST_PAUSES.unavailable;
+  private readonly throttle = new Throttle();
+  private platform: Throttle | undefined;
+  private verdict: { denial: Denial; until: number } | undefined;
   private active = 0;
-  private holders = 0;
-  private lastSentAt = -Infinity;
-  private pausedAt = -Infinity;
-  private pausedUntil = -Infinity;
+  /** Passes that keep all others out, until their request has left or, for robots.txt, has been answered. */
+  private exclusivePasses = 0;
   private reservedUntil = -Infinity;
-  private slowdownMillis = 0;
-  private hasAnswered = false;
-  private inARow = { pauses: 0, denials: 0, failures: 0 };
+  private rateLimitedAt = -Infinity;
+  private inARow = { overlongWaits: 0, denials: 0, failures: 0 };
 
   constructor(
     private intervalMillis: number,
     private readonly maxConcurrency: number,
+    private readonly platforms: PlatformThrottles,
     private readonly onChange: () => void,
   ) {}
+
+  /** Set while the host is given up on. Its pages then end without a request. */
+  get givenUp(): Denial | null {
+    if (this.verdict && this.verdict.until < performance.now()) {
+      this.verdict = undefined;
+      this.throttle.pausesInARow = 0;
+      this.inARow = { overlongWaits: 0, denials: 0, failures: 0 };
+    }
+    return this.verdict?.denial ?? null;
+  }
 
   /** On the clock of `performance.now()`; `Infinity` while it waits for a request to move on. */
   get opensAt(): number {
     if (this.givenUp) return -Infinity;
-    if (this.active >= this.maxConcurrency || this.holders > 0) return Infinity;
-    return Math.max(this.pausedUntil, this.reservedUntil, this.lastSentAt + this.gapMillis);
+    if (this.active >= this.maxConcurrency || this.exclusivePasses > 0) return Infinity;
+    return Math.max(this.reservedUntil, this.nextRequestAt);
+  }
+
+  get isInUse(): boolean {
+    return this.active > 0;
+  }
+
+  /** Whether the last request got no answer. */
+  get isFailing(): boolean {
+    return this.inARow.failures > 0;
   }
 
   /** `alone` keeps other requests out until this one is released, as for robots.txt. */
   enter(alone: boolean): Pass {
-    let isHolding = alone || this.gapMillis > 0;
+    let isExclusive = alone || this.intervalMillis + this.throttle.slowdownMillis > 0;
     let isReleased = false;
-    const letGo = (): void => {
-      if (isHolding) this.holders--;
-      isHolding = false;
+    const letOthersIn = (): void => {
+      if (isExclusive) this.exclusivePasses--;
+      isExclusive = false;
       this.onChange();
     };
     this.active++;
-    if (isHolding) this.holders++;
+    if (isExclusive) this.exclusivePasses++;
+    if (this.platform && !this.givenUp) this.platform.lastSentAt = performance.now();
     return {
       sent: () => {
-        this.lastSentAt = performance.now();
-        if (!alone) letGo();
+        this.throttle.lastSentAt = performance.now();
+        if (!alone) letOthersIn();
       },
       release: () => {
         if (isReleased) return;
         isReleased = true;
         this.active--;
-        letGo();
+        letOthersIn();
       },
     };
   }
 
-  /** For a page in the browser that wants more from the host. While it waits, it goes before the host's other jobs. */
+  /** For a page under way that wants more from the host. While it keeps asking, it goes before the host's other jobs. */
   takeTurn(): boolean {
     const now = performance.now();
-    const isOpen = this.holders === 0 && now >= Math.max(this.pausedUntil, this.lastSentAt + this.gapMillis);
-    if (isOpen) this.lastSentAt = now;
+    const isOpen = this.exclusivePasses === 0 && now >= this.nextRequestAt;
+    if (isOpen) this.throttle.lastSentAt = now;
+    if (isOpen && this.platform) this.platform.lastSentAt = now;
     this.reservedUntil = isOpen ? -Infinity : now + RESERVATION_MILLIS;
     this.onChange();
     return isOpen;
@@ -86,61 +126,76 @@ export class HostGate {
   }
 
   pause(millis: number): void {
-    this.pausedUntil = Math.max(this.pausedUntil, performance.now() + millis);
+    this.throttle.pause(millis);
     this.onChange();
   }
 
+  /** Learns from any answer whether the host shares a platform's limit. */
+  observe(response: HttpResponse): void {
+    this.platform ??= this.platforms.behind(response);
+  }
+
   answered(): void {
-    this.hasAnswered = true;
-    this.inARow = { pauses: 0, denials: 0, failures: 0 };
-    this.slowdownMillis = this.slowdownMillis < 1 ? 0 : this.slowdownMillis * SLOWDOWN_KEPT_PER_SUCCESS;
+    this.inARow = { overlongWaits: 0, denials: 0, failures: 0 };
+    this.throttle.countSuccess();
+    this.platform?.countSuccess();
   }
 
-  /**
-   * How often one job may meet a pause. On a host that has answered, one page alone cannot have it given up on.
-   */
-  get throttlesPerJob(): number {
-    return GIVE_UP_AFTER.pauses - Number(this.hasAnswered);
-  }
-
-  /** A 429 or 503 to a request begun at `askedAt`. */
-  throttled(status: number, askedMillis: number | null, askedAt: number): void {
-    const longest = CRAWL_LIMITS.retryAfterSecs * 1000;
-    if (askedAt > this.pausedAt) {
-      // A host that asks for hours is not worth five tries.
-      this.inARow.pauses += (askedMillis ?? 0) > longest ? 3 : 1;
-      this.pausedAt = performance.now();
-      if (status === 429) this.slowDown();
+  /** Pauses the host for a response with a throttling status, to a request begun at `askedAt`. */
+  throttled({ status, headers }: HttpResponse, askedAt: number): void {
+    const { throttle } = this;
+    const askedMillis = retryAfterMillis(headers);
+    const hasServed = throttle.lastSuccessAt > -Infinity;
+    if (throttle.countRefusal(askedAt)) {
+      if ((askedMillis ?? 0) > LONGEST_PAUSE_MILLIS) this.inARow.overlongWaits++;
+      if (isRateLimit(status)) throttle.slowDown(this.intervalMillis);
+      if (isRateLimit(status)) this.throttlePlatform(askedMillis, askedAt);
     }
-    if (this.inARow.pauses >= GIVE_UP_AFTER.pauses) this.giveUp('blocked', `it kept answering HTTP ${status}`);
-    const backoff = FIRST_BACKOFF_MILLIS * 2 ** Math.max(0, this.inARow.pauses - 1);
-    this.pause(Math.min(longest, askedMillis ?? backoff));
+
+    const mostPauses = mostPausesFor(status, hasServed, askedMillis !== null);
+    this.throttlesPerJob = mostPauses - Number(hasServed);
+    if (throttle.pausesInARow >= mostPauses || this.inARow.overlongWaits >= MOST_OVERLONG_WAITS) {
+      this.giveUp('blocked', `it kept answering HTTP ${status}`);
+    }
+    // Some limiters ask for one second whatever is left of their minute.
+    const hasAskedTooLittle = mostPauses === MOST_PAUSES.rateLimitAfterSuccess && throttle.pausesInARow > 2;
+    this.pause(Math.max(askedMillis ?? throttle.backoffMillis, hasAskedTooLittle ? throttle.backoffMillis : 0));
   }
 
   /** A 401, a 403 or a challenge page. */
   denied(): void {
-    if (++this.inARow.denials < GIVE_UP_AFTER.denials) return;
-    this.giveUp('blocked', `it refused ${GIVE_UP_AFTER.denials} requests in a row`);
+    if (++this.inARow.denials >= MOST_DENIALS) this.giveUp('blocked', `it refused ${MOST_DENIALS} requests in a row`);
   }
 
-  /** No answer came. The pause keeps a short outage from using up every page's retries. */
+  /** No answer came. */
   failed(): void {
     const failures = ++this.inARow.failures;
-    if (failures >= GIVE_UP_AFTER.failures) this.giveUp('failed', `${failures} requests in a row got no answer`);
-    else if (failures >= FAILURES_BEFORE_PAUSING) this.pause(FIRST_BACKOFF_MILLIS);
+    if (failures >= MOST_FAILURES) this.giveUp('failed', `${failures} requests in a row got no answer`);
+    else if (failures >= FAILURES_BEFORE_PAUSING) this.pause(FAILURE_PAUSE_MILLIS);
   }
 
-  private get gapMillis(): number {
-    return this.intervalMillis + this.slowdownMillis;
+  private get nextRequestAt(): number {
+    return Math.max(this.throttle.nextRequestAt(this.intervalMillis), this.platform?.nextRequestAt() ?? -Infinity);
   }
 
-  private slowDown(): void {
-    const doubled = Math.max(LEAST_SLOWDOWN_MILLIS, this.intervalMillis / 2, this.slowdownMillis * 2);
-    this.slowdownMillis = Math.min(doubled, CRAWL_LIMITS.retryAfterSecs * 1000);
+  /** A host that is still refused after the platform's others were served has a limit of its own, and pauses alone. */
+  private throttlePlatform(askedMillis: number | null, askedAt: number): void {
+    const { platform } = this;
+    if (this.throttle.pausesInARow === 1) this.rateLimitedAt = performance.now();
+    if (!platform || platform.lastSuccessAt > this.rateLimitedAt) return;
+    if (platform.countRefusal(askedAt)) platform.slowDown();
+    platform.pause(askedMillis ?? platform.backoffMillis);
   }
 
   private giveUp(outcome: Denial['outcome'], why: string): void {
-    this.givenUp ??= { outcome, reason: `The host was given up on: ${why}.` };
+    const denial = { outcome, reason: `The host was given up on: ${why}.`, isTemporary: true };
+    this.verdict ??= { denial, until: performance.now() + GIVEN_UP_MILLIS };
     this.onChange();
   }
+}
+
+function mostPausesFor(status: number, hasServed: boolean, namesItsWait: boolean): number {
+  if (!isRateLimit(status)) return MOST_PAUSES.unavailable;
+  if (hasServed) return MOST_PAUSES.rateLimitAfterSuccess;
+  return namesItsWait ? MOST_PAUSES.unavailable : MOST_PAUSES.rateLimit;
 }

@@ -4,12 +4,14 @@ import type { IncomingHttpHeaders } from 'node:http';
 export function retryAfterMillis(headers: IncomingHttpHeaders, now = Date.now()): number | null {
   const value = headers['retry-after']?.trim() ?? '';
   if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000;
-  const until = /[a-z]{3}/i.test(value) ? Date.parse(value) : Number.NaN;
-  if (Number.isNaN(until)) return null;
-  const serverNow = Date.parse(headers.date ?? '');
-  return Math.max(0, until - (Number.isNaN(serverNow) ? now : serverNow));
+  const until = parseHttpDate(value);
+  return until === null ? null : Math.max(0, until - (parseHttpDate(headers.date ?? '') ?? now));
 }
 
-export function isThrottled(status: number): boolean {
-  return status === 429 || status === 503;
+/** RFC 9110, 5.6.7: the asctime form, "Sun Nov  6 08:49:37 1994", names no zone and is in UTC. */
+function parseHttpDate(text: string): number | null {
+  if (!/[a-z]{3}/i.test(text)) return null;
+  const hasZone = /(GMT|UTC?|[ECMP][SD]T|\dZ|\s[+-]\d{2}:?\d{2})\b/i.test(text);
+  const millis = Date.parse(hasZone ? text : `${text} GMT`);
+  return Number.isNaN(millis) ? null : millis;
 }

@@ -1,12 +1,12 @@
-import type { Input } from '../../config/input.js';
+import type { Settings } from '../../config/input.js';
 import { decodeSavedText } from '../../config/saved-text.js';
-import type { HttpClient } from '../net/http-client.js';
+import type { Send } from '../net/http-client.js';
 import { toLoadError } from '../net/load-error.js';
 import { sendFollowing } from '../net/redirects.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
 import type { Denial, HostGate, Pass } from './host-gate.js';
-import { isThrottled, retryAfterMillis } from './retry-after.js';
 import { parseRobotsFile, type RobotsFile } from './robots-file.js';
+import { isRateLimit, isThrottled } from './throttle.js';
 
 /** RFC 9309 allows a day. */
 const FILE_KEPT_MILLIS = 24 * 3600_000;
@@ -19,6 +19,7 @@ interface Verdict {
   denial?: Denial;
   /** Asking again may give a better answer. */
   isDoubtful?: boolean;
+  isRateLimited?: boolean;
 }
 
 /** The robots.txt of each origin, by RFC 9309. */
@@ -26,22 +27,21 @@ export class Robots {
   private readonly verdicts = new Map<string, Verdict & { until: number }>();
   private readonly tries = new Map<string, number>();
 
-  constructor(
-    private readonly input: Input,
-    private readonly client: HttpClient,
-  ) {}
+  constructor(private readonly input: Settings) {}
 
   mustLoad({ origin }: URL): boolean {
     return this.input.respectRobotsTxt && (this.verdicts.get(origin)?.until ?? 0) <= Date.now();
   }
 
   /** Makes one try. While `mustLoad` stays true, another is due when the gate opens again. */
-  async load({ origin }: URL, gate: HostGate, pass: Pass): Promise<void> {
-    const verdict = await this.ask(origin, gate, pass);
+  async load({ origin }: URL, gate: HostGate, pass: Pass, send: Send): Promise<void> {
+    const verdict = await this.ask(origin, gate, pass, send);
     const tries = (this.tries.get(origin) ?? 0) + 1;
-    if (verdict.isDoubtful && tries <= this.input.maxRequestRetries) {
+    // A rate limit is waited out for as long as a page's would be, since the file behind it may forbid the page.
+    const mostTries = verdict.isRateLimited ? gate.throttlesPerJob : this.input.maxRequestRetries + 1;
+    if (verdict.isDoubtful && tries < mostTries) {
       this.tries.set(origin, tries);
-      gate.pause(Math.min(FIRST_RETRY_MILLIS * 2 ** (tries - 1), CRAWL_LIMITS.retryAfterSecs * 1000));
+      gate.pause(FIRST_RETRY_MILLIS * 2 ** (tries - 1));
       return;
     }
     this.tries.delete(origin);
@@ -62,25 +62,39 @@ export class Robots {
     return this.verdicts.get(origin)?.file?.sitemaps ?? [];
   }
 
-  private async ask(origin: string, gate: HostGate, pass: Pass): Promise<Verdict> {
+  forget(host: string): void {
+    for (const origin of [`http://${host}`, `https://${host}`]) {
+      this.verdicts.delete(origin);
+      this.tries.delete(origin);
+    }
+  }
+
+  private async ask(origin: string, gate: HostGate, pass: Pass, send: Send): Promise<Verdict> {
     const askedAt = performance.now();
     try {
-      const { status, headers, body } = await sendFollowing(this.client, {
-        url: new URL('/robots.txt', origin),
-        limit: { bytes: CRAWL_LIMITS.robotsBytes, truncate: true },
-        onSent: pass.sent,
-      });
-      if (isThrottled(status)) gate.throttled(status, retryAfterMillis(headers), askedAt);
+      const response = await sendFollowing(
+        { send },
+        {
+          url: new URL('/robots.txt', origin),
+          limit: { bytes: CRAWL_LIMITS.robotsBytes, truncate: true },
+          onSent: pass.sent,
+        },
+      );
+      const { status, body } = response;
+      gate.observe(response);
+      if (isThrottled(status)) gate.throttled(response, askedAt);
+      if (isRateLimit(status)) return { isDoubtful: true, isRateLimited: true };
       if (status >= 500) return { denial: unreadable(`It answered HTTP ${status}.`), isDoubtful: true };
-      if (status >= 300) return { isDoubtful: status === 429 };
+      if (status >= 300) return {};
       return verdictOf(parseRobotsFile(decodeSavedText(body), origin, this.input.userAgent));
     } catch (thrown) {
-      const { fault, message, mayPass } = toLoadError(thrown);
+      const { fault, message, isTemporary } = toLoadError(thrown);
       if (fault === 'redirects') return {};
       if (fault === 'refused') return { denial: disallowed(message) };
       // A mistyped host or a bad certificate is a failure to load, and the user should not look for a rule.
-      const denial: Denial = fault === 'interrupted' ? unreadable(message) : { outcome: 'failed', reason: message };
-      return { denial, isDoubtful: mayPass };
+      const failure: Denial = { outcome: 'failed', reason: message, isTemporary: true };
+      const denial = fault === 'interrupted' ? unreadable(message) : failure;
+      return { denial, isDoubtful: isTemporary };
     }
   }
 }
@@ -92,7 +106,7 @@ function verdictOf(file: RobotsFile): Verdict {
 }
 
 function unreadable(why: string): Denial {
-  return disallowed(`robots.txt could not be read, which disallows the whole host. ${why}`);
+  return { ...disallowed(`robots.txt could not be read, which disallows the whole host. ${why}`), isTemporary: true };
 }
 
 function disallowed(reason: string): Denial {

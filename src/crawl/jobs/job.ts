@@ -1,5 +1,6 @@
 import type { CookieJar } from 'tough-cookie';
 import type { PageRequest } from '../../model/outcome.js';
+import type { ProxySession } from '../net/proxies.js';
 
 /** The entry of the user's list that led to a page. */
 export type Start = Omit<PageRequest, 'url'>;
@@ -27,6 +28,8 @@ export interface Attempt {
   throttles: number;
   /** Cookies last for one page's redirects only, so that no page can change the market of the next. */
   cookies?: CookieJar;
+  /** The page, its redirects and its requests from the browser all leave by this. Absent without a proxy. */
+  session?: ProxySession;
   /** A 304 could not be used. */
   unconditional?: boolean;
 }

@@ -1,4 +1,5 @@
 import type { CrawlFacts } from '../../output/summary.js';
+import type { SkippedCount } from '../../output/tally.js';
 import type { Lesson } from '../discovery/lesson.js';
 import type { Start } from './job.js';
 
@@ -17,6 +18,8 @@ export interface Step {
   starts?: Start[];
   lesson?: Lesson;
   notes?: Note[];
+  /** The job ended because its host was in trouble, and a resumed run does it again. */
+  givenUp?: { host: string; counted?: SkippedCount };
 }
 
 /** Something for the summary. */

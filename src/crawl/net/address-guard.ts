@@ -1,7 +1,8 @@
 import { lookup } from 'node:dns/promises';
-import type { LookupFunction } from 'node:net';
+import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import type { CrawlHost } from '../run/crawl-host.js';
+import type { Address } from './connection/race-addresses.js';
 import { LoadError } from './load-error.js';
 
 type Resolver = NonNullable<CrawlHost['resolveHost']>;
@@ -20,7 +21,7 @@ export function isPublicAddress(address: string): boolean {
   return parsed.range() === 'unicast' && parsed.match(GLOBAL_IPV6);
 }
 
-/** Keeps requests away from private, loopback and link-local addresses, but for the hosts that the input names. */
+/** Keeps requests away from private, loopback and link-local addresses, except for the hosts that the input names. */
 export class AddressGuard {
   private readonly named: Set<string>;
   private readonly checkedNames = new Map<string, Promise<LoadError | null>>();
@@ -28,13 +29,9 @@ export class AddressGuard {
   /** A host is named with its port, so a shop on loopback does not open the machine's other services. */
   constructor(
     namedHosts: Iterable<string>,
-    private readonly resolve: Resolver = (hostname) => lookup(hostname, { all: true }),
+    private readonly resolver: Resolver = (hostname) => lookup(hostname, { all: true }),
   ) {
     this.named = new Set(namedHosts);
-  }
-
-  isNamed(url: URL): boolean {
-    return this.named.has(url.host);
   }
 
   /** What can be told from the URL alone. */
@@ -43,29 +40,25 @@ export class AddressGuard {
       return new LoadError('refused', `Only http and https are visited, not ${url.protocol.slice(0, 20)}`);
     }
     if (this.isNamed(url)) return null;
-    const address = url.hostname.replace(/^\[|\]$/g, '');
+    const address = bareHostname(url);
     const isPrivate = ipaddr.isValid(address) ? !isPublicAddress(address) : LOCAL_NAME.test(address);
     return isPrivate ? privateAddress(`${url.host} is`) : null;
   }
 
-  /** The socket connects to the very answer that was checked, so a second answer cannot differ from the first. */
-  lookupFor(isNamed: boolean): LookupFunction {
-    return (hostname, options, callback) => {
-      this.addressesOf(hostname, isNamed).then(
-        ([first, ...others]) =>
-          options.all ? callback(null, [first, ...others]) : callback(null, first.address, first.family),
-        (error) => callback(error, ''),
-      );
-    };
+  /** The socket connects to one of these very answers, so a second DNS answer cannot differ from the checked one. */
+  async allowedAddresses(url: URL): Promise<Address[]> {
+    const addresses = await this.resolve(url);
+    if (this.isNamed(url) || addresses.every(({ address }) => isPublicAddress(address))) return addresses;
+    throw privateAddress(`${url.hostname} resolves to`);
   }
 
   /** A proxy resolves names itself. One that is private here is refused, and one unknown here is left to the proxy. */
   async refusalBeforeProxy(url: URL): Promise<LoadError | null> {
-    if (this.isNamed(url) || url.hostname.startsWith('[') || ipaddr.isValid(url.hostname)) return null;
+    if (this.isNamed(url) || isIP(bareHostname(url))) return null;
     if (this.checkedNames.size >= REMEMBERED_NAMES) this.checkedNames.clear();
     const checked =
       this.checkedNames.get(url.hostname) ??
-      this.addressesOf(url.hostname, false).then(
+      this.allowedAddresses(url).then(
         () => null,
         (error) => (error instanceof LoadError ? error : null),
       );
@@ -73,18 +66,31 @@ export class AddressGuard {
     return checked;
   }
 
-  private async addressesOf(hostname: string, isNamed: boolean): Promise<[Address, ...Address[]]> {
+  /** Without any check, as for a proxy, which the user has named. */
+  async resolve(url: URL): Promise<Address[]> {
+    const hostname = bareHostname(url);
+    const family = isIP(hostname);
+    if (family) return [{ address: hostname, family }];
     // RFC 6761 makes these loopback, though not every system's resolver knows it.
-    const [first, ...others] = await this.resolve(LOCAL_NAME.test(hostname) ? 'localhost' : hostname);
-    if (!first) throw Object.assign(new Error(`${hostname} has no address`), { code: 'ENOTFOUND' });
-    if (!isNamed && ![first, ...others].every(({ address }) => isPublicAddress(address))) {
-      throw privateAddress(`${hostname} resolves to`);
-    }
-    return [first, ...others];
+    const addresses = await this.resolver(LOCAL_NAME.test(hostname) ? 'localhost' : hostname);
+    if (addresses.length === 0) throw Object.assign(new Error(`${hostname} has no address`), { code: 'ENOTFOUND' });
+    return addresses;
+  }
+
+  private isNamed(url: URL): boolean {
+    return this.named.has(url.host);
   }
 }
 
-type Address = Awaited<ReturnType<Resolver>>[number];
+/** Without the brackets of an IPv6 address. */
+export function bareHostname({ hostname }: URL): string {
+  return hostname.startsWith('[') ? hostname.slice(1, -1) : hostname;
+}
+
+export function isLoopback(url: URL): boolean {
+  const hostname = bareHostname(url);
+  return isIP(hostname) ? ipaddr.process(hostname).range() === 'loopback' : LOCAL_NAME.test(hostname);
+}
 
 function privateAddress(subject: string): LoadError {
   return new LoadError(

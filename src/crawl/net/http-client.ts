@@ -1,28 +1,29 @@
-import { type ClientRequest, request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
-import { request as httpsRequest } from 'node:https';
-import { TLSSocket } from 'node:tls';
+import type { IncomingHttpHeaders } from 'node:http';
 import type { Settings } from '../../config/input.js';
-import type { CrawlHost, ProxyChooser } from '../run/crawl-host.js';
+import type { CrawlHost } from '../run/crawl-host.js';
 import { type SiteConfigs, siteConfigsOf } from '../run/site-configs.js';
 import { AddressGuard } from './address-guard.js';
-import { Agents } from './agents.js';
-import { LoadError, toLoadError } from './load-error.js';
-import { type BodyLimit, BodyReader } from './read-body.js';
+import type { MemoryShare } from './body/body-buffer.js';
+import { Download, type DownloadOptions } from './body/download.js';
+import type { Message } from './connection/connection.js';
+import { ConnectionPool } from './connection/connection-pool.js';
+import { basicAuthorization, isForwarded, type Route } from './connection/open-socket.js';
+import { LoadError, PROXY_LOGIN_STATUS, proxyRefusal, toLoadError } from './load-error.js';
+import { Proxies, type ProxySession } from './proxies.js';
 import { requestHeaders } from './request-headers.js';
+import { Semaphore } from './semaphore.js';
+import { type RequestSigner, signerFor } from './sign-request.js';
+import { WorkingTimer } from './working-timer.js';
 
-export interface HttpRequest {
+export interface HttpRequest extends DownloadOptions {
   url: URL;
-  limit: BodyLimit;
   /** With names in lower case. The user agent and the site config's are added. */
   headers?: Record<string, string>;
-  method?: string;
   payload?: Buffer;
   /** The page whose market decides the proxy's country, if it is not `url`. */
   forPage?: URL;
-  /** Says from the headers that the body is not worth downloading. It is then empty. */
-  skipBody?: (status: number, headers: IncomingHttpHeaders) => boolean;
-  /** Called when the request has left this machine. */
-  onSent?: () => void;
+  /** Requests with the same session leave by the same proxy. */
+  session?: ProxySession;
   signal?: AbortSignal;
 }
 
@@ -34,19 +35,24 @@ export interface HttpResponse {
   body: Buffer;
 }
 
-/** Shops with long content security policies and many cookies pass Node's 16 kB. */
-const LARGEST_HEADERS = 256 * 1024;
+export type Send = (request: HttpRequest) => Promise<HttpResponse>;
+
+/** As many as Node has threads for. Each may grow to the size limit before it is refused. */
+const DECOMPRESSIONS_AT_ONCE = 4;
 
 /** Every request of a run, the browser's included, goes through here. It follows no redirect. */
 export class HttpClient {
   readonly guard: AddressGuard;
   readonly siteConfigs: SiteConfigs;
-  private readonly agents: Agents;
-  private readonly bodies = new BodyReader();
-  private readonly chooseProxy: ProxyChooser;
+  readonly proxies: Proxies;
+  private readonly pool: ConnectionPool;
+  private readonly sign: RequestSigner | undefined;
+  private readonly memory: MemoryShare = { bytes: 0 };
+  private readonly decompressions = new Semaphore(DECOMPRESSIONS_AT_ONCE);
   private readonly cancellers = new Set<() => void>();
   private isClosed = false;
 
+  /** The hosts of `namedUrls` and of the site configs may be private. No later request adds to them. */
   constructor(
     private readonly settings: Settings,
     namedUrls: readonly string[],
@@ -55,84 +61,97 @@ export class HttpClient {
     const namedHosts = [...namedUrls.map((url) => new URL(url).host), ...settings.siteConfigs.map(({ host }) => host)];
     this.guard = new AddressGuard(namedHosts, host.resolveHost);
     this.siteConfigs = siteConfigsOf(settings);
-    this.agents = new Agents(this.guard);
-    this.chooseProxy = host.chooseProxy ?? inTurn(settings.proxyConfiguration?.proxyUrls ?? []);
+    this.proxies = new Proxies(settings, host.chooseProxy);
+    this.pool = new ConnectionPool(this.guard);
+    this.sign = settings.secrets?.webBotAuth && signerFor(settings.secrets.webBotAuth);
   }
 
   /** Rejects with a `LoadError`. The time limit covers the whole exchange, so a dripping body cannot outlast it. */
-  send(request: HttpRequest): Promise<HttpResponse> {
-    const { requestTimeoutSecs } = this.settings;
-    return new Promise<HttpResponse>((resolve, reject) => {
-      const exchange: Exchange = { isOver: false, isProxied: false };
-      const end = (): void => {
-        exchange.isOver = true;
-        clearTimeout(timer);
-        this.cancellers.delete(cancel);
-        request.signal?.removeEventListener('abort', cancel);
-      };
-      const fail = (error: unknown): void => {
-        end();
-        exchange.outgoing?.destroy();
-        reject(toLoadError(error, exchange.isProxied));
-      };
-      const cancel = (): void => fail(new LoadError('interrupted', 'The request was cancelled.'));
-      const timer = setTimeout(
-        () => fail(new LoadError('interrupted', `The request timed out after ${requestTimeoutSecs} s.`)),
-        requestTimeoutSecs * 1000,
-      );
-      if (this.isClosed || request.signal?.aborted) return cancel();
-      this.cancellers.add(cancel);
-      request.signal?.addEventListener('abort', cancel);
-      this.exchange(request, exchange).then((response) => {
-        end();
-        resolve(response);
-      }, fail);
-    });
-  }
+  readonly send: Send = async (request) => {
+    let latest: Download | undefined;
+    const newDownload = (): Download => {
+      latest?.release();
+      latest = new Download(request, this.memory);
+      return latest;
+    };
+    try {
+      const download = await this.withinTime(request, (signal) => this.exchange(request, newDownload, signal));
+      const body = await this.decompressions.run(() => download.body());
+      return { url: request.url, status: download.status, headers: download.headers, body };
+    } catch (error) {
+      throw toLoadError(error);
+    } finally {
+      latest?.release();
+    }
+  };
 
   /** Cancels the requests under way, and all later ones. */
   close(): void {
     this.isClosed = true;
     for (const cancel of this.cancellers) cancel();
-    this.agents.close();
+    this.pool.close();
   }
 
-  private async exchange(request: HttpRequest, exchange: Exchange): Promise<HttpResponse> {
-    const { url } = request;
-    const proxyUrl = await this.chooseProxy(this.siteConfigs(request.forPage ?? url)?.proxyCountry);
-    const refusal = this.guard.refusal(url) ?? (proxyUrl ? await this.guard.refusalBeforeProxy(url) : null);
+  /** Rejects at once on a timeout or a cancellation, even where the work cannot be stopped, as a DNS lookup cannot. */
+  private async withinTime(
+    { signal }: HttpRequest,
+    work: (signal: AbortSignal) => Promise<Download>,
+  ): Promise<Download> {
+    const { requestTimeoutSecs } = this.settings;
+    const controller = new AbortController();
+    const stop = (reason: string): void => controller.abort(new LoadError('interrupted', reason));
+    const cancel = (): void => stop('The request was cancelled.');
+    if (this.isClosed || signal?.aborted) cancel();
+    controller.signal.throwIfAborted();
+
+    const timer = new WorkingTimer(requestTimeoutSecs * 1000, () =>
+      stop(`The request timed out after ${requestTimeoutSecs} s.`),
+    );
+    this.cancellers.add(cancel);
+    signal?.addEventListener('abort', cancel);
+    try {
+      return await new Promise<Download>((resolve, reject) => {
+        controller.signal.addEventListener('abort', () => reject(controller.signal.reason));
+        work(controller.signal).then(resolve, reject);
+      });
+    } finally {
+      timer.stop();
+      this.cancellers.delete(cancel);
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  private async exchange(request: HttpRequest, newDownload: () => Download, signal: AbortSignal): Promise<Download> {
+    const { url, session } = request;
+    const proxy = await this.proxies.proxyFor(url, this.siteConfigs(request.forPage ?? url)?.proxyCountry, session);
+    const refusal = this.guard.refusal(url) ?? (proxy ? await this.guard.refusalBeforeProxy(url) : null);
     if (refusal) throw refusal;
-    exchange.isProxied = Boolean(proxyUrl);
-    const agent = await this.agents.for(url, proxyUrl);
-    if (exchange.isOver) throw new Error('The request ended before it was sent.');
-
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const headers = requestHeaders(this.settings.userAgent, this.siteConfigs(url), request.headers);
-      const options = { agent, headers, method: request.method, maxHeaderSize: LARGEST_HEADERS };
-      exchange.outgoing = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, resolve)
-        .on('error', reject)
-        .end(request.payload, request.onSent);
+    const route = { url, proxy, sessionId: session?.id };
+    const message = await this.messageFor(request, route);
+    const download = await this.pool.exchange(route, message, newDownload, signal).catch((error) => {
+      const failure = toLoadError(error, proxy !== undefined);
+      if (proxy && failure.isTemporary && !request.signal?.aborted) this.proxies.reportFailure(proxy, session, error);
+      throw failure;
     });
-    const { statusCode: status = 0, headers } = response;
-    // The agent passes on a proxy's refusal of a tunnel as if the shop had sent it.
-    if (proxyUrl && (status === 407 || (url.protocol === 'https:' && !(response.socket instanceof TLSSocket)))) {
-      throw new LoadError(status === 407 ? 'untrusted' : 'unreachable', `The proxy refused with HTTP ${status}.`);
-    }
-    if (!request.skipBody?.(status, headers)) {
-      return { url, status, headers, body: await this.bodies.read(response, request.limit) };
-    }
-    response.destroy();
-    return { url, status, headers, body: Buffer.alloc(0) };
+    if (download.status === PROXY_LOGIN_STATUS && isForwarded(route)) throw proxyRefusal(download.status);
+    return download;
   }
-}
 
-interface Exchange {
-  isOver: boolean;
-  isProxied: boolean;
-  outgoing?: ClientRequest;
-}
+  private async messageFor(
+    { url, method = 'GET', headers: own, payload }: HttpRequest,
+    route: Route,
+  ): Promise<Message> {
+    const headers = requestHeaders(this.settings.userAgent, this.siteConfigs(url), own);
+    headers.host = url.host;
+    // A merchant may have issued a fixed signature for this host, and that one goes first.
+    if (this.sign && !headers.signature) Object.assign(headers, await this.sign(url));
+    const login = basicAuthorization(url);
+    if (login) headers.authorization ??= login;
 
-function inTurn(proxyUrls: readonly string[]): ProxyChooser {
-  let turn = 0;
-  return async () => proxyUrls[turn++ % proxyUrls.length];
+    const path = url.pathname + url.search;
+    if (!route.proxy || !isForwarded(route)) return { method, path, headers, body: payload };
+    const proxyLogin = basicAuthorization(route.proxy);
+    if (proxyLogin) headers['proxy-authorization'] = proxyLogin;
+    return { method, path: url.origin + path, headers, body: payload };
+  }
 }

@@ -12,4 +12,9 @@ export class Semaphore {
     this.free++;
     this.waiting.shift()?.();
   }
+
+  async run<Result>(task: () => Promise<Result>): Promise<Result> {
+    await this.enter();
+    return task().finally(() => this.leave());
+  }
 }

@@ -25,8 +25,11 @@ export interface CrawlStorages extends Storages {
   skipped: RowStore;
 }
 
-/** Gives the proxy for a request, or nothing to connect directly. `country` is a site config's `proxyCountry`. */
-export type ProxyChooser = (country: string | undefined) => Promise<string | undefined>;
+/**
+ * Gives the proxy for a request, or nothing to connect directly. `country` is a site config's `proxyCountry`.
+ * Requests with the same `sessionId` should leave by the same address.
+ */
+export type ProxyChooser = (country: string | undefined, sessionId?: string) => Promise<string | undefined>;
 
 export type Log = (level: 'info' | 'warning', message: string) => void;
 
@@ -39,7 +42,7 @@ export interface CrawlHost {
   storages: CrawlStorages;
   /** Made up when absent. A resumed run keeps the id in its ledger. */
   runId?: string;
-  /** Without it, `proxyConfiguration.proxyUrls` are used in turn. */
+  /** Without it, `proxyConfiguration.proxyUrls` are given to the sessions in turn. */
   chooseProxy?: ProxyChooser;
   /** The accepted rows that the user's cost limit pays for, over the whole run when it was resumed. */
   affordableRows?: number;

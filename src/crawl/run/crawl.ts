@@ -2,10 +2,10 @@ import type { Monitor, RunEnd } from '../../catalogue/monitor.js';
 import type { Input } from '../../config/input.js';
 import type { CrawlFacts } from '../../output/summary.js';
 import { BrowserLane } from '../browser/browser-lane.js';
-import { type Feed, startHttpCrawler } from '../crawlee/crawlers.js';
+import { startHttpCrawler } from '../crawlee/http-crawler.js';
 import { Discovery } from '../discovery/discovery.js';
 import { UrlFilter } from '../discovery/url-filter.js';
-import { Frontier, type Visit } from '../gate/frontier.js';
+import { Frontier } from '../gate/frontier.js';
 import { Robots } from '../gate/robots.js';
 import type { Job, Start } from '../jobs/job.js';
 import { isInShard, startJob, startsOf } from '../jobs/start-jobs.js';
@@ -50,7 +50,7 @@ export class Crawl implements RunEnd {
       [...pages, ...lists].map(({ inputUrl }) => inputUrl),
       host,
     );
-    const robots = new Robots(input, client);
+    const robots = new Robots(input);
     const frontier = new Frontier(input, client.siteConfigs, robots);
     const filter = new UrlFilter(input, client.siteConfigs);
     const enqueue = (job: Job): boolean => this.state.enqueue(job);
@@ -64,7 +64,7 @@ export class Crawl implements RunEnd {
       browser.cancel();
       void reader.close();
     };
-    frontier.onReady = browser.onRoom = wake;
+    browser.onRoom = wake;
     this.writer = new Writer({
       ledger,
       datasets,
@@ -123,26 +123,16 @@ export class Crawl implements RunEnd {
     const { frontier, browser, client, reader, input } = this.parts;
     const loader = new Loader(this.parts);
     const handler = new PageHandler(this.parts, loader);
-    const fail = (visit: Visit, error: unknown): void => {
-      this.state.fail(error);
-      frontier.leave(visit);
-    };
-    const crawler = startHttpCrawler(this.feed(), input.maxConcurrency, {
-      load: async (visit) => {
-        const response = await loader.load(visit);
-        if (!response) frontier.leave(visit);
-        return response;
-      },
-      handle: async (visit, response) => {
-        const handover = await handler.handle(visit, response);
-        if (!handover) return frontier.leave(visit);
-        // The page keeps its place at its host while it is rendered.
-        handover.finished.then(
-          () => frontier.leave(visit),
-          (error) => fail(visit, error),
-        );
-      },
-      fail,
+    const crawler = startHttpCrawler({
+      frontier,
+      client,
+      loader,
+      maxConcurrency: input.maxConcurrency,
+      handle: (visit, response) => handler.handle(visit, response),
+      onError: (error) => this.state.fail(error),
+      isHeldBack: () => this.writer.isBehind || browser.isFull,
+      onFirstTurn: (job) => this.state.begin(job),
+      enqueue: (job) => this.state.enqueue(job),
     });
     this.wake = crawler.wake;
     const untilEmpty = (): Promise<void> => Promise.race([frontier.whenEmpty(), crawler.ended]);
@@ -162,21 +152,6 @@ export class Crawl implements RunEnd {
 
   facts(): Pick<CrawlFacts, 'stopReason'> & ReturnType<Notes['facts']> {
     return { stopReason: this.state.stopReason, ...this.parts.notes.facts() };
-  }
-
-  private feed(): Feed<Visit> {
-    const { frontier, browser } = this.parts;
-    const { writer, state } = this;
-    return {
-      get hasReady(): boolean {
-        return frontier.hasReady && !writer.isBehind && !browser.isFull;
-      },
-      take: () => {
-        const visit = frontier.take();
-        if (visit?.isFirst) state.begin(visit.job);
-        return visit && { url: visit.attempt.url.href, task: visit };
-      },
-    };
   }
 
   private async recheckMissing(): Promise<void> {

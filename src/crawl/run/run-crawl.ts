@@ -11,6 +11,7 @@ import { patientStorages } from '../writer/patient-storages.js';
 import { withRetries } from '../writer/storage-errors.js';
 import { Crawl } from './crawl.js';
 import type { CrawlHost, Log } from './crawl-host.js';
+import { reopenGivenUpJobs } from './given-up-jobs.js';
 import { hintsOnNoProducts } from './hints.js';
 import { countPages, ProgressMeter } from './progress.js';
 import { messageOf, redactorFor } from './secrets.js';
@@ -40,7 +41,7 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
     monitor = await withRetries(() => openMonitor(input, storages, { runId: ledger.run.runId, log }));
 
     const crawl = new Crawl({ input, host, ledger, datasets, monitor, log, redact });
-    await crawl.prepare(steps.splice(0), () => countPages(ledger.tally.outcomes));
+    await crawl.prepare(reopenGivenUpJobs(steps.splice(0), ledger.tally), () => countPages(ledger.tally.outcomes));
     if (ledger.isResumed) log('info', `Resuming after ${countPages(ledger.tally.outcomes)} pages.`);
     warnOfIdleSettings(input, host, log);
     await runWatched(crawl, ledger, host);

@@ -17,6 +17,7 @@ export function redactorFor({ siteConfigs, proxyConfiguration, secrets: given }:
       ...Object.values(headers),
       ...Object.values(cookies),
     ]),
+    given?.webBotAuth?.privateKey ?? '',
     process.env.APIFY_TOKEN ?? '',
     process.env.APIFY_PROXY_PASSWORD ?? '',
   ].filter((secret) => secret.length >= SHORTEST_SECRET);

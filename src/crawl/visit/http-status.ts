@@ -1,11 +1,10 @@
 import { STATUS_CODES } from 'node:http';
-import type { Input } from '../../config/input.js';
-import { readPage } from '../../extract/read-page.js';
 import type { HttpResponse } from '../net/http-client.js';
+import type { PageReader } from '../reading/page-reader.js';
 import type { Skip } from './skip.js';
 
 const GONE = new Set([404, 410]);
-const REFUSED = new Set([401, 402, 403, 418, 429, 451]);
+const REFUSED = new Set([401, 402, 403, 418, 429, 430, 451]);
 const LARGEST_CHALLENGE = 512 * 1024;
 
 export function saysChallenge({ headers }: HttpResponse): boolean {
@@ -13,12 +12,17 @@ export function saysChallenge({ headers }: HttpResponse): boolean {
 }
 
 /** Bot defences answer with all kinds of error status. One that names a time to come back is only throttling. */
-export function isChallengeResponse(response: HttpResponse, input: Input): boolean {
+export async function isChallengeResponse(response: HttpResponse, reader: PageReader): Promise<boolean> {
   const { status, headers, body, url } = response;
   if (saysChallenge(response)) return true;
   if (GONE.has(status) || REFUSED.has(status) || headers['retry-after'] || body.length > LARGEST_CHALLENGE)
     return false;
-  const { extraction } = readPage(body, { url: url.href, contentType: headers['content-type'] }, input);
+  const { extraction } = await reader.read({
+    body,
+    url: url.href,
+    contentType: headers['content-type'],
+    withLinks: false,
+  });
   return extraction.status === 'not-a-product' && extraction.pageKind === 'blocked';
 }
 

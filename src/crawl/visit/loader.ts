@@ -3,10 +3,11 @@ import { isShopperLink } from '../discovery/forbidden-links.js';
 import { isNamedLikeSitemap } from '../discovery/sitemap.js';
 import type { Visit } from '../gate/frontier.js';
 import type { Denial } from '../gate/host-gate.js';
-import { isThrottled, retryAfterMillis } from '../gate/retry-after.js';
+import { isRateLimit, isThrottled } from '../gate/throttle.js';
 import { isPageJob, type Job } from '../jobs/job.js';
-import type { HttpResponse } from '../net/http-client.js';
+import type { HttpResponse, Send } from '../net/http-client.js';
 import { type LoadError, toLoadError } from '../net/load-error.js';
+import type { ProxySession } from '../net/proxies.js';
 import { cookieHeaderOf, followRedirect, redirectTarget } from '../net/redirects.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
 import { isMediaType } from './content-type.js';
@@ -21,23 +22,35 @@ const LONGEST_RETRY_MILLIS = 30_000;
 export class Loader {
   constructor(private readonly parts: CrawlParts) {}
 
-  /** Gives a 2xx or 304 response. With `null`, the job has ended or waits for another turn. */
-  async load(visit: Visit): Promise<HttpResponse | null> {
+  /** Spends the turn on the host's robots.txt. The job then waits for another. */
+  async loadRobots(visit: Visit, send: Send): Promise<void> {
     const { robots, frontier } = this.parts;
-    const { job, attempt, gate, pass } = visit;
     const barred = this.denialOfAddress(visit);
-    if (barred) return this.skip(visit, barred);
-    if (visit.isForRobots) {
-      await robots.load(attempt.url, gate, pass);
-      frontier.add(job, 'first');
-      return null;
-    }
-    const disallowed = this.denialByRobots(visit);
-    if (disallowed) return this.skip(visit, disallowed);
+    if (barred) return void this.skip(visit, barred);
+    await robots.load(visit.attempt.url, visit.gate, visit.pass, send);
+    frontier.add(visit.job, 'first');
+  }
 
+  /**
+   * Gives a 2xx or 304 response. With `null`, the job has ended or waits for another turn. `session` is taken only by a
+   * job that has none yet.
+   */
+  async load(visit: Visit, send: Send, session: ProxySession | undefined): Promise<HttpResponse | null> {
+    const { job, attempt, pass } = visit;
+    const barred = this.denialOfAddress(visit) ?? this.denialByRobots(visit);
+    if (barred) return this.skip(visit, barred);
+
+    attempt.session ??= session;
     const headers = { ...cookieHeaderOf(attempt), ...(await this.conditionsFor(visit)) };
     const askedAt = performance.now();
-    const answer = await this.send(visit, headers).catch((error) => toLoadError(error));
+    const answer = await send({
+      url: attempt.url,
+      headers,
+      session: attempt.session,
+      limit: { bytes: this.limitOf(job, attempt.url) },
+      skipBody: (_, answered) => isPageJob(job) && isMediaType(answered['content-type']),
+      onSent: pass.sent,
+    }).catch((error) => toLoadError(error));
     if (this.parts.state.isStopped) return null;
     return answer instanceof Error ? this.afterFault(visit, answer) : this.afterResponse(visit, answer, askedAt);
   }
@@ -66,46 +79,54 @@ export class Loader {
     return null;
   }
 
-  private send({ job, attempt, pass }: Visit, headers: Record<string, string>): Promise<HttpResponse> {
-    return this.parts.client.send({
-      url: attempt.url,
-      headers,
-      limit: { bytes: this.limitOf(job, attempt.url) },
-      skipBody: (_, answered) => isPageJob(job) && isMediaType(answered['content-type']),
-      onSent: pass.sent,
-    });
-  }
-
   private afterFault(visit: Visit, error: LoadError): null {
+    const { job, attempt, gate } = visit;
     const pageKind = error.fault === 'too-large' ? 'too-large' : undefined;
-    if (!error.mayPass) return this.skip(visit, { ...denialOf(error), pageKind });
-    visit.gate.failed();
+    if (!error.isTemporary) return this.skip(visit, { ...denialOf(error), pageKind });
+    gate.failed();
+    // The proxy may be at fault, so the page starts over in another session, without the cookies of this one.
+    if (attempt.session && attempt.failures < this.parts.input.maxRequestRetries) {
+      Object.assign(attempt, { url: new URL(job.url), redirects: 0, cookies: undefined, session: undefined });
+    }
     return this.retry(visit, denialOf(error));
   }
 
-  private afterResponse(visit: Visit, response: HttpResponse, askedAt: number): HttpResponse | null {
-    const { job, attempt, gate } = visit;
+  private async afterResponse(visit: Visit, response: HttpResponse, askedAt: number): Promise<HttpResponse | null> {
+    const { job, gate } = visit;
     const { status, headers } = response;
+    gate.observe(response);
     if (((status >= 200 && status < 300) || status === 304) && !saysChallenge(response)) return response;
     const target = redirectTarget(response);
     if (target) return this.redirect(visit, target, headers['set-cookie']);
+    // Shopify marks its rate limit as a challenge, and it passes like any other if we wait.
+    if (isRateLimit(status)) return this.afterThrottling(visit, response, askedAt);
 
-    const isChallenge = isChallengeResponse(response, this.parts.input);
+    const isChallenge = await isChallengeResponse(response, this.parts.reader);
+    if (this.parts.state.isStopped) return null;
     const skip = skipForStatus(response, isChallenge);
     // A sitemap that is too costly to generate says nothing about the shop's pages.
     if (status === 503 && job.kind === 'sitemap' && !headers['retry-after']) return this.retry(visit, skip);
-    if (isThrottled(status) && !isChallenge) {
-      gate.throttled(status, retryAfterMillis(headers), askedAt);
-      if (gate.givenUp || ++attempt.throttles >= gate.throttlesPerJob)
-        return this.skip(visit, { ...skip, ...gate.givenUp });
-      this.parts.frontier.add(job, 'last');
-      return null;
-    }
+    if (isThrottled(status) && !isChallenge) return this.afterThrottling(visit, response, askedAt);
     if (skip.outcome === 'blocked') gate.denied();
     else if (status < 500) gate.answered();
     return skip.outcome === 'failed' && (status >= 500 || status === 408)
       ? this.retry(visit, skip)
       : this.skip(visit, skip);
+  }
+
+  /** The job keeps its session, since moving to another address would be a way around the limit. */
+  private afterThrottling(visit: Visit, response: HttpResponse, askedAt: number): null {
+    const { job, attempt, gate } = visit;
+    gate.throttled(response, askedAt);
+    if (gate.givenUp || ++attempt.throttles >= gate.throttlesPerJob) {
+      return this.skip(visit, {
+        ...skipForStatus(response, saysChallenge(response)),
+        isTemporary: true,
+        ...gate.givenUp,
+      });
+    }
+    this.parts.frontier.add(job, 'last');
+    return null;
   }
 
   private denialOfAddress({ job, attempt, gate }: Visit): Denial | null {

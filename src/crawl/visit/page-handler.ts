@@ -5,6 +5,7 @@ import { opensLikeSitemap } from '../discovery/sitemap.js';
 import type { Visit } from '../gate/frontier.js';
 import type { Note } from '../jobs/step.js';
 import type { HttpResponse } from '../net/http-client.js';
+import { refreshTarget } from '../net/redirects.js';
 import { BROWSER_OFF_HINT, HOME_PAGE_HINT } from '../run/hints.js';
 import { otherThanPage } from './content-type.js';
 import type { CrawlParts } from './crawl-parts.js';
@@ -35,7 +36,7 @@ export class PageHandler {
     else visit.gate.answered();
     if (!page) return;
 
-    const target = this.forwardingOf(visit, page);
+    const target = this.forwardingOf(visit, page, response);
     if (target) return void this.loader.redirect(visit, target, response.headers['set-cookie']);
     const need = this.needOf(visit, page);
     if (need) return { finished: this.render(visit, response, page, need) };
@@ -88,11 +89,13 @@ export class PageHandler {
   }
 
   /** Where to go instead of this page: after a refresh, or from a listing's link to one colour on to its product. */
-  private forwardingOf({ job }: Visit, { reading, url }: LoadedPage): URL | null {
+  private forwardingOf({ job }: Visit, { reading, url }: LoadedPage, response: HttpResponse): URL | null {
     const { extraction, outline, variantUrls } = reading;
     if (!outline) return null;
     if (extraction.status === 'not-a-product')
-      return extraction.pageKind === 'blocked' ? null : URL.parse(outline.refreshUrl ?? '');
+      return extraction.pageKind === 'blocked'
+        ? null
+        : (refreshTarget(response) ?? URL.parse(outline.refreshUrl ?? ''));
     const { id, groupId, variantId } = extraction.record;
     const isOneOfMany = url.search && variantId !== null && id !== groupId && variantUrls.length === 0;
     if (!isOneOfMany || job.kind !== 'found' || this.parts.discovery?.leadOf(job) === 'variant') return null;
@@ -121,6 +124,7 @@ export class PageHandler {
     const rendering = parts.browser.render({
       document: response,
       cookies: visit.attempt.cookies,
+      session: visit.attempt.session,
       mayReprice: need.cause === 'setting',
       takeTurn,
     });

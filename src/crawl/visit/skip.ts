@@ -1,4 +1,4 @@
-import type { SkippedOutcome } from '../../model/outcome.js';
+import { hostOf, type SkippedOutcome } from '../../model/outcome.js';
 import type { PageKind } from '../../model/record.js';
 import type { Lesson } from '../discovery/lesson.js';
 import type { Visit } from '../gate/frontier.js';
@@ -15,6 +15,8 @@ export interface Skip extends Pick<SkippedOutcome, 'outcome' | 'reason' | 'dupli
   /** What discovery learnt, if the page could be read. */
   lesson?: Lesson;
   notes?: Note[];
+  /** The host's trouble is the cause and not the page, so a resumed run asks for the page again. */
+  isTemporary?: boolean;
 }
 
 /** Ends a job without a record: a page gets its row in `skipped`, and a list or a sitemap a note in the summary. */
@@ -30,7 +32,10 @@ export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, 
   }
   if (job.kind === 'list') {
     const problem = { source: withoutQuery(job.url), line: null, message: `The list could not be read. ${reason}` };
-    state.settle(job, { notes: [...notes, { kind: 'inputProblem', problem }] });
+    state.settle(job, {
+      notes: [...notes, { kind: 'inputProblem', problem }],
+      givenUp: skip.isTemporary ? { host } : undefined,
+    });
     return;
   }
 
@@ -44,7 +49,10 @@ export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, 
   const lesson = skip.lesson ?? (isDiscovering ? discovery.lessons.ofMiss(job, attempt.url, outcome) : undefined);
   const how = { loadedUrl: loaded?.url.href ?? null, loadedWith: loaded?.with ?? null };
   const page = { outcome: { ...requestOf(job), outcome, reason, duplicateOf, ...how }, pageKind };
-  state.settle(job, { lesson, notes }, job.kind === 'sitemap' ? undefined : page);
+  const hasRow = job.kind !== 'sitemap';
+  const counted = hasRow ? { host: hostOf(page.outcome), outcome, loadedWith: how.loadedWith } : undefined;
+  const givenUp = skip.isTemporary ? { host, counted } : undefined;
+  state.settle(job, { lesson, notes, givenUp }, hasRow ? page : undefined);
 }
 
 /** Whether this end of a job may leave other products unfound. A product's own page hides none. */

@@ -1,5 +1,6 @@
 import { trustedCanonicalUrl } from '../../page/identity.js';
 import type { Page } from '../../page/page.js';
+import { promptRefreshAddress } from '../../page/refresh.js';
 import { resolveUrl } from '../../page/urls.js';
 import type { PageReading } from '../page-reading.js';
 import { type PageLink, readLinks } from './page-links.js';
@@ -23,8 +24,6 @@ export interface PageOutline {
   /** A "load more" button or endless scrolling. */
   loadsMoreByScript: boolean;
 }
-
-const PROMPT_REFRESH = /^\s*[0-3]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
 
 export function outlineOf(page: Page, { extraction }: PageReading, withLinks: boolean): PageOutline {
   const isScripted = hasScripts(page);
@@ -51,6 +50,6 @@ function refreshUrlOf(page: Page): string | null {
     page.meta.has('refresh') && page.elements.find(({ attribs }) => /^refresh$/i.test(attribs['http-equiv'] ?? ''));
   // One in `<noscript>` leads to a page that asks for JavaScript.
   if (!element || (element.parent as { name?: string } | null)?.name === 'noscript') return null;
-  const target = resolveUrl(PROMPT_REFRESH.exec(element.attribs.content ?? '')?.[1], page.baseUrl);
+  const target = resolveUrl(promptRefreshAddress(element.attribs.content ?? ''), page.baseUrl);
   return target && target.href !== page.url.href ? target.href : null;
 }
