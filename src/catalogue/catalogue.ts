@@ -1,51 +1,46 @@
 import type { Settings } from '../config/input.js';
+import { isSamePage } from '../identity/same-page.js';
+import { identityOfRecord, isSameProduct } from '../identity/same-product.js';
 import { isProductOutcome, type PageOutcome, type PageRequest } from '../model/outcome.js';
+import type { ProductRecord } from '../model/record.js';
 import type { Storages } from '../model/storage.js';
-import { watchedFields } from '../output/conflict-rate.js';
-import { joinFindings } from '../output/findings.js';
 import type { CatalogueFindings } from '../output/summary.js';
-import { Announcer } from './changes/announcer.js';
 import { ChangeLog } from './changes/change-log.js';
-import { observe } from './changes/observation.js';
+import { compareOffers } from './changes/compare-offers.js';
+import { observe, offersOf } from './changes/observation.js';
 import { holdPriceJumps, type JudgedPage } from './changes/price-jump.js';
-import { ShopUpdate } from './changes/shop-update.js';
-import { alertsFor } from './drift/alerts.js';
-import { extendHistory, trendOf } from './drift/history.js';
-import { inParallel } from './in-parallel.js';
-import type { RunEnd, RunResult } from './monitor.js';
+import { SecondLook } from './changes/second-look.js';
+import { type CatalogueParts, commitRun } from './commit.js';
+import type { MonitoredRun, Probe, RunEnd, RunResult } from './monitor.js';
 import { recallOf, usableRecall } from './recall.js';
 import { Journal, type ShopObservations } from './state/journal.js';
-import { KnownShops, shopOfRequest } from './state/known-shops.js';
+import { type KnownShop, KnownShops, shopOfRequest } from './state/known-shops.js';
 import { ScratchFile } from './state/scratch.js';
 import { ShopStore } from './state/shop-store.js';
-import type { Recall } from './state/stored-shop.js';
+import { hasBeenAccepted, type KnownProduct, type Recall } from './state/stored-shop.js';
 
 const RECHECKS_PER_BATCH = 1_000;
 
-interface Parts {
-  name: string;
-  runId: string;
-  settings: Settings;
-  scratch: ScratchFile;
-  store: ShopStore;
-  known: KnownShops;
-  journal: Journal;
-  changeLog: ChangeLog;
-}
-
 /** Change tracking for one run. The stored state is only read until `commit`. */
 export class Catalogue {
-  private constructor(private readonly parts: Parts) {}
+  private isLookingAgain = false;
 
-  static async open(name: string, settings: Settings, storages: Storages, runId: string): Promise<Catalogue> {
+  private constructor(
+    private readonly parts: CatalogueParts,
+    private readonly scratch: ScratchFile,
+  ) {}
+
+  static async open(name: string, settings: Settings, storages: Storages, run: MonitoredRun): Promise<Catalogue> {
     const store = await ShopStore.open(name, storages);
-    await store.markFormat();
+    await store.writeNotes(await store.readNotes());
     const changeLog = new ChangeLog(await storages.openDataset(`${name}-changes`), store);
+    const locks = await storages.openStore(`${name}-locks`);
     const scratch = new ScratchFile();
     try {
-      const journal = await Journal.open(storages.runStore, runId, scratch);
+      const journal = await Journal.open(storages.runStore, run.runId, scratch);
       const known = new KnownShops(store, scratch);
-      return new Catalogue({ name, runId, settings, scratch, store, known, journal, changeLog });
+      const secondLook = new SecondLook();
+      return new Catalogue({ ...run, name, settings, store, locks, known, journal, changeLog, secondLook }, scratch);
     } catch (error) {
       scratch.close();
       throw error;
@@ -53,12 +48,34 @@ export class Catalogue {
   }
 
   async recallFor(request: PageRequest): Promise<Recall | null> {
-    const product = (await this.parts.known.get(shopOfRequest(request))).products.getByAlias(request.url);
-    return product ? usableRecall(product, this.parts.settings) : null;
+    // A cache may go on answering 304 while the shop behind it is down.
+    if (this.isLookingAgain) return null;
+    const shop = await this.shopOf(request);
+    const product = shop.products.atUrl(request.url);
+    return product ? usableRecall(product, shop, this.parts.settings) : null;
+  }
+
+  async knownAs(request: PageRequest, record: ProductRecord): Promise<KnownProduct | undefined> {
+    return (await this.shopOf(request)).products.find(identityOfRecord(record), record.url);
+  }
+
+  async isIdOfOther(request: PageRequest, record: ProductRecord): Promise<boolean> {
+    const holder = (await this.shopOf(request)).products.withId(record.id);
+    if (!holder || !hasBeenAccepted(holder) || isSameProduct(holder, identityOfRecord(record))) return false;
+    return holder.url !== request.url && !isSamePage(new URL(holder.loadedUrl), new URL(record.url));
+  }
+
+  async wouldChange(request: PageRequest, record: ProductRecord): Promise<boolean> {
+    const { products, removed } = await this.shopOf(request);
+    const identity = identityOfRecord(record);
+    const known = products.find(identity, record.url) ?? removed.find(identity, record.url);
+    if (!known) return products.withId(record.id) !== undefined;
+    const offers = offersOf({ record, rows: [{ status: 'accepted', record }], variantUrls: [] });
+    return 'removedAt' in known || compareOffers(known.offers, offers).changes.length > 0;
   }
 
   async holdPriceJumps(page: JudgedPage, request: PageRequest): Promise<JudgedPage> {
-    return holdPriceJumps(page, request.url, await this.parts.known.get(shopOfRequest(request)), this.parts.settings);
+    return holdPriceJumps(page, request.url, await this.shopOf(request), this.parts.settings);
   }
 
   journal(outcomes: readonly PageOutcome[]): Promise<void> {
@@ -68,14 +85,15 @@ export class Catalogue {
     );
   }
 
-  async *missing({ isComplete }: RunEnd): AsyncGenerator<PageRequest> {
+  async *missing(end: RunEnd): AsyncGenerator<PageRequest> {
     const { journal, known, settings } = this.parts;
     if (settings.mode !== 'catalogue') return;
     for (const [shop, observations] of [...journal.shops]) {
       const missing: PageRequest[] = [];
-      for (const { id, url, inputUrl, userData } of (await known.get(shop)).products.values()) {
-        const isMet = observations.ofProduct(id) || observations.at(url);
-        if (!isMet && isComplete(inputUrl)) missing.push({ url, inputUrl, userData });
+      for (const { id, url, inputUrl, userData } of (await known.get(shop)).products.all()) {
+        if (observations.ofProduct(id) || observations.at(url)) continue;
+        if (end.isComplete(inputUrl) || mayHaveClosed(inputUrl, observations))
+          missing.push({ url, inputUrl, userData });
       }
       for (let start = 0; start < missing.length; start += RECHECKS_PER_BATCH) {
         const batch = missing.slice(start, start + RECHECKS_PER_BATCH);
@@ -88,48 +106,31 @@ export class Catalogue {
     }
   }
 
-  async commit(result: RunResult): Promise<CatalogueFindings> {
-    const { name, journal, changeLog } = this.parts;
-    const logLength = await changeLog.length();
-    const findings = await inParallel([...journal.shops], ([shop, observations]) =>
-      this.commitShop(shop, observations, result, logLength),
-    );
-    return joinFindings(name, findings);
+  async lookAgain({ isComplete }: RunEnd, probe: Probe): Promise<void> {
+    const { journal, known, secondLook } = this.parts;
+    for (const [shop, observations] of journal.shops) {
+      const run = { isComplete, stopReason: 'finished', observations, rechecks: journal.rechecks } as const;
+      secondLook.plan(await known.get(shop), run);
+    }
+    this.isLookingAgain = true;
+    await secondLook.take(probe).finally(() => (this.isLookingAgain = false));
+  }
+
+  commit(result: RunResult): Promise<CatalogueFindings> {
+    return commitRun(this.parts, result);
   }
 
   close(): void {
-    this.parts.scratch.close();
+    this.scratch.close();
   }
 
-  private async commitShop(
-    shop: string,
-    observations: ShopObservations,
-    { isComplete, tally, stopReason }: RunResult,
-    logLength: number,
-  ): Promise<CatalogueFindings> {
-    const { name, runId, settings, store, known, journal, changeLog } = this.parts;
-    const before = await store.read(shop);
-    await changeLog.deliver(before, { mayBePartlyThere: true });
-
-    const announcer = new Announcer(runId, before.head.lastRun);
-    const run = { isComplete, tally, stopReason, runId, observations, rechecks: journal.rechecks, announcer };
-    const update = new ShopUpdate(await known.take(before), run);
-    const after = await store.advance(before, update.lines(), () => ({
-      undeliveredFrom: announcer.hasAnnounced ? logLength : null,
-      lastRun: announcer.run,
-      history: extendHistory(before.head.history, update.comparisons, run),
-    }));
-    await changeLog.deliver(after, { mayBePartlyThere: false });
-
-    const hosts = after.head.history
-      .filter(({ runs }) => runs.at(-1)?.runId === runId)
-      .map(({ host, runs }) => ({ host, runs, fields: watchedFields(host, settings) }));
-    return {
-      name,
-      alerts: hosts.flatMap(({ host, runs, fields }) => alertsFor(host, runs, fields)),
-      changeCounts: announcer.run.changeCounts,
-      recentChanges: announcer.run.recentChanges,
-      trends: hosts.map(({ host, runs, fields }) => ({ host, points: trendOf(runs, fields) })),
-    };
+  private shopOf(request: PageRequest): Promise<KnownShop> {
+    return this.parts.known.get(shopOfRequest(request));
   }
+}
+
+/** A shop that has closed can never be crawled completely again, so its products have to be asked for anyway. */
+function mayHaveClosed(inputUrl: string, observations: ShopObservations): boolean {
+  const outcome = observations.at(inputUrl)?.outcome;
+  return outcome === 'gone' || (outcome === 'notAProduct' && observations.products().next().done === true);
 }

@@ -5,22 +5,16 @@ import type { Storages } from '../model/storage.js';
 import type { CatalogueFindings } from '../output/summary.js';
 import { Catalogue } from './catalogue.js';
 import type { JudgedPage } from './changes/price-jump.js';
-import type { LoadedProduct, Monitor, RunEnd, RunResult } from './monitor.js';
+import type { LoadedProduct, Monitor, MonitoredRun, Probe, RunEnd, RunResult } from './monitor.js';
 import { unpackRecall } from './recall.js';
 import { SavedPages } from './saved-pages.js';
-
-export interface MonitoredRun {
-  /** The same after a resume. */
-  runId: string;
-  log?: (level: 'warning', message: string) => void;
-}
 
 type QuarantineKeys = Omit<QuarantineRow, keyof ProductRecord>;
 
 export async function openMonitor(settings: Settings, storages: Storages, run: MonitoredRun): Promise<Monitor> {
   const { quarantineDatasetName, catalogueName } = settings;
   const saved = await SavedPages.open(quarantineDatasetName, storages);
-  const catalogue = catalogueName ? await Catalogue.open(catalogueName, settings, storages, run.runId) : null;
+  const catalogue = catalogueName ? await Catalogue.open(catalogueName, settings, storages, run) : null;
   return new RunMonitor(settings, run, saved, catalogue);
 }
 
@@ -46,6 +40,18 @@ class RunMonitor implements Monitor {
     return { ...outcome, validators: recall.validators, notModified: true };
   }
 
+  async knownAs(request: PageRequest, record: ProductRecord): ReturnType<Monitor['knownAs']> {
+    return (await this.catalogue?.knownAs(request, record)) ?? null;
+  }
+
+  async isIdOfOther(request: PageRequest, record: ProductRecord): Promise<boolean> {
+    return (await this.catalogue?.isIdOfOther(request, record)) ?? false;
+  }
+
+  async wouldChange(request: PageRequest, record: ProductRecord): Promise<boolean> {
+    return (await this.catalogue?.wouldChange(request, record)) ?? false;
+  }
+
   async assess(product: LoadedProduct): Promise<ProductOutcome> {
     const { extraction, rows, evidence, variantUrls } = product.reading;
     if (extraction.status === 'not-a-product' || !evidence) throw new Error(`${product.url} is not a product page.`);
@@ -63,6 +69,10 @@ class RunMonitor implements Monitor {
 
   async *missing(end: RunEnd): AsyncIterable<PageRequest> {
     if (this.catalogue) yield* this.catalogue.missing(end);
+  }
+
+  async lookAgain(end: RunEnd, probe: Probe): Promise<void> {
+    await this.catalogue?.lookAgain(end, probe);
   }
 
   async commit(result: RunResult): Promise<CatalogueFindings | null> {

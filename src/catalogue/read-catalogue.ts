@@ -13,12 +13,12 @@ export async function readLastRunId(catalogueName: string, storages: Stores): Pr
   return last?.runId ?? null;
 }
 
-/** Every product that the catalogue knows. It writes nothing and takes no lock. */
+/** Every product that the catalogue knows, removed ones included. It writes nothing and takes no lock. */
 export async function* readKnownProducts(catalogueName: string, storages: Stores): AsyncGenerator<KnownProduct> {
   const store = await ShopStore.open(catalogueName, storages);
   for await (const shop of store.all()) {
     for await (const lines of store.lines(shop)) {
-      for (const line of lines) if ('product' in line) yield line.product;
+      for (const line of lines) if (!('change' in line)) yield 'product' in line ? line.product : line.removed;
     }
   }
 }

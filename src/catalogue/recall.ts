@@ -4,9 +4,18 @@ import { siteConfigFor } from '../config/site-config.js';
 import { EXTRACTOR_VERSION } from '../extract/version.js';
 import { withEveryKey } from '../model/blank-record.js';
 import type { ProductOutcome } from '../model/outcome.js';
+import type { ProductObservation } from './changes/observation.js';
 import type { JudgedPage } from './changes/price-jump.js';
 import { digestOf } from './digest.js';
+import type { KnownShop } from './state/known-shops.js';
 import type { KnownProduct, Recall } from './state/stored-shop.js';
+import { isOlderThan } from './state/streak.js';
+
+/** Some servers never change an `ETag`, so every page is loaded in full at least this often. */
+const RELOAD_EVERY_RUNS = 5;
+export const DISTRUST_DAYS = 30;
+/** A record is a few kilobytes, and setting up zlib's usual 256 kB for each would cost more than compressing it. */
+const SMALL_WINDOW = { windowBits: 12, memLevel: 5, chunkSize: 2_048 };
 
 /** `rows` is left out when it is only the record again. */
 type PackedOutcome = Pick<JudgedPage, 'record' | 'evidence' | 'variantUrls'> & Partial<Pick<JudgedPage, 'rows'>>;
@@ -21,13 +30,43 @@ export function recallOf(page: ProductOutcome, settings: Settings): Recall | nul
   return {
     validators,
     fingerprint: fingerprintOf([url, record.url], settings),
-    packedOutcome: deflateRawSync(JSON.stringify(packed)).toString('base64'),
+    packedOutcome: deflateRawSync(JSON.stringify(packed), SMALL_WINDOW).toString('base64'),
   };
 }
 
-/** The product's recall, unless the settings or the extractor have changed since. */
-export function usableRecall({ recall, url, loadedUrl }: KnownProduct, settings: Settings): Recall | null {
-  return recall?.fingerprint === fingerprintOf([url, loadedUrl], settings) ? recall : null;
+/** The product's recall, if a 304 may stand for its page in this run. */
+export function usableRecall(product: KnownProduct, shop: KnownShop, settings: Settings): Recall | null {
+  const { recall, id, url, loadedUrl, host } = product;
+  if (!recall || isDistrusted(shop.distrustedValidators[host])) return null;
+  const { reuses = RELOAD_EVERY_RUNS } = recall;
+  // Products take turns, so that each run reloads a sample of the host.
+  const isItsTurn = (Number.parseInt(digestOf(id).slice(0, 8), 16) + shop.revision) % RELOAD_EVERY_RUNS === 0;
+  if (reuses >= RELOAD_EVERY_RUNS - 1 || (reuses > 0 && isItsTurn)) return null;
+  return recall.fingerprint === fingerprintOf([url, loadedUrl], settings) ? recall : null;
+}
+
+/** The recall to store after a page was accepted. A run that commits twice counts its 304 once. */
+export function nextRecall(page: ProductObservation, earlier: Recall | null, isFirstLook: boolean): Recall | null {
+  const { recall } = page.product;
+  const reuses = page.notModified ? (earlier?.reuses ?? 0) + Number(isFirstLook) : 0;
+  return recall && { ...recall, reuses };
+}
+
+/** Whether the server would have answered 304, and the page was read in the same way both times. */
+export function hasSameValidators(earlier: Recall | null | undefined, now: Recall | null): boolean {
+  if (!earlier || !now || earlier.fingerprint !== now.fingerprint) return false;
+  const [a, b] = [earlier.validators, now.validators];
+  return (a.etag ?? a.lastModified) === (b.etag ?? b.lastModified);
+}
+
+/** The hosts to distrust after a run in which `staleHosts` changed a page and not its validators. */
+export function distrustedAfter(distrusted: Record<string, string>, staleHosts: string[]): Record<string, string> {
+  const still = Object.entries(distrusted).filter(([, since]) => isDistrusted(since));
+  return Object.fromEntries([...still, ...staleHosts.map((host) => [host, new Date().toISOString()])]);
+}
+
+function isDistrusted(since: string | undefined): boolean {
+  return since !== undefined && !isOlderThan(since, DISTRUST_DAYS);
 }
 
 export function unpackRecall({ packedOutcome }: Recall): JudgedPage {

@@ -28,6 +28,8 @@ const settingsShape = {
     'shelfvote-quarantine',
   ),
   snapshotRetentionDays: z.int().min(1).default(14),
+  quarantineRetentionDays: z.int().min(1).optional(),
+  stateRetentionDays: z.int().min(1).optional(),
   catalogueName: checkedString((name) => checkStorageName(name, LONGEST_CATALOGUE_NAME)).optional(),
   maxPriceRatio: z.number().gt(1).default(10),
   failOnAlert: z.boolean().default(false),

@@ -64,6 +64,8 @@ export interface SkippedOutcome extends PageRequest {
   loadedWith: 'http' | 'browser' | null;
   /** For a `duplicate`, the id of the record that it repeats. */
   duplicateOf?: string;
+  /** Of a page that was read and is no product. Many products that end at one title show an outage. */
+  pageTitle?: string;
 }
 
 /** What became of one page. Plain JSON. */

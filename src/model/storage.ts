@@ -10,6 +10,12 @@ export interface RecordStore {
 export interface RowStore {
   pushData(rows: Record<string, unknown>[]): Promise<void>;
   getData(range: { offset: number; limit: number }): Promise<{ items: Record<string, unknown>[]; total: number }>;
+  /** The exact number of rows, where that is known without reading any. */
+  count?(): Promise<number>;
+}
+
+export async function rowCountOf(dataset: RowStore): Promise<number> {
+  return dataset.count?.() ?? (await dataset.getData({ offset: 0, limit: 1 })).total;
 }
 
 export interface Storages {

@@ -7,15 +7,23 @@ const FORMAT_VERSIONS = {
   tally: 1,
   'shard-results': 1,
   'saved-page': 1,
-  'shop-state': 1,
-  journal: 1,
-  ledger: 1,
+  'shop-state': 2,
+  'commit-lock': 1,
+  journal: 2,
+  ledger: 2,
+  comparison: 1,
+  notified: 1,
+  'shop-profile': 1,
 } as const;
 export type FormatName = keyof typeof FORMAT_VERSIONS;
 
 const NEWLINE = 0x0a;
 
 export class DamagedRecord extends Error {}
+
+/** The remedy for damage to what a run stores for its own resumption. */
+export const START_AFRESH =
+  'The run cannot be resumed. Start it afresh (without --resume): the catalogue and earlier changes are kept.';
 
 export function versionOf(format: FormatName): number {
   return FORMAT_VERSIONS[format];
@@ -34,6 +42,8 @@ export class PackedRecords<Header extends object> {
     private readonly store: RecordStore,
     private readonly storeName: string,
     private readonly format: FormatName,
+    /** What the user can do about a damaged record. */
+    private readonly remedy = '',
   ) {}
 
   async write(key: string, header: Header, body: string | Uint8Array = ''): Promise<void> {
@@ -46,7 +56,9 @@ export class PackedRecords<Header extends object> {
     const packed = await this.store.getValue(key);
     if (packed === null || packed === undefined) return null;
     const unpacked = await unpack(packed).catch(() => null);
-    if (unpacked?.header?.format !== this.format) throw new DamagedRecord(`${this.describe(key)} is damaged.`);
+    if (unpacked?.header?.format !== this.format) {
+      throw new DamagedRecord(`${this.describe(key)} is damaged. ${this.remedy}`.trim());
+    }
     const { format: _, formatVersion, ...header } = unpacked.header;
     refuseNewerFormat(this.format, formatVersion, this.describe(key));
     return { header: header as Header, body: unpacked.body };

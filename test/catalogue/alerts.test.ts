@@ -48,7 +48,26 @@ const CASES = [
 test.each(CASES)('%s', async (message, days, input) => {
   const expected = typeof message === 'string' ? `shop.example ${message}` : expect.stringMatching(message);
   expect(await messagesAfter(12, days, input)).toEqual([expected]);
-  expect(await messagesAfter(9, days, input)).toEqual([]);
+  if (days[0] !== failing) expect(await messagesAfter(9, days, input)).toEqual([]);
+});
+
+test('losing every product is an alert at any size', async () => {
+  expect(await messagesAfter(1, [failing])).toEqual([
+    'shop.example product-count: Found 0 products where 1 was known.',
+  ]);
+  expect(await messagesAfter(3, [firstFails])).toEqual([]);
+});
+
+test('coverage that a new site config lowers is no drift', async () => {
+  const schedule = new Schedule();
+  const pages = wares(10).map((ware) => visit(ware));
+  const before = await schedule.run(pages);
+  const selectors = { price: ['.price'], name: ['h1'] };
+  const siteConfigs = [{ host: 'shop.example', reason: 'Test', currency: 'EUR', selectors }];
+  const after = await schedule.run(pages, { input: { siteConfigs } });
+  const coverageOf = ({ summary }) => summary.hosts['shop.example'].structuredCoverage;
+  expect(coverageOf(before) - coverageOf(after)).toBeGreaterThan(0.2);
+  expect(after.alerts).toEqual([]);
 });
 
 test('ordinary days raise nothing', async () => {

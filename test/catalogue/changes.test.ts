@@ -135,7 +135,7 @@ describe('variants', () => {
   });
 
   test('are each removed with their page', async () => {
-    const { changes } = await (await knowing(apron)).run([{ path: apron.path, outcome: 'gone' }]);
+    const { changes } = await (await knowing(apron, ash)).run([{ path: apron.path, outcome: 'gone' }, visit(ash)]);
     expect(changes.map((change) => change.split(':')[0])).toEqual(
       ['S', 'M', 'L'].map((size) => `removed Linen Apron ${size}`),
     );
@@ -144,12 +144,15 @@ describe('variants', () => {
 
 describe('an address that leads elsewhere', () => {
   test('to another product is a removal, not a price change', async () => {
-    const { changes } = await (await knowing(ash)).run([visit(beech, { path: ash.path, landsOn: beech.path })]);
+    const { changes } = await (await knowing(ash, cedar)).run([
+      visit(beech, { path: ash.path, landsOn: beech.path }),
+      visit(cedar),
+    ]);
     expect(changes).toEqual(['removed Ash Shelf: 100.00 EUR InStock > -', 'new Beech Shelf: - > 101.00 EUR InStock']);
   });
 
   test('and so is an address that is handed on to another product', async () => {
-    const { changes } = await (await knowing(ash)).run([visit(beech, { path: ash.path })]);
+    const { changes } = await (await knowing(ash, cedar)).run([visit(beech, { path: ash.path }), visit(cedar)]);
     expect(changes).toEqual(['removed Ash Shelf: 100.00 EUR InStock > -', 'new Beech Shelf: - > 101.00 EUR InStock']);
   });
 
@@ -182,23 +185,6 @@ describe('an address that leads elsewhere', () => {
     const { outcomes } = await schedule.run([visit(ash), visit(beech)]);
     const duplicate = { path: beech.path, outcome: 'duplicate', duplicateOf: outcomes[0].record.id };
     expect((await schedule.run([visit(ash), duplicate])).changes).toEqual([]);
-  });
-});
-
-describe('a whole host that answers 404', () => {
-  const stock = wares(12);
-  const allGone = stock.map(({ path }) => ({ path, outcome: 'gone' }));
-
-  test('for one run loses nothing, and raises an alert', async () => {
-    const schedule = await knowing(...stock);
-    expect(await schedule.run(allGone)).toMatchObject({ changes: [], alerts: ['product-count'] });
-    expect(await schedule.run(stock.map((ware) => visit(ware)))).toMatchObject({ changes: [], alerts: [] });
-  });
-
-  test('for two runs has removed its products', async () => {
-    const schedule = await knowing(...stock);
-    await schedule.run(allGone);
-    expect((await schedule.run(allGone)).summary.changes).toEqual({ new: 0, price: 0, availability: 0, removed: 12 });
   });
 });
 

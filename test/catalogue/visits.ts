@@ -18,6 +18,8 @@ export interface Visit {
   landsOn?: string;
   outcome?: SkippedOutcome['outcome'];
   duplicateOf?: string;
+  pageTitle?: string;
+  userData?: Record<string, unknown>;
   etag?: string;
   loadedWith?: 'http' | 'browser';
 }
@@ -27,6 +29,8 @@ export interface RunOptions {
   /** To resume a run. */
   runId?: string;
   stopReason?: StopReason;
+  /** What the shop answers at the end of the run, if not the same again. */
+  lookingAgain?: Visit[];
 }
 
 export const visit = (ware: Ware, more: Partial<Visit> = {}): Visit => ({
@@ -35,10 +39,10 @@ export const visit = (ware: Ware, more: Partial<Visit> = {}): Visit => ({
   ...more,
 });
 
-export const requestOf = ({ path, origin = ORIGIN }: Visit) => ({
+export const requestOf = ({ path, origin = ORIGIN, userData }: Visit) => ({
   url: origin + path,
   inputUrl: origin + path,
-  userData: null,
+  userData: userData ?? null,
 });
 
 let runs = 0;
@@ -57,7 +61,7 @@ export class Schedule {
     return parseSettings({ ...this.input, ...input });
   }
 
-  async run(visits: Visit[], { input, runId, stopReason = 'finished' }: RunOptions = {}) {
+  async run(visits: Visit[], { input, runId, lookingAgain, stopReason = 'finished' }: RunOptions = {}) {
     if (!runId) this.storages.newRun();
     const run = { runId: runId ?? `run-${++runs}` };
     const settings = this.settings(input);
@@ -69,7 +73,15 @@ export class Schedule {
       await monitor.journal(outcomes);
       const tally = new Tally();
       for (const outcome of outcomes) tally.add(outcome);
-      const findings = await monitor.commit({ tally, stopReason, isComplete: () => stopReason === 'finished' });
+      const end = { stopReason, isComplete: () => stopReason === 'finished' };
+      const answerTo = ({ url }) => {
+        const page = (lookingAgain ?? visits).find((other) => requestOf(other).url === url);
+        if (page?.html === undefined) return page && (page.outcome ?? 'failed');
+        const loadedUrl = (page.origin ?? ORIGIN) + (page.landsOn ?? page.path);
+        return readPage(page.html, { url: loadedUrl }, settings).extraction.record;
+      };
+      if (stopReason === 'finished') await monitor.lookAgain(end, async (requests) => requests.map(answerTo));
+      const findings = await monitor.commit({ tally, ...end });
       const results = { facts: factsOf(run.runId, stopReason), tally, findings };
       const summary = summarise(results, settings);
       const rows = this.changes.slice(earlier);
@@ -107,7 +119,7 @@ async function outcomeOf(page: Visit, monitor, settings): Promise<PageOutcome> {
   const loadedUrl = origin + landsOn;
   if (html === undefined) {
     const loaded = outcome === 'failed' ? { loadedUrl: null, loadedWith: null } : { loadedUrl, loadedWith };
-    return { ...requestOf(page), outcome, reason: outcome, duplicateOf, ...loaded };
+    return { ...requestOf(page), outcome, reason: outcome, duplicateOf, pageTitle: page.pageTitle, ...loaded };
   }
   const reading = readPage(html, { url: loadedUrl }, settings);
   const validators = etag ? { etag, lastModified: null } : null;

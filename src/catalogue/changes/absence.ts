@@ -1,55 +1,148 @@
-import { withoutTracking } from '../../page/urls.js';
+import { wordOverlap } from '../../identity/names.js';
+import { isSamePage, pageKeyOf } from '../../identity/same-page.js';
+import { isSameProduct, slugOf } from '../../identity/same-product.js';
+import { comparableText, wordsOf } from '../../values/text.js';
 import type { ShopObservations } from '../state/journal.js';
-import type { KnownProduct } from '../state/stored-shop.js';
+import { marketAt } from '../state/known-shops.js';
+import { hasBeenAccepted, type KnownProduct } from '../state/stored-shop.js';
 import { isAccepted, type Observation, type ProductObservation } from './observation.js';
-import { isSameProduct } from './same-product.js';
 
-/** What became of a known product that the run did not find under its id. */
-export type Absence =
-  | { is: 'removed' }
-  /** It counts as removed if the next run finds the same. */
-  | { is: 'missed' }
-  | { is: 'renamed'; id: string }
-  | { is: 'unknown' };
+/** A title adds the shop's name to the product's, and may cut it short. */
+const TITLE_OVERLAP = 0.5;
 
-export interface Circumstances {
+/** What a product's URL gave in place of the product. */
+export type AbsenceKind =
+  /** 404, 410 or a "not found" page. */
+  | 'gone'
+  /** No product, and a complete crawl found no link to it either. */
+  | 'unlisted'
+  /** Another product. */
+  | 'replaced'
+  /** A redirect to a page without a product. */
+  | 'redirected'
+  /** A page at the same address that does not name the product. */
+  | 'blank'
+  /** A product in another language, country or currency. */
+  | 'other-market'
+  /** No answer, or a server error. */
+  | 'unreachable';
+
+export interface Absence {
+  is: 'absent';
+  kind: AbsenceKind;
+  /** Names the page at which the request ended. Products that end at one page have the same. */
+  ending: string;
+  page?: Observation;
+  /** The product that was there instead. */
+  landing?: ProductObservation;
+}
+
+/** What a run found out about a known product. */
+export type Finding =
+  | { is: 'present' }
+  /** A later run has looked at it, or this run recorded it through a start URL of another shop. */
+  | { is: 'settled-elsewhere' }
+  | { is: 'unvisited' }
+  /** The run tried, and learnt nothing. */
+  | { is: 'unread'; page?: Observation }
+  /** It has another id now. */
+  | { is: 'moved'; to: ProductObservation }
+  | Absence;
+
+export interface RunView {
   observations: ShopObservations;
-  /** The page was asked for because a complete crawl did not meet it. */
-  isRecheck: boolean;
-  /** Some other product of the host loaded in this run. */
-  isHostAlive: boolean;
-  /** The host had many products and gave none, which looks more like a broken server than an emptied shop. */
-  isHostDown: boolean;
-  wasMissedBefore: boolean;
+  /** The URLs that were asked for because the crawl did not meet them. */
+  rechecks: ReadonlySet<string>;
+  /** The page that shows the product under another id, at whatever address. */
+  successorOf(product: KnownProduct): ProductObservation | undefined;
+  /** The run set out to find the product, and the shop got in the way. */
+  wasOutOfReach(product: KnownProduct): boolean;
 }
 
-export function explainAbsence(product: KnownProduct, page: Observation, circumstances: Circumstances): Absence {
-  const { observations, isRecheck, isHostAlive, isHostDown, wasMissedBefore } = circumstances;
-  const onConfirmation: Absence = { is: wasMissedBefore ? 'removed' : 'missed' };
-  const hasMoved = page.loadedUrl !== null && addressOf(page.loadedUrl) !== addressOf(product.loadedUrl);
+export function findingOn(product: KnownProduct, run: RunView): Finding {
+  const underItsId = run.observations.ofProduct(product.id);
+  const page = underItsId ?? run.observations.at(product.url);
+  if (page && page.at < product.checkedAt) return { is: 'settled-elsewhere' };
+  if (underItsId && isPresent(product, underItsId)) return { is: 'present' };
 
-  if (page.outcome === 'gone') return isHostDown ? onConfirmation : { is: 'removed' };
-  if (page.outcome === 'notAProduct') {
-    if (isRecheck && isHostAlive) return { is: 'removed' };
-    // Shops send a deleted product's visitors to its category, but also everyone to a waiting room.
-    return hasMoved && !isHostDown ? onConfirmation : { is: 'unknown' };
+  const landing = underItsId ?? (page && landingOf(page, run.observations));
+  if (landing && isInOtherMarket(product, landing)) {
+    return { is: 'absent', kind: 'other-market', ending: marketAt(landing.loadedUrl), page, landing };
   }
+  const isLandingSame = landing && isAccepted(landing.product) && isSameProduct(product, landing.product);
+  const successor = isLandingSame ? landing : run.successorOf(product);
+  if (successor) return { is: 'moved', to: successor };
+  if (page) return findingAt(page, product, landing, run);
 
-  const successor = successorAt(page, observations);
-  if (!successor || !isAccepted(successor.product)) return { is: 'unknown' };
-  if (isSameProduct(product, successor.product)) return { is: 'renamed', id: successor.product.id };
-  // Without a redirect, a duplicate only shows a wrong canonical link.
-  return page.outcome === 'duplicate' && !hasMoved ? { is: 'unknown' } : { is: 'removed' };
+  if (!run.wasOutOfReach(product)) return { is: 'unvisited' };
+  return run.observations.at(product.inputUrl)?.outcome === 'failed' ? unreachable() : { is: 'unread' };
 }
 
-function successorAt(page: Observation, observations: ShopObservations): ProductObservation | undefined {
-  const landing = page.outcome === 'duplicate' && page.loadedUrl ? observations.at(page.loadedUrl) : undefined;
-  const id = page.product?.id ?? page.duplicateOf ?? landing?.product?.id;
+/** Whether a page in another market shows this product, though its name may be translated. */
+export function isTwin(product: KnownProduct, { product: seen, loadedUrl }: ProductObservation): boolean {
+  return isSameProduct(product, seen) || slugOf(new URL(product.loadedUrl)) === slugOf(new URL(loadedUrl));
+}
+
+function isPresent(product: KnownProduct, page: ProductObservation): boolean {
+  if (!hasBeenAccepted(product)) return true;
+  return !isInOtherMarket(product, page) && (!isAccepted(page.product) || isSameProduct(product, page.product));
+}
+
+/** The market that the start URL names is the one that the user wants, so a return to it is no detour. */
+function isInOtherMarket(product: KnownProduct, { loadedUrl, inputUrl }: ProductObservation): boolean {
+  if (loadedUrl === product.loadedUrl) return false;
+  const market = marketAt(loadedUrl);
+  return market !== marketAt(product.loadedUrl) && market !== marketAt(inputUrl);
+}
+
+function findingAt(
+  page: Observation,
+  product: KnownProduct,
+  landing: ProductObservation | undefined,
+  { rechecks }: RunView,
+): Finding {
+  const absent = (kind: AbsenceKind, ending: string): Absence => ({ is: 'absent', kind, ending, page, landing });
+  const loadedUrl = new URL(page.loadedUrl ?? product.loadedUrl);
+  const wasRedirected = !isSamePage(loadedUrl, new URL(product.loadedUrl));
+  // A consent page or a waiting room has the way back in its query.
+  const redirectTarget = pageKeyOf(loadedUrl, () => true);
+
+  if (landing) {
+    // Without a redirect, a duplicate only shows a wrong canonical link.
+    if (page.outcome === 'duplicate' && !wasRedirected) return { is: 'unread', page };
+    if (!isAccepted(landing.product)) {
+      const isElsewhere = wasRedirected && !isSameProduct(product, landing.product);
+      return isElsewhere ? absent('redirected', redirectTarget) : { is: 'unread', page };
+    }
+    const isBackFromOtherMarket = marketAt(landing.loadedUrl) !== marketAt(product.loadedUrl);
+    if (isBackFromOtherMarket && isTwin(product, landing)) return { is: 'moved', to: landing };
+    return absent('replaced', `the product "${landing.product.name}"`);
+  }
+  if (page.duplicateOf === product.id) return { is: 'settled-elsewhere' };
+  if (page.outcome === 'gone') return absent('gone', '"not found"');
+  if (page.outcome === 'failed') return unreachable(page);
+  if (page.outcome !== 'notAProduct') return { is: 'unread', page };
+
+  const titled = page.pageTitle ? `the page "${page.pageTitle}"` : 'a page without a title';
+  if (rechecks.has(product.url)) return absent('unlisted', wasRedirected ? redirectTarget : titled);
+  if (wasRedirected) return absent('redirected', redirectTarget);
+  // A page that still has the product's name is one that we fail to read, not one that the shop took away.
+  const mayShowProduct = page.pageTitle === undefined || namesProduct(page.pageTitle, product.name ?? '');
+  return mayShowProduct ? { is: 'unread', page } : absent('blank', titled);
+}
+
+function unreachable(page?: Observation): Absence {
+  return { is: 'absent', kind: 'unreachable', ending: 'no answer', page };
+}
+
+function namesProduct(title: string, name: string): boolean {
+  if (comparableText(title).includes(comparableText(name))) return true;
+  return wordOverlap(new Set(wordsOf(title)), new Set(wordsOf(name))) >= TITLE_OVERLAP;
+}
+
+/** The product that a request ended at, which another request may have recorded first. */
+function landingOf(page: Observation, observations: ShopObservations): ProductObservation | undefined {
+  const atLoadedUrl = page.outcome === 'duplicate' && page.loadedUrl ? observations.at(page.loadedUrl) : undefined;
+  const id = page.product?.id ?? page.duplicateOf ?? atLoadedUrl?.product?.id;
   return id ? observations.ofProduct(id) : undefined;
-}
-
-/** A move to `https` or `www.` leaves a page where it was. */
-function addressOf(url: string): string {
-  const { pathname, search } = withoutTracking(new URL(url));
-  return pathname.replace(/\/$/, '') + search;
 }

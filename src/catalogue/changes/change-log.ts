@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Change } from '../../model/change.js';
-import type { RowStore } from '../../model/storage.js';
+import { type RowStore, rowCountOf } from '../../model/storage.js';
 import type { ShopStore, StoredShop } from '../state/shop-store.js';
 
 /** Keeps a push below the size at which it would be split, and so partly stored. */
@@ -18,7 +18,7 @@ export class ChangeLog {
   ) {}
 
   async length(): Promise<number> {
-    return (await this.dataset.getData({ offset: 0, limit: 1 })).total;
+    return rowCountOf(this.dataset);
   }
 
   async deliver(stored: StoredShop, { mayBePartlyThere }: { mayBePartlyThere: boolean }): Promise<void> {

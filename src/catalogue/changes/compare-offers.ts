@@ -1,7 +1,7 @@
 import type { ChangeKind } from '../../model/change.js';
 import { isUnavailable } from '../../values/availability.js';
 import { compareAmounts } from '../../values/money.js';
-import type { KnownOffer } from '../state/stored-shop.js';
+import type { KnownOffer, RemovedOffer } from '../state/stored-shop.js';
 import type { SeenOffer } from './observation.js';
 import { pairOffers } from './pair-offers.js';
 
@@ -11,35 +11,63 @@ export interface OfferChange {
   after: SeenOffer | null;
 }
 
-/** What changed between a product's known offers and those on its page, and the offers to remember. */
+export interface ComparedOffers {
+  changes: OfferChange[];
+  /** The offers to remember, as on sale and as removed. */
+  offers: KnownOffer[];
+  removedOffers: RemovedOffer[];
+}
+
+/** What changed between a product's known offers and those on its page. */
 export function compareOffers(
   known: readonly KnownOffer[],
   seen: readonly SeenOffer[],
-): { changes: OfferChange[]; offers: KnownOffer[] } {
+  removed: readonly RemovedOffer[] = [],
+): ComparedOffers {
   const pairs = pairOffers(known, seen);
+  const unpaired = seen.filter((offer) => offer.isAccepted && !pairs.has(offer));
+  const returns = pairOffers(removed, unpaired);
   const changes: OfferChange[] = [];
   const offers: KnownOffer[] = [];
 
   for (const after of seen) {
-    const before = pairs.get(after) ?? null;
-    if (after.isAccepted) {
-      changes.push(...kindsOfChange(before, after).map((change) => ({ change, before, after })));
-      offers.push(remembered(before, after));
-    } else if (before) {
-      offers.push(before);
+    const before = pairs.get(after);
+    if (!after.isAccepted) {
+      if (before) offers.push(before);
+      continue;
     }
+    // One that returns is new to whoever follows the rows, and then differs from what it was.
+    if (!before) changes.push({ change: 'new', before: null, after });
+    const last = before ?? returns.get(after);
+    if (last) changes.push(...kindsOfChange(last, after).map((change) => ({ change, before: last, after })));
+    offers.push(remembered(last, after));
   }
 
+  const returned = new Set(returns.values());
+  const removedOffers = removed.filter((offer) => !returned.has(offer));
   const listsVariants = seen.some(({ variantId }) => variantId !== null);
   const paired = new Set(listsVariants ? pairs.values() : []);
   const sources = new Set(seen.filter(({ isAccepted }) => isAccepted).map(({ source }) => source));
   for (const before of known) {
     if (before.variantId === null || paired.has(before)) continue;
     // Only the source that listed a variant can show it to be gone. When that source vanishes, the variant may not have.
-    if (sources.has(before.source)) changes.push({ change: 'removed', before, after: null });
-    else offers.push(before);
+    if (sources.has(before.source)) {
+      changes.push({ change: 'removed', before, after: null });
+      removedOffers.push({ ...before, removedAt: new Date().toISOString() });
+    } else {
+      offers.push(before);
+    }
   }
-  return { changes, offers };
+  return { changes, offers, removedOffers };
+}
+
+/** The known offers with the price and stock that another page gives them. Their ids, names and number stay. */
+export function offersAsKnown(known: readonly KnownOffer[], seen: readonly SeenOffer[]): SeenOffer[] {
+  const seenByKnown = new Map([...pairOffers(known, seen)].map(([after, before]) => [before, after]));
+  return known.map((offer) => {
+    const { price = null, currency = null, availability = null, isAccepted = false } = seenByKnown.get(offer) ?? {};
+    return { ...offer, price, currency, availability, isAccepted, isSelected: false };
+  });
 }
 
 export function removalsOf(known: readonly KnownOffer[]): OfferChange[] {
@@ -48,8 +76,7 @@ export function removalsOf(known: readonly KnownOffer[]): OfferChange[] {
 }
 
 /** A value that the page no longer gives is unknown, not changed. */
-function kindsOfChange(before: KnownOffer | null, after: SeenOffer): ChangeKind[] {
-  if (!before) return ['new'];
+function kindsOfChange(before: KnownOffer, after: SeenOffer): ChangeKind[] {
   const kinds: ChangeKind[] = [];
   if (after.price !== null) {
     const isSame = before.price !== null && compareAmounts(before.price, after.price) === 0;
@@ -62,8 +89,9 @@ function kindsOfChange(before: KnownOffer | null, after: SeenOffer): ChangeKind[
   return kinds;
 }
 
-function remembered(before: KnownOffer | null, after: SeenOffer): KnownOffer {
+function remembered(before: KnownOffer | undefined, after: SeenOffer): KnownOffer {
   const { isSelected: _, isAccepted: __, ...offer } = after;
   const { price, currency } = after.price === null && before ? before : after;
-  return { ...offer, price, currency, availability: after.availability ?? before?.availability ?? null };
+  const marks = after.marks.length === 0 && before ? before.marks : after.marks;
+  return { ...offer, marks, price, currency, availability: after.availability ?? before?.availability ?? null };
 }

@@ -1,9 +1,10 @@
+import { identityOfRecord, type ProductIdentity } from '../../identity/same-product.js';
 import { hostOf, isProductOutcome, type OutcomeName, type PageOutcome, type PageRequest } from '../../model/outcome.js';
 import type { ProductExtraction, ProductRecord, Variant } from '../../model/record.js';
 import { comparableText } from '../../values/text.js';
-import type { KnownOffer, ProductIdentity, Recall } from '../state/stored-shop.js';
+import type { KnownOffer, Recall } from '../state/stored-shop.js';
 
-/** A product page's yield, before or after the catalogue has had its say. */
+/** What a product page gave, before or after its price was checked against the known one. */
 export interface ProductPage {
   record: ProductRecord;
   rows: readonly ProductExtraction[];
@@ -31,6 +32,10 @@ export interface Observation extends PageRequest {
   at: string;
   loadedUrl: string | null;
   duplicateOf: string | null;
+  /** Of a page that was read and is no product. */
+  pageTitle?: string;
+  /** The server answered 304. */
+  notModified?: boolean;
   product: SeenProduct | null;
 }
 
@@ -43,26 +48,22 @@ export function observe(page: PageOutcome, recall: Recall | null): Observation {
   const { url, inputUrl, userData, outcome } = page;
   const common = { url, inputUrl, userData, outcome, host: hostOf(page), at: new Date().toISOString() };
   if (!isProductOutcome(page)) {
-    return { ...common, loadedUrl: page.loadedUrl, duplicateOf: page.duplicateOf ?? null, product: null };
+    const { loadedUrl, duplicateOf = null, pageTitle } = page;
+    return { ...common, loadedUrl, duplicateOf, pageTitle, product: null };
   }
-  const { record, priceJump } = page;
+  const { record, priceJump, notModified } = page;
   const product = {
-    ...identityOf(record),
+    ...identityOfRecord(record),
     groupId: record.groupId,
     offers: offersOf(page),
     recall,
     jumped: !!priceJump,
   };
-  return { ...common, loadedUrl: record.url, duplicateOf: null, product };
+  return { ...common, loadedUrl: record.url, duplicateOf: null, notModified, product };
 }
 
 export function isAccepted({ offers }: SeenProduct): boolean {
   return offers.some((offer) => offer.isAccepted);
-}
-
-export function identityOf(record: ProductRecord): ProductIdentity {
-  const identifiers = [ownIdentifiers(record), ...record.variants.map(identifiersOf)].flat();
-  return { id: record.id, name: record.name, identifiers: [...new Set(identifiers)] };
 }
 
 /** The same offers whether variants are nested or rows, so that switching between the two changes nothing. */
@@ -80,7 +81,7 @@ export function offersOf({ record, rows, variantUrls }: ProductPage): SeenOffer[
     return {
       variantId: id,
       rowId: row?.record.id ?? record.id,
-      name: nameOf(variant, record.name),
+      name: variantNameOf(variant, record.name),
       url: url ?? record.url,
       price,
       currency,
@@ -107,7 +108,7 @@ function optionsMark({ options }: Variant): string[] {
   return values.length === 0 ? [] : [`options:${values.join('/')}`];
 }
 
-function nameOf({ name, options }: Variant, productName: string | null): string | null {
+function variantNameOf({ name, options }: Variant, productName: string | null): string | null {
   if (name && (!productName || name.includes(productName))) return name;
   const detail = Object.values(options).join(', ') || name;
   return detail && productName ? `${productName} (${detail})` : productName || detail;

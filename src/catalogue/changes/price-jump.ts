@@ -1,13 +1,13 @@
 import type { Settings } from '../../config/input.js';
 import { siteConfigFor } from '../../config/site-config.js';
+import { identityOfRecord, isSameProduct } from '../../identity/same-product.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Conflict, ProductExtraction, ProductRecord } from '../../model/record.js';
 import { amountRatio } from '../../values/money.js';
 import type { KnownShop } from '../state/known-shops.js';
 import type { KnownOffer } from '../state/stored-shop.js';
-import { identityOf, offersOf, type SeenOffer } from './observation.js';
+import { offersOf, type SeenOffer } from './observation.js';
 import { pairOffers } from './pair-offers.js';
-import { isSameProduct } from './same-product.js';
 
 export interface JudgedPage extends ProductExtraction {
   rows: ProductExtraction[];
@@ -24,10 +24,12 @@ interface Jump {
 
 /** Quarantines the rows whose price moved past `maxPriceRatio` on the word of one source. */
 export function holdPriceJumps(page: JudgedPage, requestUrl: string, shop: KnownShop, settings: Settings): JudgedPage {
-  const identity = identityOf(page.record);
-  const known = shop.products.get(identity.id);
-  const earlier = known?.offers.length ? known : shop.products.getByAlias(requestUrl);
-  if (!earlier || !isSameProduct(earlier, identity)) return page;
+  const identity = identityOfRecord(page.record);
+  const atSameUrl = shop.products.atUrl(requestUrl);
+  const earlier =
+    shop.products.find(identity, page.record.url) ??
+    (atSameUrl && isSameProduct(atSameUrl, identity) ? atSameUrl : undefined);
+  if (!earlier) return page;
 
   const limit = siteConfigFor(settings.siteConfigs, new URL(page.record.url))?.maxPriceRatio ?? settings.maxPriceRatio;
   const jumps = [...pairOffers(earlier.offers, offersOf(page))]

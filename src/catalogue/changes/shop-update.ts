@@ -1,141 +1,167 @@
-import { compareAmounts } from '../../values/money.js';
 import type { RunResult } from '../monitor.js';
-import type { ShopObservations } from '../state/journal.js';
+import { distrustedAfter, hasSameValidators, nextRecall } from '../recall.js';
 import type { KnownShop } from '../state/known-shops.js';
-import type { Comparison, KnownProduct, ShopLine } from '../state/stored-shop.js';
-import { explainAbsence } from './absence.js';
+import type { Retention } from '../state/retention.js';
+import {
+  hasBeenAccepted,
+  type KnownProduct,
+  type RemovedOffer,
+  type RemovedProduct,
+  type ShopHead,
+  type ShopLine,
+} from '../state/stored-shop.js';
+import { LASTING_DAYS } from '../state/streak.js';
 import type { Announcer } from './announcer.js';
-import { compareOffers, type OfferChange, removalsOf } from './compare-offers.js';
-import { isAccepted, type Observation, type ProductObservation } from './observation.js';
-import { isSameProduct } from './same-product.js';
+import { compareOffers } from './compare-offers.js';
+import { HostComparisons } from './host-comparisons.js';
+import { NewAreas } from './new-areas.js';
+import { isAccepted, type ProductObservation } from './observation.js';
+import type { SecondLook } from './second-look.js';
+import { ShopSurvey, type SurveyedRun } from './shop-survey.js';
+import { UnmetProducts } from './unmet-products.js';
 
-export const RUNS_UNTIL_STALE = 3;
-const PRODUCTS_THAT_MAKE_AN_OUTAGE = 10;
-
-export interface ShopRun extends RunResult {
+export interface ShopRun extends RunResult, SurveyedRun {
   runId: string;
-  observations: ShopObservations;
-  rechecks: ReadonlySet<string>;
+  /** Of the revision that is being replaced. */
+  head: ShopHead;
   announcer: Announcer;
+  secondLook: SecondLook;
+  retention: Retention;
 }
+
+type Place = Pick<KnownProduct, 'url' | 'inputUrl' | 'userData' | 'host' | 'loadedUrl'>;
 
 /** Applies a run to a shop's known products. Applying the same run again finds no further changes. */
 export class ShopUpdate {
-  /** By host. Complete once `lines` has run out. */
-  readonly comparisons = new Map<string, Comparison>();
-  private readonly startUrls = new Set<string>();
-  /** The id that a product had before its address changed, by its new id. */
-  private readonly formerIds = new Map<string, string>();
+  /** Complete once `lines` has run out. */
+  readonly comparisons: HostComparisons;
+  private readonly newAreas: NewAreas;
+  private readonly unmet: UnmetProducts;
+  private readonly staleHosts = new Set<string>();
+  private readonly returnedKeys = new Set<string>();
 
   constructor(
     private readonly known: KnownShop,
     private readonly run: ShopRun,
-  ) {}
+  ) {
+    this.comparisons = new HostComparisons(run.runId);
+    this.newAreas = new NewAreas(known, run.runId);
+    this.unmet = new UnmetProducts(new ShopSurvey(known, run), run, this.comparisons, this.newAreas);
+  }
 
   /** The shop's next state, and the changes that lead to it. */
   *lines(): Generator<ShopLine> {
-    const { observations, announcer } = this.run;
-    const met = new Map<string, string>();
-    for (const { url, inputUrl, host, product } of observations.all()) {
-      this.startUrls.add(inputUrl);
-      this.comparisonOf(host);
-      if (!product) continue;
-      announcer.noteRecord(product);
-      met.set(product.id, url);
+    const { observations, announcer, retention } = this.run;
+    for (const host of observations.hosts) this.comparisons.of(host);
+    if (observations.hasVariantRecords)
+      for (const { product } of observations.products()) announcer.noteRecord(product);
+    yield* this.unmet.lines();
+    for (const page of observations.products()) yield* this.present(page);
+    for (const removed of this.known.removed.all()) {
+      if (!this.returnedKeys.has(keyOfRemoved(removed)) && !retention.hasExpired(removed.removedAt)) yield { removed };
     }
-    for (const product of this.known.products.values()) {
-      if (!met.has(product.id)) yield* this.absent(product, observations.at(product.url));
-    }
-    for (const url of met.values()) yield* this.present(observations.at(url) as ProductObservation);
+  }
+
+  /** What the next head says of the shop. Call it once `lines` has run out. */
+  headKeys(): Pick<ShopHead, 'newAreas' | 'distrustedValidators' | 'format1Until'> {
+    const { head, stopReason } = this.run;
+    return {
+      newAreas: { ...(stopReason !== 'finished' && head.newAreas), ...this.newAreas.met },
+      distrustedValidators: distrustedAfter(head.distrustedValidators, [...this.staleHosts]),
+      format1Until: this.unmet.keepsFormat1 ? head.format1Until : null,
+    };
   }
 
   private *present(page: ProductObservation): Generator<ShopLine> {
-    const { url, inputUrl, userData, host, loadedUrl, at, product: seen } = page;
-    let before = this.known.products.get(seen.id);
-    if (before && before.checkedAt > at) return yield { product: before };
-    const formerId = this.formerIds.get(seen.id);
-    if (formerId && !before?.offers.length) before = this.known.products.get(formerId);
-    else if (before?.offers.length) this.comparisonOf(host).expected++;
+    const { decidedIds, formerIds, standIns } = this.unmet;
+    const { id } = page.product;
+    const stored = this.known.products.withId(id);
+    const isDecided = decidedIds.has(id);
+    if (stored && isDecided && stored.checkedAt > page.at) return;
 
-    const { id, name, identifiers, recall } = seen;
-    const place = { url, inputUrl, userData, host, loadedUrl };
-    const found = { id, name, identifiers, ...place, recall, checkedAt: at, unpricedRuns: 0, missedBy: null };
-    const isFirstLook = before?.checkedBy !== this.run.runId;
-    if (!isAccepted(seen)) {
-      if (seen.jumped && isFirstLook) this.countJump(page, before);
-      const unchanged = before ? { ...before, ...place } : { ...found, offers: [], checkedBy: '' };
-      return yield this.unpriced({ ...unchanged, checkedAt: at, recall: null, missedBy: null });
+    const own = isDecided ? undefined : stored;
+    const formerId = formerIds.get(id);
+    const before = formerId && !(own && hasBeenAccepted(own)) ? this.known.products.withId(formerId) : own;
+    if (before && hasBeenAccepted(before)) this.comparisons.of(page.host).expected++;
+    else if (this.isHeldBack(page) || standIns.has(id)) return yield* own ? [{ product: own }] : [];
+    yield* isAccepted(page.product) ? this.accepted(page, before) : [this.quarantined(page, before)];
+  }
+
+  private isHeldBack(page: ProductObservation): boolean {
+    const area = this.newAreas.holdingBack(page);
+    if (area === null) return false;
+    this.comparisons.of(page.host).trouble ??=
+      `The shop led to products at ${area}, where it had none. They count as new if that lasts ${LASTING_DAYS} days.`;
+    return true;
+  }
+
+  private quarantined(page: ProductObservation, before: KnownProduct | undefined): ShopLine {
+    const { product: seen, at, host } = page;
+    const { id, name, identifiers } = seen;
+    if (seen.jumped && before?.checkedBy !== this.run.runId) {
+      // A held-back price is not announced, but a whole shop's worth of them is a shift.
+      const asIfAccepted = seen.offers.map((offer) => ({ ...offer, isAccepted: true }));
+      this.comparisons.countPriceMove(host, compareOffers(before?.offers ?? [], asIfAccepted).changes);
     }
+    const last = before ?? { name, identifiers, offers: [], checkedBy: '', unpricedRuns: 0 };
+    const checked = { checkedAt: at, recall: null, missedBy: null, absence: undefined };
+    return { product: this.comparisons.countUnpriced({ ...last, id, ...this.placeOf(page, before), ...checked }) };
+  }
 
-    if (before && !isSameProduct(before, seen)) {
-      yield* this.run.announcer.announce(removalsOf(before.offers), before);
-      before = undefined;
+  private *accepted(page: ProductObservation, before: KnownProduct | undefined): Generator<ShopLine> {
+    const { runId, announcer, retention } = this.run;
+    const { product: seen, at, host } = page;
+    const isKnown = before !== undefined && hasBeenAccepted(before);
+    const returned = isKnown ? undefined : this.known.removed.find(seen, page.loadedUrl);
+    // A run that is resumed after a later one saw the product before that one removed it.
+    if (returned && returned.removedAt > at) return;
+    if (returned) this.returnedKeys.add(keyOfRemoved(returned));
+
+    const remembered = returned ? everyOfferOf(returned) : (before?.removedOffers ?? []);
+    const unexpired = remembered.filter(({ removedAt }) => !retention.hasExpired(removedAt));
+    const { changes, offers, removedOffers } = compareOffers(before?.offers ?? [], seen.offers, unexpired);
+    const isFirstLook = before?.checkedBy !== runId;
+    if (isKnown && isFirstLook) this.comparisons.countPriceMove(host, changes);
+    if (changes.length > 0 && hasSameValidators(before?.recall, seen.recall)) {
+      this.staleHosts.add(host);
+      this.comparisons.of(host).staleValidators = !(host in this.known.distrustedValidators);
     }
-    const { changes, offers } = compareOffers(before?.offers ?? [], seen.offers);
-    if (before?.offers.length && isFirstLook) this.countMove(host, changes);
-    yield* this.run.announcer.announce(changes, page, seen);
-    yield { product: { ...found, offers, checkedBy: this.run.runId } };
-  }
-
-  private *absent(product: KnownProduct, page: Observation | undefined): Generator<ShopLine> {
-    const { runId, tally, observations, rechecks, announcer } = this.run;
-    if (page ? page.at < product.checkedAt : !this.wasOutOfReach(product)) return yield { product };
-    // The same product was recorded through a start URL of another shop.
-    if (page?.duplicateOf === product.id) return yield { product };
-    if (product.offers.length > 0) this.comparisonOf(product.host).expected++;
-    if (!page) return yield this.unpriced(product);
-
-    const outcomes = tally.hosts.get(product.host)?.counts.outcomes;
-    const isHostAlive = outcomes !== undefined && outcomes.accepted + outcomes.quarantined > 0;
-    const absence = explainAbsence(product, page, {
-      observations,
-      isRecheck: rechecks.has(product.url),
-      isHostAlive,
-      isHostDown: !isHostAlive && (this.known.countByHost.get(product.host) ?? 0) >= PRODUCTS_THAT_MAKE_AN_OUTAGE,
-      wasMissedBefore: product.missedBy !== null && product.missedBy !== runId,
-    });
-    if (absence.is === 'removed') return yield* announcer.announce(removalsOf(product.offers), product);
-    if (absence.is === 'renamed') {
-      if (product.offers.length > 0) this.formerIds.set(absence.id, product.id);
-      return;
-    }
-    const recall = page.outcome === 'failed' || page.outcome === 'blocked' ? product.recall : null;
-    yield this.unpriced({ ...product, recall, checkedAt: page.at, missedBy: absence.is === 'missed' ? runId : null });
-  }
-
-  /** The run set out to find the product, and the shop got in the way. A limit or a shorter list is no fault of the shop's. */
-  private wasOutOfReach({ inputUrl }: KnownProduct): boolean {
-    return this.run.stopReason === 'finished' && this.startUrls.has(inputUrl) && !this.run.isComplete(inputUrl);
-  }
-
-  private unpriced(product: KnownProduct): ShopLine {
-    const unpricedRuns = product.unpricedRuns + (product.checkedBy === this.run.runId ? 0 : 1);
-    if (unpricedRuns >= RUNS_UNTIL_STALE) this.comparisonOf(product.host).stalePrices++;
-    return { product: { ...product, unpricedRuns, checkedBy: this.run.runId } };
-  }
-
-  /** A held-back price is not announced, but a whole shop's worth of them is a shift. */
-  private countJump({ host, product }: ProductObservation, before: KnownProduct | undefined): void {
-    const asIfAccepted = product.offers.map((offer) => ({ ...offer, isAccepted: true }));
-    this.countMove(host, compareOffers(before?.offers ?? [], asIfAccepted).changes);
-  }
-
-  private countMove(host: string, changes: readonly OfferChange[]): void {
-    const { moves } = this.comparisonOf(host);
-    moves.compared++;
-    const { before, after } = changes.find(({ change }) => change === 'price') ?? {};
-    if (!before?.price || !after?.price) return;
-    if (before.currency !== after.currency) moves.currency++;
-    else moves[compareAmounts(after.price, before.price) > 0 ? 'up' : 'down']++;
-  }
-
-  private comparisonOf(host: string): Comparison {
-    const comparison = this.comparisons.get(host) ?? {
-      expected: 0,
-      stalePrices: 0,
-      moves: { compared: 0, up: 0, down: 0, currency: 0 },
+    const place = this.placeOf(page, before);
+    yield* announcer.announce(changes, place, seen);
+    yield {
+      product: {
+        id: seen.id,
+        name: seen.name,
+        // A listing's card names no SKU, which does not mean that the product lost it.
+        identifiers: seen.identifiers.length > 0 ? seen.identifiers : (before?.identifiers ?? []),
+        ...place,
+        offers,
+        ...(removedOffers.length > 0 && { removedOffers }),
+        recall: nextRecall(page, before?.recall ?? null, isFirstLook),
+        checkedAt: at,
+        checkedBy: runId,
+        unpricedRuns: 0,
+        missedBy: null,
+      },
     };
-    this.comparisons.set(host, comparison);
-    return comparison;
   }
+
+  /** A product keeps its own URL when another URL happened to lead to it first. */
+  private placeOf(page: ProductObservation, before: KnownProduct | undefined): Place {
+    const keepsUrl =
+      before?.id === page.product.id &&
+      before.url !== page.url &&
+      (this.run.observations.at(before.url)?.duplicateOf === before.id || this.known.products.atUrl(page.url));
+    const { url, inputUrl, userData } = keepsUrl ? before : page;
+    return { url, inputUrl, userData, host: page.host, loadedUrl: page.loadedUrl };
+  }
+}
+
+/** An address can be handed from product to product, so several removed ones can have one id. */
+function keyOfRemoved({ id, removedAt }: RemovedProduct): string {
+  return `${id} ${removedAt}`;
+}
+
+function everyOfferOf({ offers, removedOffers = [], removedAt }: RemovedProduct): RemovedOffer[] {
+  return [...removedOffers, ...offers.map((offer) => ({ ...offer, removedAt }))];
 }

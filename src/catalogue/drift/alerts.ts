@@ -1,7 +1,8 @@
 import { FIELDS, type Field } from '../../model/fields.js';
 import { countOf, percent } from '../../output/counts.js';
 import type { Alert, AlertKind, SelectorCoverage } from '../../output/summary.js';
-import { RUNS_UNTIL_STALE } from '../changes/shop-update.js';
+import { RUNS_UNTIL_STALE } from '../changes/host-comparisons.js';
+import { DISTRUST_DAYS } from '../recall.js';
 import type { HostRun } from '../state/stored-shop.js';
 
 // docs/scheduling.md states these thresholds.
@@ -11,6 +12,7 @@ const CONFLICT_RISE = 0.15;
 const FEWEST_CONFLICTS = 3;
 const COVERAGE_FALL = 0.2;
 const STALE_SHARE = 0.05;
+const COMMON_SELECTOR_SHARE = 0.5;
 
 interface Drift {
   now: HostRun;
@@ -20,7 +22,7 @@ interface Drift {
 }
 
 const CHECKS: Record<AlertKind, (drift: Drift) => string | null> = {
-  'product-count': collapsedCount,
+  'product-count': missingProducts,
   'conflict-rate': risingConflicts,
   coverage: fallingCoverage,
   selector: brokenSelectors,
@@ -41,9 +43,10 @@ export function alertsFor(host: string, runs: readonly HostRun[], fields: readon
   });
 }
 
-function collapsedCount({ now: { products, expected } }: Drift): string | null {
-  if (expected < SMALLEST_SAMPLE || products * 2 >= expected) return null;
-  return `Found ${countOf(products, 'product')} where ${expected.toLocaleString('en')} were known.`;
+function missingProducts({ now: { products, expected, trouble } }: Drift): string | null {
+  const hasCollapsed = expected >= SMALLEST_SAMPLE ? products * 2 < expected : expected > 0 && products === 0;
+  const known = `${expected.toLocaleString('en')} ${expected === 1 ? 'was' : 'were'} known`;
+  return [hasCollapsed && `Found ${countOf(products, 'product')} where ${known}.`, trouble].filter(Boolean).join(' ');
 }
 
 function risingConflicts({ now, fields, usual }: Drift): string | null {
@@ -59,7 +62,7 @@ function risingConflicts({ now, fields, usual }: Drift): string | null {
 }
 
 function fallingCoverage({ now, usual }: Drift): string | null {
-  const before = usual((run) => run.structuredCoverage);
+  const before = usual((run) => (run.config === now.config ? run.structuredCoverage : null));
   if (before === null || now.structuredCoverage === null || before - now.structuredCoverage < COVERAGE_FALL)
     return null;
   return `Structured coverage fell from ${percent(before)} to ${percent(now.structuredCoverage)}.`;
@@ -72,7 +75,7 @@ function brokenSelectors({ now, usual }: Drift): string | null {
     const [before, after] = [usual(share), share(now)];
     if (before === null || after === null || after * 2 >= before) return null;
     // A selector for something rare, such as a sale price, comes and goes without being broken.
-    if (before < 0.5) return null;
+    if (before < COMMON_SELECTOR_SHARE) return null;
     return `${what} for ${field} matched ${percent(after)} of pages, down from ${percent(before)}.`;
   };
   const messages = FIELDS.map(
@@ -93,8 +96,15 @@ function shiftedPrices({ now: { moves } }: Drift): string | null {
 
 function stalePrices({ now }: Drift): string | null {
   const sample = Math.max(now.products, now.expected, now.stalePrices);
-  if (sample < SMALLEST_SAMPLE || now.stalePrices < sample * STALE_SHARE) return null;
-  return `${countOf(now.stalePrices, 'product')} had no accepted price for ${RUNS_UNTIL_STALE} runs or more.`;
+  return [
+    sample >= SMALLEST_SAMPLE &&
+      now.stalePrices >= sample * STALE_SHARE &&
+      `${countOf(now.stalePrices, 'product')} had no accepted price for ${RUNS_UNTIL_STALE} runs or more.`,
+    now.staleValidators &&
+      `A page changed while its ETag or Last-Modified did not, so earlier runs may have repeated old prices. The host's pages are loaded in full for the next ${DISTRUST_DAYS} days.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function median(values: number[]): number | null {

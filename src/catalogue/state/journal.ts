@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { RecordStore } from '../../model/storage.js';
-import { PackedRecords, parseLines } from '../../output/stored-format.js';
+import { PackedRecords, parseLines, START_AFRESH } from '../../output/stored-format.js';
 import type { Observation, ProductObservation } from '../changes/observation.js';
 import { shopOfRequest } from './known-shops.js';
 import { type ScratchFile, ScratchTable } from './scratch.js';
@@ -14,30 +15,56 @@ interface BatchHeader {
 
 /** What this run has seen of one shop. */
 export class ShopObservations {
+  readonly hosts = new Set<string>();
+  /** Some record stands for one variant of its product. */
+  hasVariantRecords = false;
   private readonly table: ScratchTable<Observation>;
+  private readonly discoveryStarts = new Set<string>();
 
   constructor(scratch: ScratchFile) {
     this.table = new ScratchTable(scratch);
   }
 
+  /** A page that is given again, as after a resume, replaces its earlier outcome. */
   add(observation: Observation): void {
-    this.table.set(observation.url, observation.product?.id ?? null, observation);
+    const { url, inputUrl, host, product } = observation;
+    this.hosts.add(host);
+    if (url !== inputUrl) this.discoveryStarts.add(inputUrl);
+    const earlierRow = this.table.rowOf(`url ${url}`);
+    if (earlierRow !== undefined && isSecondEntry(observation, this.table.at(earlierRow))) return;
+    const row = this.table.write(observation, earlierRow);
+    if (earlierRow === undefined) this.table.addKey(`url ${url}`, row);
+    if (product) this.table.addKey(`id ${product.id}`, row);
+    if (product && product.id !== product.groupId) this.hasVariantRecords = true;
   }
 
   at(url: string): Observation | undefined {
-    return this.table.get(url);
+    return this.table.get(`url ${url}`);
   }
 
   ofProduct(id: string): ProductObservation | undefined {
-    // After a resume, a page may have been given again with another outcome.
-    const url = this.table.getByAlias(id)?.url;
-    const latest = url === undefined ? undefined : this.at(url);
+    const latest = this.table.get(`id ${id}`);
     return latest?.product?.id === id ? (latest as ProductObservation) : undefined;
   }
 
-  all(): Iterable<Observation> {
-    return this.table.values();
+  /** Whether the run set out from this start URL. */
+  hasStart(inputUrl: string): boolean {
+    return this.discoveryStarts.has(inputUrl) || this.table.rowOf(`url ${inputUrl}`) !== undefined;
   }
+
+  /** The latest page of each product. */
+  *products(): Generator<ProductObservation> {
+    for (const [row, page] of this.table.entries()) {
+      if (page.product && this.table.rowOf(`id ${page.product.id}`) === row) yield page as ProductObservation;
+    }
+  }
+}
+
+/** A URL that the input lists twice, or that two start URLs lead to, gives its product to only one of the requests. */
+function isSecondEntry(later: Observation, earlier: Observation): boolean {
+  if (later.product || !earlier.product) return false;
+  const isOtherEntry = later.inputUrl !== earlier.inputUrl || !isDeepStrictEqual(later.userData, earlier.userData);
+  return later.outcome === 'duplicate' || isOtherEntry;
 }
 
 /** The run's observations, in the run's own store, so that a resumed run commits those from before the kill. */
@@ -53,7 +80,7 @@ export class Journal {
     private readonly runId: string,
     private readonly scratch: ScratchFile,
   ) {
-    this.batches = new PackedRecords(runStore, 'default', 'journal');
+    this.batches = new PackedRecords(runStore, 'default', 'journal', START_AFRESH);
   }
 
   static async open(runStore: RecordStore, runId: string, scratch: ScratchFile): Promise<Journal> {

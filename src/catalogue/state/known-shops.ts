@@ -1,20 +1,34 @@
+import { marketOf } from '../../identity/same-product.js';
 import { shopOf } from '../../identity/shop.js';
 import type { PageRequest } from '../../model/outcome.js';
-import { type ScratchFile, ScratchTable } from './scratch.js';
-import type { ShopStore, StoredShop } from './shop-store.js';
-import type { KnownProduct } from './stored-shop.js';
+import { DamagedRecord } from '../../output/stored-format.js';
+import { ProductTable } from './product-table.js';
+import type { ScratchFile } from './scratch.js';
+import { emptyHead, type ShopStore, type StoredShop } from './shop-store.js';
+import { hasBeenAccepted, type RemovedProduct, type ShopHead } from './stored-shop.js';
 
-export interface KnownShop {
-  revision: number;
-  /** By id, and by URL once accepted. */
-  products: ScratchTable<KnownProduct>;
-  countByHost: Map<string, number>;
+/** A run that commits meanwhile deletes the chunks that are being read, which looks like damage until read again. */
+const READS_BEFORE_DAMAGE = 2;
+
+/** A shop as earlier runs left it. */
+export interface KnownShop extends Pick<ShopHead, 'revision' | 'newAreas' | 'distrustedValidators'> {
+  products: ProductTable;
+  removed: ProductTable<RemovedProduct>;
+  /** The sites, languages and currencies that its products were loaded in. */
+  markets: Set<string>;
+  /** The start URLs from which its products were discovered. */
+  catalogueStarts: Set<string>;
 }
 
 /** A page belongs to its start URL's shop wherever it redirects, since shards divide the start URLs. */
 export function shopOfRequest({ inputUrl }: Pick<PageRequest, 'inputUrl'>): string {
   const url = URL.parse(inputUrl);
   return url ? shopOf(url) : '';
+}
+
+export function marketAt(url: string): string {
+  const parsed = URL.parse(url);
+  return parsed ? marketOf(parsed) : '';
 }
 
 /** Earlier runs' products. Each shop is read once, when its first page comes up. */
@@ -26,10 +40,11 @@ export class KnownShops {
     private readonly scratch: ScratchFile,
   ) {}
 
+  /** A shop whose state is damaged is crawled as if nothing were known. The commit reports the damage. */
   get(shop: string): Promise<KnownShop> {
     const loaded = this.loaded.get(shop);
     if (loaded) return loaded;
-    const loading = this.store.read(shop).then((stored) => this.load(stored));
+    const loading = this.loadLatest(shop);
     this.loaded.set(shop, loading);
     loading.catch(() => this.loaded.delete(shop));
     return loading;
@@ -42,17 +57,34 @@ export class KnownShops {
     return loaded?.revision === stored.head.revision ? loaded : this.load(stored);
   }
 
-  private async load(stored: StoredShop): Promise<KnownShop> {
-    const products = new ScratchTable<KnownProduct>(this.scratch);
-    const countByHost = new Map<string, number>();
-    for await (const lines of this.store.lines(stored)) {
-      for (const line of lines) {
-        if (!('product' in line)) continue;
-        const { id, url, host, offers } = line.product;
-        products.set(id, offers.length > 0 ? url : null, line.product);
-        countByHost.set(host, (countByHost.get(host) ?? 0) + 1);
+  private async loadLatest(shop: string): Promise<KnownShop> {
+    for (let reads = 0; reads < READS_BEFORE_DAMAGE; reads++) {
+      try {
+        return await this.load(await this.store.read(shop));
+      } catch (error) {
+        if (!(error instanceof DamagedRecord)) throw error;
       }
     }
-    return { revision: stored.head.revision, products, countByHost };
+    return this.load({ head: emptyHead(shop), lastLines: '' });
+  }
+
+  private async load(stored: StoredShop): Promise<KnownShop> {
+    const { revision, newAreas, distrustedValidators } = stored.head;
+    const products = new ProductTable(this.scratch);
+    const removed = new ProductTable<RemovedProduct>(this.scratch);
+    const markets = new Set<string>();
+    const catalogueStarts = new Set<string>();
+    for await (const lines of this.store.lines(stored)) {
+      for (const line of lines) {
+        if ('removed' in line) removed.add(line.removed);
+        if (!('product' in line)) continue;
+        const { url, inputUrl, loadedUrl } = line.product;
+        products.add(line.product);
+        if (!hasBeenAccepted(line.product)) continue;
+        markets.add(marketAt(loadedUrl));
+        if (url !== inputUrl) catalogueStarts.add(inputUrl);
+      }
+    }
+    return { revision, newAreas, distrustedValidators, products, removed, markets, catalogueStarts };
   }
 }

@@ -2,43 +2,55 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { KeyIndex } from './key-index.js';
 
 const LENGTH_BYTES = 4;
+/** Most values fit, and so take one read. */
+const FIRST_READ_BYTES = 4_096;
 
-/** A temporary file of JSON values, which keeps a large catalogue out of memory. Having no name, it outlives no kill. */
+/**
+ * A temporary file of JSON values, which keeps a large catalogue out of memory. The file is unlinked at once, so a
+ * killed process leaves nothing behind.
+ */
 export class ScratchFile {
+  private readonly path = join(tmpdir(), `shelfvote-${randomUUID()}`);
+  private readonly readBuffer = Buffer.allocUnsafe(FIRST_READ_BYTES);
   private descriptor: number | null;
   private size = 0;
 
   constructor() {
-    const path = join(tmpdir(), `shelfvote-${randomUUID()}`);
-    this.descriptor = openSync(path, 'wx+', 0o600);
-    unlinkSync(path);
+    this.descriptor = openSync(this.path, 'wx+', 0o600);
+    unlinkSync(this.path);
   }
 
   /** Returns the position to read it from. */
   append(value: unknown): number {
     const bytes = Buffer.from(' '.repeat(LENGTH_BYTES) + JSON.stringify(value));
     bytes.writeUInt32BE(bytes.length - LENGTH_BYTES);
-    writeFileSync(this.openDescriptor(), bytes);
+    try {
+      writeFileSync(this.openDescriptor(), bytes);
+    } catch (error) {
+      // An error from a descriptor does not say which disk is full.
+      throw Object.assign(error as Error, { path: this.path });
+    }
     this.size += bytes.length;
     return this.size - bytes.length;
   }
 
   read(position: number): unknown {
-    const length = this.bytesAt(position, LENGTH_BYTES).readUInt32BE();
-    return JSON.parse(this.bytesAt(position + LENGTH_BYTES, length).toString());
+    let bytes = this.readBuffer;
+    readSync(this.openDescriptor(), bytes, 0, bytes.length, position);
+    const end = LENGTH_BYTES + bytes.readUInt32BE();
+    if (end > bytes.length) {
+      bytes = Buffer.allocUnsafe(end);
+      readSync(this.openDescriptor(), bytes, 0, end, position);
+    }
+    return JSON.parse(bytes.toString('utf8', LENGTH_BYTES, end));
   }
 
   close(): void {
     if (this.descriptor !== null) closeSync(this.descriptor);
     this.descriptor = null;
-  }
-
-  private bytesAt(position: number, length: number): Buffer {
-    const bytes = Buffer.allocUnsafe(length);
-    readSync(this.openDescriptor(), bytes, 0, length, position);
-    return bytes;
   }
 
   private openDescriptor(): number {
@@ -47,32 +59,42 @@ export class ScratchFile {
   }
 }
 
-/** Values in a scratch file, found by either of two keys. Only the keys stay in memory. */
+/** Numbered rows in a scratch file, found by any number of keys. Only the keys' hashes stay in memory. */
 export class ScratchTable<Value> {
-  private readonly byKey = new Map<string, number>();
-  private readonly byAlias = new Map<string, number>();
+  private readonly positions: number[] = [];
+  private readonly rowByKey = new KeyIndex();
 
   constructor(private readonly file: ScratchFile) {}
 
-  set(key: string, alias: string | null, value: Value): void {
-    const position = this.file.append(value);
-    this.byKey.set(key, position);
-    if (alias !== null) this.byAlias.set(alias, position);
+  get size(): number {
+    return this.positions.length;
+  }
+
+  /** Writes a new row, or over the given one, and returns its number. */
+  write(value: Value, row = this.size): number {
+    this.positions[row] = this.file.append(value);
+    return row;
+  }
+
+  /** A key that two rows are given finds the later one. */
+  addKey(key: string, row: number): void {
+    this.rowByKey.set(key, row);
+  }
+
+  rowOf(key: string): number | undefined {
+    return this.rowByKey.get(key);
   }
 
   get(key: string): Value | undefined {
-    return this.at(this.byKey.get(key));
+    const row = this.rowOf(key);
+    return row === undefined ? undefined : this.at(row);
   }
 
-  getByAlias(alias: string): Value | undefined {
-    return this.at(this.byAlias.get(alias));
+  at(row: number): Value {
+    return this.file.read(this.positions[row] as number) as Value;
   }
 
-  *values(): Generator<Value> {
-    for (const position of this.byKey.values()) yield this.file.read(position) as Value;
-  }
-
-  private at(position: number | undefined): Value | undefined {
-    return position === undefined ? undefined : (this.file.read(position) as Value);
+  *entries(): Generator<[row: number, value: Value]> {
+    for (let row = 0; row < this.size; row++) yield [row, this.at(row)];
   }
 }

@@ -1,8 +1,10 @@
+import type { ProductIdentity } from '../../identity/same-product.js';
 import type { Change, ChangeKind, Offer } from '../../model/change.js';
 import type { Field, Source } from '../../model/fields.js';
 import type { PageRequest, Validators } from '../../model/outcome.js';
 import type { Counts } from '../../output/counts.js';
 import type { SelectorCoverage } from '../../output/summary.js';
+import type { Streak } from './streak.js';
 
 // What is stored of a shop. A change to these types needs a new version of the `shop-state` format.
 
@@ -18,19 +20,18 @@ export interface KnownOffer extends Offer {
   source: Source | null;
 }
 
+export interface RemovedOffer extends KnownOffer {
+  removedAt: string;
+}
+
 /** What it takes to answer a 304. */
 export interface Recall {
   validators: Validators;
   /** Of the settings and the extractor that made the outcome. */
   fingerprint: string;
   packedOutcome: string;
-}
-
-export interface ProductIdentity {
-  id: string;
-  name: string | null;
-  /** The SKUs and GTINs of the product and its variants, each with its kind in front. */
-  identifiers: string[];
+  /** The 304s in a row since the page was last loaded. Format 1 did not count them. */
+  reuses?: number;
 }
 
 export interface KnownProduct extends PageRequest, ProductIdentity {
@@ -38,14 +39,27 @@ export interface KnownProduct extends PageRequest, ProductIdentity {
   loadedUrl: string;
   /** Empty until the product has been accepted. */
   offers: KnownOffer[];
+  /** Variants that left its page. */
+  removedOffers?: RemovedOffer[];
   recall: Recall | null;
   checkedAt: string;
   /** The run that last looked for it. */
   checkedBy: string;
   /** Runs in a row that looked for it and accepted nothing. */
   unpricedRuns: number;
-  /** The run that first found it missing, while that awaits confirmation. */
+  /** The first run that found it absent from a host that seemed healthy. */
   missedBy: string | null;
+  /** For how long its URL has ended at the same page instead of the product. */
+  absence?: Streak & { ending: string };
+}
+
+/** Remembered so that its return can be compared with its last offers. */
+export interface RemovedProduct extends KnownProduct {
+  removedAt: string;
+}
+
+export function hasBeenAccepted({ offers }: KnownProduct): boolean {
+  return offers.length > 0;
 }
 
 /** What comparing a host's products with their last state showed. */
@@ -55,6 +69,10 @@ export interface Comparison {
   stalePrices: number;
   /** Products that had a price before and have one now, and which way it went. */
   moves: { compared: number; up: number; down: number; currency: number };
+  /** Why changes were held back, for an alert. */
+  trouble?: string | null;
+  /** The host was trusted, and a page changed while its `ETag` or `Last-Modified` did not. */
+  staleValidators?: boolean;
 }
 
 export interface HostRun extends Comparison {
@@ -65,6 +83,8 @@ export interface HostRun extends Comparison {
   structuredCoverage: number | null;
   conflicts: Counts<Field>;
   selectors: Partial<Record<Field, SelectorCoverage>>;
+  /** A digest of the host's site config, where that changes which sources are used. */
+  config?: string;
 }
 
 export interface ShopHead {
@@ -72,6 +92,13 @@ export interface ShopHead {
   /** Rises with every commit. */
   revision: number;
   chunkCount: number;
+  committedAt: string;
+  /** Products last checked up to this time were stored in format 1. `null` when there are none. */
+  format1Until: string | null;
+  /** Markets and home pages whose products are not tracked yet. */
+  newAreas: Record<string, Streak>;
+  /** By host: when a page last changed while its validators did not. */
+  distrustedValidators: Record<string, string>;
   /** Set until this revision's changes are all in the dataset: none of them lies before this offset. */
   undeliveredFrom: number | null;
   lastRun: { runId: string; changeCounts: Record<ChangeKind, number>; recentChanges: Change[] } | null;
@@ -79,4 +106,4 @@ export interface ShopHead {
   history: { host: string; runs: HostRun[] }[];
 }
 
-export type ShopLine = { product: KnownProduct } | { change: Change };
+export type ShopLine = { product: KnownProduct } | { removed: RemovedProduct } | { change: Change };
