@@ -1,9 +1,9 @@
+import { isHomePage } from '../../identity/same-page.js';
 import type { DescribedProduct } from '../../model/candidate.js';
 import type { NotAProduct, PageKind } from '../../model/record.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import { isChallenge, isNotFoundPage, isShell, runsScripts } from '../../page/obstacles.js';
 import type { Page } from '../../page/page.js';
-import { isHomePage } from '../../page/urls.js';
 import type { Findings } from '../../sources/index.js';
 import { findOtherSigns, type OtherSigns } from './other-signs.js';
 import { findProductSigns, isSparse, type ProductSigns } from './product-signs.js';
@@ -40,7 +40,10 @@ const WEIGHTS: Record<keyof Signs, number> = {
   articleMarkup: -3,
   homePage: -3,
   cardsComeFirst: -3.5,
+  listingAddress: -3.5,
   featuredProduct: -6,
+  offerInCard: -9,
+  sidePageAddress: -9,
 };
 const ENOUGH = 3;
 /** With this much and no price, a page is worth showing to a browser. */
@@ -67,6 +70,8 @@ export function findOtherKind(page: Page, own: DescribedProduct[], { declared, n
 
 function nameOtherKind(page: Page, signs: Signs, score: number): NotAProduct {
   if (signs.articleMarkup) return refuse('other', 'The page is an article.');
+  if (signs.sidePageAddress) return refuse('other', "The page holds a product's reviews or questions.");
+  if (signs.offerInCard || signs.listingAddress) return refuse('listing', 'The page lists products.');
   if (signs.cardsComeFirst || signs.listingMarkup || (signs.listingControls && layoutOf(page).amounts.length > 2)) {
     return refuse('listing', 'The page lists several products.');
   }

@@ -1,16 +1,21 @@
 import type { Element } from 'domhandler';
-import { wordOverlap } from '../../page/identity.js';
+import { wordOverlap } from '../../identity/names.js';
+import { isHomePage } from '../../identity/same-page.js';
 import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
-import { isHomePage } from '../../page/urls.js';
 import type { Declarations } from '../../sources/proposals.js';
 import { wordsOf } from '../../values/text.js';
 import { hasWording } from '../../values/wording.js';
+import { namesListing, namesSidePage } from './address-signs.js';
+import { isOfferInCard } from './offer-in-card.js';
 import { isSparse, type ProductEvidence } from './product-signs.js';
 
 export type OtherSigns = Record<
   | 'cardsComeFirst'
+  | 'offerInCard'
+  | 'listingAddress'
+  | 'sidePageAddress'
   | 'manyButtons'
   | 'listingControls'
   | 'listingMarkup'
@@ -42,11 +47,8 @@ const OTHER_PATH =
   /\/(blogs?|news|magazine?|guides?|search|tags?|pricing|donate|careers|jobs|forums?|threads)(\/|$)|\/(collections?|(product-)?categor(y|ies|ie|ia)|kategorie?|brands?)(\/[^/]*)?\/?$/i;
 
 /** What marks a page as a listing, an article or a home page, whatever product markup it carries. */
-export function findOtherSigns(
-  page: Page,
-  { signs, place, declaredName, declaredPrice }: ProductEvidence,
-  declared: Declarations,
-): OtherSigns {
+export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: Declarations): OtherSigns {
+  const { signs, place, declaredName, declaredPrice } = evidence;
   const layout = layoutOf(page);
   const cards = findCardPlaces(layout);
   const openGraphType = page.meta.get('og:type')?.[0]?.toLowerCase();
@@ -63,13 +65,16 @@ export function findOtherSigns(
     hasPriceOfItsOwn ||
     ((signs.clearPrice || signs.loosePrice || signs.soldOutNotice) &&
       (signs.labelledIdentifier || (signs.idInAddress && signs.productSections)));
-  const isHome = isHomePage(page.url) && !page.url.hash && (!page.canonicalUrl || isHomePage(page.canonicalUrl));
+  const isHome = isHomePage(page.url) && (!page.canonicalUrl || isHomePage(page.canonicalUrl));
   const isUnderOtherHeading =
     !!declaredName && !!layout.name && wordOverlap(new Set(wordsOf(declaredName)), new Set(wordsOf(layout.name))) < 0.4;
   return {
     cardsComeFirst:
       (cards[place === Infinity && !signs.markupWithOffer && !signs.state ? 0 : FEWEST_CARDS - 1] ?? Infinity) <
         place && !isOneProduct,
+    offerInCard: isOfferInCard(page, evidence),
+    listingAddress: namesListing(page.url),
+    sidePageAddress: namesSidePage(page.url),
     manyButtons:
       !signs.clearPrice &&
       layout.buttons.filter(({ isHidden, kind }) => !isHidden && kind === 'buy').length >= MANY_BUTTONS,
