@@ -1,7 +1,9 @@
 import type { ExtractionSettings } from '../config/extraction-settings.js';
 import { siteConfigFor } from '../config/site-config.js';
+import { locateFeed } from '../listing/feeds/index.js';
 import { readListing } from '../listing/read-listing.js';
 import type { Listing } from '../model/listing.js';
+import type { FeedLocation } from '../model/product-summary.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
 import { type PageOrigin, readingOfFailure, readPage } from './read-page.js';
@@ -18,6 +20,8 @@ export interface CrawlReading extends PageReading {
   outline: PageOutline | null;
   /** Read only `withLinks`, and only for a page that is not a product. */
   listing: Listing | null;
+  /** Where the shop's platform has a feed. Read together with `listing`. */
+  feed: FeedLocation | null;
 }
 
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
@@ -26,7 +30,8 @@ export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settin
   try {
     const isListed = page && withLinks && reading.extraction.status === 'not-a-product';
     const listing = isListed ? structuredClone(readListing(page, siteConfigFor(settings.siteConfigs, page.url))) : null;
-    return { ...reading, outline: page && outlineOf(page, reading, withLinks), listing };
+    const feed = isListed ? structuredClone(locateFeed(page)) : null;
+    return { ...reading, outline: page && outlineOf(page, reading, withLinks), listing, feed };
   } catch (error) {
     return failedCrawlReading(error);
   }
@@ -34,5 +39,5 @@ export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settin
 
 export function failedCrawlReading(error: unknown): CrawlReading {
   const { page: _page, explain: _explain, ...reading } = readingOfFailure(error);
-  return { ...reading, outline: null, listing: null };
+  return { ...reading, outline: null, listing: null, feed: null };
 }

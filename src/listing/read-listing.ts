@@ -15,15 +15,18 @@ import { findStatedCount } from './stated-count.js';
 
 /** A page's main list of products, from its cards, its markup and its state. The result holds no part of the tree. */
 export function readListing(page: Page, site?: SiteConfig): Listing {
-  const { main, side, isOwnOfferFirst } = cardListsOf(page);
+  const { main, lesser, side, isOwnOfferFirst } = cardListsOf(page);
   const elements = main.map(({ element }) => element);
   const cards = isOwnOfferFirst ? [] : withCurrencies(page, readCards(page, main, site), site);
   const listed = new Set(cards.map(({ url }) => url));
+  const unlistedUrlsOf = (others: CardElement[]): string[] =>
+    [...new Set(others.map(({ url }) => url.href))].filter((url) => !listed.has(url));
   const nextPageUrl = cards.length > 0 ? findNextPage(page, elements) : null;
   const count = findStatedCount(layoutOf(page), elements);
   return {
     cards,
-    sideUrls: [...new Set(side.map(({ url }) => url.href))].filter((url) => !listed.has(url)),
+    sideUrls: unlistedUrlsOf(side),
+    otherListUrls: unlistedUrlsOf(lesser),
     nextPageUrl,
     // With more pages to come, the number of cards on this one is the page's size.
     statedCount: nextPageUrl && count === cards.length ? null : count,

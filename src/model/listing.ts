@@ -30,6 +30,8 @@ export interface Listing {
   cards: Card[];
   /** The products in side boxes and carousels that are not in the main list too. */
   sideUrls: string[];
+  /** The products in the content's lesser lists, as on a category that is laid out in sections. */
+  otherListUrls: string[];
   nextPageUrl: string | null;
   /** How many products the page says that the whole list has, over all its pages. */
   statedCount: number | null;

@@ -21,7 +21,9 @@ export interface CardElement {
 export interface CardLists {
   /** The list that the page is about, in order, each product once. Empty when the page's own offer comes first. */
   main: CardElement[];
-  /** Carousels, side boxes and any lesser list. */
+  /** The content's other lists. */
+  lesser: CardElement[];
+  /** Carousels, side boxes and titled promotions. */
   side: CardElement[];
   /** The page offers a product of its own before any list. */
   isOwnOfferFirst: boolean;
@@ -90,7 +92,15 @@ function findLists(page: Page, finder: CardFinder, links: CardLinks, seeds: Elem
   const shown = withoutHiddenCopies(layout, isOnSale ? [...main, ...unpriced] : []).sort(
     (a, b) => orderOf(a) - orderOf(b),
   );
-  return { main: withLinks(shown, links), side: others.flatMap((card) => withLinks([card], links)), isOwnOfferFirst };
+  const inContent = new Set([...byPlace.values()].flat());
+  const cardsAmong = (test: (card: Element) => boolean): CardElement[] =>
+    others.filter(test).flatMap((card) => withLinks([card], links));
+  return {
+    main: withLinks(shown, links),
+    lesser: cardsAmong((card) => inContent.has(card)),
+    side: cardsAmong((card) => !inContent.has(card)),
+    isOwnOfferFirst,
+  };
 }
 
 /** "Add to basket", "Sold out" or "Log in for prices", which tell products from categories where no price does. */

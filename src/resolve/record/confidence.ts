@@ -3,7 +3,7 @@ import type { Source } from '../../model/fields.js';
 import type { Decision } from '../decide.js';
 
 /** About how often a source is right when it stands alone (docs/accuracy.md). Precedence does not change that. */
-const RELIABILITY: Record<Source, number> = {
+export const RELIABILITY: Record<Source, number> = {
   'json-ld': 0.9,
   microdata: 0.88,
   rdfa: 0.85,
