@@ -62,8 +62,8 @@ test('coverage that a new site config lowers is no drift', async () => {
   const schedule = new Schedule();
   const pages = wares(10).map((ware) => visit(ware));
   const before = await schedule.run(pages);
-  const selectors = { price: ['.price'], name: ['h1'] };
-  const siteConfigs = [{ host: 'shop.example', reason: 'Test', currency: 'EUR', selectors }];
+  const trust = { price: 'heuristic', currency: 'heuristic', name: 'heuristic', availability: 'heuristic' };
+  const siteConfigs = [{ host: 'shop.example', reason: 'Test', trust }];
   const after = await schedule.run(pages, { input: { siteConfigs } });
   const coverageOf = ({ summary }) => summary.hosts['shop.example'].structuredCoverage;
   expect(coverageOf(before) - coverageOf(after)).toBeGreaterThan(0.2);

@@ -9,6 +9,7 @@ import type { HttpClient } from '../net/http-client.js';
 import type { PageReader } from '../reading/page-reader.js';
 import { messageOf } from '../run/secrets.js';
 import { AssetCache } from './asset-cache.js';
+import { BrowserFolder, sweepBrowserFolders } from './browser-folder.js';
 import { findBrowser } from './find-browser.js';
 import { launchSettings, tabsAtOnce } from './launch-settings.js';
 import { type Rendering, type RenderRequest, type RenderTools, renderPage } from './render-page.js';
@@ -36,6 +37,8 @@ export class BrowserLane {
   private readonly tools: RenderTools;
   private waitingBytes = 0;
   private crawler: Promise<RunningCrawler | null> | undefined;
+  private folder: BrowserFolder | undefined;
+  private readonly sweeping = sweepBrowserFolders();
   private closedBecause: string | null = null;
 
   constructor(input: Input, client: HttpClient, reader: PageReader) {
@@ -74,12 +77,14 @@ export class BrowserLane {
   async close(): Promise<void> {
     this.cancel();
     await (await this.crawler)?.finish();
+    await Promise.all([this.folder?.remove(), this.sweeping]);
   }
 
   private async start(): Promise<RunningCrawler | null> {
     const { input } = this.tools;
     const found = await findBrowser(input.browserPath);
     if ('problem' in found) return this.refuseAll(`The page needs a browser. ${found.problem}`);
+    this.folder = await BrowserFolder.create();
     const { unfinished } = this;
     const source: TaskSource<Task> = {
       get size(): number {
@@ -89,10 +94,15 @@ export class BrowserLane {
       take: () => this.take(),
       putBack: (task) => this.enqueue(task),
     };
-    const crawler = await startBrowserCrawler(source, tabsAtOnce(input), launchSettings(input, found.path), {
-      handle: (task, page) => this.serve(page, task),
-      fail: (task, error) => task.resolve({ kind: 'crashed', reason: `The browser failed: ${messageOf(error)}` }),
-    });
+    const crawler = await startBrowserCrawler(
+      source,
+      tabsAtOnce(input),
+      launchSettings(input, found.path, this.folder),
+      {
+        handle: (task, page) => this.serve(page, task),
+        fail: (task, error) => task.resolve({ kind: 'crashed', reason: `The browser failed: ${messageOf(error)}` }),
+      },
+    );
     crawler.ended.catch((error) => this.refuseAll(cannotStart(error)));
     return crawler;
   }

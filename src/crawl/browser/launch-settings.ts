@@ -1,6 +1,7 @@
 import type { Input } from '../../config/input.js';
 import type { BrowserSettings } from '../crawlee/browser-crawler.js';
 import { memoryAtHand } from '../reading/thread-count.js';
+import type { BrowserFolder } from './browser-folder.js';
 
 const MOST_TABS = 8;
 const MEGABYTES_PER_TAB = 512;
@@ -14,10 +15,12 @@ const OFFLINE_ARGS = [
   '--blink-settings=imagesEnabled=false',
 ];
 
-export function launchSettings({ userAgent }: Input, executablePath: string): BrowserSettings {
+export function launchSettings({ userAgent }: Input, executablePath: string, folder: BrowserFolder): BrowserSettings {
   const launchOptions = {
     executablePath,
     headless: true,
+    artifactsDir: folder.path,
+    env: { ...process.env, TMPDIR: folder.path },
     // Crawlee appends to the list that it is given.
     args: [...OFFLINE_ARGS],
     serviceWorkers: 'block' as const,
@@ -31,6 +34,7 @@ export function launchSettings({ userAgent }: Input, executablePath: string): Br
   return {
     launchContext: { launchOptions, userAgent, useIncognitoPages: true },
     browserPoolOptions: { useFingerprints: false, operationTimeoutSecs: 60 },
+    onLaunch: (browser) => folder.noteProfileOf(browser).catch(() => {}),
   };
 }
 

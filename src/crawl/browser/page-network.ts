@@ -1,8 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { setMaxListeners } from 'node:events';
+import { slugOf } from '../../identity/same-product.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { isShopperLink } from '../discovery/forbidden-links.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
+import { toLoadError } from '../net/load-error.js';
 import type { ProxySession } from '../net/proxies.js';
 import { Semaphore } from '../net/semaphore.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
@@ -34,6 +36,9 @@ interface Fulfilment {
 const NEEDED_TYPES = new Set(['Script', 'Stylesheet', 'XHR', 'Fetch', 'Preflight']);
 /** As many as a browser opens. */
 const CONNECTIONS_PER_HOST = 6;
+/** Not 401, which a page gets for asking who is logged in. */
+const REFUSED_FOR_NOW = new Set([403, 408, 429, 430]);
+const NOT_FOUND = new Set([404, 410]);
 const CACHED_TYPES = new Set(['Script', 'Stylesheet']);
 /** Analytics and advertising, which draw no product and should not count the crawl as a visitor. */
 const TRACKER =
@@ -51,6 +56,8 @@ export class PageNetwork {
   private readonly connections = new Map<string, Semaphore>();
   private readonly cancel = new AbortController();
   private budget = { requests: CRAWL_LIMITS.browserRequests as number, bytes: CRAWL_LIMITS.browserBytes as number };
+  private firstFailure: string | null = null;
+  private isItemMissing = false;
   private mainFrameId: string | undefined;
 
   constructor(
@@ -71,6 +78,11 @@ export class PageNetwork {
   /** Whether a script is waiting for data. */
   get hasCalls(): boolean {
     return [...this.pending.values()].some(({ isCall }) => isCall);
+  }
+
+  /** Names a request for a script or data that failed, unless the shop has also said that it has no such item. */
+  get failure(): string | null {
+    return this.isItemMissing ? null : this.firstFailure;
   }
 
   /** `null` refuses the request. */
@@ -103,6 +115,20 @@ export class PageNetwork {
     return null;
   }
 
+  private watchForFailure(url: URL, sending: Promise<HttpResponse>): void {
+    const fail = (how: string): void => {
+      this.firstFailure ??= `its request to ${url.host} ${how}.`;
+    };
+    sending.then(
+      ({ status }) => {
+        if (status >= 500 || REFUSED_FOR_NOW.has(status)) fail(`got HTTP ${status}`);
+        const slug = slugOf(this.document.url);
+        if (NOT_FOUND.has(status) && slug && url.href.toLowerCase().includes(slug)) this.isItemMissing = true;
+      },
+      (error) => toLoadError(error).isTemporary && fail('got no answer'),
+    );
+  }
+
   private async load({ request, resourceType }: PausedRequest): Promise<HttpResponse | null> {
     const url = new URL(request.url);
     const { method } = request;
@@ -126,6 +152,7 @@ export class PageNetwork {
       limit: { bytes: PAGE_LIMITS.bytes },
       signal: this.cancel.signal,
     });
+    if (resourceType !== 'Stylesheet') this.watchForFailure(url, sending);
     const response = await sending.finally(() => connections.leave());
     this.budget.bytes -= response.body.length;
     if (cacheKey) this.assets.offer(cacheKey, response);

@@ -30,8 +30,8 @@ export interface RenderRequest {
 export type Rendering =
   | ({ kind: 'rendered'; isCutShort: boolean } & Snapshot)
   | { kind: 'navigated'; url: URL; setCookies: string[] }
-  /** Only a crash is worth another try. */
-  | { kind: 'crashed' | 'stuck' | 'unavailable'; reason: string };
+  /** Only a crash and a failed request for data are worth another try. */
+  | { kind: 'crashed' | 'no-data' | 'stuck' | 'unavailable'; reason: string };
 
 export interface RenderTools {
   input: Input;
@@ -84,6 +84,12 @@ async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: R
   if (!shown) return navigated(page, watch.network.navigation ?? url, url);
 
   const { extraction } = shown.reading;
+  const { failure } = watch.network;
+  // Scripts draw "not found" for any request that fails, which says nothing about the product.
+  const mayBeErrorPage =
+    extraction.status === 'not-a-product' &&
+    (extraction.pageKind === 'not-found' || (extraction.pageKind === 'other' && !takeTurn));
+  if (failure && mayBeErrorPage) return { kind: 'no-data', reason: `The page shows no product, and ${failure}` };
   const isListing =
     extraction.status === 'not-a-product' && /^(listing|other|needs-browser)$/.test(extraction.pageKind);
   if (!isListing || !takeTurn) return { kind: 'rendered', ...shown, isCutShort: false };

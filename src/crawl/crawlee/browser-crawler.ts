@@ -5,7 +5,9 @@ import { RequestManager, type TaskSource } from './request-manager.js';
 import { type RunningCrawler, runCrawler, sharedOptions } from './running-crawler.js';
 import { machineMeter } from './system-load.js';
 
-export type BrowserSettings = Pick<PlaywrightCrawlerOptions, 'launchContext' | 'browserPoolOptions'>;
+export interface BrowserSettings extends Pick<PlaywrightCrawlerOptions, 'launchContext' | 'browserPoolOptions'> {
+  onLaunch(browser: Browser): Promise<void>;
+}
 
 export interface BrowserWork<Task> {
   /** Gets a blank page, and navigates by itself. */
@@ -20,7 +22,7 @@ const LEAST_TABS = 4;
 export async function startBrowserCrawler<Task>(
   source: TaskSource<Task>,
   mostTabs: number,
-  settings: BrowserSettings,
+  { onLaunch, ...settings }: BrowserSettings,
   work: BrowserWork<Task>,
 ): Promise<RunningCrawler> {
   const { PlaywrightCrawler, createPlaywrightRouter } = await import('@crawlee/playwright');
@@ -43,6 +45,7 @@ export async function startBrowserCrawler<Task>(
   const { browserPool } = crawler;
   browserPool.postLaunchHooks.push((_, controller) => {
     (controller.browser as Browser).once('disconnected', () => browserPool.retireBrowserController(controller));
+    return onLaunch(controller.browser as Browser);
   });
   const running = runCrawler(crawler, requests);
   return running;

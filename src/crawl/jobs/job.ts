@@ -1,4 +1,5 @@
 import type { CookieJar } from 'tough-cookie';
+import type { ProbeAnswer } from '../../catalogue/monitor.js';
 import type { PageRequest } from '../../model/outcome.js';
 import type { ProxySession } from '../net/proxies.js';
 
@@ -16,6 +17,8 @@ export interface Job extends PageRequest {
   kind: JobKind;
   /** Names the job in the ledger. */
   key: string;
+  /** Present when the page is loaded only to tell the catalogue what it shows. Nothing of it is stored or counted. */
+  probe?: { answer?: ProbeAnswer };
   /** Absent until the job's first attempt. */
   attempt?: Attempt;
 }

@@ -20,6 +20,7 @@ import type { Ledger } from '../writer/ledger.js';
 import { Writer } from '../writer/writer.js';
 import type { CrawlHost, Log } from './crawl-host.js';
 import { Notes } from './notes.js';
+import { probeThrough } from './probe.js';
 import { RunState } from './run-state.js';
 import type { Redact } from './secrets.js';
 
@@ -140,6 +141,7 @@ export class Crawl implements RunEnd {
       await untilEmpty();
       await this.recheckMissing();
       await untilEmpty();
+      await this.lookAgain(untilEmpty);
     } catch (error) {
       this.state.fail(error);
     }
@@ -161,6 +163,12 @@ export class Crawl implements RunEnd {
     for await (const request of this.parts.monitor.missing(this)) {
       this.state.enqueue({ ...request, kind: 'recheck', key: `recheck ${request.url}` });
     }
+  }
+
+  private async lookAgain(untilEmpty: () => Promise<void>): Promise<void> {
+    await this.writer.drain();
+    if (this.state.stopReason !== 'finished' || this.state.limitReached()) return;
+    await this.parts.monitor.lookAgain(this, probeThrough(this.state, untilEmpty));
   }
 
   private register(start: Start): void {

@@ -67,7 +67,7 @@ export class RunState {
   /** Counts a job's first turn against `maxPages`. */
   begin(job: Job): void {
     const { input, frontier, discovery } = this.parts;
-    if (!isPageJob(job) || (discovery && isNamedLikeSitemap(new URL(job.url)))) return;
+    if (job.probe || !isPageJob(job) || (discovery && isNamedLikeSitemap(new URL(job.url)))) return;
     if (++this.pagesBegun === input.maxPages && frontier.dropUnbegun() > 0) this.stopReason = 'maxPages';
   }
 
@@ -122,7 +122,7 @@ export class RunState {
     for (const note of notes) this.parts.notes.add(note);
   }
 
-  private limitReached(): StopReason | null {
+  limitReached(): StopReason | null {
     if (this.hasAllProducts) return 'maxProducts';
     return this.pagesBegun >= (this.parts.input.maxPages ?? Infinity) ? 'maxPages' : null;
   }

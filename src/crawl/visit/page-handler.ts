@@ -67,7 +67,10 @@ export class PageHandler {
     else if (other) skip(`It is ${other}, not a web page.`);
     else {
       const reading = await parts.reader.read({ body, url: url.href, contentType, withLinks: this.isExploring(visit) });
-      const validators = { etag: headers.etag ?? null, lastModified: headers['last-modified'] ?? null };
+      const mayReuse = !/\bno-store\b/i.test(headers['cache-control'] ?? '');
+      const validators = mayReuse
+        ? { etag: headers.etag ?? null, lastModified: headers['last-modified'] ?? null }
+        : null;
       return { url, loadedWith: 'http', body, contentType: contentType ?? null, validators, reading, notes: [] };
     }
     return null;
@@ -156,7 +159,7 @@ export class PageHandler {
     const notes: Note[] =
       result.kind === 'unavailable' ? [{ kind: 'hint', topic: 'browser', text: parts.redact(reason) }] : [];
     const failure: Skip = { outcome: 'failed', reason, notes };
-    if (result.kind === 'crashed') return void this.loader.retry(visit, failure);
+    if (result.kind === 'crashed' || result.kind === 'no-data') return void this.loader.retry(visit, failure);
     // The setting says that what HTTP gave is not to be trusted.
     if (need.cause === 'shell' || need.cause === 'setting') return settleSkipped(parts, visit, failure);
     // What HTTP gave is still worth having: a product without its price, or a listing's first cards.

@@ -34,6 +34,10 @@ export async function settlePage(parts: CrawlParts, visit: Visit, page: LoadedPa
   const { reading, url, loadedWith, body, contentType, validators } = page;
   const { extraction } = reading;
   if (extraction.status === 'not-a-product') return settleNonProduct(parts, visit, page, extraction);
+  if (visit.job.probe) {
+    visit.job.probe.answer = extraction.record;
+    return;
+  }
   await settleProduct(
     parts,
     visit,
@@ -77,6 +81,8 @@ function settleNonProduct(parts: CrawlParts, visit: Visit, page: LoadedPage, { p
     outcome,
     reason,
     pageKind,
+    // A page that waits for its scripts has the same title whether or not its product exists.
+    pageTitle: reading.needsBrowser ? undefined : reading.outline?.title,
     loaded: { url, with: page.loadedWith },
     lesson: isRead && job.kind !== 'recheck' ? discovery?.lessons.ofPage(job, { loadedUrl: url, reading }) : undefined,
     notes: isDoorway ? [HOME_PAGE_HINT] : page.notes,

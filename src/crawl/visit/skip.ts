@@ -8,7 +8,7 @@ import { withoutQuery } from '../run/secrets.js';
 import type { CrawlParts } from './crawl-parts.js';
 
 /** Why a job gave no record. */
-export interface Skip extends Pick<SkippedOutcome, 'outcome' | 'reason' | 'duplicateOf'> {
+export interface Skip extends Pick<SkippedOutcome, 'outcome' | 'reason' | 'duplicateOf' | 'pageTitle'> {
   /** Present when a page was loaded. */
   loaded?: { url: URL; with: 'http' | 'browser' };
   pageKind?: PageKind;
@@ -22,7 +22,11 @@ export interface Skip extends Pick<SkippedOutcome, 'outcome' | 'reason' | 'dupli
 /** Ends a job without a record: a page gets its row in `skipped`, and a list or a sitemap a note in the summary. */
 export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, skip: Skip): void {
   const { state, discovery, redact, notes: noted, log } = parts;
-  const { outcome, duplicateOf, loaded, pageKind } = skip;
+  const { outcome, duplicateOf, loaded, pageKind, pageTitle } = skip;
+  if (job.probe) {
+    job.probe.answer = outcome;
+    return;
+  }
   const reason = redact(skip.reason);
   const { host } = attempt.url;
   const notes = [...(skip.notes ?? [])];
@@ -48,7 +52,7 @@ export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, 
 
   const lesson = skip.lesson ?? (isDiscovering ? discovery.lessons.ofMiss(job, attempt.url, outcome) : undefined);
   const how = { loadedUrl: loaded?.url.href ?? null, loadedWith: loaded?.with ?? null };
-  const page = { outcome: { ...requestOf(job), outcome, reason, duplicateOf, ...how }, pageKind };
+  const page = { outcome: { ...requestOf(job), outcome, reason, duplicateOf, pageTitle, ...how }, pageKind };
   const hasRow = job.kind !== 'sitemap';
   const counted = hasRow ? { host: hostOf(page.outcome), outcome, loadedWith: how.loadedWith } : undefined;
   const givenUp = skip.isTemporary ? { host, counted } : undefined;

@@ -9,6 +9,7 @@ import { hasEmptyGrid, hasScripts, loadsMoreByScript } from './script-signs.js';
 /** Where a page leads, and whether its scripts may add to it. Plain data. */
 export interface PageOutline {
   url: string;
+  title: string;
   /** The canonical link, if it can be believed. */
   canonicalUrl: string | null;
   /** Where a `<meta http-equiv="refresh">` sends the visitor within seconds. */
@@ -25,11 +26,14 @@ export interface PageOutline {
   loadsMoreByScript: boolean;
 }
 
+const LONGEST_TITLE = 200;
+
 export function outlineOf(page: Page, { extraction }: PageReading, withLinks: boolean): PageOutline {
   const isScripted = hasScripts(page);
   const mayBeDrawnList = withLinks && isScripted && extraction.status === 'not-a-product';
   return {
     url: page.url.href,
+    title: page.title.slice(0, LONGEST_TITLE),
     canonicalUrl: trustedCanonicalUrl(page)?.href ?? null,
     refreshUrl: refreshUrlOf(page),
     anchorCount: page.anchors.length,
