@@ -33,6 +33,7 @@ export const czech: Language = {
   choose: 'vyberte, zvolte',
   listing: '(řadit|seřadit) (podle|dle), řazení, filtrovat, 1 (produktů|položek), od nejlevnějšího, ^nejlevnější$',
   notFound: 'stránka (nenalezena|nebyla nalezena|neexistuje)',
+  shopperAction: 'přidat (do oblíbených|k porovnání), hlídat (cenu|dostupnost), napsat recenzi',
   loadMore: '(načíst|zobrazit) (další|dalších|více)',
   nextPage: '^další$, další (strana|stránka)',
   inStock: 'skladem, na skladě, ihned k (odeslání|odběru|dodání)',

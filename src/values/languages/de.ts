@@ -50,6 +50,8 @@ export const german: Language = {
   listing: `sortieren (nach|), sortierung, filtern, pro seite, 1 (produkte|ergebnisse|treffer), artikel gefunden,
     suchergebnis(se|), preis aufsteigend`,
   notFound: 'nicht gefunden, seite existiert (leider |)nicht, fehler 1$',
+  shopperAction: `auf (den merkzettel|die merkliste|die wunschliste|den wunschzettel), merken, zum vergleich hinzufügen,
+    (bewertung|rezension) (schreiben|abgeben), weiterempfehlen, frage zum (artikel|produkt)`,
   loadMore: '(mehr|weitere) (produkte |artikel |)(laden|anzeigen)',
   nextPage: '^weiter$, ^nächste$, nächste seite',
   inStock: `(auf|am|an|ab) lager, lagernd, vorrätig, lieferbar, sofort (verfügbar|versandfertig), versandfertig,

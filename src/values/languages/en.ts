@@ -74,6 +74,8 @@ export const english: Language = {
     (cannot|can't|could not|couldn't) (seem to |)find (the|that|this|what),
     page (you are|you're|you were) looking for, nothing (was |)found, page (is |)(unavailable|no longer available),
     ^error 1$`,
+  shopperAction: `add to (my |)(wish list|wishlist|list|compare|comparison|favourites|favorites|watch list|shopping list), compare this product,
+    (write|add|leave|post) (a |your |)review, (tell|email|send to|email to) a friend, notify me, ask a question, save for later`,
   loadMore: '(load|show|view|see) more, more (products|results)$',
   nextPage: '^next$, next page',
   inStock: `in stock, instock, on stock, ready (to|for) (ship|dispatch|shipping),

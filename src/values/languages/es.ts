@@ -47,6 +47,8 @@ export const spanish: Language = {
   listing: 'ordenar por, filtrar, por página, 1 (productos|resultados), resultados de (la |)búsqueda',
   notFound: `(página|producto) no (encontrada|encontrado|existe),
     no (se ha encontrado|se encontró|encontramos|hemos encontrado|pudimos encontrar) (la|esta|el|lo)`,
+  shopperAction:
+    'añadir a (la lista de deseos|favoritos|mi lista), añadir para comparar, escribir una (opinión|reseña), enviar a un amigo',
   loadMore: '(ver|cargar|mostrar) más',
   nextPage: '^siguiente$, página siguiente',
   inStock: `(en|con|hay) (stock|existencia|existencias), stock disponible, (entrega|disponibilidad) inmediata,

@@ -39,6 +39,8 @@ export const french: Language = {
   choose: 'choisir, choisissez, sélectionner, sélectionnez',
   listing: 'trier par, filtrer, par page, 1 (produits|résultats), prix croissant, résultats de (la |)recherche',
   notFound: "(page|produit) (introuvable|non trouvée|non trouvé), n'existe (pas|plus), est introuvable, erreur 1$",
+  shopperAction: `ajouter (à ma liste|à ma liste de souhaits|aux favoris|au comparateur), (donner|donnez) votre avis, écrire un avis,
+    envoyer à un ami`,
   loadMore: '(voir|afficher|charger) plus, plus de produits',
   nextPage: '^suivant(e|)$, page suivante',
   inStock: 'en stock, de stock, disponible (immédiatement|en ligne), expédié sous 1 h, en inventaire',

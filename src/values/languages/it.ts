@@ -37,6 +37,8 @@ export const italian: Language = {
   choose: 'scegli, seleziona',
   listing: 'ordina per, filtra, per pagina, 1 (prodotti|risultati)',
   notFound: '(pagina|prodotto) non (trovata|trovato|esiste), errore 1$',
+  shopperAction:
+    'aggiungi (alla lista dei desideri|ai preferiti|al confronto), scrivi una recensione, invia ad un amico',
   loadMore: '(carica|mostra|vedi) (altri|altro|di più)',
   nextPage: '^successiv(o|a)$, ^avanti$, pagina successiva',
   inStock: `(in|a) magazzino, in stock, disponibilità immediata, pronta consegna, disponibile (subito|online),

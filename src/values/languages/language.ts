@@ -55,6 +55,8 @@ export interface Language {
   /** Sorting and filtering, which only listings have. */
   listing: string;
   notFound: string;
+  /** The whole label of a link that acts, such as "Add to wish list". A crawl does not follow it. */
+  shopperAction?: string;
   loadMore: string;
   nextPage: string;
 

@@ -36,6 +36,8 @@ export const dutch: Language = {
   choose: '^kies, selecteer, maak (een|je|uw) keuze',
   listing: '(sorteer|sorteren) op, ^sorteren, 1 (producten|resultaten|artikelen), zoekresultaten',
   notFound: 'niet gevonden, pagina bestaat niet',
+  shopperAction:
+    '(toevoegen aan|zet op) verlanglijst(je|), schrijf een (review|beoordeling), toevoegen om te vergelijken',
   loadMore: '(toon|laad|bekijk) meer, meer (laden|tonen)',
   nextPage: '^volgende$, volgende pagina',
   inStock: '(op|in|uit) voorraad, voorradig, leverbaar, morgen in huis, direct (beschikbaar|verzonden)',

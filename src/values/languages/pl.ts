@@ -35,6 +35,8 @@ export const polish: Language = {
   choose: 'wybierz',
   listing: 'sortuj, sortowanie, filtruj, na stronie$, 1 (produktów|produkty|wyników), wyniki wyszukiwania',
   notFound: 'nie (znaleziono|odnaleziono) (strony|produktu), strona nie (istnieje|została znaleziona), błąd 1$',
+  shopperAction:
+    'dodaj do (ulubionych|schowka|porównania|listy życzeń|przechowalni), (dodaj|napisz) opinię, poleć znajomemu',
   loadMore: '(pokaż|załaduj|wczytaj|zobacz) więcej',
   nextPage: '^następn(a|y|e)$, następna strona, ^dalej$',
   inStock: '(w|na) magazynie, na stanie, od ręki, (duża|średnia) ilość, produkt dostępny, towar dostępny',

@@ -34,6 +34,7 @@ export const portuguese: Language = {
   choose: 'escolha, escolher, selecione, selecionar',
   listing: 'ordenar por, classificar por, 1 produtos, produtos encontrados',
   notFound: '(página|produto) não (foi |)(encontrada|encontrado|existe)',
+  shopperAction: 'adicionar (à lista de desejos|aos favoritos), escrever uma avaliação, indique a um amigo',
   loadMore: '(ver|carregar|mostrar) mais',
   nextPage: '^próxim(o|a)$, ^seguinte$, próxima página',
   inStock: '(em|no) estoque, em stock, pronta entrega, (envio|disponibilidade) imediat(o|a), estoque disponível',

@@ -33,6 +33,7 @@ export const swedish: Language = {
   choose: 'välj',
   listing: 'sortera, filtrera, 1 (produkter|träffar|artiklar)',
   notFound: 'sidan (hittades inte|kunde inte hittas|finns inte|kan inte hittas)',
+  shopperAction: 'lägg till i önskelista(n|), skriv en recension, tipsa en vän',
   loadMore: '(visa|ladda) (fler|mer)',
   nextPage: '^nästa$, nästa sida',
   inStock: '(i|på) lager, i webblager, lagervara',

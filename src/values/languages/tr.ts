@@ -31,6 +31,7 @@ export const turkish: Language = {
   choose: 'seçiniz, seçin',
   listing: 'sırala, sıralama, filtrele, 1 (ürün|sonuç), artan fiyat',
   notFound: '(sayfa|ürün) bulunamadı',
+  shopperAction: 'favorilere ekle, listeye ekle, yorum yaz, tavsiye et',
   loadMore: 'daha fazla (göster|yükle|ürün)',
   nextPage: '^sonraki',
   inStock: 'stokta, stoklarda, stoktan, stok (var|mevcut), stok durumu var',
