@@ -65,13 +65,19 @@ export class Catalogue {
     return holder.url !== request.url && !isSamePage(new URL(holder.loadedUrl), new URL(record.url));
   }
 
-  async wouldChange(request: PageRequest, record: ProductRecord): Promise<boolean> {
-    const { products, removed } = await this.shopOf(request);
+  async needsPage(request: PageRequest, page: JudgedPage): Promise<boolean> {
+    const { record } = page;
+    const shop = await this.shopOf(request);
+    const { products, removed } = shop;
     const identity = identityOfRecord(record);
     const known = products.find(identity, record.url) ?? removed.find(identity, record.url);
-    if (!known) return products.withId(record.id) !== undefined;
-    const offers = offersOf({ record, rows: [{ status: 'accepted', record }], variantUrls: [] });
-    return 'removedAt' in known || compareOffers(known.offers, offers).changes.length > 0;
+    const isCard = record.readFrom === 'card';
+    // On a shop's first run every product is new, and the sample has to stand for them.
+    if (!known) return products.withId(record.id) !== undefined || (isCard && products.size > 0);
+    // Only the page can settle which id a product has.
+    if (known.id !== record.id) return true;
+    if (!isCard) return holdPriceJumps(page, request.url, shop, this.parts.settings).priceJump !== undefined;
+    return 'removedAt' in known || compareOffers(known.offers, offersOf(page)).changes.length > 0;
   }
 
   async holdPriceJumps(page: JudgedPage, request: PageRequest): Promise<JudgedPage> {

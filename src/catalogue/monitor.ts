@@ -46,8 +46,8 @@ export interface Monitor {
   knownAs(request: PageRequest, record: ProductRecord): Promise<{ id: string; loadedUrl: string } | null>;
   /** Whether the record's id is that of a different known product, at a different URL. */
   isIdOfOther(request: PageRequest, record: ProductRecord): Promise<boolean>;
-  /** Whether accepting the record would change anything about a known product. */
-  wouldChange(request: PageRequest, record: ProductRecord): Promise<boolean>;
+  /** Whether a record from a feed or a card has to be confirmed: any change on a card, and a price jump in a feed. */
+  needsPage(product: LoadedProduct): Promise<boolean>;
   /** Fills the crawl's keys, quarantines a price jump, and saves the page if it is quarantined. */
   assess(product: LoadedProduct): Promise<ProductOutcome>;
   /** Journals a batch, before its rows are stored. A page given again replaces its earlier outcome. */

@@ -48,8 +48,10 @@ class RunMonitor implements Monitor {
     return (await this.catalogue?.isIdOfOther(request, record)) ?? false;
   }
 
-  async wouldChange(request: PageRequest, record: ProductRecord): Promise<boolean> {
-    return (await this.catalogue?.wouldChange(request, record)) ?? false;
+  async needsPage(product: LoadedProduct): Promise<boolean> {
+    const { extraction, rows, evidence, variantUrls } = product.reading;
+    if (!this.catalogue || extraction.status === 'not-a-product' || !evidence) return false;
+    return this.catalogue.needsPage(product, { ...extraction, rows, evidence, variantUrls });
   }
 
   async assess(product: LoadedProduct): Promise<ProductOutcome> {

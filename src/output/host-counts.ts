@@ -78,6 +78,8 @@ export function metricsOf(counts: HostCounts): HostMetrics {
   const rates = (byField: Counts<Field>, fields: Field[]): Counts<Field> =>
     Object.fromEntries(fields.map((field) => [field, shareOf(byField[field] ?? 0, products)]));
   const { http, browser } = counts.loadedWith;
+  // A record from a feed or a card has its name from there alone, and says nothing of the pages' markup.
+  const pages = products - (counts.soleSource.feed?.name ?? 0) - (counts.soleSource.card?.name ?? 0);
   return {
     outcomes: counts.outcomes,
     products,
@@ -87,7 +89,7 @@ export function metricsOf(counts: HostCounts): HostMetrics {
       counts.conflicts,
       FIELDS.filter((field) => counts.conflicts[field]),
     ),
-    structuredCoverage: products === 0 ? null : shareOf(counts.coverageSum, products * COVERAGE_UNIT),
+    structuredCoverage: pages === 0 ? null : shareOf(counts.coverageSum, pages * COVERAGE_UNIT),
     fillRate: rates(counts.filled, products === 0 ? [] : FIELDS),
     selectorCoverage: counts.selectors,
     browserShare: shareOf(browser, http + browser),

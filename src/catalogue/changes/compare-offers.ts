@@ -29,6 +29,9 @@ export function compareOffers(
   const returns = pairOffers(removed, unpaired);
   const changes: OfferChange[] = [];
   const offers: KnownOffer[] = [];
+  // A card lists no variants, and a page may not list those that its feed does. They were there all along.
+  const areVariantsFirstSeen =
+    known.length === 1 && known[0]?.variantId === null && known[0].readFrom !== seen[0]?.readFrom;
 
   for (const after of seen) {
     const before = pairs.get(after);
@@ -37,7 +40,7 @@ export function compareOffers(
       continue;
     }
     // One that returns is new to whoever follows the rows, and then differs from what it was.
-    if (!before) changes.push({ change: 'new', before: null, after });
+    if (!before && (!areVariantsFirstSeen || returns.has(after))) changes.push({ change: 'new', before: null, after });
     const last = before ?? returns.get(after);
     if (last) changes.push(...kindsOfChange(last, after).map((change) => ({ change, before: last, after })));
     offers.push(remembered(last, after));
@@ -83,8 +86,10 @@ function kindsOfChange(before: KnownOffer, after: SeenOffer): ChangeKind[] {
     if (!isSame || before.currency !== after.currency) kinds.push('price');
   }
   if (after.availability !== null && after.availability !== before.availability) {
-    // Many pages speak of stock only once there is none.
-    if (before.availability !== null || isUnavailable(after.availability)) kinds.push('availability');
+    // Many pages speak of stock only once there is none, and a feed or card says "in stock" where a page says "few left".
+    const isComparable = before.availability !== null && before.readFrom === after.readFrom;
+    if (isComparable || isUnavailable(after.availability) !== isUnavailable(before.availability))
+      kinds.push('availability');
   }
   return kinds;
 }

@@ -68,9 +68,10 @@ export function isAccepted({ offers }: SeenProduct): boolean {
 
 /** The same offers whether variants are nested or rows, so that switching between the two changes nothing. */
 export function offersOf({ record, rows, variantUrls }: ProductPage): SeenOffer[] {
+  const origin = record.readFrom === 'page' ? {} : { readFrom: record.readFrom };
   if (record.variants.length === 0) {
     const { id, name, url, price, currency, availability } = record;
-    const offer = { variantId: null, rowId: id, name, url, price, currency, availability, source: null };
+    const offer = { variantId: null, rowId: id, name, url, price, currency, availability, source: null, ...origin };
     return [{ ...offer, marks: ownIdentifiers(record), isSelected: true, isAccepted: rows[0]?.status === 'accepted' }];
   }
   const rowByVariant = new Map(rows.map((row) => [row.record.variantId, row]));
@@ -87,6 +88,7 @@ export function offersOf({ record, rows, variantUrls }: ProductPage): SeenOffer[
       currency,
       availability,
       source,
+      ...origin,
       marks: [...identifiersOf(variant), ...optionsMark(variant)],
       isSelected: selected,
       isAccepted: row?.status === 'accepted' && !(price === null && url !== null && pricedElsewhere.has(url)),

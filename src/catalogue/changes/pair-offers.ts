@@ -11,10 +11,16 @@ export function pairOffers(known: readonly KnownOffer[], seen: readonly SeenOffe
     return new Map(before ? [[first, before]] : []);
   }
   if (simple && variants.length === 0) {
-    const heir = closestTo(simple, seen) ?? seen.find(({ isSelected }) => isSelected);
+    const heir =
+      closestTo(simple, seen) ?? seen.find(({ isSelected }) => isSelected) ?? (simple.readFrom && cheapestOf(seen));
     return new Map(heir ? [[heir, simple]] : []);
   }
   return pairVariants(variants, seen);
+}
+
+/** A card that shows one price for a product with variants shows the lowest. */
+function cheapestOf(offers: readonly SeenOffer[]): SeenOffer | undefined {
+  return offers.filter(({ price }) => price !== null).sort((a, b) => Number(a.price) - Number(b.price))[0];
 }
 
 /** A variant's id can change with the source that lists it, so those left over are paired by SKU, GTIN or options. */

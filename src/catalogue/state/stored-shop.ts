@@ -18,6 +18,8 @@ export interface KnownOffer extends Offer {
   /** Its SKU, GTIN and options, to know it by when its id changes. */
   marks: string[];
   source: Source | null;
+  /** Absent when it was read from the product's page. */
+  readFrom?: 'feed' | 'card';
 }
 
 export interface RemovedOffer extends KnownOffer {
