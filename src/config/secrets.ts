@@ -13,7 +13,13 @@ export const secretsSchema = closedObject({
     )
     .optional(),
   webBotAuth: closedObject({
-    privateKey: checkedString(checkSigningKey),
+    // A JWK is JSON itself, so people paste it without quotes.
+    privateKey: z
+      .union(
+        [z.string(), z.record(z.string(), z.unknown()).transform((jwk) => JSON.stringify(jwk))],
+        'Give the private key, in PEM or as a JWK.',
+      )
+      .pipe(checkedString(checkSigningKey)),
     signatureAgent: checkedString(checkSignatureAgent),
   }).optional(),
 });

@@ -216,9 +216,9 @@ describe('the browser', () => {
       pathname.startsWith('/p') ? shell('', '<script src="/rendered"></script>') : undefined,
     );
     const startUrls = Array.from({ length: 20 }, (_, n) => shop.url(`/p${n}`));
-    const { summary } = await inBrowser({ startUrls, maxConcurrencyPerHost: 2 });
+    const { summary } = await inBrowser({ startUrls, maxConcurrencyPerHost: 1 });
     expect(summary.outcomes.notAProduct).toBe(20);
-    expect([5, 6]).toContain(shop.pagePaths().filter((path) => path === '/rendered').length);
+    expect(shop.pagePaths().filter((path) => path === '/rendered')).toHaveLength(5);
   });
 });
 

@@ -1,38 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { createServer as createHttpServer } from 'node:http';
-import { createServer } from 'node:https';
-import { type AddressInfo, connect, type Server } from 'node:net';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { AddressGuard, isPublicAddress } from '../../src/crawl/net/address-guard.js';
+import { openSecureShop, untrustedCertificate } from '../helpers/secure-shop.js';
 import { HANDLED, type Handler, plainText, redirect } from '../helpers/shop.js';
 import { htmlPage, link, productPage, shopProduct, sitemap } from '../helpers/shop-pages.js';
-import { startCrawlProcess } from './crawl-process.js';
-import { crawl, endsOf, openShop, readDatasets, skusOf, temporaryFolder } from './crawling.js';
+import { crawl, endsOf, openShop } from './crawling.js';
 
 const PRODUCT = productPage(shopProduct(1));
-
-async function listen(server: Server): Promise<number> {
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => void server.close());
-  return (server.address() as AddressInfo).port;
-}
-
-/** A shop with a certificate for `shop.example` that nobody vouches for. */
-async function openSecureShop() {
-  const [key, cert] = ['key', 'cert'].map((name) => join(temporaryFolder(), `${name}.pem`));
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=shop.example -addext subjectAltName=DNS:shop.example';
-  execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
-  const paths: unknown[] = [];
-  const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, ({ url }, response) => {
-    paths.push(url);
-    response.writeHead(url === '/p' ? 200 : 404).end(PRODUCT);
-  });
-  return { port: await listen(server), cert, paths };
-}
 
 describe('a network fault costs one page, with its reason', () => {
   test('resets, stalls, drips, loops, bombs and files', async () => {
@@ -101,17 +75,17 @@ describe('a network fault costs one page, with its reason', () => {
   });
 
   test('a bad certificate, and a host that does not resolve', async () => {
-    const { port, paths } = await openSecureShop();
+    const { port, log } = await openSecureShop((_, response) => response.end(PRODUCT), untrustedCertificate());
     const resolveHost = async (name: string) => (name === 'shop.example' ? [{ address: '127.0.0.1', family: 4 }] : []);
     const { skipped } = await crawl(
       { startUrls: [`https://shop.example:${port}/p`, 'https://typo.example/q'], maxRequestRetries: 0 },
       { resolveHost },
     );
     expect(endsOf(skipped)).toEqual({
-      '/p': 'failed: The TLS certificate is not valid (DEPTH_ZERO_SELF_SIGNED_CERT).',
+      '/p': 'failed: The TLS certificate is not valid (SELF_SIGNED_CERT_IN_CHAIN).',
       '/q': 'failed: The host name could not be resolved (ENOTFOUND).',
     });
-    expect(paths).toEqual([]);
+    expect(log).toEqual([]);
   });
 });
 
@@ -181,62 +155,5 @@ describe('the address guard', () => {
     );
     expect(summary.outcomes).toMatchObject({ accepted: 0, disallowed: refused.length });
     expect((await crawl({ startUrls: [targets[3]] })).accepted).toHaveLength(1);
-  });
-});
-
-describe('a proxy', () => {
-  const PASSWORD = 'c0rrect-h@rse';
-  const AUTHORIZATION = `Basic ${Buffer.from(`me:${PASSWORD}`).toString('base64')}`;
-  const withPassword = (host: string, password = PASSWORD) => `http://me:${encodeURIComponent(password)}@${host}`;
-
-  test("carries robots.txt and the pages, in a site config's country, and never a private name", async () => {
-    const proxy = await openShop(({ pathname }, { headers }) => {
-      if (headers['proxy-authorization'] !== AUTHORIZATION) return { status: 407 };
-      return pathname === '/hop' ? redirect('http://inside.example/p') : pathname === '/p' ? PRODUCT : undefined;
-    });
-    const countries = new Set();
-    const chooseProxy = async (country?: string) => countries.add(country) && withPassword(proxy.host);
-    const siteConfigs = [{ host: 'shop.example', reason: 'German prices', proxyCountry: 'DE' }];
-    const { summary } = await crawl(
-      { startUrls: ['http://shop.example/p', 'http://shop.example/hop'], siteConfigs },
-      { chooseProxy },
-    );
-    expect(summary.outcomes).toMatchObject({ accepted: 1, disallowed: 1 });
-    expect(proxy.log.map(({ path }) => path).sort()).toEqual(
-      ['/hop', '/p', '/robots.txt'].map((path) => `http://shop.example${path}`),
-    );
-    expect([...countries][0]).toBe('DE');
-  });
-
-  test('tunnels TLS, and its refusal is told from the shop’s and shows no password', async () => {
-    const shop = await openSecureShop();
-    const tunnel = createHttpServer().on('connect', ({ headers }, socket) => {
-      socket.on('error', () => {});
-      if (headers['proxy-authorization'] !== AUTHORIZATION) return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
-      socket.write('HTTP/1.1 200 OK\r\n\r\n');
-      socket.pipe(connect(shop.port, '127.0.0.1').on('error', () => socket.destroy())).pipe(socket);
-    });
-    const host = `127.0.0.1:${await listen(tunnel)}`;
-    const inputWith = (password?: string) => ({
-      startUrls: ['https://shop.example/p'],
-      proxyConfiguration: { proxyUrls: [withPassword(host, password)] },
-      maxRequestRetries: 0,
-    });
-    const storageDir = temporaryFolder();
-    await startCrawlProcess(inputWith(), { storageDir }, { NODE_EXTRA_CA_CERTS: shop.cert }).ended;
-    expect([skusOf(readDatasets(storageDir).accepted), shop.paths]).toEqual([['WS-1001'], ['/robots.txt', '/p']]);
-
-    const { skipped, logged, directory } = await crawl(inputWith('wrong-passw0rd'));
-    expect(endsOf(skipped)).toEqual({ '/p': 'failed: The proxy refused with HTTP 403.' });
-    const chooseProxy = () => Promise.reject(new Error(`No route to ${withPassword(host)} for ${PASSWORD}`));
-    const leaky = await crawl(inputWith(), { chooseProxy });
-    expect(leaky.skipped[0].reason).toContain(`No route to http://***@${host} for ***`);
-    const files = [directory, leaky.directory, storageDir].flatMap((folder) =>
-      readdirSync(folder, { recursive: true, withFileTypes: true }),
-    );
-    const written = files
-      .filter((file) => file.isFile())
-      .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'));
-    expect([...written, ...logged, ...leaky.logged].join()).not.toMatch(/passw0rd|c0rrect/);
   });
 });

@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { subscribe } from 'node:diagnostics_channel';
+import { describe, expect, test, vi } from 'vitest';
 import { retryAfterMillis } from '../../src/crawl/gate/retry-after.js';
 import { parseRobotsFile } from '../../src/crawl/gate/robots-file.js';
-import { HANDLED, type Handler, type LoggedRequest, plainText, redirect, type Shop } from '../helpers/shop.js';
+import { HANDLED, type Handler, plainText, redirect, type Shop } from '../helpers/shop.js';
 import { catalogueSite, productPage, shopProduct, shopProducts } from '../helpers/shop-pages.js';
 import { crawl, endsOf, openShop, skusOf } from './crawling.js';
 
@@ -13,16 +14,17 @@ const withRobots =
   (url, ...rest) =>
     (url.pathname === '/robots.txt' ? robots : site)(url, ...rest);
 
-/**
- * The server notes a request late when the machine is busy, which shortens the gap after it. The first request is
- * answered before any other is sent, so times are counted from that one, and load can only lengthen them.
- */
-function expectGaps(log: LoggedRequest[], millis: number) {
-  expect(log.length).toBeGreaterThan(2);
-  const second = log[1] as LoggedRequest;
-  expect(second.concurrent).toBe(1);
-  for (const [n, { at }] of log.slice(1).entries())
-    expect(at - (log[0] as LoggedRequest).at).toBeGreaterThanOrEqual(n * millis);
+/** When each request was written. A busy server notes a request late, so its own log would show gaps that are too short. */
+const sentAt = new Map<string, number[]>();
+subscribe('undici:client:sendHeaders', ({ request: { origin } }) => {
+  sentAt.set(origin, [...(sentAt.get(origin) ?? []), performance.now()]);
+});
+
+function expectGaps({ origin, log }: Shop, millis: number) {
+  const times = sentAt.get(origin) ?? [];
+  expect(times.length).toBeGreaterThan(2);
+  expect(times).toHaveLength(log.length);
+  expect(Math.min(...times.slice(1).map((at, n) => at - times[n]))).toBeGreaterThanOrEqual(millis);
 }
 
 describe('robots.txt', () => {
@@ -40,6 +42,17 @@ describe('robots.txt', () => {
     ['User-agent: *\nDisallow: /größe', '/größe/1', false],
     ['User-agent: *\nDisallow: /%70rivate', '/private', false],
     ['User-agent: *\nDisallow: /private', '/%70rivate', false],
+    ['User-agent: *\nDisallow: /*?filter[', '/c?filter[size]=m', false],
+    ['User-agent: *\nDisallow: /*?filter[', '/c?filter%5bsize%5d=m', false],
+    ['User-agent: *\nDisallow: /*%5B', '/c?filter[size]=m', false],
+    ['User-agent: *\nDisallow: /*|', '/c/red|blue', false],
+    ['User-agent: *\nDisallow: /*^', '/c?q=a^b', false],
+    ["User-agent: *\nDisallow: /*?q='", "/c?q='a", false],
+    ['User-agent: *\nDisallow: /*{', '/c?q={a}', false],
+    ['User-agent: *\nDisallow: /a/b', '/a%2Fb', true],
+    ['User-agent: *\nSitemap: https://shop.example/s.xml\nUser-agent: other\nDisallow: /a', '/a', false],
+    ['User-agent: shelfvote\nHost: shop.example\nUser-agent: other\nDisallow: /a', '/a', false],
+    ['User-agent: shelfvote 0.1\nDisallow: /a', '/a', false],
     ['USER-AGENT: * # all\rDISALLOW: /a', '/a', false],
   ])('%j on %s', (text, path, expected) => expect(allows(text, path)).toBe(expected));
 
@@ -47,6 +60,22 @@ describe('robots.txt', () => {
     const text = 'User-agent: shelfvote\nDisallow: /a\n\nUser-agent: pricebot\nDisallow: /b';
     expect(['/a', '/b'].map((path) => allows(text, path, 'PriceBot/2'))).toEqual([true, false]);
     expect(['/a', '/b'].map((path) => allows(text, path, 'OtherBot/2'))).toEqual([false, true]);
+  });
+
+  test.each([
+    ['PriceBot/2 (like Googlebot; +https://example.com/bot)', 'pricebot'],
+    ['Mozilla/5.0 (compatible; PriceBot/2; +https://example.com/bot)', 'pricebot'],
+    [
+      'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Safari/537.36 PriceBot/2',
+      'pricebot',
+    ],
+    ['OtherBot/2 (like Googlebot; +https://example.com/bot)', 'all'],
+    ['OtherBot/2 Googlebot', 'all'],
+    ['Mozilla/5.0 (X11; Linux x86_64) Chrome/140.0', 'all'],
+  ])('%s takes the group of %s', (agent, group) => {
+    const names = ['googlebot', 'bot', 'example', 'linux', 'chrome', 'pricebot', 'all'];
+    const text = names.map((name) => `User-agent: ${name.replace('all', '*')}\nDisallow: /${name}`).join('\n');
+    expect(names.filter((name) => !allows(text, `/${name}`, agent))).toEqual([group]);
   });
 
   test.each<[string, Handler, number]>([
@@ -83,7 +112,7 @@ describe('robots.txt', () => {
     );
     const { summary } = await crawl({ startUrls: [...urlsOf(slow, 6), ...urlsOf(closed, 2)] });
     expect(summary.outcomes).toMatchObject({ accepted: 6, disallowed: 2 });
-    expectGaps(slow.log, 200);
+    expectGaps(slow, 200);
   });
 });
 
@@ -106,9 +135,19 @@ describe('each host', () => {
       ],
     });
     expect(accepted).toHaveLength(31);
-    expectGaps(paced.log, 100);
-    expectGaps(configured.log, 300);
+    expectGaps(paced, 100);
+    expectGaps(configured, 300);
     expect(Math.max(...busy.log.map(({ concurrent }) => concurrent))).toBe(3);
+  });
+
+  test('gets no burst after a stall', async () => {
+    let requests = 0;
+    const shop = await openShop((...args) => {
+      if (++requests === 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+      return site(...args);
+    });
+    await crawl({ startUrls: urlsOf(shop, 6), maxRequestsPerMinutePerHost: 600 });
+    expectGaps(shop, 100);
   });
 
   test('holds up no other while it is paused or stalls', async () => {
@@ -129,6 +168,8 @@ describe('each host', () => {
     [429, () => ({ 'retry-after': '2' }), 2000],
     [503, () => ({ date: new Date(0).toUTCString(), 'retry-after': new Date(2000).toUTCString() }), 2000],
     [503, () => ({}), 1000],
+    [429, () => ({ 'cf-mitigated': 'challenge' }), 1000],
+    [430, () => ({}), 1000],
   ] as const)('is left alone after a %i for as long as it asks', async ([status, headers, millis], { expect }) => {
     let requests = 0;
     const shop = await openShop((...args) => (++requests === 3 ? { status, headers: headers() } : site(...args)));
@@ -149,6 +190,35 @@ describe('each host', () => {
     expect(summary.blockedHosts).toEqual([{ host: shop.host, reason: expect.stringContaining('given up on') }]);
     expect(logged).toHaveLength(1);
     expect(shop.pagePaths().length).toBeLessThanOrEqual(mostRequests);
+  });
+
+  test.each([
+    ['products', 429],
+    ['products', 403],
+    ['catalogue', 503],
+  ])('is asked again by a resumed run in %s mode for the pages that were given up after a %i', async (mode, status) => {
+    let isOpen = false;
+    const refusing = ({ pathname }: URL) => !isOpen && /^\/(products|category)\//.test(pathname);
+    const shop = await openShop((url, ...rest) =>
+      refusing(url) ? { status, headers: { 'retry-after': '0' } } : site(url, ...rest),
+    );
+    const input = {
+      mode,
+      startUrls: mode === 'products' ? urlsOf(shop, 30) : [shop.url('/')],
+      maxConcurrencyPerHost: 1,
+    };
+    const { summary: first, directory } = await crawl(input);
+    expect([first.outcomes.accepted, first.blockedHosts.length]).toEqual([0, 1]);
+
+    isOpen = true;
+    // A page that was itself refused with a 403 has had its answer.
+    const answered = status === 403 ? shop.pagePaths().filter((path) => path.startsWith('/products/')).length : 0;
+    expect(answered).toBeLessThan(30);
+    for (let resumes = 0; resumes < 2; resumes++) {
+      const { summary, accepted } = await crawl(input, { directory, resume: true });
+      expect([accepted.length, summary.blockedHosts]).toEqual([30 - answered, []]);
+      expect(summary.outcomes).toMatchObject({ accepted: 30 - answered, blocked: answered });
+    }
   });
 
   test('is not given up on for one page that is always unavailable', async () => {
@@ -172,3 +242,10 @@ test.each([
   ['-5', null],
   ['soon', null],
 ])('Retry-After %j', (value, millis) => expect(retryAfterMillis({ 'retry-after': value }, 10_000)).toBe(millis));
+
+test('a Retry-After in the asctime form is in UTC wherever the crawl runs', () => {
+  vi.stubEnv('TZ', 'Asia/Tokyo');
+  const headers = { date: 'Sun, 06 Nov 1994 08:49:07 GMT', 'retry-after': 'Sun Nov  6 08:49:37 1994' };
+  expect([new Date(0).getHours(), retryAfterMillis(headers)]).toEqual([9, 30_000]);
+  vi.unstubAllEnvs();
+});

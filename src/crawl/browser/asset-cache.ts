@@ -2,10 +2,17 @@ import type { HttpResponse } from '../net/http-client.js';
 
 const CACHE_BYTES = 48 * 1024 * 1024;
 const KEPT_MILLIS = 600_000;
+/** A rough size for the headers and the key, so that many tiny files count too. */
+const ENTRY_OVERHEAD_BYTES = 2_000;
+
+interface Entry {
+  response: HttpResponse;
+  until: number;
+}
 
 /** A shop's pages share their scripts and styles, so each is downloaded once rather than with every page. */
 export class AssetCache {
-  private readonly entries = new Map<string, { response: HttpResponse; until: number }>();
+  private readonly entries = new Map<string, Entry>();
   private bytes = 0;
 
   get(key: string): HttpResponse | undefined {
@@ -18,7 +25,7 @@ export class AssetCache {
   offer(key: string, response: HttpResponse): void {
     const { status, headers } = response;
     const control = headers['cache-control'] ?? '';
-    // A script without a lifetime or a file's name may be made for one page, with its price in it.
+    // A script with neither a cache lifetime nor a file extension may be generated for one page, with its price in it.
     const isLasting =
       /max-age=[1-9]|immutable/i.test(control) || (!control && /\.(m?js|css)$/.test(response.url.pathname));
     if (status !== 200 || !isLasting || /no-store|no-cache/i.test(control) || headers['set-cookie']) return;
@@ -30,12 +37,12 @@ export class AssetCache {
     }
   }
 
-  private add(key: string, entry: { response: HttpResponse; until: number }): void {
+  private add(key: string, entry: Entry): void {
     this.entries.set(key, entry);
     this.bytes += sizeOf(entry.response);
   }
 
-  private remove(key: string): { response: HttpResponse; until: number } | undefined {
+  private remove(key: string): Entry | undefined {
     const entry = this.entries.get(key);
     if (entry && this.entries.delete(key)) this.bytes -= sizeOf(entry.response);
     return entry;
@@ -43,5 +50,5 @@ export class AssetCache {
 }
 
 function sizeOf({ body }: HttpResponse): number {
-  return body.length + 2_000;
+  return body.length + ENTRY_OVERHEAD_BYTES;
 }

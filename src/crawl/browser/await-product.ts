@@ -6,7 +6,7 @@ export interface Snapshot {
   reading: CrawlReading;
 }
 
-export interface Patience {
+export interface WaitOptions {
   longestMillis: number;
   /** The page had a price before any script ran, so seeing one does not show that its scripts are done. */
   mayReprice: boolean;
@@ -14,16 +14,16 @@ export interface Patience {
 
 /** How long a page that keeps changing is left between two readings. */
 const READ_AT_LEAST_EVERY_MILLIS = 700;
-/** How long a page that shows a price may go on: a sure one with calls under way, and one that may yet change. */
+/** How long to wait on after a price shows: for an accepted one while data requests are open, and for a doubtful one. */
 const GRACE_MILLIS = { sure: 1_000, doubtful: 4_000 };
-/** How long nothing must have happened. A page that has timers running gets longer. */
+/** How long a page must be inactive to count as finished. One with timers running gets longer. */
 const REST_MILLIS = { idle: 300, withTimers: 1_000, withTimersAndNoProduct: 3_000 };
 
 /** Reads the page as it changes, until its product is there or it has nothing more to show. `null` if it navigates. */
 export async function awaitProduct(
   watch: PageWatch,
   read: () => Promise<Snapshot>,
-  { longestMillis, mayReprice }: Patience,
+  { longestMillis, mayReprice }: WaitOptions,
 ): Promise<Snapshot | null> {
   const deadline = performance.now() + longestMillis;
   let last: Snapshot | undefined;
@@ -45,7 +45,7 @@ export async function awaitProduct(
 
 function isFinished(reading: CrawlReading, activity: Activity, pricedMillis: number, mayReprice: boolean): boolean {
   const { extraction, needsBrowser } = reading;
-  const { quietMillis, restMillis, hasTimers, hasCalls, hasRequests } = activity;
+  const { quietMillis, restMillis, hasTimers, hasDataRequests, hasRequests } = activity;
   const isIdle = restMillis >= REST_MILLIS.idle && !hasTimers;
   if (needsBrowser) return isIdle && !hasRequests;
   if (extraction.status === 'not-a-product') {
@@ -56,6 +56,6 @@ function isFinished(reading: CrawlReading, activity: Activity, pricedMillis: num
   if (extraction.status === 'quarantined' || mayReprice) {
     return isIdle || restMillis >= REST_MILLIS.withTimers || pricedMillis >= GRACE_MILLIS.doubtful;
   }
-  // A call under way may bring the stock, while a script that is still loading is most likely a tracker.
-  return (quietMillis > 0 && !hasCalls) || pricedMillis >= GRACE_MILLIS.sure;
+  // An open data request may bring the stock, while a script that is still loading is most likely a tracker.
+  return (quietMillis > 0 && !hasDataRequests) || pricedMillis >= GRACE_MILLIS.sure;
 }

@@ -120,7 +120,7 @@ export class BrowserLane {
     return { url: task.request.document.url.href, task };
   }
 
-  /** Renders the task, and then whichever come next for as long as the tab stays sound. */
+  /** Renders the task, and then whichever come next for as long as the tab keeps working. */
   private async serve(page: Page, first: Task): Promise<void> {
     const tab = new Tab(page);
     this.pages.add(page);

@@ -21,6 +21,7 @@ export async function expandListing(page: Page, watch: PageWatch, takeTurn: () =
   let emptyRounds = 0;
   for (let round = 0; round < CRAWL_LIMITS.listingRounds && emptyRounds < EMPTY_ROUNDS_TO_END; round++) {
     while (!takeTurn() && performance.now() < deadline) await watch.next();
+    if (performance.now() >= deadline) break;
     const labels = await page.evaluate<string[]>(SCROLL_AND_LIST_CONTROLS);
     // The filters above a grid have their own "show more", so the last one is tried.
     const more = labels.findLastIndex((label) => hasWording(label, 'loadMore'));
@@ -37,7 +38,7 @@ export async function expandListing(page: Page, watch: PageWatch, takeTurn: () =
 
 async function awaitMoreLinks(page: Page, watch: PageWatch, known: number): Promise<number> {
   const deadline = performance.now() + LONGEST_ROUND_MILLIS;
-  watch.stir();
+  watch.restartClocks();
   for (;;) {
     const { restMillis, hasTimers } = await watch.next();
     const links = await page.evaluate<number>(COLLECT_LINKS);

@@ -50,9 +50,9 @@ const TRANSPORT_HEADER = /^(content-(encoding|length)|transfer-encoding|connecti
  * meets the same address guard, proxy, site headers and size limits as every other request.
  */
 export class PageNetwork {
-  /** Where the page tried to go. It is not let go there, since the address must pass the host gate first. */
+  /** Where the page tried to go. The navigation is stopped, since the address must pass the host gate first. */
   navigation: URL | null = null;
-  private readonly pending = new Map<string, { beganAt: number; isCall: boolean }>();
+  private readonly pending = new Map<string, { beganAt: number; isForData: boolean }>();
   private readonly connections = new Map<string, Semaphore>();
   private readonly cancel = new AbortController();
   private budget = { requests: CRAWL_LIMITS.browserRequests as number, bytes: CRAWL_LIMITS.browserBytes as number };
@@ -76,8 +76,8 @@ export class PageNetwork {
   }
 
   /** Whether a script is waiting for data. */
-  get hasCalls(): boolean {
-    return [...this.pending.values()].some(({ isCall }) => isCall);
+  get hasDataRequests(): boolean {
+    return [...this.pending.values()].some(({ isForData }) => isForData);
   }
 
   /** Names a request for a script or data that failed, unless the shop has also said that it has no such item. */
@@ -88,7 +88,7 @@ export class PageNetwork {
   /** `null` refuses the request. */
   async answer(paused: PausedRequest): Promise<Fulfilment | null> {
     const { requestId, resourceType } = paused;
-    this.pending.set(requestId, { beganAt: performance.now(), isCall: !CACHED_TYPES.has(resourceType) });
+    this.pending.set(requestId, { beganAt: performance.now(), isForData: !CACHED_TYPES.has(resourceType) });
     try {
       const response = resourceType === 'Document' ? this.documentFor(paused) : await this.load(paused);
       return response && fulfilmentOf(response);
@@ -104,7 +104,7 @@ export class PageNetwork {
     this.cancel.abort();
   }
 
-  /** The first is the page that HTTP has loaded already, so rendering it costs the shop no second request. */
+  /** The first document is the page that HTTP has loaded already, so rendering it costs the shop no second request. */
   private documentFor({ frameId, request }: PausedRequest): HttpResponse | null {
     if (this.mainFrameId === undefined) {
       this.mainFrameId = frameId;
@@ -168,7 +168,7 @@ function fulfilmentOf({ status, headers, body }: HttpResponse): Fulfilment {
   return { responseCode: status, responsePhrase: 'Answered', responseHeaders, body: body.toString('base64') };
 }
 
-/** Pages read their basket and their login as they start, and may not draw without an answer. They may not change it. */
+/** A page may read its basket and login, since some draw nothing until they have. It may not change them. */
 function isBasketAction(url: URL, method: string): boolean {
   return (
     method !== 'GET' &&

@@ -15,7 +15,7 @@ export interface Activity extends PageState {
   restMillis: number;
   hasRequests: boolean;
   /** A script is waiting for data. */
-  hasCalls: boolean;
+  hasDataRequests: boolean;
 }
 
 /** Follows what a page is doing, a tick at a time. */
@@ -41,7 +41,7 @@ export class PageWatch {
     return {
       ...state,
       hasRequests: this.network.isBusy(),
-      hasCalls: this.network.hasCalls,
+      hasDataRequests: this.network.hasDataRequests,
       quietMillis: now - this.changedAt,
       restMillis: now - Math.max(this.changedAt, this.busyAt),
     };
@@ -66,7 +66,7 @@ export class PageWatch {
   }
 
   /** Starts the clocks again, after something was done to the page. */
-  stir(): void {
+  restartClocks(): void {
     this.changedAt = performance.now();
     this.silence?.restart();
   }

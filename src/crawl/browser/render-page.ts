@@ -72,7 +72,7 @@ async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: R
   const given = (request.cookies?.getCookiesSync(url.href) ?? []).map(({ key, value }) => [key, value] as const);
   const cookies = [...given, ...Object.entries(client.siteConfigs(url)?.cookies ?? {})];
   await tab.show(url, watch.network, cookies);
-  watch.stir();
+  watch.restartClocks();
 
   const read = async (): Promise<Snapshot> => {
     const html = await page.evaluate<string>(pageHtml(PAGE_LIMITS.bytes));

@@ -4,10 +4,10 @@ import type { PageNetwork } from './page-network.js';
 
 /**
  * A browser tab in a context of its own. Opening one costs several times what a page does, so it shows page after
- * page, and is wiped in between so that none can change the market of the next.
+ * page, and is wiped in between so that no page can change the market of the next.
  */
 export class Tab {
-  /** Whether the page that it was last sent to has begun to load. */
+  /** Whether the latest page has begun to load. */
   isShowing = false;
   private network: PageNetwork | null = null;
   private session: CDPSession | undefined;
@@ -28,12 +28,17 @@ export class Tab {
     this.isShowing = true;
   }
 
-  /** Leaves the page, and removes what it stored. `WATCH_PAGE` clears what only the next page can reach. */
+  /** Leaves the page, and removes what it stored. `WATCH_PAGE` clears `sessionStorage` and `window.name`. */
   async wipe({ origin }: URL): Promise<void> {
     const { page, session } = this;
     this.network = null;
+    // A cookie that a script sets as the page unloads can reach the browser's store after that has been cleared. So
+    // scripts are stopped first, and reading the cookies waits for the writes that are on their way.
+    await session?.send('Emulation.setScriptExecutionDisabled', { value: true });
+    await session?.send('Runtime.evaluate', { expression: 'document.cookie' });
     await page.goto('about:blank', { waitUntil: 'commit' });
     await Promise.all([
+      session?.send('Emulation.setScriptExecutionDisabled', { value: false }),
       page.context().clearCookies(),
       session?.send('Storage.clearDataForOrigin', { origin, storageTypes: 'local_storage,indexeddb,cache_storage' }),
     ]);

@@ -30,7 +30,7 @@ export function parseRobotsFile(text: string, origin: string, userAgent: string)
   const agent = groupLines.includes(`user-agent:${name}`) ? name : OWN_NAME;
   const robots = robotsParser(`${origin}/robots.txt`, groupLines.join('\n'));
   return {
-    allows: (url) => robots.isAllowed(url.origin + comparable(pathAndQueryOf(url)), agent) !== false,
+    allows: (url) => robots.isAllowed(url.origin + comparable(url.pathname + url.search), agent) !== false,
     crawlDelaySecs: Math.max(0, robots.getCrawlDelay(agent) ?? 0),
     sitemaps: lines.flatMap(({ field, value }) => (field === 'sitemap' && value ? [value] : [])),
   };
@@ -51,11 +51,6 @@ function crawlerNameOf(userAgent: string): string {
 /** "PriceBot/2.0" and "PriceBot 2" both name `pricebot`. */
 function productTokenOf(text: string): string {
   return /^(\*|[\w-]*)/.exec(text.toLowerCase())?.[0] ?? '';
-}
-
-function pathAndQueryOf({ href, origin, pathname, search }: URL): string {
-  // `search` is empty for an address that ends in "?", which a rule such as `/*?` still matches.
-  return pathname + (search || (href.startsWith(`${origin}${pathname}?`) ? '?' : ''));
 }
 
 /**

@@ -26,7 +26,7 @@ const SINGLE_HEADERS = new Set([
 ]);
 /** `Location` and `Set-Cookie` are all that a redirect needs, and an error's status says enough without its body. */
 const FIRST_STATUS_WITHOUT_CONTENT = 300;
-const NO_CONTENT = new Set([204, 205]);
+const NO_CONTENT = new Set([204, 205, 304]);
 const OPENING_BYTES = 2_048;
 const NO_BODY = Buffer.alloc(0);
 
@@ -54,7 +54,9 @@ export class Download implements Receiver {
 
   onHeaders(status: number, headers: RawHeaders): boolean {
     [this.status, this.headers] = [status, normalised(headers)];
-    if (this.options.skipBody?.(status, this.headers)) this.state = 'skipped';
+    // A 304 may state the length of the page that it stands for, and undici would wait for those bytes.
+    const statesAbsentBody = NO_CONTENT.has(status) && Number(this.headers['content-length']) > 0;
+    if (statesAbsentBody || this.options.skipBody?.(status, this.headers)) this.state = 'skipped';
     return this.state === 'open';
   }
 
