@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FIELDS } from '../model/fields.js';
 import { InputError, quote } from './input-error.js';
 import { type Checked, checkedString, closedObject, isPlainObject, parseWith, withoutBlanks } from './schema-parts.js';
+import { shopProfileSchema } from './shop-profile.js';
 import { conflictPolicySchema, precedenceSchema, type SiteConfig, siteConfigsSchema } from './site-config.js';
 
 /** The part of the actor input that decides what a page yields. */
@@ -24,6 +25,7 @@ export function extractionSettingsOf(settings: ExtractionSettings): ExtractionSe
 const extractOptionsSchema = closedObject({
   url: checkedString(checkPageUrl),
   contentType: z.string().nullish(),
+  profile: shopProfileSchema.optional(),
   ...extractionSettingsSchema.shape,
 });
 export type ExtractOptions = z.input<typeof extractOptionsSchema>;

@@ -5,9 +5,9 @@ import { readPage } from './read-page.js';
 
 /** Reads one page's product. Bytes are decoded as a browser would. Bad options throw; no page does. */
 export function extractProduct(page: string | Uint8Array, options: ExtractOptions): Extraction {
-  const { url, contentType, ...settings } = parseExtractOptions(options);
+  const { url, contentType, profile, ...settings } = parseExtractOptions(options);
   if (typeof page !== 'string' && !ArrayBuffer.isView(page)) {
     throw new InputError("page: Must be the page's HTML, as a string or as bytes.");
   }
-  return readPage(page, { url, contentType }, settings).extraction;
+  return readPage(page, { url, contentType, profile }, settings).extraction;
 }

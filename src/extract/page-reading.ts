@@ -1,5 +1,6 @@
 import type { Evidence, Explanation } from '../model/evidence.js';
 import type { Extraction, ProductExtraction } from '../model/record.js';
+import type { ShopObservation } from '../model/shop-profile.js';
 import type { Page } from '../page/page.js';
 
 /** What one page yields. It is plain data, so that it can pass from a worker thread to the crawl. */
@@ -22,4 +23,5 @@ export interface ParsedReading extends PageReading {
   /** `null` when the page was refused unparsed. */
   page: Page | null;
   explain(): Explanation;
+  observe(): ShopObservation;
 }

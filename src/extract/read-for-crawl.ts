@@ -4,6 +4,7 @@ import { locateFeed } from '../listing/feeds/index.js';
 import { readListing } from '../listing/read-listing.js';
 import type { Listing } from '../model/listing.js';
 import type { FeedLocation } from '../model/product-summary.js';
+import type { ShopObservation } from '../model/shop-profile.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
 import { type PageOrigin, readingOfFailure, readPage } from './read-page.js';
@@ -20,24 +21,31 @@ export interface CrawlReading extends PageReading {
   outline: PageOutline | null;
   /** Read only `withLinks`, and only for a page that is not a product. */
   listing: Listing | null;
+  observation: ShopObservation;
   /** Where the shop's platform has a feed. Read together with `listing`. */
   feed: FeedLocation | null;
 }
 
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
 export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settings: ExtractionSettings): CrawlReading {
-  const { page, explain: _, ...reading } = readPage(body, origin, settings);
+  const { page, explain: _, observe, ...reading } = readPage(body, origin, settings);
   try {
     const isListed = page && withLinks && reading.extraction.status === 'not-a-product';
     const listing = isListed ? structuredClone(readListing(page, siteConfigFor(settings.siteConfigs, page.url))) : null;
     const feed = isListed ? structuredClone(locateFeed(page)) : null;
-    return { ...reading, outline: page && outlineOf(page, reading, withLinks), listing, feed };
+    return {
+      ...reading,
+      observation: structuredClone(observe()),
+      outline: page && outlineOf(page, reading, withLinks),
+      listing,
+      feed,
+    };
   } catch (error) {
     return failedCrawlReading(error);
   }
 }
 
 export function failedCrawlReading(error: unknown): CrawlReading {
-  const { page: _page, explain: _explain, ...reading } = readingOfFailure(error);
-  return { ...reading, outline: null, listing: null, feed: null };
+  const { page: _page, explain: _explain, observe, ...reading } = readingOfFailure(error);
+  return { ...reading, observation: observe(), outline: null, listing: null, feed: null };
 }

@@ -2,25 +2,24 @@ import type { ExtractionSettings } from '../config/extraction-settings.js';
 import { siteConfigFor } from '../config/site-config.js';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 import type { NotAProduct } from '../model/record.js';
+import type { ShopEvidence } from '../model/shop-profile.js';
 import { decodePage } from '../page/decode.js';
 import type { Page } from '../page/page.js';
 import { parsePage } from '../page/parse-page.js';
 import { resolveUrl } from '../page/urls.js';
 import { candidatesFor } from '../resolve/decide.js';
-import { findOwnDescriptions } from '../resolve/main-product.js';
-import { findOtherKind } from '../resolve/page-kind/index.js';
 import type { Presentation } from '../resolve/record/conflicts.js';
 import { gatherEvidence } from '../resolve/record/evidence.js';
 import { explainCandidates } from '../resolve/record/explain.js';
 import { PersonalDataScreen } from '../resolve/record/personal-data.js';
 import { currencyOf, RecordBuilder } from '../resolve/record/record-builder.js';
-import { resolveProduct } from '../resolve/resolve-product.js';
 import { Rules } from '../resolve/rules.js';
-import { readSources } from '../sources/index.js';
 import { isUnavailable } from '../values/availability.js';
+import { judgePage } from './judge-page.js';
 import type { ParsedReading } from './page-reading.js';
+import { NO_OBSERVATION, observePage } from './profile/observe-page.js';
 
-export interface PageOrigin {
+export interface PageOrigin extends ShopEvidence {
   url: string;
   contentType?: string | null;
 }
@@ -32,7 +31,7 @@ export function readPage(body: string | Uint8Array, from: PageOrigin, settings: 
     const url = new URL(from.url);
     const rules = new Rules(settings, siteConfigFor(settings.siteConfigs, url));
     const html = typeof body === 'string' ? body : decodePage(body, from.contentType);
-    return readParsedPage(parsePage(html, url, rules.site?.locale), rules);
+    return readParsedPage(parsePage(html, url, rules.site?.locale), rules, from);
   } catch (error) {
     return readingOfFailure(error);
   }
@@ -45,14 +44,12 @@ export function readingOfFailure(error: unknown): ParsedReading {
     : withoutRecord({ status: 'not-a-product', reason: `Extraction failed: ${message}`, pageKind: 'other' });
 }
 
-function readParsedPage(page: Page, rules: Rules): ParsedReading {
-  const findings = readSources(page, rules.site);
+function readParsedPage(parsed: Page, rules: Rules, shop: ShopEvidence): ParsedReading {
+  const { page, findings, own, otherKind, resolution } = judgePage(parsed, rules, shop);
   const { products, declared, notes } = findings;
-  const own = findOwnDescriptions(page, products);
   const listedUrls = detached(declared.listedUrls.flatMap((url) => resolveUrl(url, page.baseUrl)?.href ?? []));
   const screen = new PersonalDataScreen(candidatesFor('seller', products), rules.settings.personalData === 'redact');
 
-  const otherKind = findOtherKind(page, own, findings);
   if (otherKind) {
     const explain: ParsedReading['explain'] = () => ({
       candidates: explainCandidates(products, own, null, { rules, screen, currency: null }),
@@ -61,7 +58,6 @@ function readParsedPage(page: Page, rules: Rules): ParsedReading {
     return { ...withoutRecord(otherKind), page, listedUrls, explain };
   }
 
-  const resolution = resolveProduct(page, own, rules);
   const presentation: Presentation = { rules, screen, currency: currencyOf(resolution.decisions.currency) };
   const builder = new RecordBuilder(page, resolution, presentation);
   const extraction = detached(builder.record());
@@ -76,6 +72,7 @@ function readParsedPage(page: Page, rules: Rules): ParsedReading {
     listedUrls,
     page,
     explain: () => ({ candidates: explainCandidates(products, own, resolution, presentation), notes }),
+    observe: () => observePage(page, resolution, shop, rules),
   };
 }
 
@@ -89,6 +86,7 @@ function withoutRecord(extraction: NotAProduct): ParsedReading {
     listedUrls: [],
     page: null,
     explain: () => ({ candidates: [], notes: [] }),
+    observe: () => NO_OBSERVATION,
   };
 }
 

@@ -28,6 +28,8 @@ export interface Candidate {
   comesFirst?: boolean;
   /** A visible sold-out notice with no usable buy button, which outranks any score. */
   decisive?: boolean;
+  /** The page has a sign of being sold out that a style sheet may hide, or shows both states. */
+  mayBeDormant?: boolean;
   /** The markup types this seller as a person. */
   isPerson?: boolean;
   /** A stage took it out of the vote. Only an explanation still shows it. */

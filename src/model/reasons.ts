@@ -1,5 +1,5 @@
 /** The resolver's stages, in the order in which they run. */
-export type Stage = 'subject' | 'reading' | 'role' | 'vote' | 'doubt';
+export type Stage = 'subject' | 'reading' | 'role' | 'vote' | 'doubt' | 'witness';
 
 /** Why a stage reads a candidate otherwise than its source proposed it. */
 export type RevisionCode =
@@ -17,6 +17,7 @@ export type RevisionCode =
 /** Why a candidate does not compete, or why a losing value is no conflict. */
 export type ExcuseCode =
   | 'brand-as-name'
+  | 'not-at-learned-place'
   | 'describes-something-else'
   | 'other-id-in-address'
   | 'parent-and-variant-sku'

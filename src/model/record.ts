@@ -1,6 +1,7 @@
 import type { FieldValues } from './field-values.js';
 import type { Availability, Field, FieldValue, Source } from './fields.js';
 import type { ReviewCode } from './review-code.js';
+import type { Witness } from './shop-profile.js';
 
 export interface Variant {
   id: string;
@@ -66,6 +67,8 @@ export interface ProductRecord extends FieldValues {
   conflicts: Conflict[];
   /** The product's own page, the shop's feed, or a listing's card. */
   readFrom: 'page' | 'feed' | 'card';
+  /** What the rest of the shop gave, where the page alone would be in doubt or give another price. */
+  settledBy: Witness | null;
   /** This and the keys below are `null` until a crawl fills them. */
   runId: string | null;
   scrapedAt: string | null;

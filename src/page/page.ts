@@ -49,6 +49,8 @@ export interface Page {
   itemScopes: Element[];
   /** Elements with `typeof`. */
   typedResources: Element[];
+  /** The zones that style sheets put elements in. */
+  styledZones: ReadonlyMap<Element, number>;
   /** What `oncePerPage` has worked out. */
   derived: Map<unknown, unknown>;
 }

@@ -40,6 +40,7 @@ export function parsePage(html: string, url: URL, configuredLocale?: string): Pa
     anchors: [],
     links: [],
     headings: [],
+    styledZones: new Map(),
     derived: new Map(),
   };
   indexByTag(page);

@@ -2,6 +2,7 @@ import type { Candidate } from '../model/candidate.js';
 import type { Field } from '../model/fields.js';
 import type { ExcuseCode } from '../model/reasons.js';
 import type { ReviewCode } from '../model/review-code.js';
+import type { Witness } from '../model/shop-profile.js';
 import { areCompatible, meaningKey } from './agreement.js';
 import { isCredible, isPlainlyShown, type Rules } from './rules.js';
 import { type Ballot, countVotes } from './vote.js';
@@ -44,6 +45,10 @@ export interface Decision {
   /** The losing values that are real disagreements. */
   rivals: Ballot[];
   doubt?: Doubt;
+  /** The chance that the value is right, where a stage has worked it out. */
+  confidence?: number;
+  /** The witness without which the value would be in doubt, or another. */
+  settledBy?: Witness;
 }
 
 /** Chooses one field's value, and judges its conflict under the policy. */

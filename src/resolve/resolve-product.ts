@@ -33,6 +33,9 @@ import type { JoinedVariant } from './variants/join.js';
 import { checkSelection, findLeadVariant } from './variants/lead.js';
 import { type ResolvedVariant, resolveVariants } from './variants/resolve-variants.js';
 import { type Selection, selectVariant } from './variants/select.js';
+import { decideLearnedFields } from './witness/learned-fields.js';
+import { settlePrice } from './witness/settle-price.js';
+import type { Testimony } from './witness/testimony.js';
 
 const ABOUT_OTHER_VARIANT: ReadonlySet<ExcuseCode | undefined> = new Set([
   'variant-not-priced',
@@ -49,13 +52,20 @@ export interface Resolution {
   decisions: Decisions;
   variants: ResolvedVariant[];
   selected: JoinedVariant | undefined;
+  /** Set when the page would give another price or stock, or be in doubt, without its style sheets. */
+  settledBy?: 'style-sheet';
 }
 
 /**
  * Decides every field of the page's own product and of its variants. No stage changes a candidate: each
  * returns annotations, and the next one reads annotated copies.
  */
-export function resolveProduct(page: Page, proposed: readonly DescribedProduct[], rules: Rules): Resolution {
+export function resolveProduct(
+  page: Page,
+  proposed: readonly DescribedProduct[],
+  rules: Rules,
+  testimony?: Testimony,
+): Resolution {
   const family = gatherFamily(readValues(page, findShownLead(proposed).applyTo(proposed), rules));
   const descriptions = findShownOffers(family.descriptions).applyTo(family.descriptions);
 
@@ -74,12 +84,15 @@ export function resolveProduct(page: Page, proposed: readonly DescribedProduct[]
   // With no SKU for the whole product, the lead variant's identifiers stand in.
   const identify = (field: Field): Candidate[] =>
     lead && ofSelected('sku').length === 0 ? candidatesFor(field, [lead]) : ofSelected(field);
-  const special: Partial<Decisions> = {
-    name: decide('name', nameClaims(descriptions), rules),
+  const goingWith = (price: Decision): Partial<Decisions> => ({
     price,
     currency: keepWithPrice(decideCurrency(page, withLead, rules, price), price),
     regularPrice: decide('regularPrice', regularClaims(descriptions, lead, price), rules),
     taxIncluded: decide('taxIncluded', { candidates: statedWithPrice('taxIncluded', withLead, price) }, rules),
+  });
+  const special: Partial<Decisions> = {
+    name: decide('name', nameClaims(descriptions), rules),
+    ...goingWith(price),
     availability: decide('availability', stockClaims(descriptions, selection), rules),
     sku: decide('sku', skuClaims(identify('sku'), withLead, hasVariants), rules),
     gtin: decide('gtin', gtinClaims([...new Set([...identify('gtin'), ...ofSelected('gtin')])], hasVariants), rules),
@@ -93,6 +106,9 @@ export function resolveProduct(page: Page, proposed: readonly DescribedProduct[]
     }),
   ) as Decisions;
   decisions.price = checkLonePrice(page, decisions, rules);
+  const witnessed = testimony ? settlePrice(decisions.price, descriptions, testimony, rules) : decisions.price;
+  if (witnessed !== decisions.price) Object.assign(decisions, goingWith(witnessed));
+  if (testimony?.learned) Object.assign(decisions, decideLearnedFields(decisions, testimony.learned.product, rules));
   if (!decisions.name.winner && lead)
     decisions.name = decide('name', { candidates: candidatesFor('name', [lead]) }, rules);
 

@@ -35,7 +35,7 @@ export class Layout {
   private readonly stepsBefore: Uint32Array;
 
   constructor(private readonly page: Page) {
-    const zones = new ZoneReader(findStruckClasses(page));
+    const zones = new ZoneReader(findStruckClasses(page), page.styledZones);
     const heading = findHeading(page, zones);
     this.heading = heading?.element ?? null;
     this.name = heading?.text ?? null;

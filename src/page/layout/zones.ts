@@ -71,11 +71,15 @@ const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|m
 export class ZoneReader {
   private readonly byNames = new Map<string, number>();
 
-  constructor(private readonly struckClasses: ReadonlySet<string>) {}
+  constructor(
+    private readonly struckClasses: ReadonlySet<string>,
+    private readonly styled: ReadonlyMap<Element, number> = new Map(),
+  ) {}
 
   zonesOf(element: Element): number {
     const { style, role, hidden, id, itemprop } = element.attribs;
     let zones = (ZONE_OF_TAG.get(element.name) ?? 0) | this.zonesOfNames(rawNamesOf(element));
+    if (this.styled.size > 0) zones |= this.styled.get(element) ?? 0;
     if (itemprop === 'description') zones |= Zone.description;
     if (role) zones |= ZONE_OF_ROLE.get(role) ?? 0;
     // React streams finished parts of a page in hidden holders, and moves them into place.

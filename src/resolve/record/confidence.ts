@@ -21,8 +21,9 @@ const INDEPENDENCE = 0.7;
 const HIGHEST_DISPUTED = 0.5;
 
 /** From 0 to 1: it rises with each source that agrees, and falls with the score of those that do not. */
-export function confidenceOf({ winner, rivals, conflict, ruling }: Decision): number {
+export function confidenceOf({ winner, rivals, conflict, ruling, confidence: known }: Decision): number {
   if (!winner) return 0;
+  if (known !== undefined) return known;
   const reliabilityOf = ({ source, weak }: Candidate): number => (weak ? WEAK_RELIABILITY : RELIABILITY[source]);
   const [first = 0, ...others] = winner.sources
     .map((source) =>

@@ -7,7 +7,7 @@ import type { Decision } from '../decide.js';
 import type { Resolution } from '../resolve-product.js';
 import type { Ballot } from '../vote.js';
 import { type Presentation, presentCandidate } from './conflicts.js';
-import { describeExcuse, describeRevision } from './prose.js';
+import { describeExcuse, describeRevision, describeWitness } from './prose.js';
 
 const WHY_RULED: Record<NonNullable<Decision['ruling']>, string> = {
   trust: 'The site config trusts this source.',
@@ -106,7 +106,12 @@ function setAside(stage: Stage, code: string, why: string): Verdict {
 }
 
 function verdictOf(candidate: Candidate, ballot: Ballot, decision: Decision): Verdict {
-  const { field, winner, ruling, claims } = decision;
+  const { field, winner, ruling, claims, settledBy } = decision;
+  if (settledBy) {
+    const outcome = candidate === winner?.lead ? 'won' : ballot === winner ? 'agreed' : 'lost';
+    const why = `${describeWitness(settledBy)} settled the price at ${winner?.lead.raw}.`;
+    return { outcome, stage: 'witness', code: settledBy, why };
+  }
   const voted = (outcome: Verdict['outcome'], why: string): Verdict => ({ outcome, stage: 'vote', code: outcome, why });
   if (!winner || candidate === winner.lead) {
     if (ruling) return voted('won', WHY_RULED[ruling]);

@@ -1,5 +1,6 @@
 import type { MoneyRole } from '../../model/fields.js';
 import type { ExcuseCode, RevisionCode } from '../../model/reasons.js';
+import type { Witness } from '../../model/shop-profile.js';
 import type { Excuse } from '../decide.js';
 
 const ROLE_NAMES: Partial<Record<MoneyRole, string>> = {
@@ -20,6 +21,7 @@ const ROLE_NAMES: Partial<Record<MoneyRole, string>> = {
 };
 
 const EXCUSES: Record<ExcuseCode, string | ((detail: string) => string)> = {
+  'not-at-learned-place': "The shop's other pages show this field in another place.",
   'brand-as-name': 'It is the brand.',
   'describes-something-else': 'This block seems to describe something else.',
   'other-id-in-address': "The page's address holds another id.",
@@ -62,6 +64,17 @@ const REVISIONS: Record<RevisionCode, string> = {
   'offer-shown': 'It is the offer that the page shows.',
   'offer-not-shown': 'The page shows another offer.',
 };
+
+const WITNESS_NAMES: Record<Witness, string> = {
+  card: "The product's card in a listing",
+  feed: "The shop's feed",
+  learned: "The layout of the shop's other pages",
+  'style-sheet': "The shop's style sheet",
+};
+
+export function describeWitness(witness: Witness): string {
+  return WITNESS_NAMES[witness];
+}
 
 export function describeExcuse({ code, detail = '' }: Pick<Excuse, 'code' | 'detail'>): string {
   const words = EXCUSES[code];

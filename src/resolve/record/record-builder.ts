@@ -83,6 +83,7 @@ export class RecordBuilder {
         Math.round((100 * filled.filter((source) => MARKUP_SOURCES.includes(source)).length) / (filled.length || 1)) /
         100,
       softConflicts: FIELDS.filter((field) => decisions[field].conflict === 'soft'),
+      settledBy: decisions.price.settledBy ?? resolution.settledBy ?? null,
       overrides: listOverrides(presentation.rules.site, voted),
       personalData,
     };

@@ -64,7 +64,13 @@ export function proposeStock(
   if (!stock) return;
   const { availability, from, ...traits } = stock;
   const candidate = proposals.add(product, 'availability', availability, cssPathOf(from.element), traits);
-  if (candidate) candidate.raw = from.text;
+  if (!candidate) return;
+  candidate.raw = from.text;
+  const refusals = [
+    ...box.notices.filter((notice) => isUnavailable(notice.availability)),
+    ...buttons.filter(({ kind, isDisabled }) => kind === 'sold-out' && !isDisabled),
+  ];
+  if (refusals.length > 0 || (isUnavailable(availability) && !box.isButtonGone)) candidate.mayBeDormant = true;
 }
 
 /** The page says so, or a branch has what cannot be had online. */

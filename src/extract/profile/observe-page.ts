@@ -1,0 +1,67 @@
+import { shopOf } from '../../identity/shop.js';
+import type { ShopEvidence, ShopObservation } from '../../model/shop-profile.js';
+import type { Page } from '../../page/page.js';
+import { findStyleSheetUrls } from '../../page/styles/page-sheets.js';
+import { areCompatible } from '../../resolve/agreement.js';
+import { asProposed } from '../../resolve/annotations.js';
+import { candidatesFor } from '../../resolve/decide.js';
+import type { Resolution } from '../../resolve/resolve-product.js';
+import type { Rules } from '../../resolve/rules.js';
+import { isInDoubt, restsOnLooks } from '../../resolve/witness/settle-price.js';
+import { hearsWitnesses, isOwnSource, ShownAmounts } from '../../resolve/witness/testimony.js';
+import { compareAmounts } from '../../values/money.js';
+import { agreedCandidate, observeLayout } from './observe-layout.js';
+
+export const NO_OBSERVATION: ShopObservation = {
+  facts: [],
+  agreedPrice: null,
+  styleSheetUrls: [],
+  isOpen: false,
+  consultsLayout: false,
+};
+
+/** What a product page teaches about its shop, and what it still wants from it. */
+export function observePage(
+  page: Page,
+  resolution: Resolution,
+  { profile }: ShopEvidence,
+  rules: Rules,
+): ShopObservation {
+  const { decisions, descriptions } = resolution;
+  const { price } = decisions;
+  const isAlone = restsOnLooks(price);
+  const isUnconfirmed = isAlone && !price.winner?.sources.includes('learned');
+  const hasRivals = isUnconfirmed && new ShownAmounts(descriptions).rivalsOf(price.winner?.value).length > 0;
+  const isOpen = !!price.winner && (isInDoubt(price, rules) || !!price.settledBy || hasRivals);
+  const shop = shopOf(page.url);
+  return {
+    facts: observeLayout(page, decisions, profile?.layout ?? null),
+    agreedPrice: agreedCandidate(price) ? (price.winner?.value as string) : null,
+    styleSheetUrls: dependsOnStyles(resolution, rules) ? findStyleSheetUrls(page, (url) => shopOf(url) === shop) : [],
+    isOpen: isOpen && hearsWitnesses(rules),
+    consultsLayout: isAlone && hearsWitnesses(rules),
+  };
+}
+
+/** Whether a class that strikes out or hides something could change the price or the stock. */
+export function dependsOnStyles(
+  { decisions: { price, availability }, descriptions }: Resolution,
+  rules: Rules,
+): boolean {
+  const notice = candidatesFor('availability', descriptions).find(({ source }) => source === 'heuristic');
+  const isStockConfirmed = availability.claims.candidates.some(
+    ({ source, value }) => notice && isOwnSource(source) && areCompatible('availability', value, notice.value),
+  );
+  if (notice?.mayBeDormant && !isStockConfirmed && availability.ruling !== 'trust') return true;
+  if (!price.winner || price.ruling === 'trust') return false;
+
+  const rivals = new ShownAmounts(descriptions).rivalsOf(price.winner.value);
+  const agreed = agreedCandidate(price);
+  if (agreed && asProposed(agreed).role !== 'secondary') {
+    // Markup that is out of date agrees with an old price, which a class may strike out beside a lower one.
+    return rivals.some(({ value }) => compareAmounts(value as string, agreed.value as string) < 0);
+  }
+  const visible = candidatesFor('price', descriptions).filter(({ source }) => source === 'heuristic');
+  const showsDisputed = isInDoubt(price, rules) && new Set(visible.map(({ value }) => value)).size > 1;
+  return rivals.length > 0 || showsDisputed;
+}

@@ -1,0 +1,35 @@
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { Field } from '../../model/fields.js';
+import { isCurrencyCode } from '../../values/currency.js';
+import { areCompatible } from '../agreement.js';
+import { candidatesFor, type Decision, decide } from '../decide.js';
+import type { Rules } from '../rules.js';
+import { isOwnSource } from './testimony.js';
+
+const LEARNED_FIELDS = ['currency', 'regularPrice', 'sku', 'availability'] as const;
+
+/** Where the learned layout gave or confirmed the price, it also fills what only the page's looks would decide. */
+export function decideLearnedFields(
+  decisions: Record<Field, Decision>,
+  learned: DescribedProduct,
+  rules: Rules,
+): Partial<Record<Field, Decision>> {
+  if (!decisions.price.winner?.sources.includes('learned')) return {};
+  const entries = LEARNED_FIELDS.flatMap((field) => {
+    const [placed] = candidatesFor(field, [learned]);
+    const { claims, ruling } = decisions[field];
+    if (!placed || ruling || rules.site?.trust?.[field] || claims.candidates.some(outranksLayout)) return [];
+    if (field === 'currency' && rules.site?.currency) return [];
+    const differing = claims.candidates.filter(
+      ({ value }) => value !== placed.value && !(field === 'availability' && areCompatible(field, value, placed.value)),
+    );
+    const excused = new Map(differing.map((claim) => [claim, { code: 'not-at-learned-place' as const }]));
+    return [[field, decide(field, { candidates: [placed, ...claims.candidates], excused }, rules)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Markup does, and so do a currency that the page spells out and a sold-out notice where the buy button is gone. */
+function outranksLayout({ field, source, raw, decisive }: Candidate): boolean {
+  return isOwnSource(source) || !!decisive || (field === 'currency' && isCurrencyCode(raw));
+}

@@ -1,0 +1,105 @@
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { Witness } from '../../model/shop-profile.js';
+import type { LearnedReading } from '../../sources/learned.js';
+import { asProposed } from '../annotations.js';
+import { candidatesFor, type Decision } from '../decide.js';
+import { areInOtherCurrencies } from '../price/claims.js';
+import type { Rules } from '../rules.js';
+import { type Ballot, countVotes } from '../vote.js';
+import { isOwnSource, ShownAmounts, type Testimony } from './testimony.js';
+
+/** The share of settled prices that are right is above this in `npm run bench:witnesses`. */
+const SETTLED_CONFIDENCE = 0.97;
+
+/** Quarantined, or disputed under a policy that lets disputes through. */
+export function isInDoubt({ conflict, rivals, ruling }: Decision, rules: Rules): boolean {
+  return conflict === 'hard' || (!ruling && rivals.length > 0 && !rules.mayQuarantine('price'));
+}
+
+/** Nothing but the look of the visible page speaks for the price. */
+export function restsOnLooks({ claims }: Decision): boolean {
+  return !claims.candidates.some(({ source }) => isOwnSource(source));
+}
+
+/**
+ * The witness stage. A card, a feed or the learned layout settles a price in doubt by agreeing with one side, unless
+ * another of them takes another side. Only the layout has a say on a page that is in no doubt, and only where no
+ * markup gives its price.
+ */
+export function settlePrice(
+  price: Decision,
+  descriptions: readonly DescribedProduct[],
+  { elsewhere, learned, captioned }: Testimony,
+  rules: Rules,
+): Decision {
+  const shown = new ShownAmounts(descriptions);
+  const placed = learned && readsPlainly(learned, shown) ? candidatesFor('price', [learned.product])[0] : undefined;
+  const isDoubted = isInDoubt(price, rules);
+  const sideOf = (witness: Candidate): Ballot | undefined =>
+    price.ballots.find(({ value, lead }) => value === witness.value && !areInOtherCurrencies(lead, witness));
+  const credible = elsewhere.filter(
+    (witness) => !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
+  );
+
+  if (placed && learned && restsOnLooks(price) && placed.value !== price.winner?.value) {
+    // A price that the page withholds, or no longer offers, stays out.
+    if (!price.winner && price.claims.excused?.size) return price;
+    const seconds = credible.filter(({ value }) => value === placed.value);
+    const isOpposed = credible.some(({ value }) => value === price.winner?.value);
+    const mayOverrule = !isOpposed && (learned.support === 'proven' || seconds.length > 0);
+    if (mayOverrule) return settled(price, undefined, [placed, ...seconds], rules);
+    if (!isOpposed) return disputed(price, placed, rules);
+  }
+  if (!isDoubted && !(placed && restsOnLooks(price) && sideOf(placed))) return price;
+
+  const isOwnChoice = (side: Ballot | undefined): boolean =>
+    !!side?.candidates.some((one) => one.source === 'heuristic' && asProposed(one).role !== 'secondary');
+  // A place that was learned from the markup does not get to confirm the markup against the visible page.
+  const mayVouch = placed && (learned?.support === 'proven' || isOwnChoice(sideOf(placed)));
+  const witnesses = [...credible, ...(mayVouch ? [placed] : [])].filter(sideOf);
+  const [side, ...otherSides] = new Set(witnesses.map(sideOf));
+  const isGainsaid = placed && learned?.support !== 'borrowed' && placed.value !== side?.value;
+  if (!side || otherSides.length > 0 || isGainsaid) return price;
+  return settled(price, side, isDoubted ? witnesses : witnesses.filter((witness) => witness === placed), rules);
+}
+
+/** The layout holds only for a page like those that it was learned from, and never against the page's own words. */
+function readsPlainly({ product, strangers }: LearnedReading, shown: ShownAmounts): boolean {
+  const [price] = candidatesFor('price', [product]);
+  return !shown.isExplained(price?.value) && strangers.every((amount) => shown.isExplained(amount));
+}
+
+function settled(price: Decision, side: Ballot | undefined, witnesses: Candidate[], rules: Rules): Decision {
+  const [counted] = countVotes([...(side?.candidates ?? []), ...witnesses], rules) as [Ballot];
+  const placed = witnesses.find(({ source }) => source === 'learned');
+  const lead = placed && restsOnLooks(price) ? placed : (side?.lead ?? counted.lead);
+  const winner = { ...counted, lead, value: lead.value };
+  const others = price.ballots.filter((ballot) => ballot !== side);
+  const hasDissent = price.conflict === 'soft' || others.length > 0;
+  const isConfirmed = side === price.winner && !isInDoubt(price, rules);
+  return {
+    ...price,
+    winner,
+    ballots: [winner, ...others],
+    rivals: others,
+    claims: { ...price.claims, candidates: [...price.claims.candidates, ...witnesses] },
+    conflict: hasDissent ? 'soft' : 'none',
+    doubt: undefined,
+    confidence: Math.max(SETTLED_CONFIDENCE, isConfirmed ? (price.confidence ?? 0) : 0),
+    settledBy: isConfirmed ? undefined : ((witnesses[0] as Candidate).source as Witness),
+  };
+}
+
+/** Too few pages taught the place to follow it, but it is reason enough not to deliver another amount. */
+function disputed(price: Decision, placed: Candidate, rules: Rules): Decision {
+  if (!price.winner) return price;
+  const rivals = countVotes([placed], rules);
+  return {
+    ...price,
+    ballots: [...price.ballots, ...rivals],
+    rivals: [...price.rivals, ...rivals],
+    claims: { ...price.claims, candidates: [...price.claims.candidates, placed] },
+    conflict: rules.mayQuarantine('price') ? 'hard' : 'soft',
+    confidence: Math.min(price.confidence ?? 1, 1 / 2),
+  };
+}

@@ -1,0 +1,109 @@
+import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import { type MoneyRole, PAGE_SOURCES, type Source } from '../../model/fields.js';
+import type { ShopEvidence } from '../../model/shop-profile.js';
+import { layoutOf } from '../../page/layout/layout.js';
+import { placedAmountsOf } from '../../page/layout/places.js';
+import type { Page } from '../../page/page.js';
+import { isInline } from '../../page/text.js';
+import { closest } from '../../page/tree.js';
+import { type LearnedReading, readLearned } from '../../sources/learned.js';
+import { Proposals } from '../../sources/proposals.js';
+import { compareAmounts } from '../../values/money.js';
+import { hasWording } from '../../values/wording.js';
+import { candidatesFor } from '../decide.js';
+import { amountOf, areInOtherCurrencies } from '../price/claims.js';
+import type { Rules } from '../rules.js';
+
+/** What the rest of the shop says about a page's product. */
+export interface Testimony {
+  /** Selling prices from cards and feeds. */
+  elsewhere: Candidate[];
+  learned: LearnedReading | null;
+  /** The page's amounts that words follow on their line, other than a note on tax or a saving. */
+  captioned: string[];
+}
+
+const UNEXPLAINED: ReadonlySet<MoneyRole | undefined> = new Set(['selling', 'guess', 'secondary']);
+const HARMLESS_NOTES = ['taxIncluded', 'taxExcluded', 'saving', 'shipping', 'selling'] as const;
+const LOCATIONS = { card: "the product's card in a listing", feed: "the shop's feed" } as const;
+
+/** Markup, meta tags, state or a person's selector: a source in the page that does not guess from its looks. */
+export function isOwnSource(source: Source): boolean {
+  return source !== 'heuristic' && (PAGE_SOURCES as readonly Source[]).includes(source);
+}
+
+/** `strict` and a person's ruling on the price leave witnesses no say. */
+export function hearsWitnesses({ policy, site }: Rules): boolean {
+  return policy !== 'strict' && !site?.trust?.price;
+}
+
+export function gatherTestimony(page: Page, { profile, pricesElsewhere = [] }: ShopEvidence, rules: Rules): Testimony {
+  const isHeard = (source: Source): boolean => !rules.site?.disabledSources?.includes(source);
+  const elsewhere = pricesElsewhere.flatMap(({ source, price, currency }) => {
+    const traits = { currency: currency ?? undefined };
+    const added = new Proposals(page, source, []).add(
+      { candidates: [] },
+      'price',
+      Number(price),
+      LOCATIONS[source],
+      traits,
+    );
+    return added && isHeard(source) ? { ...added, raw: price } : [];
+  });
+  const learned = profile?.layout && isHeard('learned') ? readLearned(page, profile.layout) : null;
+  return { elsewhere, learned, captioned: elsewhere.length > 0 ? findCaptioned(page) : [] };
+}
+
+function findCaptioned(page: Page): string[] {
+  const { pieces, amounts } = layoutOf(page);
+  return placedAmountsOf(page).flatMap(({ shown: { amount, after, element, last } }) => {
+    const [next, line] = [pieces[last + 1], closest(element, (part) => !isInline(part))];
+    const isOnLine = next && !next.control && closest(next.element, (part) => !isInline(part)) === line;
+    const words = `${after} ${isOnLine && !amounts.some(({ first }) => first === last + 1) ? next.text : ''}`;
+    return /\p{L}{3}|[^\0-\u2fff]{2}/u.test(words) && !HARMLESS_NOTES.some((topic) => hasWording(words, topic))
+      ? amount
+      : [];
+  });
+}
+
+/** The visible page's amounts, as far as they bear on whether a witness can be believed. */
+export class ShownAmounts {
+  private readonly amounts: Candidate[];
+
+  constructor(descriptions: readonly DescribedProduct[]) {
+    const visible = descriptions.filter(({ source }) => source === 'heuristic');
+    this.amounts = [...candidatesFor('price', visible), ...candidatesFor('regularPrice', visible)];
+  }
+
+  /** Other amounts in the price's box that nothing explains. */
+  rivalsOf(amount: unknown): Candidate[] {
+    return this.amounts.filter(
+      ({ field, role, weak, value }) => value !== amount && (field === 'price' ? role === 'secondary' && !weak : weak),
+    );
+  }
+
+  /** The page's own words make it a member's, an old or some other price. A mere guess at an old price does not. */
+  isExplained(amount: unknown): boolean {
+    const twins = this.amounts.filter(({ value }) => value === amount);
+    const isLead = twins.some(({ role }) => role === 'selling');
+    return !isLead && twins.some(({ field, role, weak }) => (field === 'price' ? !UNEXPLAINED.has(role) : !weak));
+  }
+
+  /**
+   * A card advertises the lowest price that anyone pays, so it says nothing for an amount that the page qualifies,
+   * or shows beside a higher one that may be the price for everyone.
+   */
+  mayBeConditional(price: Candidate, isCaptioned: boolean): boolean {
+    if (this.isExplained(price.value)) return true;
+    if (
+      this.amounts.some((shown) => shown.value === price.value && (shown.caveat || areInOtherCurrencies(shown, price)))
+    )
+      return true;
+    const isShown = this.amounts.some(({ value }) => value === price.value);
+    const mayBeForEveryone = ({ field, role, weak }: Candidate): boolean =>
+      field === 'price' ? UNEXPLAINED.has(role) && (role !== 'secondary' || !weak) : !!weak && isCaptioned;
+    return this.amounts.some(
+      (other) => isShown && mayBeForEveryone(other) && compareAmounts(amountOf(other), amountOf(price)) > 0,
+    );
+  }
+}
