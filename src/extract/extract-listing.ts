@@ -3,7 +3,8 @@ import { InputError } from '../config/input-error.js';
 import { siteConfigFor } from '../config/site-config.js';
 import { readListing } from '../listing/read-listing.js';
 import { LimitExceeded } from '../model/limits.js';
-import type { ListingExtraction } from '../model/listing.js';
+import type { Card, ListingExtraction } from '../model/listing.js';
+import type { ProductRecord } from '../model/record.js';
 import type { ParsedReading } from './page-reading.js';
 import { readPage } from './read-page.js';
 
@@ -26,11 +27,17 @@ export function listingExtractionOf(reading: ParsedReading, { siteConfigs }: Ext
   if (!page) return nothing;
   try {
     const { cards, nextPageUrl } = readListing(page, siteConfigFor(siteConfigs, page.url));
-    // A category can pass for a product by its markup, but no product's page has a list with a pager.
-    if (extraction.status !== 'not-a-product' && !(nextPageUrl && cards.length > 1)) return nothing;
+    if (extraction.status !== 'not-a-product' && !passedForProduct(extraction.record, cards, nextPageUrl))
+      return nothing;
     return structuredClone({ products: cards.map(({ priceGap: _, ...product }) => product), nextPageUrl });
   } catch (error) {
     if (error instanceof LimitExceeded) return nothing;
     throw error;
   }
+}
+
+/** A category can pass for a product. But no product's page has a list with a pager, or only a card's price to show. */
+function passedForProduct({ price, fieldSources }: ProductRecord, cards: Card[], nextPageUrl: string | null): boolean {
+  const isCardsPrice = fieldSources.price === 'heuristic' && cards.some((card) => card.price === price);
+  return cards.length > 1 && (nextPageUrl !== null || isCardsPrice);
 }

@@ -9,7 +9,7 @@ import { hasWording, isOnlyWording } from '../../values/wording.js';
 import { rawNamesOf } from '../layout/names.js';
 import { elementsNamed, type Page } from '../page.js';
 import { textOf } from '../text.js';
-import { closest, countWithin, within } from '../tree.js';
+import { closest, countWithin, endOf, orderOf, within } from '../tree.js';
 import { resolveUrl } from '../urls.js';
 
 /** A link that may lead from a card to its product. */
@@ -48,13 +48,16 @@ export class CardLinks {
     this.ownTargets = [page.url, page.canonicalUrl ?? page.url].map(targetOf);
   }
 
-  /** The links in the element, or the element itself where a script makes it one. */
+  /** The links in the element, or failing those, the elements that a script makes into links. */
   within(element: Element): CardLink[] {
     const anchors = within(element, this.page.anchors, (anchor) => anchor).slice(0, MOST_LINKS_READ);
     const links = anchors.flatMap((anchor) => this.linkOf(anchor, anchor.attribs.href) ?? []);
     if (links.length > 0) return joinTargets(links);
-    const scripted = element.name !== 'a' && this.linkOf(element, scriptedAddressOf(element));
-    return scripted ? [scripted] : [];
+    const parts = this.page.elements.slice(
+      orderOf(element),
+      Math.min(endOf(element) + 1, orderOf(element) + MOST_LINKS_READ),
+    );
+    return parts.flatMap((part) => this.linkOf(part, scriptedAddressOf(part)) ?? []);
   }
 
   hasPicture(element: Element): boolean {
@@ -154,7 +157,8 @@ function targetOf(url: URL): string {
   return pageKeyOf(url, (name) => kindOfParameter(name) === 'variant');
 }
 
-function scriptedAddressOf({ attribs }: Element): string | undefined {
+function scriptedAddressOf({ name, attribs }: Element): string | undefined {
+  if (name === 'a' || name === 'img') return undefined;
   const stated = ADDRESS_ATTRIBUTES.map((name) => attribs[name]).find((address) =>
     /^(https?:|\/|#[!/])/.test(address ?? ''),
   );
