@@ -2,21 +2,27 @@ import type { Input } from '../config/input.js';
 import type { CrawlHost } from '../crawl/run/crawl-host.js';
 import { openLocalStorages } from '../crawl/storage/local-storages.js';
 import { hasLedger } from '../crawl/writer/ledger.js';
-import type { RowStore } from '../model/storage.js';
+import type { ComparisonRow } from '../model/comparison.js';
+import type { ProductRecord } from '../model/record.js';
+import { rowsIn } from '../pricing/dataset-rows.js';
+import { TopList } from '../pricing/top-list.js';
 import { EXIT_CODE, failureOf } from '../terminal/exit-code.js';
 import { abortOnInterrupt } from '../terminal/interrupt.js';
 import { describeLocalRun } from '../terminal/local-run-text.js';
+import { widestGapFirst } from '../terminal/pricing-text.js';
 import { describeProgress } from '../terminal/run-text.js';
 import type { Terminal } from '../terminal/terminal.js';
 
-export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal'> {
+export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal' | 'inputProblems'> {
   directory: string;
   resume: boolean;
   /** What to type to go on after an interruption. */
   resumeCommand: string;
   /** A file that gets the accepted records, also those of an interrupted run. */
-  out?: { path: string; fill(accepted: RowStore): Promise<void> };
+  out?: { path: string; fill(accepted: AsyncIterable<ProductRecord>): Promise<void> };
 }
+
+const PRODUCTS_SHOWN = 15;
 
 /** Runs a crawl on this machine for a person or a cron job, and gives the exit code. */
 export async function runLocally(input: Input, run: LocalRun, terminal: Terminal): Promise<number> {
@@ -34,18 +40,26 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
     if (run.resume && !process.env.APIFY_LOCAL_STORAGE_DIR && !(await hasLedger(storages.runStore))) {
       terminal.say(`${run.directory} holds no run to resume, so this one starts from the beginning.`);
     }
+    const widestGaps = new TopList<ComparisonRow>(PRODUCTS_SHOWN, widestGapFirst);
     const summary = await runCrawl(input, {
       storages,
       chooseProxy,
       signal: run.signal ? AbortSignal.any([interrupt, run.signal]) : interrupt,
       onResult: run.onResult,
+      onComparison: (row) => widestGaps.add(row),
+      inputProblems: run.inputProblems,
       onProgress: (progress) => terminal.showProgress(describeProgress(progress)),
       log: terminal.log,
     });
-    await run.out?.fill(storages.accepted);
+    await run.out?.fill(rowsIn(storages.accepted));
 
     terminal.say(
-      ...(await describeLocalRun(summary, input, { storages, directory: run.directory, out: run.out?.path })),
+      ...(await describeLocalRun(summary, input, {
+        storages,
+        directory: run.directory,
+        out: run.out?.path,
+        compared: widestGaps.sorted(),
+      })),
     );
     if (summary.stopReason === 'aborted') {
       terminal.say(`To resume: ${run.resumeCommand}`);

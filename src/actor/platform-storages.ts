@@ -1,3 +1,5 @@
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { Actor } from 'apify';
 import type { Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
@@ -9,6 +11,8 @@ import { type Budget, refuseUnaffordablePush } from './cost-limit.js';
 export const DATASET_ID_KEYS = { accepted: 'ACCEPTED_DATASET_ID', skipped: 'SKIPPED_DATASET_ID' } as const;
 
 const FORBIDDEN = 403;
+/** A smaller file is sent from memory, which lets the client compress it and try again. */
+const STREAMED_BYTES = 32 * 1024 * 1024;
 
 export async function openPlatformStorages(settings: Settings, budget: Budget | null): Promise<CrawlStorages> {
   const runStore = await Actor.openKeyValueStore();
@@ -28,6 +32,11 @@ export async function openPlatformStorages(settings: Settings, budget: Budget | 
     runStore,
     accepted: platformDataset(acceptedId),
     skipped: platformDataset(skipped.id),
+    openComparison: async () => platformDataset((await Actor.openDataset({ alias: 'comparison' })).id),
+    storeFile: async (key, path, contentType) => {
+      const content = (await stat(path)).size < STREAMED_BYTES ? await readFile(path) : createReadStream(path);
+      await runStore.setValue(key, content, { contentType });
+    },
     openStore: (name) => Actor.openKeyValueStore(name).catch(explained(name)),
     openDataset: async (name) => platformDataset((await Actor.openDataset(name).catch(explained(name))).id),
   };

@@ -8,11 +8,16 @@ const { version } = createRequire(import.meta.url)('../../package.json') as { ve
 const INPUT_FLAG = ['--input <file>', 'settings and site configs, as an actor input in JSON'] as const;
 const STORAGE_FLAG = ['--storage <dir>', 'where results and state are kept (default: ./storage)'] as const;
 
+const CATALOGUE_FLAG = ['--catalogue-name <name>', 'the name that the crawls were given'] as const;
+const OUT_FLAG = ['--out <file>', 'write a .csv or .jsonl file instead of printing'] as const;
+
 const EXAMPLES = `
 Examples:
   shelfvote extract https://shop.example/products/kettle --explain
   shelfvote crawl --urls urls.csv --catalogue-name rivals --out prices.csv
   shelfvote crawl https://shop.example/ --mode catalogue --max-products 100
+  shelfvote crawl --own our-products.csv --catalogue-name rivals
+  shelfvote history 4006381333931 --catalogue-name rivals
   shelfvote replay --input input.json
 
 Exit codes: 0 finished, 1 failed or no page could be loaded, 2 bad input, 130 interrupted.`;
@@ -48,6 +53,7 @@ export async function runCommand(args: string[]): Promise<number> {
     .argument('[url...]', 'product pages; in catalogue mode a home page, a category or a sitemap')
     .option('--mode <mode>', 'products: only these pages (default); catalogue: every product found from them')
     .option('--urls <file>', 'a list of URLs as text or CSV, or - for standard input; may be repeated', collect)
+    .option('--own <file>', 'your own products as CSV, or its URL: crawl their rivals and say who is cheaper')
     .option(...INPUT_FLAG)
     .option(...STORAGE_FLAG)
     .option('--resume', 'go on with the run that was interrupted in this storage')
@@ -58,6 +64,28 @@ export async function runCommand(args: string[]): Promise<number> {
     .option('--browser <when>', 'auto: only for pages that need it (default); never; always')
     .action(async (urls, flags) => {
       exitCode = await (await import('./crawl.js')).crawl(urls, flags, args);
+    });
+
+  program
+    .command('changes')
+    .description("print the changes that a catalogue's last run found")
+    .requiredOption(...CATALOGUE_FLAG)
+    .option('--since <date>', 'all changes since a day, a time or an age, such as 2026-03-01 or 7d')
+    .option(...STORAGE_FLAG)
+    .option(...OUT_FLAG)
+    .action(async (flags) => {
+      exitCode = await (await import('./history.js')).changes(flags);
+    });
+
+  program
+    .command('history')
+    .description('print the prices and stock that a product has had, oldest first')
+    .argument('<product>', 'its URL, id, SKU or GTIN')
+    .requiredOption(...CATALOGUE_FLAG)
+    .option(...STORAGE_FLAG)
+    .option(...OUT_FLAG)
+    .action(async (product, flags) => {
+      exitCode = await (await import('./history.js')).history(product, flags);
     });
 
   program

@@ -1,14 +1,18 @@
 import { existsSync } from 'node:fs';
 import { type Input, parseInput } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
+import { parseInputJson } from '../config/input-json.js';
+import { parseOwnProducts } from '../config/own-products/table.js';
 import { checkStartUrl } from '../config/start-url.js';
 import { parseUrlList } from '../config/url-list.js';
+import type { CrawlFacts } from '../output/summary.js';
 import { describeInputProblem } from '../terminal/run-text.js';
 import { readInputFile, readUserFile } from './user-files.js';
 
 export interface InputFlags {
   input?: string;
   urls?: string[];
+  own?: string;
   mode?: string;
   browser?: string;
   catalogueName?: string;
@@ -20,9 +24,10 @@ export interface InputFlags {
 export async function readCrawlInput(
   urls: string[],
   flags: InputFlags,
-): Promise<{ input: Input; unusedLines: string[] }> {
+): Promise<{ input: Input; unusedLines: string[]; ownProblems: CrawlFacts['inputProblems'] }> {
   const { mode, browser, catalogueName, maxProducts, maxPages } = flags;
-  const fromFile = await readInputFile(flags.input);
+  const { keys: own, problems: ownProblems } = await readOwnList(flags.own);
+  const fromFile = { ...(await readInputFile(flags.input)), ...own };
   const fromFlags = { mode, browser, catalogueName, maxProducts: numberIn(maxProducts), maxPages: numberIn(maxPages) };
 
   let startUrls: unknown[] = urls.map(checkedUrl);
@@ -38,15 +43,31 @@ export async function readCrawlInput(
     startUrls = startUrls.concat(entries);
     unusedLines = unusedLines.concat(lines);
   }
-  if (startUrls.length === 0 && fromFile.startUrls === undefined) {
-    const again = 'Give a URL, a list with --urls FILE, or "startUrls" in --input FILE.';
+  if (startUrls.length === 0 && (fromFile.startUrls ?? fromFile.ownProducts ?? fromFile.ownProductsUrl) === undefined) {
+    const again = 'Give a URL, a list with --urls FILE or --own FILE, or "startUrls" in --input FILE.';
     throw new InputError(`There is nothing to crawl. ${again} With --resume, repeat those of the interrupted run.`);
   }
 
   // As with every flag, URLs on the command line take the place of the file's.
   const given = Object.entries({ ...fromFlags, startUrls: startUrls.length > 0 ? startUrls : undefined });
   const input = parseInput({ ...fromFile, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) });
-  return { input, unusedLines };
+  return { input, unusedLines, ownProblems };
+}
+
+/** The keys of the input that `--own` stands for. It takes the place of both of the input file's. */
+async function readOwnList(
+  source: string | undefined,
+): Promise<{ keys: Record<string, unknown>; problems: CrawlFacts['inputProblems'] }> {
+  if (source === undefined) return { keys: {}, problems: [] };
+  if (/^https?:\/\//i.test(source)) return { keys: { ownProducts: undefined, ownProductsUrl: source }, problems: [] };
+  const bytes = await readUserFile(source);
+  const { products, problems } = source.endsWith('.json')
+    ? { products: parseInputJson(bytes, source), problems: [] }
+    : parseOwnProducts(bytes, source);
+  return {
+    keys: { ownProducts: products, ownProductsUrl: undefined },
+    problems: problems.map((problem) => ({ source, ...problem })),
+  };
 }
 
 function checkedUrl(text: string): string {

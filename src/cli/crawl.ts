@@ -1,6 +1,7 @@
 import { runLocally } from '../actor/local-run.js';
 import { localStorageDirectory } from '../actor/stored-input.js';
 import type { Extraction, ProductExtraction } from '../model/record.js';
+import { RECORD_CSV } from '../output/csv.js';
 import { Terminal } from '../terminal/terminal.js';
 import { jsonLine, printable } from '../terminal/terminal-text.js';
 import { type InputFlags, readCrawlInput } from './crawl-input.js';
@@ -15,9 +16,11 @@ interface CrawlFlags extends InputFlags {
 /** `args` is the whole command line, to be repeated in the advice on resuming. */
 export async function crawl(urls: string[], flags: CrawlFlags, args: string[]): Promise<number> {
   const terminal = new Terminal();
-  const { input, unusedLines } = await readCrawlInput(urls, flags);
+  const { input, unusedLines, ownProblems } = await readCrawlInput(urls, flags);
   for (const line of unusedLines) terminal.say(`Not used: ${line}`);
-  const out = flags.out === undefined ? undefined : await prepareExport(flags.out, flags.urls ?? []);
+  const lists = [flags.urls ?? [], flags.own ?? []].flat();
+  const out =
+    flags.out === undefined ? undefined : { path: flags.out, fill: await prepareExport(flags.out, RECORD_CSV, lists) };
 
   const readerGone = new AbortController();
   process.stdout.once('error', () => readerGone.abort());
@@ -34,6 +37,7 @@ export async function crawl(urls: string[], flags: CrawlFlags, args: string[]): 
     resumeCommand: [command, ...args.map(shellWord), ...(flags.resume ? [] : ['--resume'])].join(' '),
     signal: readerGone.signal,
     onResult: out ? undefined : print,
+    inputProblems: ownProblems,
     out,
   };
   return runLocally(input, run, terminal);

@@ -1,17 +1,21 @@
 import { z } from 'zod';
 import { extractionSettingsSchema, withoutBlankSiteSettings } from './extraction-settings.js';
 import { InputError, type InputProblem } from './input-error.js';
+import { notificationsSchema } from './notifications.js';
+import { ownProductsSchema, unlistedRivalUrls } from './own-products/schema.js';
 import { checkedString, closedObject, isPlainObject, parseWith, withoutBlanks } from './schema-parts.js';
 import { secretsSchema } from './secrets.js';
 import { checkCountry, checkHeaderValue, checkProxyUrl, checkStorageName } from './setting-checks.js';
 import { browserModeSchema, globsSchema } from './site-config.js';
-import { startUrlSchema } from './start-url.js';
+import { checkStartUrl, startUrlSchema } from './start-url.js';
 
 const LONGEST_STORAGE_NAME = 63;
 /** Leaves room for the suffixes of a catalogue's storages, such as `-changes`. */
 const LONGEST_CATALOGUE_NAME = 50;
 const MOST_EXTRACTION_THREADS = 64;
 const NO_URLS = 'Give a list of at least one URL, as in "startUrls": ["https://shop.example/products/kettle"].';
+
+const NO_RIVALS = "None of your products has a rival's URL. Add those, or give the rivals' shops in catalogue mode.";
 
 const limitSchema = z.int().min(1, 'Must be at least 1. Leave it out for no limit.');
 
@@ -33,6 +37,9 @@ const settingsShape = {
   catalogueName: checkedString((name) => checkStorageName(name, LONGEST_CATALOGUE_NAME)).optional(),
   maxPriceRatio: z.number().gt(1).default(10),
   failOnAlert: z.boolean().default(false),
+  ownProducts: ownProductsSchema.optional(),
+  ownProductsUrl: checkedString(checkStartUrl).optional(),
+  notifications: notificationsSchema.optional(),
   respectRobotsTxt: z.boolean().default(true),
   maxRequestsPerMinutePerHost: z.int().min(0).default(120),
   maxConcurrencyPerHost: z.int().min(1).default(4),
@@ -55,22 +62,32 @@ const settingsShape = {
   parentRunId: z.string().optional(),
 };
 
-export const inputSchema = closedObject({
+const crawlSchema = closedObject({
   startUrls: z.array(startUrlSchema, NO_URLS).min(1, NO_URLS),
   ...settingsShape,
 });
+/** Own products may name all the pages to crawl. */
+export const inputSchema = closedObject({ startUrls: z.array(startUrlSchema, NO_URLS).optional(), ...settingsShape });
 const settingsSchema = closedObject({ startUrls: z.unknown().optional(), ...settingsShape });
 
 /** The input as users write it. */
-export type CrawlInput = z.input<typeof inputSchema>;
+export type CrawlInput = z.input<typeof crawlSchema>;
+/** An input whose `ownProducts` or `ownProductsUrl` name the pages to crawl. */
+export type ComparisonInput = z.input<typeof inputSchema>;
 /** The input once checked, with its defaults. */
-export type Input = z.output<typeof inputSchema>;
+export type Input = z.output<typeof crawlSchema>;
 /** The input of a command that is given its pages in another way. */
 export type Settings = Omit<Input, 'startUrls'>;
 
 /** Checks an input and fills in its defaults. An input that was already parsed comes back the same. */
 export function parseInput(input: unknown): Input {
-  return refuseContradictions(parseWith(inputSchema, tidied(input)));
+  const given = tidied(input);
+  const hasOwnProducts = 'ownProducts' in given || 'ownProductsUrl' in given;
+  const parsed = refuseContradictions(parseWith(hasOwnProducts ? inputSchema : crawlSchema, given));
+  const { startUrls: listed = [], ownProducts = [], ownProductsUrl } = parsed;
+  const startUrls = [...listed, ...unlistedRivalUrls(listed, ownProducts)];
+  if (startUrls.length > 0 || ownProductsUrl) return { ...parsed, startUrls };
+  throw new InputError([{ key: 'startUrls', message: NO_RIVALS }]);
 }
 
 /** As `parseInput`, but `startUrls` may be absent and is left out. */
@@ -89,6 +106,12 @@ function tidied(input: unknown): Record<string, unknown> {
   // Editors use `$schema` for completion.
   const { $schema: _, ...settings } = withoutBlankSiteSettings(given);
   if (settings.proxyConfiguration) settings.proxyConfiguration = withoutBlanks(settings.proxyConfiguration);
+  for (const key of ['ownProducts', 'notifications']) {
+    const list = settings[key];
+    if (Array.isArray(list)) settings[key] = list.map(withoutBlanks);
+  }
+  // An untouched list in Apify's form arrives empty.
+  if (Array.isArray(settings.ownProducts) && settings.ownProducts.length === 0) delete settings.ownProducts;
   return settings;
 }
 
@@ -106,12 +129,20 @@ function refuseContradictions<Parsed extends Settings>(settings: Parsed): Parsed
       problems.push({ key, message: `The parallel runs share it, so it must be at least ${parallelRuns}.` });
     }
   }
-  const takenNames = ['default', 'skipped', catalogueName && `${catalogueName}-changes`.toLowerCase()];
+  const takenNames = [
+    'default',
+    'skipped',
+    ...(settings.ownProducts || settings.ownProductsUrl ? ['comparison'] : []),
+    catalogueName && `${catalogueName}-changes`.toLowerCase(),
+  ];
   if (takenNames.includes(quarantineDatasetName.toLowerCase())) {
     problems.push({
       key: 'quarantineDatasetName',
       message: 'The run writes other rows to that dataset. Choose another name.',
     });
+  }
+  if (settings.ownProducts && settings.ownProductsUrl) {
+    problems.push({ key: 'ownProductsUrl', message: 'Use either it or "ownProducts", not both.' });
   }
   if (proxyConfiguration?.useApifyProxy && proxyConfiguration.proxyUrls?.length) {
     problems.push({ key: 'proxyConfiguration', message: 'Use either "useApifyProxy" or "proxyUrls", not both.' });

@@ -57,7 +57,8 @@ function fitOf({ rows, header, urlColumn }: UrlTable, lines: string[], delimiter
   return isTable ? evenRows.length : 0;
 }
 
-function splitRows(lines: string[], delimiter: string): Row[] {
+/** The rows that have a cell, each with the line on which it starts. */
+export function splitRows(lines: string[], delimiter: string): Row[] {
   const options = { delimiter, record_delimiter: '\n', relax_quotes: true, relax_column_count: true, ltrim: true };
   let records: string[][];
   try {

@@ -28,3 +28,6 @@ export type Change = {
   /** Signed, on a `price` row whose amount changed within one currency. */
   percent: number | null;
 };
+
+/** An offer as it was from `at` on. A product that was removed has no price, currency or stock. */
+export type PricePoint = { at: string } & Offer & Pick<Change, 'change' | 'name' | 'host' | 'url' | 'id' | 'variantId'>;

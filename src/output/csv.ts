@@ -23,13 +23,26 @@ const FORMULA_START = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 /** Where the list separator is a semicolon, Excel starts a new cell at each one, even inside our quotes. */
 const FORMULA_AFTER_SEPARATOR = /([;\t\r\n])(?=["\t ]{0,20}[=+\-@＝＋－＠])/g;
 
-export function csvHeader(): string {
-  return BYTE_ORDER_MARK + csvLine(COLUMNS);
+export interface CsvFormat<Row> {
+  header: string;
+  line(row: Row): string;
 }
 
-export function csvRow(record: ProductRecord): string {
-  return csvLine(COLUMNS.map((column) => cellOf(record[column])));
+/** A table with these headings, each with the function that gives its cell. */
+export function csvFormat<Row>(columns: Record<string, (row: Row) => unknown>): CsvFormat<Row> {
+  const cells = Object.values(columns);
+  return {
+    header: BYTE_ORDER_MARK + csvLine(Object.keys(columns)),
+    line: (row) => csvLine(cells.map((cell) => cellOf(cell(row)))),
+  };
 }
+
+/** Columns that each hold the key of their name. */
+export function keyColumns<Row>(...keys: (keyof Row & string)[]): Record<string, (row: Row) => unknown> {
+  return Object.fromEntries(keys.map((key) => [key, (row: Row) => row[key]]));
+}
+
+export const RECORD_CSV = csvFormat(keyColumns<ProductRecord>(...COLUMNS));
 
 function csvLine(cells: string[]): string {
   return stringify([cells], { record_delimiter: '\r\n', quoted_match: /[;\t\r\n]/ });

@@ -1,42 +1,34 @@
 import { type FileHandle, mkdir, open } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { InputError, quote } from '../config/input-error.js';
-import type { ProductRecord } from '../model/record.js';
-import { csvHeader, csvRow } from './csv.js';
+import type { CsvFormat } from './csv.js';
 
-export interface OutFile {
-  write(record: ProductRecord): Promise<void>;
-  close(): Promise<void>;
-}
+const JSON_LINES: CsvFormat<unknown> = { header: '', line: (row) => `${JSON.stringify(row)}\n` };
+const CHARACTERS_PER_WRITE = 65_536;
 
-interface Format {
-  start(): string;
-  line(record: ProductRecord): string;
-}
-
-const JSON_LINES: Format = { start: () => '', line: (record) => `${JSON.stringify(record)}\n` };
-const FORMATS = new Map<string, Format>([
-  ['.csv', { start: csvHeader, line: csvRow }],
-  ['.jsonl', JSON_LINES],
-  ['.ndjson', JSON_LINES],
-]);
-
-/** Starts a file of records afresh, in the format that its extension names. */
-export async function openOutFile(path: string, shownAs = path): Promise<OutFile> {
-  const format = FORMATS.get(extname(path).toLowerCase());
+/** Writes a file of rows afresh, as CSV or JSON Lines by its extension. */
+export async function writeOutFile<Row>(
+  path: string,
+  rows: Iterable<Row> | AsyncIterable<Row>,
+  csv: CsvFormat<Row>,
+  shownAs = path,
+): Promise<void> {
+  const extension = extname(path).toLowerCase();
+  const format = extension === '.csv' ? csv : /^\.(?:jsonl|ndjson)$/.test(extension) && JSON_LINES;
   if (!format) throw new InputError(`--out: ${quote(shownAs)} must end in .csv or .jsonl.`);
   const file = await create(path, shownAs);
-  // Writes to one handle must not overlap.
-  let written = file.appendFile(format.start());
-  await written;
-  return {
-    write(record) {
-      const line = format.line(record);
-      written = written.then(() => file.appendFile(line));
-      return written;
-    },
-    close: () => written.finally(() => file.close()),
-  };
+  try {
+    let waiting = format.header;
+    for await (const row of rows) {
+      waiting += format.line(row);
+      if (waiting.length < CHARACTERS_PER_WRITE) continue;
+      await file.appendFile(waiting);
+      waiting = '';
+    }
+    await file.appendFile(waiting);
+  } finally {
+    await file.close();
+  }
 }
 
 async function create(path: string, shownAs: string): Promise<FileHandle> {

@@ -1,4 +1,5 @@
 import type { Change, ChangeKind } from '../model/change.js';
+import type { ComparisonCounts } from '../model/comparison.js';
 import type { Field, Source } from '../model/fields.js';
 import type { OutcomeName } from '../model/outcome.js';
 import type { HostReview } from './review/review.js';
@@ -55,6 +56,30 @@ export interface CrawlFacts {
   unfinishedShards: { index: number; runId: string | null; reason: string }[];
 }
 
+/** A host on which the run found no product. */
+export interface EmptyHost {
+  host: string;
+  /** The most common outcome of its pages, and how many had it. */
+  cause: Exclude<OutcomeName, 'accepted' | 'quarantined' | 'duplicate'>;
+  pages: number;
+  example: { url: string; reason: string } | null;
+  nextStep: string;
+}
+
+/** What became of the digest for one webhook. It is known by its place in the input, since its address is a secret. */
+export interface NotificationResult {
+  index: number;
+  format: 'json' | 'slack';
+  status: 'sent' | 'nothing-to-send' | 'failed';
+  /** Those that the post only counts included. */
+  events: number;
+  id: string | null;
+  attempts: number;
+  error: string | null;
+  /** The key under which the run's key-value store has the body of a failed post. */
+  savedAs: string | null;
+}
+
 /** The `SUMMARY` record. docs/scheduling.md describes it. */
 export interface Summary extends CrawlFacts {
   formatVersion: 1;
@@ -68,6 +93,11 @@ export interface Summary extends CrawlFacts {
   changes: Record<ChangeKind, number> | null;
   /** For each host with quarantined records. */
   review: Record<string, HostReview>;
+  hostsWithoutProducts?: EmptyHost[];
+  /** With own products. */
+  comparison?: ComparisonCounts;
+  /** With `notifications`. */
+  notifications?: NotificationResult[];
 }
 
 /** One run of one host, for charts. */

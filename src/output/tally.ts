@@ -1,5 +1,6 @@
 import { hostOf, OUTCOMES, type OutcomeName, type PageOutcome, type SkippedOutcome } from '../model/outcome.js';
 import { addCounts, zeroCounts } from './counts.js';
+import { joinSkipExamples, type SkipExamples, skipExampleOf } from './empty-hosts.js';
 import { countPage, type HostCounts, noHostCounts } from './host-counts.js';
 import { joinReviewNotes, type ReviewNotes, reviewNotesOf } from './review/review-notes.js';
 import { refuseNewerFormat, versionOf } from './stored-format.js';
@@ -7,6 +8,8 @@ import { refuseNewerFormat, versionOf } from './stored-format.js';
 export interface HostTally {
   counts: HostCounts;
   review: ReviewNotes;
+  /** The first release stored none. */
+  skipExamples?: SkipExamples;
 }
 
 export interface StoredTally {
@@ -33,6 +36,7 @@ export class Tally {
     const host = this.host(hostOf(page));
     this.outcomes[page.outcome]++;
     countPage(host.counts, page);
+    host.skipExamples = joinSkipExamples(host.skipExamples, skipExampleOf(page));
     const notes = reviewNotesOf(page);
     if (notes) host.review = joinReviewNotes(host.review, notes);
   }
@@ -62,11 +66,12 @@ export class Tally {
   }
 
   private addHosts(hosts: Iterable<[string, HostTally]>): this {
-    for (const [name, { counts, review }] of hosts) {
+    for (const [name, { counts, review, skipExamples }] of hosts) {
       const host = this.host(name);
       addCounts(this.outcomes, counts.outcomes);
       addCounts(host.counts, counts);
       host.review = joinReviewNotes(host.review, review);
+      host.skipExamples = joinSkipExamples(host.skipExamples, skipExamples);
     }
     return this;
   }

@@ -2,10 +2,12 @@ import { join, relative } from 'node:path';
 import type { Settings } from '../config/input.js';
 import type { CrawlStorages } from '../crawl/run/crawl-host.js';
 import { foldersOf } from '../crawl/storage/local-storages.js';
-import type { Change, Offer } from '../model/change.js';
+import type { Change } from '../model/change.js';
+import type { ComparisonRow } from '../model/comparison.js';
 import { OUTCOMES } from '../model/outcome.js';
 import type { RowStore } from '../model/storage.js';
 import type { Summary } from '../output/summary.js';
+import { changeCells, comparisonTable } from './pricing-text.js';
 import { describeFindings, describeOutcomes } from './run-text.js';
 import { tableLines } from './terminal-text.js';
 
@@ -13,6 +15,8 @@ export interface LocalResults {
   storages: CrawlStorages;
   directory: string;
   out: string | undefined;
+  /** The user's own products with the widest gaps. */
+  compared: ComparisonRow[];
 }
 
 const ROWS_LOOKED_AT = 1000;
@@ -35,7 +39,10 @@ export async function describeLocalRun(summary: Summary, settings: Settings, res
     describeOutcomes(summary),
     ...quarantined.slice(0, PAGES_SHOWN).map(({ url, reviewReason }) => `  ${url}: ${reviewReason}`),
     ...skipped.slice(0, PAGES_SHOWN).map(({ url, reason }) => `  ${url}: ${reason}`),
-    ...describeFindings(summary, changeLines(changes)),
+    ...describeFindings(summary, {
+      changes: changeLines(changes),
+      comparison: comparisonTable(results.compared).map((line) => `  ${line}`),
+    }),
     ...describePlaces(summary, settings, results),
   ];
 }
@@ -53,20 +60,13 @@ function changeCount({ changes }: Summary): number {
   return Object.values(changes ?? {}).reduce((sum, count) => sum + count, 0);
 }
 
-/** New products are left out, since a first run has nothing else. */
+/** The largest price moves first. New products are left out, since a first run has nothing else. */
 function changeLines(changes: Change[]): string[] {
   const rows = changes
     .filter(({ change }) => change !== 'new')
+    .sort((a, b) => Math.abs(b.percent ?? 0) - Math.abs(a.percent ?? 0))
     .slice(0, CHANGES_SHOWN)
-    .map(({ change, before, after, name, url }) => {
-      const state = (offer: Offer | null): string => {
-        if (!offer) return 'gone';
-        return change === 'availability'
-          ? (offer.availability ?? 'unknown')
-          : `${offer.price ?? '-'} ${offer.currency ?? ''}`.trim();
-      };
-      return ['', change, `${state(before)} -> ${state(after)}`, name?.slice(0, 60) ?? '', url];
-    });
+    .map((change) => ['', ...changeCells(change)]);
   return tableLines(rows);
 }
 
@@ -76,12 +76,15 @@ function describePlaces(summary: Summary, settings: Settings, { directory, out }
   const asTyped = (path: string): string => join(directory, relative(folders.root, path));
   const dataset = (name: string): string => join(directory, 'datasets', name);
   const hasSkipped = OUTCOMES.some((name) => name !== 'accepted' && name !== 'quarantined' && outcomes[name] > 0);
-  const report = asTyped(join(folders.runStore, 'REPORT.html'));
+  const record = (file: string): string => asTyped(join(folders.runStore, file));
+  const report = record('REPORT.html');
   const places = [
     rows.accepted > 0 && ['Records:', out ?? asTyped(folders.accepted)],
     rows.quarantined > 0 && ['Quarantined:', dataset(settings.quarantineDatasetName)],
     hasSkipped && ['Skipped:', asTyped(folders.skipped)],
+    changeCount(summary) > 0 && ['Changes:', record('CHANGES.csv')],
     changeCount(summary) > 0 && ['All changes:', dataset(changesDatasetOf(settings))],
+    summary.comparison !== undefined && ['Comparison:', record('COMPARISON.csv')],
     ['Report:', rows.quarantined > 0 ? `${report} (it offers site configs that settle conflicts)` : report],
   ];
   return tableLines(places.filter((place) => place !== false));

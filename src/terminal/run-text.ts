@@ -1,7 +1,8 @@
 import type { Progress } from '../crawl/run/crawl-host.js';
 import { OUTCOMES, type OutcomeName } from '../model/outcome.js';
 import { countOf } from '../output/counts.js';
-import type { StopReason, Summary } from '../output/summary.js';
+import type { NotificationResult, StopReason, Summary } from '../output/summary.js';
+import { describeComparison } from './pricing-text.js';
 
 const OUTCOME_WORDS: Partial<Record<OutcomeName, string>> = {
   notAProduct: 'not a product',
@@ -37,7 +38,10 @@ export function describeOutcomes({ outcomes, stopReason }: Summary): string {
 }
 
 /** What a person should know or do after the run, a line each. */
-export function describeFindings(summary: Summary, changeExamples: string[] = []): string[] {
+export function describeFindings(
+  summary: Summary,
+  examples: { changes?: string[]; comparison?: string[] } = {},
+): string[] {
   const lines = (label: string, texts: string[]): string[] => {
     const more = texts.length - MOST_OF_A_KIND;
     const shown = more > 0 ? [...texts.slice(0, MOST_OF_A_KIND), `${more} more are in SUMMARY.`] : texts;
@@ -46,7 +50,11 @@ export function describeFindings(summary: Summary, changeExamples: string[] = []
   const ofHost = ({ host, reason }: { host: string; reason: string }): string => `${host}: ${reason}`;
   return [
     ...lines('Changes', summary.changes ? [describeChanges(summary.changes)] : []),
-    ...changeExamples,
+    ...(examples.changes ?? []),
+    ...(summary.comparison
+      ? [`Compared: ${describeComparison(summary.comparison)}`, ...(examples.comparison ?? [])]
+      : []),
+    ...lines('Notified', summary.notifications?.flatMap(describeNotification) ?? []),
     ...lines(
       'Alert',
       summary.alerts.map(({ host, message }) => `${host}: ${message}`),
@@ -64,6 +72,11 @@ export function describeFindings(summary: Summary, changeExamples: string[] = []
 
 export function describeInputProblem({ source, line, message }: Summary['inputProblems'][number]): string {
   return `${source}${line === null ? '' : `, line ${line}`}: ${message}`;
+}
+
+function describeNotification({ index, status, events, error }: NotificationResult): string[] {
+  if (status === 'nothing-to-send') return [];
+  return [`notifications[${index}] ${error ? `failed. ${error}` : `got ${countOf(events, 'event')}.`}`];
 }
 
 function describeChanges(changes: NonNullable<Summary['changes']>): string {

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Actor } from 'apify';
 import type { Input } from '../../config/input.js';
+import { loadOwnProducts, writeAnswers } from '../../crawl/run/answers.js';
 import type { CrawlStorages, Log } from '../../crawl/run/crawl-host.js';
 import { countOf } from '../../output/counts.js';
-import { writeResults } from '../../output/results.js';
 import { mergeResults, type RunResults, readShardResults } from '../../output/shard-results.js';
 import type { Summary } from '../../output/summary.js';
 import { type Budget, shareCostLimit } from '../cost-limit.js';
@@ -30,6 +30,7 @@ const CLOCK_SKEW_MILLIS = 60_000;
 /** Starts the shards, sees them through and delivers their results as this run's. `null` means that it is migrating. */
 export async function runInParallel(input: Input, host: ParallelHost): Promise<Summary | null> {
   const { runId, storages, stops, log } = host;
+  const ownProducts = await loadOwnProducts(input, host);
   const stored = await StoredParallelState.open(storages.runStore, input.parallelRuns);
   const { state } = stored;
   const context = { log, save: () => stored.save(), since: new Date(Date.parse(state.startedAt) - CLOCK_SKEW_MILLIS) };
@@ -68,7 +69,7 @@ export async function runInParallel(input: Input, host: ParallelHost): Promise<S
       stopReason: finished ? undefined : 'aborted',
     },
   );
-  return writeResults(storages.runStore, merged, input);
+  return writeAnswers(merged, input, ownProducts, host);
 }
 
 /** `true` once every shard is settled and delivered, and `false` when this run has to stop first. */

@@ -11,7 +11,9 @@ export function shardInputs(input: Input, parentRunId: string): Input[] {
   const shares = Array.from({ length: count }, (_, index) =>
     startUrls.filter((_, place) => (owners[place] ?? index) === index),
   );
-  const working = shares.filter((share) => share.length > 0);
+  const working = shares.filter((share) => share.length > 0 || input.ownProductsUrl);
+  // Only the run that starts the shards compares and posts, and a shard's input is stored in the clear.
+  const { notifications: _, ownProducts: __, ...shared } = input;
 
   return shares.map((share, index) => {
     const place = working.indexOf(share);
@@ -20,7 +22,7 @@ export function shardInputs(input: Input, parentRunId: string): Input[] {
       return Math.floor(limit / working.length) + (place < limit % working.length ? 1 : 0);
     };
     return {
-      ...input,
+      ...shared,
       // An input needs a start URL. A shard that has none gets another's, and passes over it.
       startUrls: share.length > 0 ? share : startUrls.slice(0, 1),
       maxProducts: partOf(input.maxProducts),
@@ -33,7 +35,8 @@ export function shardInputs(input: Input, parentRunId: string): Input[] {
 }
 
 /** Whether a shard's input may hold any shop of that shard. */
-export function hasShops({ startUrls, shard }: Input): boolean {
+export function hasShops({ startUrls, shard, ownProductsUrl }: Input): boolean {
+  if (ownProductsUrl) return true;
   return startUrls.some(
     (start) =>
       !shard ||

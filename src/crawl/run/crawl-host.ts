@@ -1,6 +1,8 @@
 import type { OutcomeName, PageRequest } from '../../model/outcome.js';
 import type { NotAProduct, ProductExtraction } from '../../model/record.js';
-import type { RowStore, Storages } from '../../model/storage.js';
+import type { RowStore } from '../../model/storage.js';
+import type { CrawlFacts } from '../../output/summary.js';
+import type { AnswerCallbacks, ResultStorages } from '../../pricing/finished-run.js';
 
 /** An `Extraction`. One without a record says which page it is about. */
 export type CrawlResult = ProductExtraction | (NotAProduct & PageRequest);
@@ -18,11 +20,9 @@ export interface Progress {
   outcomes: Record<OutcomeName, number>;
 }
 
-export interface CrawlStorages extends Storages {
-  /** The run's default dataset. */
-  accepted: RowStore;
-  /** The run's own dataset of pages that gave no record. */
-  skipped: RowStore;
+export interface CrawlStorages extends ResultStorages {
+  /** The run's own dataset with a row for each of the user's products. */
+  openComparison(): Promise<RowStore>;
 }
 
 /**
@@ -34,7 +34,7 @@ export type ProxyChooser = (country: string | undefined, sessionId?: string) => 
 export type Log = (level: 'info' | 'warning', message: string) => void;
 
 /** What a crawl needs from the place where it runs. */
-export interface CrawlHost {
+export interface CrawlHost extends AnswerCallbacks {
   /**
    * The run resumes when `runStore` holds a ledger. A dataset must not retry a failed push by
    * itself, since that can append twice: the writer retries, after looking at what arrived.
@@ -52,6 +52,8 @@ export interface CrawlHost {
   onResult?: (result: CrawlResult) => unknown;
   /** Called about once a second, and at the end. */
   onProgress?: (progress: Progress) => void;
+  /** Lines of the user's own products that the caller could not use, for the summary. */
+  inputProblems?: CrawlFacts['inputProblems'];
   /** Standard error by default. */
   log?: Log;
   /** The longest that a finished page waits for its batch to be stored. */

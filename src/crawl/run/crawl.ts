@@ -105,10 +105,13 @@ export class Crawl implements RunEnd {
   }
 
   /** Takes up where the steps of an earlier process left off, if there are any. */
-  async prepare(steps: readonly Step[], pagesDone: () => number): Promise<void> {
+  async prepare(steps: readonly Step[], pagesDone: () => number, listed: readonly Start[] = []): Promise<void> {
     const { input, discovery } = this.parts;
     const { pages, lists } = startsOf(input);
-    const starts = [...pages.filter((start) => isInShard(input, start)), ...steps.flatMap((step) => step.starts ?? [])];
+    const starts = [
+      ...pages.concat(listed).filter((start) => isInShard(input, start)),
+      ...steps.flatMap((step) => step.starts ?? []),
+    ];
     for (const start of starts) this.register(start);
     for (const step of steps) this.state.replay(step);
     await this.writer.recover();

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import type { Monitor } from '../../catalogue/monitor.js';
 import { openMonitor } from '../../catalogue/open-monitor.js';
 import type { Input } from '../../config/input.js';
-import { writeResults } from '../../output/results.js';
+import type { RunResults } from '../../output/shard-results.js';
 import type { CatalogueFindings, Summary } from '../../output/summary.js';
 import type { Step } from '../jobs/step.js';
 import { Datasets } from '../writer/datasets.js';
 import { Ledger } from '../writer/ledger.js';
 import { patientStorages } from '../writer/patient-storages.js';
 import { withRetries } from '../writer/storage-errors.js';
+import { loadOwnProducts, writeAnswers } from './answers.js';
 import { Crawl } from './crawl.js';
 import type { CrawlHost, Log } from './crawl-host.js';
 import { reopenGivenUpJobs } from './given-up-jobs.js';
@@ -29,6 +30,7 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
   const redact = redactorFor(input);
   const log: Log = (level, message) => (host.log ?? logToStandardError)(level, redact(message));
   const storages = patientStorages(host.storages);
+  const own = await loadOwnProducts(input, host);
   let monitor: Monitor | undefined;
   try {
     const ledger = new Ledger(storages.runStore, {
@@ -41,11 +43,16 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
     monitor = await withRetries(() => openMonitor(input, storages, { runId: ledger.run.runId, log }));
 
     const crawl = new Crawl({ input, host, ledger, datasets, monitor, log, redact });
-    await crawl.prepare(reopenGivenUpJobs(steps.splice(0), ledger.tally), () => countPages(ledger.tally.outcomes));
+    await crawl.prepare(
+      reopenGivenUpJobs(steps.splice(0), ledger.tally),
+      () => countPages(ledger.tally.outcomes),
+      own.listedStarts,
+    );
     if (ledger.isResumed) log('info', `Resuming after ${countPages(ledger.tally.outcomes)} pages.`);
     warnOfIdleSettings(input, host, log);
     await runWatched(crawl, ledger, host);
-    return await conclude({ input, crawl, ledger, monitor, runStore: storages.runStore });
+    const write: Ending['write'] = (results) => writeAnswers(results, input, own, { ...host, log });
+    return await conclude({ input, crawl, ledger, monitor, write });
   } catch (error) {
     if (error instanceof Error && redact(error.message) !== error.message) throw new Error(redact(messageOf(error)));
     throw error;
@@ -82,10 +89,10 @@ interface Ending {
   crawl: Crawl;
   ledger: Ledger;
   monitor: Monitor;
-  runStore: CrawlHost['storages']['runStore'];
+  write(results: RunResults): Promise<Summary>;
 }
 
-async function conclude({ input, crawl, ledger: { run, tally }, monitor, runStore }: Ending): Promise<Summary> {
+async function conclude({ input, crawl, ledger: { run, tally }, monitor, write }: Ending): Promise<Summary> {
   const { state, isComplete } = crawl;
   let findings: CatalogueFindings | null = null;
   if (state.stopReason !== 'failed') {
@@ -102,14 +109,21 @@ async function conclude({ input, crawl, ledger: { run, tally }, monitor, runStor
   const hints =
     state.isStopped || isExplained ? noted.hints : [...noted.hints, ...hintsOnNoProducts(input, tally.outcomes)];
   const facts = { ...run, finishedAt: new Date().toISOString(), ...noted, hints, unfinishedShards: [] };
-  const writing = writeResults(runStore, { facts, tally, findings }, input);
+  const writing = write({ facts, tally, findings });
   if (state.stopReason !== 'failed') return writing;
   // The first failure is the one to report, though the storage may well refuse the summary too.
   await writing.catch(() => {});
   throw state.failure;
 }
 
-function warnOfIdleSettings({ siteConfigs, proxyConfiguration }: Input, { chooseProxy }: CrawlHost, log: Log): void {
+function warnOfIdleSettings(input: Input, { chooseProxy }: CrawlHost, log: Log): void {
+  const { siteConfigs, proxyConfiguration, notifications, catalogueName } = input;
+  if (notifications?.length && !catalogueName) {
+    log(
+      'warning',
+      'Without a catalogueName there are no changes or alerts to post, and every run posts all undercuts.',
+    );
+  }
   const pinned = siteConfigs.find(({ proxyCountry }) => proxyCountry);
   if (pinned && !(chooseProxy && proxyConfiguration?.useApifyProxy)) {
     log('warning', `The proxyCountry of ${pinned.host} has no effect, since only Apify Proxy can choose a country.`);

@@ -58,10 +58,17 @@ export async function openLocalStorages(
 
 /** Opens a storage folder as it is, without emptying or locking it. */
 export function readLocalStorages(directory: string, runName?: string): CrawlStorages {
-  const { root, runStore, accepted, skipped, drafts } = foldersOf(directory, runName);
+  const { root, runStore, accepted, skipped, comparison, drafts } = foldersOf(directory, runName);
   const files = new WholeFiles(drafts);
+  const store = new LocalStore(runStore, files);
   return {
-    runStore: new LocalStore(runStore, files),
+    runStore: store,
+    storeFile: (key, path, contentType) => store.setFile(key, path, contentType),
+    // A resumed run may have found more, so it compares afresh.
+    openComparison: async () => {
+      rmSync(comparison, { recursive: true, force: true });
+      return new LocalDataset(comparison, files);
+    },
     accepted: new LocalDataset(accepted, files),
     skipped: new LocalDataset(skipped, files),
     openStore: async (name) => new LocalStore(join(root, 'key_value_stores', name), files),
@@ -69,7 +76,7 @@ export function readLocalStorages(directory: string, runName?: string): CrawlSto
   };
 }
 
-type Folders = Record<'root' | 'runStore' | 'accepted' | 'skipped' | 'drafts', string>;
+type Folders = Record<'root' | 'runStore' | 'accepted' | 'skipped' | 'comparison' | 'drafts', string>;
 
 export function foldersOf(directory: string, runName = process.env.SHELFVOTE_RUN_NAME): Folders {
   if (runName && !/^[a-z\d][\w-]{0,40}$/i.test(runName)) {
@@ -82,11 +89,14 @@ export function foldersOf(directory: string, runName = process.env.SHELFVOTE_RUN
     runStore: join(root, 'key_value_stores', `default${suffix}`),
     accepted: join(root, 'datasets', `default${suffix}`),
     skipped: join(root, 'datasets', `skipped${suffix}`),
+    comparison: join(root, 'datasets', `comparison${suffix}`),
     drafts: join(root, `.run${suffix}`),
   };
 }
 
-function purge({ runStore, accepted, skipped }: Folders): void {
+function purge({ runStore, accepted, skipped, comparison }: Folders): void {
+  // The first release allowed `comparison` as the quarantine's name, so that folder goes only if a comparison made it.
+  if (namesIn(runStore).includes('COMPARISON.csv')) rmSync(comparison, { recursive: true, force: true });
   // The ledger's first record goes first, so that a kill halfway leaves no run to resume.
   const names = namesIn(runStore)
     .filter((name) => !INPUT_FILE.test(name))

@@ -8,6 +8,7 @@ const EXTENSION_OF_TYPE: Record<string, string> = {
   'application/json': 'json',
   'text/html': 'html',
   'text/plain': 'txt',
+  'text/csv': 'csv',
   'application/gzip': 'gz',
 };
 const EXTENSIONS = [...Object.values(EXTENSION_OF_TYPE), 'bin'];
@@ -26,19 +27,22 @@ export class LocalStore implements RecordStore {
       const bytes = readIfPresent(this.pathOf(key, extension));
       if (!bytes) continue;
       if (extension === 'json') return JSON.parse(bytes.toString());
-      return extension === 'html' || extension === 'txt' ? bytes.toString() : bytes;
+      return extension === 'gz' || extension === 'bin' ? bytes : bytes.toString();
     }
     return null;
   }
 
   async setValue(key: string, value: unknown, { contentType }: { contentType?: string } = {}): Promise<void> {
-    const type = contentType?.split(';')[0]?.trim() ?? 'application/json';
-    const extension = value === null ? null : (EXTENSION_OF_TYPE[type] ?? 'bin');
+    const extension = value === null ? null : extensionOf(contentType ?? 'application/json');
     if (extension) {
       const content = contentType ? (value as string | Uint8Array) : JSON.stringify(value, null, 2);
       this.files.replace(this.pathOf(key, extension), content);
     }
     for (const other of EXTENSIONS) if (other !== extension) rmSync(this.pathOf(key, other), { force: true });
+  }
+
+  async setFile(key: string, path: string, contentType: string): Promise<void> {
+    this.files.replaceWithCopy(this.pathOf(key, extensionOf(contentType)), path);
   }
 
   async forEachKey(visit: (key: string) => void | Promise<void>): Promise<void> {
@@ -52,6 +56,10 @@ export class LocalStore implements RecordStore {
     if (!VALID_KEY.test(key)) throw new Error(`${JSON.stringify(key)} cannot be the key of a record.`);
     return join(this.folder, `${key}.${extension}`);
   }
+}
+
+function extensionOf(contentType: string): string {
+  return EXTENSION_OF_TYPE[contentType.split(';')[0]?.trim() ?? ''] ?? 'bin';
 }
 
 function readIfPresent(path: string): Buffer | null {

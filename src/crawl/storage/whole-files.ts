@@ -12,6 +12,10 @@ export class WholeFiles {
     this.publish(content, (draft) => inFolder(path, () => renameSync(draft, path)));
   }
 
+  replaceWithCopy(path: string, original: string): void {
+    this.publish({ original }, (draft) => inFolder(path, () => renameSync(draft, path)));
+  }
+
   /** Gives `false` if the file exists, so that two processes cannot take one name. */
   create(path: string, content: string): boolean {
     try {
@@ -23,10 +27,11 @@ export class WholeFiles {
     }
   }
 
-  private publish(content: string | Uint8Array, place: (draft: string) => void): void {
+  private publish(content: string | Uint8Array | { original: string }, place: (draft: string) => void): void {
     const draft = join(this.draftFolder, this.draftName);
     try {
-      inFolder(draft, () => writeFileSync(draft, content));
+      const isCopy = typeof content === 'object' && 'original' in content;
+      inFolder(draft, () => (isCopy ? copyFileSync(content.original, draft) : writeFileSync(draft, content)));
       place(draft);
     } finally {
       rmSync(draft, { force: true });

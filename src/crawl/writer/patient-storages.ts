@@ -8,6 +8,8 @@ export function patientStorages(storages: CrawlStorages): CrawlStorages {
     accepted: storages.accepted,
     skipped: storages.skipped,
     runStore: patientStore(storages.runStore),
+    openComparison: () => withRetries(() => storages.openComparison()),
+    storeFile: (key, path, contentType) => withRetries(() => storages.storeFile(key, path, contentType)),
     openStore: async (name) => patientStore(await withRetries(() => storages.openStore(name))),
     openDataset: (name) => withRetries(() => storages.openDataset(name)),
   };

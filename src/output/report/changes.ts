@@ -1,33 +1,57 @@
-import { CHANGE_KINDS, type Change, type Offer } from '../../model/change.js';
-import { percent } from '../counts.js';
+import { CHANGE_KINDS, type ChangeKind } from '../../model/change.js';
 import type { CatalogueFindings } from '../summary.js';
-import { html, type Markup, number, pageLink } from './html.js';
+import { changeView, type ShownChange } from './browser/change-view.js';
+import { html, number } from './browser/markup.js';
+import type { ViewContext } from './browser/view.js';
+import { dropDown, nameFilter, plainSection, type Section, tableSection } from './sections.js';
 
-export function changesTable(findings: CatalogueFindings | null): Markup | null {
+const KIND_WORDS: [ChangeKind, string][] = [
+  ['price', 'Price'],
+  ['availability', 'Stock'],
+  ['removed', 'Removed'],
+  ['new', 'New'],
+];
+
+export function changesSection(
+  findings: CatalogueFindings | null,
+  rows: readonly ShownChange[],
+  context: ViewContext,
+): Section | null {
   if (!findings) return null;
-  const { name, changeCounts, recentChanges } = findings;
-  const kinds = CHANGE_KINDS.filter((kind) => changeCounts[kind] > 0);
-  const total = kinds.reduce((sum, kind) => sum + changeCounts[kind], 0);
-  if (total === 0)
-    return html`<section id="changes"><h2>Changes</h2><p class="card empty">Nothing changed.</p></section>`;
-  return html`<section id="changes"><h2>Changes <small>${kinds.map((kind) => `${number(changeCounts[kind])} ${kind}`).join(' · ')}</small></h2>
-<div class="card scroll"><table><thead><tr><th>Product</th><th>Host</th><th>Change</th><th>Before</th><th>After</th></tr></thead>
-<tbody>${recentChanges.map(changeRow)}</tbody></table></div>
-${total > recentChanges.length && html`<p class="muted">These are ${number(recentChanges.length)} of them. The dataset <code>${name}-changes</code> has all.</p>`}</section>`;
-}
+  const { name, changeCounts } = findings;
+  const heading = { id: 'changes', title: 'Changes' };
+  const total = CHANGE_KINDS.reduce((sum, kind) => sum + changeCounts[kind], 0);
+  if (total === 0) return plainSection(heading, html`<p class="card muted">Nothing changed.</p>`);
 
-function changeRow({ change, url, name, before, after }: Change): Markup {
-  const host = URL.parse(url)?.host;
-  const show = (offer: Offer | null): string => {
-    const shown =
-      change === 'availability' ? offer?.availability : offer?.price && `${offer.price} ${offer.currency ?? ''}`;
-    return shown ?? '–';
+  const kinds = KIND_WORDS.filter(([kind]) => changeCounts[kind] > 0);
+  const counts = kinds.map(([kind, word]) => `${number(changeCounts[kind])} ${word.toLowerCase()}`).join(' · ');
+  const controls = html`${dropDown('kind', 'Kind of change', [['', 'All kinds'], ...kinds])}${dropDown(
+    'direction',
+    'Direction',
+    [
+      ['', 'Up and down'],
+      ['down', 'Price down'],
+      ['up', 'Price up'],
+    ],
+  )}${nameFilter('Filter the changes')}`;
+  const table = {
+    ...heading,
+    remark: counts,
+    view: changeView(),
+    rows,
+    shown: 25,
+    controls,
+    columns: [
+      { title: 'Product', sort: 'name', isText: true },
+      { title: 'Shop', sort: 'host', isText: true },
+      { title: 'Change', sort: 'size', meaning: 'By how much the price moved, up or down', isSorted: true },
+      { title: 'Before', sort: 'before' },
+      { title: 'After', sort: 'after' },
+      { title: 'History' },
+    ],
+    footnote:
+      total > rows.length &&
+      html`This page holds ${number(rows.length)} of the ${number(total)} changes, with the largest price moves among them. <code>CHANGES</code> and the dataset <code>${name}-changes</code> have all.`,
   };
-  return html`<tr data-host="${host}"><td>${pageLink(url, name)}</td><td class="muted">${host}</td><td><span class="tag">${change}</span></td><td class="muted">${show(before)}</td><td>${change === 'price' && movement(before, after)}${show(after)}</td></tr>`;
-}
-
-function movement(before: Offer | null, after: Offer | null): Markup | null {
-  if (!before?.price || !after?.price || before.currency !== after.currency) return null;
-  const move = Number(after.price) / Number(before.price) - 1;
-  return html`<small class="move ${move < 0 ? 'good' : 'bad'}">${move < 0 ? '▼' : '▲'} ${percent(Math.abs(move))}</small>`;
+  return tableSection(table, context);
 }

@@ -1,71 +1,83 @@
+import type { Settings } from '../../config/input.js';
+import type { Source } from '../../model/fields.js';
 import { OUTCOMES } from '../../model/outcome.js';
-import { countOf, percent } from '../counts.js';
+import { conflictRateOf, watchedFields } from '../conflict-rate.js';
+import { countOf, percent, shareOf } from '../counts.js';
+import { nameSource } from '../review/source-names.js';
 import type { CatalogueFindings, HostMetrics, Summary, TrendPoint } from '../summary.js';
-import { sparkline } from './charts.js';
-import { html, type Markup, number } from './html.js';
+import { hostView, type ShownHost } from './browser/host-view.js';
+import { number } from './browser/markup.js';
+import type { ViewContext } from './browser/view.js';
 import { OUTCOME_LABELS } from './overview.js';
+import { type Column, type Section, tableSection } from './sections.js';
 
-const COLUMNS = [
-  ['Host', 'Open a host for its fields and sources'],
-  ['Products', 'Product pages, accepted or quarantined'],
-  ['Quarantined', 'Product pages held back for review'],
-  ['Unreached', 'Pages that were blocked or failed'],
-  ['Coverage', 'The share of filled fields that came from JSON-LD, microdata or RDFa'],
-  [
-    'Conflicts',
-    'The share of products that were quarantined, or whose sources disagreed on price, stock or a critical field',
-  ],
-  ['Browser', 'The share of loaded pages that took a browser'],
+const COLUMNS: Column[] = [
+  { title: 'Host', sort: 'host', isText: true },
+  { title: 'Products', sort: 'products', meaning: 'Product pages, accepted or quarantined' },
+  { title: 'Quarantined', sort: 'quarantined', meaning: 'The share of products held back for review', isSorted: true },
+  { title: 'Unreached', sort: 'unreached', meaning: 'Pages that were blocked, disallowed or failed' },
+  {
+    title: 'Coverage',
+    sort: 'coverage',
+    meaning: 'The share of filled fields that came from JSON-LD, microdata or RDFa',
+  },
+  {
+    title: 'Conflicts',
+    sort: 'conflicts',
+    meaning: 'The share of products whose sources disagreed on price, currency, stock or a critical field',
+  },
+  { title: 'Browser', sort: 'browser', meaning: 'The share of loaded pages that took a browser' },
+  { title: 'Details' },
 ];
 
-/** Hosts that need a look come first. */
-export function hostsTable(summary: Summary, findings: CatalogueFindings | null): Markup | null {
+export function hostsSection(
+  summary: Summary,
+  findings: CatalogueFindings | null,
+  settings: Settings,
+  context: ViewContext,
+): Section | null {
   const alerted = new Set(summary.alerts.map(({ host }) => host));
   const trends = new Map(findings?.trends.map(({ host, points }) => [host, points]));
-  const trouble = ({ outcomes }: HostMetrics): number => outcomes.quarantined + outcomes.blocked + outcomes.failed;
-  const hosts = Object.entries(summary.hosts).sort(
-    ([nameA, a], [nameB, b]) =>
-      Number(alerted.has(nameB)) - Number(alerted.has(nameA)) || trouble(b) - trouble(a) || b.products - a.products,
-  );
-  if (hosts.length === 0) return null;
-  return html`<section id="hosts"><h2>Hosts</h2><div class="card scroll"><table>
-<thead><tr>${COLUMNS.map(([title, meaning]) => html`<th><button type="button" title="${meaning}">${title}</button></th>`)}</tr></thead>
-<tbody>${hosts.map(([host, metrics]) => hostRow(host, metrics, trends.get(host) ?? [], alerted.has(host)))}</tbody>
-</table></div></section>`;
-}
-
-function hostRow(host: string, metrics: HostMetrics, trend: TrendPoint[], isAlerted: boolean): Markup {
-  const { outcomes, products, structuredCoverage, browserShare } = metrics;
-  const unreached = outcomes.blocked + outcomes.failed;
-  const conflictRate = trend.at(-1)?.conflictRate ?? (products === 0 ? null : outcomes.quarantined / products);
-  const line = (key: 'structuredCoverage' | 'conflictRate', label: string): Markup | null =>
-    sparkline(
-      trend.map((point) => point[key]),
-      { label },
+  const rows = Object.entries(summary.hosts)
+    .map(([host, metrics]): ShownHost => {
+      const { outcomes, products, structuredCoverage: coverage, browserShare } = metrics;
+      const trend = trends.get(host) ?? [];
+      return {
+        host,
+        isAlerted: alerted.has(host),
+        products,
+        quarantined: outcomes.quarantined,
+        quarantineRate: quarantineRateOf({ products, quarantined: outcomes.quarantined }),
+        unreached: outcomes.blocked + outcomes.disallowed + outcomes.failed,
+        coverage,
+        conflictRate: conflictRateOf(metrics, watchedFields(host, settings)),
+        browserShare,
+        facts: factsOf(metrics, trend),
+        runs: trend.map((run) => [
+          run.at,
+          run.products,
+          quarantineRateOf(run),
+          run.structuredCoverage,
+          run.conflictRate,
+        ]),
+      };
+    })
+    .sort(
+      (a, b) =>
+        (b.quarantineRate ?? 0) - (a.quarantineRate ?? 0) ||
+        Number(b.isAlerted) - Number(a.isAlerted) ||
+        b.unreached - a.unreached ||
+        b.products - a.products,
     );
-  const counts = trend.map((point) => point.products);
-  const review = html`<a class="warn" href="#review-${host}">${number(outcomes.quarantined)}</a>`;
-  return html`<tr id="host-${host}" data-host="${host}">
-<th scope="row"><details><summary>${host}${isAlerted && html` <span class="tag bad">alert</span>`}</summary>${hostDetails(metrics, trend)}</details></th>${[
-    cell(
-      products,
-      number(products),
-      sparkline(counts, { label: 'Products', top: Math.max(...counts), format: number }),
-    ),
-    cell(outcomes.quarantined, review),
-    cell(unreached, html`<span class="bad">${number(unreached)}</span>`),
-    cell(structuredCoverage, percent(structuredCoverage ?? 0), line('structuredCoverage', 'Coverage')),
-    cell(conflictRate, percent(conflictRate ?? 0), line('conflictRate', 'Conflicts')),
-    cell(browserShare, percent(browserShare)),
-  ]}</tr>`;
+  if (rows.length === 0) return null;
+  return tableSection({ id: 'hosts', title: 'Hosts', view: hostView(), columns: COLUMNS, rows, shown: 25 }, context);
 }
 
-function cell(value: number | null, shown: string | Markup, chart: Markup | null = null): Markup {
-  const quiet = html`<span class="muted">${value === null ? '–' : typeof shown === 'string' ? shown : 0}</span>`;
-  return html`<td data-value="${value ?? -1}">${chart}<span class="value">${value ? shown : quiet}</span></td>`;
+function quarantineRateOf({ products, quarantined }: Pick<TrendPoint, 'products' | 'quarantined'>): number | null {
+  return products === 0 ? null : shareOf(quarantined, products);
 }
 
-function hostDetails(metrics: HostMetrics, trend: TrendPoint[]): Markup {
+function factsOf(metrics: HostMetrics, trend: TrendPoint[]): ShownHost['facts'] {
   const rates = (byField: object): string[] =>
     Object.entries(byField)
       .filter(([, rate]) => rate > 0)
@@ -81,15 +93,15 @@ function hostDetails(metrics: HostMetrics, trend: TrendPoint[]): Markup {
     ['Unchanged (304)', metrics.notModified > 0 ? [countOf(metrics.notModified, 'page')] : []],
     ['No price for several runs', stale > 0 ? [countOf(stale, 'product')] : []],
     ['Filled', rates(metrics.fillRate)],
-    ['Conflicts', rates(metrics.conflictRate)],
+    ['Sources disagreed on', rates(metrics.conflictRate)],
     ...Object.entries(metrics.selectorCoverage).map(([field, matches]): [string, string[]] => [
       `Selector for ${field}`,
       Object.entries(matches).map(([match, pages]) => `${number(pages)} ${match}`),
     ]),
     ...Object.entries(metrics.soleSource).map(([source, fields]): [string, string[]] => [
-      `Only from ${source}`,
+      `Only from ${nameSource(source as Source)}`,
       Object.entries(fields).map(([field, records]) => `${field} ×${number(records)}`),
     ]),
   ];
-  return html`<dl>${entries.map(([term, items]) => items.length > 0 && html`<dt>${term}</dt><dd>${items.join(', ')}</dd>`)}</dl>`;
+  return entries.filter(([, items]) => items.length > 0).map(([term, items]) => [term, items.join(', ')]);
 }

@@ -1,41 +1,70 @@
 import { createHash } from 'node:crypto';
+import type { Settings } from '../../config/input.js';
 import { countOf } from '../counts.js';
 import type { CatalogueFindings, Summary } from '../summary.js';
-import { changesTable } from './changes.js';
-import { reviewSection } from './conflicts.js';
-import { hostsTable } from './hosts.js';
-import { html, moment } from './html.js';
-import { alerts, notices, totals } from './overview.js';
-import { SCRIPT } from './script.js';
+import type { ShownChange } from './browser/change-view.js';
+import type { ShownProduct } from './browser/comparison-view.js';
+import { html, moment } from './browser/markup.js';
+import type { ViewContext } from './browser/view.js';
+import { changesSection } from './changes.js';
+import { comparisonSection } from './comparison.js';
+import { hostsSection } from './hosts.js';
+import { alertsSection, emptyShopsSection, noticesSection, totals } from './overview.js';
+import { reviewSection } from './review.js';
+import { SCRIPT, scriptData } from './script.js';
+import { readableHost } from './sections.js';
 import { STYLE } from './style.js';
+
+/** What the report shows beyond the summary. */
+export interface ReportContent {
+  findings: CatalogueFindings | null;
+  /** Largest first. */
+  changes: readonly ShownChange[];
+  /** Widest gap first. */
+  comparison: readonly ShownProduct[];
+}
 
 /** Nothing is loaded and no script but ours runs, even if some page's text were to get through as markup. */
 function contentSecurityPolicy(): string {
-  const scriptHash = createHash('sha256').update(SCRIPT.text).digest('base64');
+  const scriptHash = createHash('sha256').update(SCRIPT).digest('base64');
   return `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'; base-uri 'none'; form-action 'none'`;
 }
 
-export function renderReport(summary: Summary, findings: CatalogueFindings | null): string {
-  const sections = Object.entries({
-    Alerts: alerts(summary),
-    Notices: notices(summary),
-    Hosts: hostsTable(summary, findings),
-    Changes: changesTable(findings),
-    Review: reviewSection(summary),
-  }).filter(([, section]) => section);
+export function renderReport(
+  summary: Summary,
+  { findings, changes, comparison }: ReportContent,
+  settings: Settings,
+): string {
+  const hosts = [...Object.keys(summary.hosts), ...comparison.flatMap(({ offers }) => offers.map(({ host }) => host))];
+  const context: ViewContext = {
+    until: summary.finishedAt,
+    hostNames: Object.fromEntries(
+      hosts.filter((host) => readableHost(host) !== host).map((host) => [host, readableHost(host)]),
+    ),
+  };
+  const sections = [
+    alertsSection(summary),
+    emptyShopsSection(summary),
+    noticesSection(summary),
+    comparisonSection(summary.comparison, comparison, context),
+    changesSection(findings, changes, context),
+    hostsSection(summary, findings, settings, context),
+    reviewSection(summary),
+  ].filter((section) => section !== null);
+  const tables = Object.fromEntries(sections.flatMap(({ id, data }) => (data ? [[id, data]] : [])));
   const title = `${findings?.name ?? 'Crawl'}, ${moment(summary.startedAt)}`;
-  return html`<!doctype html>
+  const page = html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${contentSecurityPolicy()}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <title>shelfvote: ${title}</title><style>${STYLE}</style></head>
-<body><header><div><b>shelfvote</b><nav>${sections.map(([name]) => html`<a href="#${name.toLowerCase()}">${name}</a>`)}</nav>
-<input id="filter" type="search" placeholder="Filter by host" aria-label="Filter by host"></div></header>
+<body><header><div><b>shelfvote</b><nav>${sections.map(({ id, label }) => html`<a href="#${id}">${label}</a>`)}</nav>
+<input id="filter" type="search" placeholder="Filter by shop, product or URL" aria-label="Filter by shop, product or URL"><p id="filter-result" role="status"></p></div></header>
 <main><h1>${title}</h1><p class="muted">${duration(summary)} · run ID <code>${summary.runId}</code></p>
 ${totals(summary)}
-${sections.map(([, section]) => section)}
-</main><script>${SCRIPT}</script></body></html>
-`.text;
+${sections.map(({ markup }) => markup)}</main>`;
+  const data = scriptData({ ...context, tables });
+  return `${page.text}<script id="data" type="application/json">${data}</script><script>${SCRIPT}</script></body></html>\n`;
 }
 
 function duration({ startedAt, finishedAt }: Summary): string {

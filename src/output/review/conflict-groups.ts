@@ -1,8 +1,9 @@
 import type { Field } from '../../model/fields.js';
-import type { Side } from './disputes.js';
+import { type Side, visibleFirst } from './disputes.js';
 import type { ConflictGroup, HostReview } from './review.js';
 import { joinPatterns, type NotedPattern, type ReviewNotes } from './review-notes.js';
-import { type HostContext, nameSide, suggestionsFor } from './suggestions.js';
+import { capitalised, nameSource, nameValue } from './source-names.js';
+import { type HostContext, suggestionsFor } from './suggestions.js';
 
 export function reviewOf({ patterns, samples }: ReviewNotes, host: HostContext): HostReview {
   const settled = patterns.map(
@@ -31,6 +32,7 @@ function groupOf(pattern: NotedPattern, host: HostContext): ConflictGroup {
     firstSeenAt: pattern.firstSeenAt,
     exampleUrl: pattern.exampleUrl,
     suggestions: suggestionsFor(pattern, host),
+    snapshot: pattern.snapshot ?? null,
   };
 }
 
@@ -47,25 +49,28 @@ function describe(pattern: NotedPattern): string {
   const [lower, higher] = sidesOn('price')
     .slice(0, 2)
     .sort((a, b) => Number(a.value) - Number(b.value))
-    .map(nameSide);
+    .map(({ sources }) => nameValue('price', sources));
   switch (kind) {
     case 'tax-ratio':
-      return `The price from ${higher} is ${taxPercent}% above the one from ${lower}, as if only one included tax.`;
+      return capitalised(
+        `${higher} is ${taxPercent}% above ${lower === higher ? 'another' : lower}, as if only one included tax.`,
+      );
     case 'factor-100':
-      return `The price from ${higher} is 100 times the one from ${lower}, as if one were in cents.`;
+      return capitalised(`${higher} is 100 times ${lower === higher ? 'another' : lower}, as if one were in cents.`);
     case 'wrong-currency':
       return `The currency is ${sidesOn('currency')
-        .map((side) => `${side.value} by ${nameSide(side)}`)
+        .map((side) => `${side.value} in ${nameSource(side.source)}`)
         .join(', but ')}.`;
     case 'price-jump':
       return `Prices moved by a factor of up to ${priceJump} on the word of one source.`;
     case 'failed-validation':
       return reason;
     case 'source-off': {
-      const [winner, ...others] = sidesOn(disputes[0]?.field);
       const fields = disputes.map(({ field }) => field).join(' and ');
-      const majority = winner?.location ? nameSide(winner) : winner?.sources.join(' and ');
-      return `The ${fields} from ${others.map(nameSide).join(' and from ')} differs from that of ${majority}.`;
+      const sides = visibleFirst(sidesOn(disputes[0]?.field));
+      const [first, ...others] = new Set(sides.map(({ sources }) => nameValue(fields, sources)));
+      if (others.length > 0) return capitalised(`${first} differs from ${others.join(' and from ')}.`);
+      return `There is more than one ${first?.replace(/^the /, '')}.`;
     }
   }
 }

@@ -49,6 +49,12 @@ export function disputeOf({ field, candidates }: Conflict): Dispute {
   return { field, sides: sides.filter(({ value }) => field !== 'price' || Number(value) > 0) };
 }
 
+/** What shoppers see leads wherever a person has to choose, since it is markup that goes stale. */
+export function visibleFirst(sides: readonly Side[]): Side[] {
+  const isVisible = ({ sources }: Side): number => Number(sources.includes('heuristic'));
+  return sides.toSorted((a, b) => isVisible(b) - isVisible(a));
+}
+
 /** The two leading prices, lower first. Floats will do, since only their ratio is looked at. */
 function rivalPrices({ field, sides }: Dispute): [number, number] | null {
   const [a, b] = sides.map(({ value }) => Number(value));

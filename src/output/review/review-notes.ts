@@ -1,4 +1,10 @@
-import { isProductOutcome, type PageOutcome, type ProductOutcome, type QuarantineRow } from '../../model/outcome.js';
+import {
+  isProductOutcome,
+  type PageOutcome,
+  type ProductOutcome,
+  type QuarantineRow,
+  type SnapshotRef,
+} from '../../model/outcome.js';
 import type { Conflict } from '../../model/record.js';
 import { storedReviewCode } from '../../model/review-code.js';
 import { type Dispute, differsByFactor100, disputeOf, marginOf, taxPercentOf } from './disputes.js';
@@ -24,6 +30,8 @@ export interface NotedPattern {
   count: number;
   firstSeenAt: string;
   exampleUrl: string;
+  /** The example's saved page. The first release stored none. */
+  snapshot?: SnapshotRef | null;
 }
 
 /** What is kept of a host's quarantined pages. It is bounded, and the same in whatever order they come. */
@@ -91,6 +99,7 @@ function patternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSampl
     count: 1,
     firstSeenAt: row.firstSeenAt,
     exampleUrl: row.url,
+    snapshot: row.snapshot,
   };
 }
 

@@ -14,6 +14,8 @@ export interface Suggestion {
   siteConfig: SiteConfig;
   /** Settings of the host's present config that contradict this one, and must be removed. */
   replaces: string[];
+  /** The values that the group's example must then have. */
+  gives?: Partial<Record<Field, string>>;
 }
 
 export interface ConflictGroup {
@@ -24,7 +26,12 @@ export interface ConflictGroup {
   count: number;
   firstSeenAt: string;
   exampleUrl: string;
+  /** Each has been tried on the example's saved page. */
   suggestions: Suggestion[];
+  /** The values of the example for which no config was found. */
+  unsettled?: string[];
+  /** The example's saved page. */
+  snapshot?: SnapshotRef | null;
 }
 
 export interface ReviewSample {

@@ -3,17 +3,16 @@ import { type SiteConfig, siteConfigFor } from '../../config/site-config.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { findAmounts } from '../../values/price-text.js';
 import type { Counts } from '../counts.js';
-import type { Dispute, Side } from './disputes.js';
+import { type Dispute, type Side, visibleFirst } from './disputes.js';
 import type { Suggestion } from './review.js';
 import type { NotedPattern } from './review-notes.js';
+import { nameValue } from './source-names.js';
 
 const MOST_CURRENCIES = 3;
 /** Room for the same jump to come out a little larger on other products. */
 const JUMP_HEADROOM = 1.1;
 
-interface Ruling {
-  title: string;
-  example: string | null;
+interface Ruling extends Pick<Suggestion, 'title' | 'example' | 'gives'> {
   settings: Pick<SiteConfig, 'trust' | 'currency' | 'maxPriceRatio'>;
 }
 
@@ -27,17 +26,14 @@ export interface HostContext {
 export function suggestionsFor(pattern: NotedPattern, { siteConfigs, currencies }: HostContext): Suggestion[] {
   const url = new URL(pattern.exampleUrl);
   const present = siteConfigFor(siteConfigs, url);
-  return rulingsFor(pattern, likelyCurrencies(pattern, currencies)).map(({ title, example, settings }) => ({
+  return rulingsFor(pattern, likelyCurrencies(pattern, currencies)).map(({ title, example, gives = {}, settings }) => ({
     title,
     example,
+    gives,
     // Configs for one host are merged, while one for a subdomain would hide its parent's headers and cookies.
     siteConfig: { host: present?.host ?? url.host, reason: `${title}, after a review of ${url.href}`, ...settings },
     replaces: present ? contradictions(present, settings) : [],
   }));
-}
-
-export function nameSide({ source, location }: Side): string {
-  return location ? `${source} at ${location}` : source;
 }
 
 function rulingsFor({ kind, disputes, priceJump }: NotedPattern, currencies: string[]): Ruling[] {
@@ -50,18 +46,20 @@ function rulingsFor({ kind, disputes, priceJump }: NotedPattern, currencies: str
     return currencies.map((currency) => ({
       title: `Prices are in ${currency}`,
       example: null,
+      gives: { currency },
       settings: { currency },
     }));
   }
-  return lead.sides.map((side) => {
+  return visibleFirst(lead.sides).map((side) => {
     const chosen = disputes.map((dispute) => ({ field: dispute.field, side: allyOf(side, dispute) }));
     const trust = chosen.map(({ field, side: { source, location } }) => [
       field,
       location ? { source, location } : source,
     ]);
     return {
-      title: `Trust ${nameSide(side)} for ${disputes.map(({ field }) => field).join(' and ')}`,
+      title: `Take ${nameValue(disputes.map(({ field }) => field).join(' and '), side.sources)}`,
       example: chosen.map((choice) => choice.side.value).join(' '),
+      gives: Object.fromEntries(chosen.map(({ field, side: { value } }) => [field, value])),
       settings: { trust: Object.fromEntries(trust), ...(currencies[0] && { currency: currencies[0] }) },
     };
   });
@@ -84,6 +82,7 @@ function likelyCurrencies({ priceWithoutCurrency }: NotedPattern, accepted: Coun
   return (confirmed.length > 0 ? confirmed : meant).slice(0, MOST_CURRENCIES);
 }
 
+/** The settings of the host's present config that a suggestion contradicts. */
 function contradictions(present: SiteConfig, { trust = {}, ...others }: Ruling['settings']): string[] {
   const differing = (old: object, proposed: object): string[] =>
     Object.entries(old)

@@ -1,0 +1,122 @@
+import type { OwnProduct } from '../../config/own-products/schema.js';
+import { shardOf } from '../../identity/shop.js';
+import type { ComparisonRow } from '../../model/comparison.js';
+import type { ProductRecord } from '../../model/record.js';
+import type { Summary } from '../../output/summary.js';
+import { rowsIn, rowsOfRun } from '../dataset-rows.js';
+import type { FinishedRun } from '../finished-run.js';
+import { ComparisonStore, type StoredProduct } from './comparison-store.js';
+import { Matcher, type SkippedRow } from './matcher.js';
+import { assumeCurrency, type Found, rankOffers } from './rank.js';
+import { trackUndercuts, type Undercut } from './undercuts.js';
+
+export interface Comparison {
+  /** In the order of the user's list. */
+  rows: ComparisonRow[];
+  /** None on a catalogue's first comparison. Without a catalogue, every offer that is below the user's price. */
+  undercuts: Undercut[];
+  hints: string[];
+  /** Stores who undercuts, so that the next run tells only what is new. Call it once that has been told. */
+  remember(): Promise<void>;
+}
+
+/** Sets the run's stored records against the user's own products. */
+export async function compareRun(
+  products: readonly OwnProduct[],
+  run: FinishedRun,
+  summary: Summary,
+): Promise<Comparison> {
+  const { catalogueName, shard } = run.settings;
+  const now = summary.finishedAt;
+  const store = catalogueName ? await ComparisonStore.open(catalogueName, shard, run.storages) : null;
+  const ownFinds = await findOffers(products, run, summary);
+  const earlier = await store?.read();
+  const storedWith = (undercutsOf: (at: number) => StoredProduct['undercuts']): StoredProduct[] =>
+    products.flatMap(({ sku }, at) => {
+      const [undercuts, found] = [undercutsOf(at), ownFinds[at]];
+      const isShared = shard && found && found.offers.length + found.missedUrls.length > 0;
+      return isShared ? { sku, undercuts, found } : undercuts.length > 0 ? { sku, undercuts } : [];
+    });
+  const earlierUndercuts = (at: number): StoredProduct['undercuts'] =>
+    earlier?.products.get(products[at]?.sku ?? '')?.undercuts ?? [];
+
+  // Each shard shares its offers before it reads the others', so the last to finish has them all.
+  if (shard) await store?.write(now, storedWith(earlierUndercuts));
+  const { finds, hints } = await withOtherShards(products, ownFinds, run, store);
+  const currency = assumeCurrency(products, finds);
+  const rows = products.map((own, at) => rankOffers(own, finds[at] as Found, currency));
+  if (products.some((own, at) => !own.currency && finds[at]?.offers.length)) hints.push(currencyHint(currency));
+
+  const tracked = rows.map((row, at) => {
+    const readHere = row.offers.filter((offer) => ownFinds[at]?.offers.some(({ id }) => id === offer.id));
+    return trackUndercuts(row, readHere, earlierUndercuts(at), now);
+  });
+  const isBaseline = store !== null && !earlier;
+  return {
+    rows,
+    undercuts: isBaseline ? [] : tracked.flatMap(({ deepened }) => deepened),
+    hints,
+    remember: async () =>
+      store?.write(
+        now,
+        storedWith((at) => tracked[at]?.known ?? []),
+      ),
+  };
+}
+
+async function findOffers(
+  products: readonly OwnProduct[],
+  { settings, storages }: FinishedRun,
+  { runId, rows }: Summary,
+): Promise<Found[]> {
+  const matcher = new Matcher(products);
+  if (matcher.needsSkippedRows) for await (const row of rowsIn<SkippedRow>(storages.skipped)) matcher.addSkipped(row);
+  for await (const record of rowsIn<ProductRecord>(storages.accepted)) matcher.addRecord(record, 'accepted');
+  const quarantine = await storages.openDataset(settings.quarantineDatasetName);
+  for await (const record of rowsOfRun<ProductRecord>(quarantine, runId, rows.quarantined)) {
+    matcher.addRecord(record, 'quarantined');
+  }
+  const { shard } = settings;
+  const isOurs = (url: string): boolean => !shard || shardOf(new URL(url), shard.count) === shard.index;
+  return products.map((own) => matcher.take(own, isOurs));
+}
+
+/** Shards that were started by hand meet in the catalogue: each adds what the others stored last. */
+async function withOtherShards(
+  products: readonly OwnProduct[],
+  ownFinds: Found[],
+  { settings: { shard } }: FinishedRun,
+  store: ComparisonStore | null,
+): Promise<{ finds: Found[]; hints: string[] }> {
+  if (!shard || shard.count === 1) return { finds: ownFinds, hints: [] };
+  if (!store) {
+    const hint = 'The comparison has only the shops of this shard. Give all shards one "catalogueName" to join them.';
+    return { finds: ownFinds, hints: [hint] };
+  }
+  const finds = ownFinds.map(({ offers, missedUrls }) => ({ offers: [...offers], missedUrls: [...missedUrls] }));
+  const absent: number[] = [];
+  let oldest: string | undefined;
+  for (let index = 0; index < shard.count; index++) {
+    if (index === shard.index) continue;
+    const part = await store.read(index);
+    if (!part) absent.push(index);
+    else if (!oldest || part.at < oldest) oldest = part.at;
+    products.forEach(({ sku }, at) => {
+      const found = part?.products.get(sku)?.found;
+      finds[at]?.offers.push(...(found?.offers ?? []));
+      finds[at]?.missedUrls.push(...(found?.missedUrls ?? []));
+    });
+  }
+  const hints = [
+    absent.length > 0 && `The comparison lacks the shards that have not finished yet: ${absent.join(', ')}.`,
+    oldest &&
+      `The comparison has the other shards' offers from their last runs, the oldest of which ended at ${oldest}.`,
+  ];
+  return { finds, hints: hints.filter((hint) => typeof hint === 'string') };
+}
+
+function currencyHint(assumed: string | null): string {
+  return assumed
+    ? `Own prices without a currency are taken to be in ${assumed}. Add a currency column if they are not.`
+    : 'Own prices without a currency are not ranked, since the rivals use several. Add a currency column.';
+}

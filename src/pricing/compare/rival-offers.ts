@@ -1,0 +1,58 @@
+import type { ComparedOffer } from '../../model/comparison.js';
+import type { ProductRecord } from '../../model/record.js';
+
+/** What a page offers: its product, or one of its variants. */
+export interface RivalOffer {
+  shown: Omit<ComparedOffer, 'matchedBy'>;
+  /** The same for all variants of a product. */
+  groupId: string;
+  sku: string | null;
+  /** The variant's own, or the product's where no variant claims it. */
+  gtin: string | null;
+  mpn: string | null;
+  /** The addresses that stand for this variant alone. */
+  ownUrls: string[];
+}
+
+export function offersOf(record: ProductRecord, status: 'accepted' | 'quarantined'): RivalOffer[] {
+  const { id, groupId, host, url, name, condition, taxIncluded, scrapedAt, variantId, variants } = record;
+  const isDoubted = status === 'quarantined';
+  const shown = ({ price, currency, availability }: Pick<ProductRecord, 'price' | 'currency' | 'availability'>) => ({
+    host,
+    url,
+    price: isDoubted ? null : price,
+    currency,
+    availability,
+    notRanked: isDoubted ? ('quarantined' as const) : null,
+    name,
+    condition,
+    taxIncluded,
+    id,
+    variantId,
+    scrapedAt,
+  });
+  if (variants.length === 0) {
+    return [{ shown: shown(record), groupId, sku: record.sku, gtin: record.gtin, mpn: record.mpn, ownUrls: [url] }];
+  }
+
+  const sharedGtin = variants.some(({ gtin }) => gtin === record.gtin) ? null : record.gtin;
+  // Variants have no MPN of their own, but many shops use it as the SKU.
+  const skusAreMpns = record.mpn !== null && variants.some(({ sku }) => sku === record.mpn);
+  const urlSelectsVariant = id !== groupId;
+  return variants.map((variant) => {
+    const options = Object.values(variant.options).join(', ');
+    return {
+      shown: {
+        ...shown(variant),
+        url: variant.url ?? url,
+        name: options && name ? `${name} (${options})` : (variant.name ?? name),
+        variantId: variant.id,
+      },
+      groupId,
+      sku: variant.sku,
+      gtin: variant.gtin ?? sharedGtin,
+      mpn: skusAreMpns ? variant.sku : record.mpn,
+      ownUrls: [variant.url ?? [], urlSelectsVariant && variant.id === variantId ? url : []].flat(),
+    };
+  });
+}

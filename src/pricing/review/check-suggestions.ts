@@ -1,0 +1,83 @@
+import { type SavedPage, SavedPages } from '../../catalogue/saved-pages.js';
+import type { Settings } from '../../config/input.js';
+import type { SiteConfig } from '../../config/site-config.js';
+import { readPage } from '../../extract/read-page.js';
+import type { Field } from '../../model/fields.js';
+import type { Storages } from '../../model/storage.js';
+import type { ConflictGroup, HostReview, Suggestion } from '../../output/review/review.js';
+import { selectorsShowing } from './price-selectors.js';
+
+/** A run's end reads at most this many pages again. Hosts take turns, largest group first. */
+const MOST_REPLAYS = 3_000;
+
+/** Keeps only those of the proposed site configs that give their side's value on the saved page. */
+export async function checkSuggestions(
+  review: Record<string, HostReview>,
+  settings: Settings,
+  storages: Pick<Storages, 'openStore'>,
+): Promise<void> {
+  const groups = Object.values(review)
+    .flatMap((host) => host.groups.map((group, turn) => ({ group, turn })))
+    // The extractor knows nothing of price jumps, and their config has no side to choose.
+    .filter(({ group }) => group.suggestions.length > 0 && group.pattern !== 'price-jump')
+    .sort((a, b) => a.turn - b.turn || b.group.count - a.group.count);
+  if (groups.length === 0) return;
+  const saved = await SavedPages.open(settings.quarantineDatasetName, storages);
+  let replays = 0;
+  for (const { group } of groups) {
+    const proposed = group.suggestions.splice(0);
+    // A page that cannot be read costs its suggestions, not the run.
+    const page = group.snapshot && replays < MOST_REPLAYS && (await saved.read(group.snapshot).catch(() => null));
+    if (!page) continue;
+    settle(group, proposed, page, (suggestion) => {
+      replays++;
+      return deliversItsValues(suggestion, page, settings);
+    });
+  }
+}
+
+function settle(
+  group: ConflictGroup,
+  proposed: Suggestion[],
+  page: SavedPage,
+  works: (suggestion: Suggestion) => boolean,
+): void {
+  for (const suggestion of proposed) {
+    const working = works(suggestion) ? suggestion : bySelectors(suggestion, page).find(works);
+    if (working) group.suggestions.push(working);
+    else if (suggestion.example) group.unsettled = [...(group.unsettled ?? []), suggestion.example];
+  }
+}
+
+/** Trusting the visible page cannot choose between two amounts that it shows in like places. A selector can. */
+function bySelectors(suggestion: Suggestion, page: SavedPage): Suggestion[] {
+  const { siteConfig, gives } = suggestion;
+  const trusted = siteConfig.trust?.price;
+  const source = typeof trusted === 'object' ? trusted.source : trusted;
+  if (source !== 'heuristic' || !gives?.price) return [];
+  return selectorsShowing(gives.price, page).map((selector) => ({
+    ...suggestion,
+    siteConfig: { ...siteConfig, selectors: { price: selector }, trust: { ...siteConfig.trust, price: 'selector' } },
+  }));
+}
+
+function deliversItsValues({ siteConfig, gives = {} }: Suggestion, page: SavedPage, settings: Settings): boolean {
+  const origin = { url: page.record.url, contentType: page.contentType };
+  const { rows } = readPage(page.body, origin, {
+    ...settings,
+    siteConfigs: withConfig(settings.siteConfigs, siteConfig),
+  });
+  const hasValues = ({ record }: (typeof rows)[number]): boolean =>
+    Object.entries(gives).every(([field, value]) => String(record[field as Field]) === value);
+  return rows.every(({ status }) => status === 'accepted') && rows.some(hasValues);
+}
+
+/** The configs as they are once the user has added this one, and removed what contradicts it. */
+function withConfig(configs: readonly SiteConfig[], added: SiteConfig): SiteConfig[] {
+  const present = configs.find(({ host }) => host === added.host);
+  const [trust, selectors] = [
+    { ...present?.trust, ...added.trust },
+    { ...present?.selectors, ...added.selectors },
+  ];
+  return [...configs.filter((config) => config !== present), { ...present, ...added, trust, selectors }];
+}

@@ -1,0 +1,54 @@
+import { load } from 'cheerio/slim';
+import { type Element, isTag } from 'domhandler';
+import type { SavedPage } from '../../catalogue/saved-pages.js';
+import { decodePage } from '../../page/decode.js';
+import { parsePage } from '../../page/parse-page.js';
+import { textOf } from '../../page/text.js';
+import { compareAmounts } from '../../values/money.js';
+import { findAmounts } from '../../values/price-text.js';
+
+const MOST_SELECTORS = 3;
+const MOST_ELEMENTS = 5;
+const MOST_ANCESTORS = 4;
+const LONGEST_PRICE_TEXT = 40;
+/** Names with digits are often generated, and differ from page to page or from one release of the shop to the next. */
+const LASTING_NAME = /^[a-z][a-z_-]{2,}$/i;
+
+/** Selectors that find nothing but this amount on the page, made of names that the shop's other pages should share. */
+export function selectorsShowing(amount: string, { body, contentType, record }: SavedPage): string[] {
+  const page = parsePage(typeof body === 'string' ? body : decodePage(body, contentType), new URL(record.url));
+  const root = load(page.document).root();
+  const lastDigits = amount.replace(/\..*/, '').slice(-3);
+  const shows = (element: Element): boolean => {
+    const text = textOf(element);
+    if (text.length > LONGEST_PRICE_TEXT || !text.includes(lastDigits)) return false;
+    const amounts = findAmounts(text, { locale: page.locale ?? undefined });
+    return amounts.length === 1 && compareAmounts(amounts[0]?.amount ?? '0', amount) === 0;
+  };
+  const leaves = root
+    .find(':not(script, style, option)')
+    .toArray()
+    .filter((element) => !element.children.some(isTag) && shows(element));
+  const selectors = leaves.slice(0, MOST_ELEMENTS).flatMap(selectorsOf);
+  return [...new Set(selectors)].filter((css) => root.find(css).toArray().every(shows)).slice(0, MOST_SELECTORS);
+}
+
+/** By the element's own names first, then by those of an ancestor. */
+function selectorsOf(element: Element): string[] {
+  const own = namesOf(element);
+  const selectors = [...own];
+  let ancestor = element.parent;
+  for (let depth = 0; depth < MOST_ANCESTORS && ancestor && isTag(ancestor); depth++, ancestor = ancestor.parent) {
+    for (const outer of namesOf(ancestor)) selectors.push(`${outer} ${own[0] ?? element.name}`);
+  }
+  return selectors;
+}
+
+function namesOf({ attribs }: Element): string[] {
+  const isLasting = (name: string): boolean => LASTING_NAME.test(name);
+  return Object.entries(attribs).flatMap(([name, value]) => {
+    if (name === 'class') return value.split(/\s+/).flatMap((word) => (isLasting(word) ? `.${word}` : []));
+    if (!isLasting(value)) return [];
+    return name === 'id' ? `#${value}` : /^(?:data-[a-z-]+|itemprop)$/.test(name) ? `[${name}="${value}"]` : [];
+  });
+}
