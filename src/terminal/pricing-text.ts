@@ -12,17 +12,17 @@ const signedPercent = (percent: number | null): string =>
   percent === null ? '' : `${percent > 0 ? '+' : ''}${percent}%`;
 const minuteOf = (isoTime: string): string => isoTime.slice(0, 16).replace('T', ' ');
 
-/** As in `price`, `22.00 EUR -> 19.00 EUR`, `-13.64%`, the name and the URL. */
+/** As in `price`, `22.00 EUR -> 19.00 EUR`, the name, `-13.64%` and the URL. */
 export function changeCells({ change, before, after, percent, name, url }: Change): string[] {
   const state = (offer: Offer): string =>
     change === 'availability' ? (offer.availability ?? 'unknown') : amountOf(offer);
   const move = [before && state(before), after ? state(after) : 'gone'].filter(Boolean).join(' -> ');
-  return [change, move, signedPercent(percent), shortened(name), url];
+  return [change, move, shortened(name), signedPercent(percent), url];
 }
 
 export function changeTable(changes: Change[]): string[] {
   const rows = changes.map((change) => [minuteOf(change.detectedAt), ...changeCells(change)]);
-  return tableLines([['WHEN (UTC)', 'CHANGE', 'WHAT', 'BY', 'PRODUCT', 'URL'], ...rows]);
+  return tableLines([['WHEN (UTC)', 'CHANGE', 'WHAT', 'PRODUCT', 'BY', 'URL'], ...rows]);
 }
 
 export function historyTable(points: PricePoint[]): string[] {

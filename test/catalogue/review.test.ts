@@ -35,23 +35,23 @@ describe('conflicts are grouped, and every suggested config settles its group', 
     offerPage(ware, { price: ware.price, priceCurrency: 'EUR' }, { price: '55.00', priceCurrency: 'EUR' }),
   );
   test.each([
-    ['source-off', /price from json-ld differs|differs from that of json-ld/, stale, ['100.00 EUR', '69.00 EUR']],
-    ['source-off', /json-ld at .* json-ld at /, twoBlocks, ['100.00 EUR', '55.00 EUR']],
+    ['source-off', /shoppers see differs from the price in the JSON-LD/, stale, ['100.00 EUR', '69.00 EUR']],
+    ['source-off', /more than one price in the JSON-LD/, twoBlocks, ['100.00 EUR', '55.00 EUR']],
     [
       'tax-ratio',
-      /from microdata is 19% above the one from json-ld/,
+      /shoppers see is 19% above the price in the JSON-LD/,
       withPlugin((price) => ({ price: (price / 1.19).toFixed(2) })),
       ['100.00 EUR', '84.03 EUR'],
     ],
     [
       'wrong-currency',
-      /USD by json-ld/,
+      /USD in the JSON-LD/,
       withPlugin((price) => ({ price: `${price + 9}.00`, currency: 'USD' })),
       ['100.00 EUR', '109.00 USD'],
     ],
     [
       'factor-100',
-      /from json-ld is 100 times the one from microdata/,
+      /JSON-LD markup is 100 times the price that shoppers see/,
       withPlugin((price) => ({ price: (price * 100).toFixed(2) })),
       ['100.00 EUR', '10000.00 EUR'],
     ],

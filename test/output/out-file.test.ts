@@ -4,8 +4,8 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extractProduct } from '../../src/index.js';
-import { csvRow } from '../../src/output/csv.js';
-import { openOutFile } from '../../src/output/out-file.js';
+import { RECORD_CSV } from '../../src/output/csv.js';
+import { writeOutFile } from '../../src/output/out-file.js';
 import { warePage, wares } from '../catalogue/wares.js';
 import { emptyFolder, jsonLines } from '../helpers/processes.js';
 
@@ -13,9 +13,7 @@ const { record } = extractProduct(warePage(wares(1)[0]), { url: 'https://shop.ex
 
 async function written(name: string, records: object[]) {
   const path = join(emptyFolder(), 'new folder', name);
-  const file = await openOutFile(path);
-  await Promise.all(records.map((item) => file.write(item)));
-  await file.close();
+  await writeOutFile(path, records, RECORD_CSV);
   return readFileSync(path, 'utf8');
 }
 
@@ -53,7 +51,7 @@ test('no cell is a formula, whether commas or semicolons are taken to separate t
   const text = fc.string({ unit: fc.constantFrom(...'=+-@＝;,"\t\r\n a1'), maxLength: 12 });
   fc.assert(
     fc.property(text, text, (name, crumb) => {
-      const line = csvRow({ ...record, name, breadcrumbs: [crumb] });
+      const line = RECORD_CSV.line({ ...record, name, breadcrumbs: [crumb] });
       const [cells] = parse(line);
       expect(cells[0].replaceAll("'", '')).toBe(name);
       for (const cell of [...cells, ...line.split(/[;\r\n]/).map((piece) => piece.replace(/^"/, ''))]) {
@@ -65,13 +63,17 @@ test('no cell is a formula, whether commas or semicolons are taken to separate t
 });
 
 test('a cell is cut to what a spreadsheet holds', () => {
-  const [cells] = parse(csvRow({ ...record, name: 'long '.repeat(10_000) }));
+  const [cells] = parse(RECORD_CSV.line({ ...record, name: 'long '.repeat(10_000) }));
   expect(cells[0]).toHaveLength(32_767);
 });
 
 test('an unknown extension or an unwritable place is refused by name', async () => {
   const folder = emptyFolder();
   writeFileSync(join(folder, 'file'), '');
-  await expect(openOutFile(join(folder, 'out.xlsx'))).rejects.toThrow(/out\.xlsx" must end in \.csv or \.jsonl/);
-  await expect(openOutFile(join(folder, 'file', 'out.csv'))).rejects.toThrow(/Cannot write .*out\.csv/);
+  await expect(writeOutFile(join(folder, 'out.xlsx'), [], RECORD_CSV)).rejects.toThrow(
+    /out\.xlsx" must end in \.csv or \.jsonl/,
+  );
+  await expect(writeOutFile(join(folder, 'file', 'out.csv'), [], RECORD_CSV)).rejects.toThrow(
+    /Cannot write .*out\.csv/,
+  );
 });

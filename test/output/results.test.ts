@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { renderMetrics } from '../../src/output/prometheus.js';
-import { summarise, writeResults } from '../../src/output/results.js';
+import { summarise } from '../../src/output/results.js';
 import { mergeResults, readShardResults } from '../../src/output/shard-results.js';
 import { Tally } from '../../src/output/tally.js';
 import { MemoryStorages } from '../catalogue/memory-storages.js';
 import { Schedule, visit } from '../catalogue/visits.js';
 import { wares } from '../catalogue/wares.js';
+import { conclude } from '../pricing/concluding.js';
 
 const [ash, beech, cedar, elm] = wares(4);
 const input = { siteConfigs: [{ host: 'shop.example', reason: 'Test', selectors: { price: ['.price', '.amount'] } }] };
@@ -106,15 +107,20 @@ test("shards' results merge into those of one run, and name a shard that did not
     const schedule = new Schedule({ ...tracked, shard: { index, count: 3 } });
     const { results } = await schedule.run(share);
     results.facts.inputProblems = [problem];
-    await writeResults(schedule.storages.runStore, results, schedule.settings());
+    await conclude(schedule.storages, { results }, schedule.settings());
     parts.push(await readShardResults(schedule.storages.runStore));
   }
-  const { runStore } = new MemoryStorages();
+  const storages = new MemoryStorages();
+  const { runStore } = storages;
   expect(await readShardResults(runStore)).toBeNull();
 
   const unfinishedShards = [{ index: 2, runId: 'third', reason: 'It ran out of memory.' }];
   const parent = { runId: 'parent', startedAt: whole.startedAt, finishedAt: whole.finishedAt, unfinishedShards };
-  const merged = await writeResults(runStore, mergeResults(parts, parent), new Schedule(tracked).settings());
+  const { summary: merged } = await conclude(
+    storages,
+    { results: mergeResults(parts, parent) },
+    new Schedule(tracked).settings(),
+  );
   const { outcomes, rows, hosts, changes } = whole;
   expect(merged).toMatchObject({
     outcomes,
