@@ -23,8 +23,8 @@ export function sampleKindOf(summary: ProductSummary): SampleKind {
  * The places of all products in the order in which to sample them: the kinds take turns, and each kind's first few
  * are spread over its whole length. `offset`, from 0 to 1, moves the choice, so that each run checks other products.
  */
-export function sampleOrderOf(kinds: readonly SampleKind[], offset: number): number[] {
-  const byKind = new Map<SampleKind, number[]>();
+export function sampleOrderOf(kinds: readonly string[], offset: number): number[] {
+  const byKind = new Map<string, number[]>();
   for (const [place, kind] of kinds.entries()) {
     byKind.set(kind, byKind.get(kind) ?? []);
     byKind.get(kind)?.push(place);

@@ -43,8 +43,10 @@ export interface FeedLocation {
   platform: string;
   /** The address that the feed's paths start from. */
   root: string;
-  /** The platform's name for the category that the page lists in full, with the page's address. */
-  category: { key: string; url: string } | null;
+  /** The platform's name for the category that the page lists in full. */
+  category: string | null;
+  /** The page is the list of all the shop's products. */
+  listsWholeShop: boolean;
   /** The currency that the page says the shop is shown in. */
   currency: string | null;
 }

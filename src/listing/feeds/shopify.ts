@@ -52,7 +52,8 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
   const currency = describeShopCurrency(new Proposals(page, 'embedded-state', []))[0]?.candidates[0]?.value;
   return {
     root: root.href,
-    category: handle && !isFiltered ? { key: handle, url: page.url.href } : null,
+    category: handle && handle !== 'all' && !isFiltered ? handle : null,
+    listsWholeShop: handle === 'all' && !isFiltered,
     currency: typeof currency === 'string' ? currency : null,
   };
 }
@@ -60,7 +61,7 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
 async function* read(location: FeedLocation, load: LoadFeedPage): AsyncGenerator<ProductSummary[]> {
   const { root, category } = location;
   const met = new Set<string>();
-  const isWhole = yield* readList(category ? `collections/${category.key}/` : '', location, load, met);
+  const isWhole = yield* readList(category ? `collections/${category}/` : '', location, load, met);
   if (category) {
     if (isWhole) return;
     throw new FeedFault("The collection is past the feed's limit of 25,000 products.");

@@ -35,11 +35,12 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
   // The term's slug comes first, and may be a number too.
   const term = /\btax-product_cat\b/.test(classes) ? classes.match(/(?<=(^|\s)term-)\d+(?=\s|$)/g)?.at(-1) : undefined;
   const isFiltered = [...withoutTracking(page.url).searchParams.keys()].some(
-    (name) => name !== 'product_cat' && !/^(paging|display)$/.test(kindOfParameter(name)),
+    (name) => !/^(product_cat|post_type)$/.test(name) && !/^(paging|display)$/.test(kindOfParameter(name)),
   );
   return {
     root: (resolveUrl(api, page.baseUrl) ?? new URL('/wp-json/', page.url)).href.replace(/\/?$/, '/'),
-    category: term && !isFiltered ? { key: term, url: page.url.href } : null,
+    category: term && !isFiltered ? term : null,
+    listsWholeShop: /\bpost-type-archive-product\b/.test(classes) && !isFiltered,
     currency: null,
   };
 }
@@ -51,7 +52,7 @@ function addressOf(root: string, path: string, query = ''): string {
 
 async function* read({ root, category }: FeedLocation, load: LoadFeedPage): AsyncGenerator<ProductSummary[]> {
   const variations = new Variations(root, load);
-  const pages = category ? readCategory(root, category.key, load) : readPages(root, '', load);
+  const pages = category ? readCategory(root, category, load) : readPages(root, '', load);
   for await (const { entries } of pages) {
     await variations.loadFor(entries.filter(({ type }) => type === 'variable'));
     yield entries.map((entry) => summaryOf(entry, root, variations));
