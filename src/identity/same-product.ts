@@ -2,7 +2,7 @@ import type { ProductRecord } from '../model/record.js';
 import { comparableText, wordsOf } from '../values/text.js';
 import { isLocaleSegment } from './locale-prefix.js';
 import { wordOverlap } from './names.js';
-import { isVolatile, kindOfParameter, mayNameProduct } from './parameters.js';
+import { kindOfParameter, mayNameProduct } from './parameters.js';
 import { productKeyOf } from './product-id.js';
 import { hasGenericPath, isOneVisitOnly, withoutTracking } from './same-page.js';
 import { siteOf } from './shop.js';
@@ -99,11 +99,4 @@ export function productHandleOf(url: URL, isIgnored?: (name: string) => boolean)
   // `id` and `p` number articles and categories too, so they need their path.
   const isSelfExplanatory = numbers.some(([name]) => name.length > 'pid'.length);
   return `${isSelfExplanatory ? routeOf(url) : slugOf(url)}${kept.length > 0 ? `?${new URLSearchParams(kept.sort())}` : ''}`;
-}
-
-/** What a record shows of its product, the same at every address of it within one run. */
-export function contentOf(record: ProductRecord): string {
-  const { name, sku, skuKind, gtin, price, currency, image, variantId, seller } = record;
-  const ownSku = skuKind === 'sku' || !isVolatile(sku ?? '') ? sku : null;
-  return JSON.stringify([name, ownSku, gtin, price, currency, image?.split('?', 1)[0], variantId, seller]);
 }

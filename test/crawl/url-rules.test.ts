@@ -1,10 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isShopperLink } from '../../src/crawl/discovery/forbidden-links.js';
+import { isActingLink } from '../../src/crawl/discovery/acting-links.js';
+import { ListingAddresses } from '../../src/crawl/discovery/listing-address.js';
 import { parseSitemap } from '../../src/crawl/discovery/sitemap.js';
-import { addressOf, listingOf, shapeOf } from '../../src/crawl/discovery/url-forms.js';
+import { patternOf } from '../../src/crawl/discovery/url-patterns.js';
 import { parseRobotsFile } from '../../src/crawl/gate/robots-file.js';
+import { pageKeyOf } from '../../src/identity/same-page.js';
 import { sitemap } from '../helpers/shop-pages.js';
 
 const ORIGIN = 'https://shop.example';
@@ -15,22 +17,22 @@ test('links that act for a shopper are told from products and categories with su
   const acting =
     words(`/cart /de/warenkorb/ /shop/basket.php /cart/change?line=1 /checkouts/abc /account_history.php /wp-login.php
     /app/Login-Logout /products/kettle?add-to-cart=7 /index.php?main_page=shopping_cart /p.php?action=buy_now /?account=orders`);
-  expect(acting.filter((path) => !isShopperLink(at(path)))).toEqual([]);
+  expect(acting.filter((path) => !isActingLink(at(path)))).toEqual([]);
   const harmless =
     words(`/basketball /garden/cart /products/basket /products/checkout /c/yule-log-in-a-box /accounting /cartridges
     /index.php?route=product/product&product_id=4 /shoes?order=price /shoes?view=grid`);
-  expect(harmless.filter((path) => isShopperLink(at(path)))).toEqual([]);
+  expect(harmless.filter((path) => isActingLink(at(path)))).toEqual([]);
 });
 
-test('spellings of one address, pages of one listing and products of one shape are recognised', () => {
+test('spellings of one address, pages of one listing and products of one pattern are recognised', () => {
   const distinct = (form: (url: URL) => string, paths: string) =>
     new Set(words(paths).map((path) => form(at(path)))).size;
-  expect(distinct(addressOf, '/c?a=1&b=2 /c/?b=2&a=1 http://www.shop.example/c?a=1&b=2&page=1#top')).toBe(1);
-  expect(distinct(addressOf, '/c /C /c?a=1 /c?page=2 /c#/route')).toBe(5);
-  expect(distinct(listingOf, '/c /c?page=2 /c/page/3/ /c?start=40')).toBe(1);
-  expect(distinct(shapeOf, '/products/kettle /products/red-teapot/')).toBe(1);
+  expect(distinct(pageKeyOf, '/c?a=1&b=2 /c/?b=2&a=1 http://www.shop.example/c?a=1&b=2&page=1#top')).toBe(1);
+  expect(distinct(pageKeyOf, '/c /C /c?a=1 /c?page=2 /c#/route')).toBe(5);
+  expect(distinct((url) => new ListingAddresses().keyOf(url), '/c /c?page=2 /c/page/3/ /c?start=40')).toBe(1);
+  expect(distinct(patternOf, '/products/kettle /products/red-teapot/')).toBe(1);
   expect(
-    distinct(shapeOf, '/products/kettle /blog/kettle /kettle.html /kettle-10234.html /products/kettle?view=quick'),
+    distinct(patternOf, '/products/kettle /blog/kettle /kettle.html /kettle-10234.html /products/kettle?view=quick'),
   ).toBe(5);
 });
 

@@ -1,8 +1,7 @@
 import type { PageOutline } from '../../extract/outline/page-outline.js';
 import type { CrawlReading } from '../../extract/read-for-crawl.js';
-import { isHomePage, withoutTracking } from '../../page/urls.js';
-import type { Listing } from '../discovery/follow-links.js';
-import { addressOf } from '../discovery/url-forms.js';
+import { isHomePage, isSamePage } from '../../identity/same-page.js';
+import type { ListingPage } from '../discovery/listing-page.js';
 
 /** Why a page goes to the browser, and what it held without one. */
 export interface RenderNeed {
@@ -16,7 +15,7 @@ const CATEGORY_PATH = /\/(collections?|categor\w+|kategori\w*|catalog\w*|c)\//i;
 /** `listing` is what discovery makes of a page that is not a product, in catalogue mode. */
 export function renderNeedOf(
   { extraction, needsBrowser, outline }: CrawlReading,
-  listing: Listing | null,
+  listing: ListingPage | null,
   { always, isStart }: { always: boolean; isStart: boolean },
 ): RenderNeed | null {
   const isProduct = extraction.status !== 'not-a-product';
@@ -26,24 +25,28 @@ export function renderNeedOf(
   if (needsBrowser && !isProduct) return { cause: 'shell', links };
   if (needsBrowser && (always || outline.hasScripts)) return { cause: 'price', links };
   const isMissing = !isProduct && extraction.pageKind === 'not-found';
-  if (listing && !isMissing && outline.hasScripts && isDrawnByScripts(outline, listing, isStart))
+  if (
+    listing &&
+    !isMissing &&
+    (outline.hasScripts || outline.hasScriptedPager) &&
+    isDrawnByScripts(outline, listing, isStart)
+  )
     return { cause: 'listing', links };
   return always ? { cause: 'setting', links } : null;
 }
 
 export function hasHelped({ cause, links }: RenderNeed, { needsBrowser, extraction, outline }: CrawlReading): boolean {
-  const hasMoreLinks = (outline?.anchorCount ?? 0) > links;
+  const hasMoreLinks = (outline?.anchorCount ?? 0) > links || Boolean(outline?.scriptedPageUrls.length);
   if (cause === 'listing') return hasMoreLinks || extraction.status !== 'not-a-product';
   return !needsBrowser || (cause === 'shell' && (hasMoreLinks || extraction.status !== 'not-a-product'));
 }
 
-function isDrawnByScripts(outline: PageOutline, { links, products, pages }: Listing, isStart: boolean): boolean {
-  const own = new URL(outline.url);
-  if (pages.some(({ url }) => addressOf(url) !== addressOf(withoutTracking(own))))
-    return products.length === 0 && outline.hasEmptyGrid;
-  if (products.some(({ zone }) => zone === 'content')) return outline.loadsMoreByScript;
+function isDrawnByScripts(outline: PageOutline, { url: own, products, pages }: ListingPage, isStart: boolean): boolean {
+  const hasLinkedPages = pages.some((page) => !isSamePage(page, own));
+  if (products.length > 0) return !hasLinkedPages && (outline.loadsMoreByScript || outline.hasScriptedPager);
+  if (hasLinkedPages) return outline.hasEmptyGrid;
   const isCategory = (isStart && !isHomePage(own)) || CATEGORY_PATH.test(own.pathname);
-  return isCategory || (isStart && links.length === 0) || outline.hasEmptyGrid;
+  return isCategory || (isStart && outline.links.length === 0) || outline.hasEmptyGrid;
 }
 
 /** Renderings in a row that did not help, after which a host's pages of that kind are not rendered. */

@@ -1,15 +1,15 @@
 import type { Input } from '../../config/input.js';
-import { withoutTracking } from '../../page/urls.js';
+import { siteOf } from '../../identity/shop.js';
 import type { Robots } from '../gate/robots.js';
 import type { Job, Start } from '../jobs/job.js';
 import type { Note } from '../jobs/step.js';
-import type { Prospect } from './backlog.js';
-import { isSitemapLead, type Lead, type Lesson } from './lesson.js';
-import { type Atlas, Lessons } from './lessons.js';
-import { Territory } from './scope.js';
-import { Shop } from './shop.js';
+import type { CandidateLink } from './link-queue.js';
+import type { ListingCount } from './listing-tally.js';
+import { isSitemapKind, isUnconfirmedKind, type PageReport } from './report.js';
+import { type DiscoveryState, Reporter } from './reporter.js';
+import { Scope } from './scope.js';
+import { Site } from './site.js';
 import type { UrlFilter } from './url-filter.js';
-import { siteOf } from './url-forms.js';
 
 export interface DiscoveryParts {
   input: Input;
@@ -19,99 +19,124 @@ export interface DiscoveryParts {
   enqueue(job: Job): boolean;
 }
 
-/** Catalogue mode: keeps what each job's lesson taught, and hands the crawl the URLs that are worth asking for. */
-export class Discovery implements Atlas {
-  readonly lessons: Lessons;
+/** Beyond the pages that a host may load at once, so that it never waits for discovery. */
+const SPARE_LINKS = 2;
+const MOST_SHORTFALLS_NOTED = 10;
+
+/** Catalogue mode: learns from each job's report, and hands the crawl the URLs that are worth asking for. */
+export class Discovery implements DiscoveryState {
+  readonly reports: Reporter;
   private readonly starts = new Map<string, Start>();
-  private readonly territories = new Map<string, Territory>();
-  private readonly shops = new Map<string, Shop>();
+  private readonly scopes = new Map<string, Scope>();
+  private readonly sites = new Map<string, Site>();
   /** For each site, a start URL that covers all of it. */
   private readonly wholeShops = new Map<string, string>();
-  private readonly prospects = new Map<Job, Prospect>();
+  private readonly links = new Map<Job, CandidateLink>();
 
   constructor(private readonly parts: DiscoveryParts) {
-    this.lessons = new Lessons(this, parts);
+    this.reports = new Reporter(this, parts);
   }
 
   get sizeWaiting(): number {
-    return [...this.shops.values()].reduce((sum, { backlog }) => sum + backlog.sizeWaiting, 0);
+    return [...this.sites.values()].reduce((sum, { queue }) => sum + queue.sizeWaiting, 0);
   }
 
   addStart(start: Start): void {
     if (!this.starts.has(start.inputUrl)) this.starts.set(start.inputUrl, start);
-    const url = withoutTracking(new URL(start.inputUrl));
-    this.shopAt(siteOf(url)).markTaken(url);
+    const url = new URL(start.inputUrl);
+    this.siteAt(siteOf(url)).markTaken(url);
   }
 
-  territoryOf({ inputUrl }: Pick<Job, 'inputUrl'>): Territory | undefined {
-    return this.territories.get(inputUrl);
+  scopeOf({ inputUrl }: Pick<Job, 'inputUrl'>): Scope | undefined {
+    return this.scopes.get(inputUrl);
   }
 
-  shopOf(inputUrl: string): Shop {
-    return this.shopAt(this.territories.get(inputUrl)?.site ?? siteOf(new URL(inputUrl)));
+  /** The site that a start URL led to. */
+  siteOfStart(inputUrl: string): Site {
+    return this.siteAt(this.scopes.get(inputUrl)?.site ?? siteOf(new URL(inputUrl)));
   }
 
-  leadOf(job: Job): Lead | undefined {
-    return this.prospects.get(job)?.lead;
+  /** The link that led to a job, with its card if it had one. */
+  linkOf(job: Job): CandidateLink | undefined {
+    return this.links.get(job);
   }
 
-  shopAt(site: string): Shop {
-    const shop = this.shops.get(site) ?? new Shop();
-    this.shops.set(site, shop);
-    return shop;
+  siteAt(name: string): Site {
+    const site = this.sites.get(name) ?? new Site();
+    this.sites.set(name, site);
+    return site;
   }
 
   wholeShopAt(site: string): string | undefined {
     return this.wholeShops.get(site);
   }
 
-  /** Also for the lessons of an earlier process, whose start URLs may since have left the input. */
-  learn(lesson: Lesson): void {
-    const { inputUrl, scope } = lesson;
+  /** Also for the reports of an earlier process, whose start URLs may since have left the input. */
+  learn(report: PageReport): void {
+    const { inputUrl, scope: stored, listing, kind } = report;
     if (!this.starts.has(inputUrl)) return;
-    if (scope) {
-      const territory = new Territory(scope);
-      this.territories.set(inputUrl, territory);
-      if (scope.kind === 'shop' && !this.wholeShops.has(territory.site)) this.wholeShops.set(territory.site, inputUrl);
+    if (stored) {
+      const scope = new Scope(stored, this.siteAt(siteOf(new URL(stored.url))).addresses);
+      this.scopes.set(inputUrl, scope);
+      if (scope.kind === 'shop' && !this.wholeShops.has(scope.site)) this.wholeShops.set(scope.site, inputUrl);
     }
-    this.shopOf(inputUrl).learn(lesson);
+    if (listing && isUnconfirmedKind(kind)) this.scopes.get(inputUrl)?.addSubcategory(listing.key);
+    this.siteOfStart(inputUrl).learn(report);
   }
 
   /** Frees a finished job's place, and fills it. */
   finish(job: Job): void {
-    const shop = this.shopOf(job.inputUrl);
-    const prospect = this.prospects.get(job);
-    if (prospect) shop.finish(prospect);
-    this.prospects.delete(job);
-    this.release(shop);
+    const site = this.siteOfStart(job.inputUrl);
+    const link = this.links.get(job);
+    if (link) site.finish(link);
+    this.links.delete(job);
+    this.release(site);
   }
 
   releaseAll(): void {
-    for (const shop of this.shops.values()) this.release(shop);
+    for (const site of this.sites.values()) this.release(site);
   }
 
-  /** For when nothing is left to ask for. */
-  notesOnAbandonedLinks(): Note[] {
-    return [...this.territories].flatMap(([inputUrl, { site, url }]): Note[] => {
-      const links = this.shopAt(site).backlog.abandonedCards;
-      const reason = `${links} links that look like products were left, after many like them gave no new one.`;
-      return links > 0 ? [{ kind: 'incomplete', inputUrl, host: url.host, reason }] : [];
+  /** For when nothing is left to ask for: the signs that products were left unfound. */
+  notesOnAbandonedLinks(redact = (text: string): string => text): Note[] {
+    return [...this.scopes].flatMap(([inputUrl, { site: name, url }]) => {
+      const site = this.siteAt(name);
+      const shortfalls = [...site.listings.shortfalls(inputUrl)].filter((count) => !isMadeUpFor(count, site));
+      const reasons = shortfalls.slice(0, MOST_SHORTFALLS_NOTED).map(describeShortfall);
+      const cards = site.queue.abandonedCards;
+      if (cards > 0)
+        reasons.push(`${cards} links that look like products were left, after many like them gave no new one.`);
+      return reasons.map((reason): Note => ({ kind: 'incomplete', inputUrl, host: url.host, reason: redact(reason) }));
     });
   }
 
-  /** Only a few URLs of a shop are in the frontier at a time, so that each choice uses all that is known by then. */
-  private release(shop: Shop): void {
-    const window = this.parts.input.maxConcurrencyPerHost + 2;
-    for (let prospect = shop.take(window); prospect; prospect = shop.take(window)) {
-      const { url, inputUrl, lead } = prospect;
-      const [kind, key] = isSitemapLead(lead)
-        ? (['sitemap', `sitemap ${inputUrl} ${url}`] as const)
-        : (['found', url] as const);
-      const job: Job = { kind, key, url, inputUrl, userData: this.starts.get(inputUrl)?.userData ?? null };
-      this.prospects.set(job, prospect);
+  /** Only a few URLs of a site are in the frontier at a time, so that each choice uses all that is known by then. */
+  private release(site: Site): void {
+    const window = this.parts.input.maxConcurrencyPerHost + SPARE_LINKS;
+    for (let link = site.take(window); link; link = site.take(window)) {
+      const job = this.jobOf(link);
+      this.links.set(job, link);
       if (this.parts.enqueue(job)) continue;
-      this.prospects.delete(job);
-      shop.finish(prospect);
+      this.links.delete(job);
+      site.finish(link);
     }
   }
+
+  private jobOf({ url, inputUrl, kind }: CandidateLink): Job {
+    const request = { url, inputUrl, userData: this.starts.get(inputUrl)?.userData ?? null };
+    if (isSitemapKind(kind)) return { kind: 'sitemap', key: `sitemap ${inputUrl} ${url}`, ...request };
+    // A page that is outside one start category may be asked for again under another.
+    return { kind: 'found', key: isUnconfirmedKind(kind) ? `probe ${inputUrl} ${url}` : url, ...request };
+  }
+}
+
+/** A sitemap that led to as many products has given what the listing's own pages did not. */
+function isMadeUpFor({ found, stated }: ListingCount, { listedProducts }: Site): boolean {
+  return listedProducts >= Math.max(stated, found + 1);
+}
+
+function describeShortfall({ url, found, stated }: ListingCount): string {
+  return stated > 0
+    ? `The listing ${url} says that it has ${stated} products, and ${found} were found.`
+    : `The listing ${url} has further pages that only its scripts can open.`;
 }

@@ -1,5 +1,5 @@
-import { segmentsOf } from '../../page/urls.js';
-import { isLocaleSegment, isProductSegment } from './url-forms.js';
+import { isLocaleSegment } from '../../identity/locale-prefix.js';
+import { isProductSegment, segmentsOf } from '../../identity/url-parts.js';
 
 const alternatives = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join('|')})(\\.\\w{2,5})?$`);
 

@@ -1,82 +1,97 @@
-import { getDomain, getDomainWithoutSuffix } from 'tldts';
 import type { PageOutline } from '../../extract/outline/page-outline.js';
-import { isHomePage, segmentsOf, withoutTracking } from '../../page/urls.js';
-import { isLocaleSegment, listingOf, siteOf } from './url-forms.js';
+import { isLocaleSegment } from '../../identity/locale-prefix.js';
+import { isHomePage, withoutTracking } from '../../identity/same-page.js';
+import { isOnSite, isSisterSite, siteOf } from '../../identity/shop.js';
+import { segmentsOf } from '../../identity/url-parts.js';
+import type { ListingAddresses } from './listing-address.js';
+import { isMarketParameter, type Market, marketOfPage } from './market.js';
 
-/** What one start URL covers, in catalogue mode. Plain JSON. */
-export interface Scope {
+/** What one start URL covers, in catalogue mode, as the ledger stores it. */
+export interface StoredScope extends Market {
   /** A whole shop, a category and its pages, the URLs of a sitemap, or one product and its variants. */
   kind: 'shop' | 'category' | 'sitemap' | 'product';
   /** Where the start URL led. */
   url: string;
-  /** The language or country that the path starts with, if the shop's other pages do too. */
-  locale?: string;
-  /** The path prefixes of the same shop in other languages and countries. */
-  otherLocales?: string[];
+  /** A category's canonical address, by which its subcategories' breadcrumbs may know it. */
+  canonicalUrl?: string;
 }
 
-const SHOP_SUBDOMAIN = /^(shop|store|boutique|tienda|webshop)\./;
-
-export function scopeOfPage(given: URL, loaded: URL, outline: PageOutline | null, isProduct: boolean): Scope {
+export function scopeOfPage(given: URL, loaded: URL, outline: PageOutline | null, isProduct: boolean): StoredScope {
   const url = withoutTracking(loaded).href;
+  const market = marketOfPage(loaded, outline);
   // A category that redirects to the home page is gone, and the user did not ask for the whole shop.
-  if (!isHomePage(given)) return { kind: isProduct ? 'product' : 'category', url };
-  const [own] = segmentsOf(loaded);
-  const alternates = (outline?.alternateUrls ?? [])
-    .map((href) => new URL(href))
-    .filter((alternate) => siteOf(alternate) === siteOf(loaded))
-    .map((alternate) => segmentsOf(alternate)[0] ?? '');
-  const otherLocales = [...new Set(alternates)].filter((prefix) => prefix !== own && isLocaleSegment(prefix));
-  return { kind: 'shop', url, otherLocales, ...(isLocaleSegment(own) && { locale: own }) };
+  if (isHomePage(given) && !isBelowHomePage(given, outline)) return { kind: 'shop', url, ...market };
+  if (isProduct) return { kind: 'product', url };
+  const canonicalUrl = outline?.canonicalUrl ?? undefined;
+  return { kind: 'category', url, canonicalUrl, parameters: market.parameters };
 }
 
-/** A scope's rules. */
-export class Territory {
-  readonly kind: Scope['kind'];
+/** `/home` and `/it` may be categories, and then their breadcrumbs lead up to the home page. */
+function isBelowHomePage(url: URL, outline: PageOutline | null): boolean {
+  const depth = segmentsOf(url).length;
+  return (outline?.links ?? []).some(({ href, zone }) => {
+    const crumb = zone === 'breadcrumbs' && new URL(href);
+    return crumb && isHomePage(crumb) && segmentsOf(crumb).length < depth && !/\.\w+$/.test(url.pathname);
+  });
+}
+
+/** Which pages belong to what the user asked for with one start URL. */
+export class Scope {
+  readonly kind: StoredScope['kind'];
   readonly url: URL;
   readonly site: string;
-  private readonly listing: string;
-  private readonly folder: string;
+  private readonly categoryUrls: URL[];
+  /** The keys of the subcategories that were found in other ways than by their addresses. */
+  private readonly subcategories = new Set<string>();
 
-  constructor(private readonly scope: Scope) {
-    this.kind = scope.kind;
-    this.url = new URL(scope.url);
+  constructor(
+    private readonly stored: StoredScope,
+    private readonly addresses: ListingAddresses,
+  ) {
+    this.kind = stored.kind;
+    this.url = new URL(stored.url);
     this.site = siteOf(this.url);
-    this.listing = listingOf(this.url);
-    this.folder = `${listingOf(new URL(this.url.pathname, this.url)).replace(/(\/index)?\.\w{3,4}$/, '')}/`;
+    // A canonical link that drops the user's filter names a wider list.
+    const canonical = this.url.search ? null : URL.parse(stored.canonicalUrl ?? '');
+    this.categoryUrls = canonical ? [this.url, canonical] : [this.url];
   }
 
   /** Whether a URL belongs to the shop, in the market that the start URL chose. */
   isOnShop(url: URL): boolean {
-    const site = siteOf(url);
-    if (site !== this.site && site.replace(SHOP_SUBDOMAIN, '') !== this.site) return false;
-    const { locale, otherLocales = [] } = this.scope;
+    if (!isOnSite(url, this.site) || this.changesMarket(url)) return false;
+    const { locale, otherLocales = [] } = this.stored;
     if (!locale && otherLocales.length === 0) return true;
     const [first] = segmentsOf(url);
-    if (!isLocaleSegment(first) || first === locale) return true;
-    return !otherLocales.includes(first) && !(locale && first !== 'dp' && first !== 'pd');
+    return !isLocaleSegment(first) || first === locale || (!locale && !otherLocales.includes(first));
+  }
+
+  /** Whether the parameter chooses the language or currency that the start URL has already. */
+  isOwnMarket(name: string, value: string): boolean {
+    return this.stored.parameters?.[name] === value;
   }
 
   /** Shops send single pages to a country's subdomain or domain too. */
   mayRedirectTo(url: URL): boolean {
-    if (siteOf(url) === this.site) return true;
-    const options = { allowPrivateDomains: true };
-    if (!getDomain(url.hostname, options)) return false;
-    return getDomainWithoutSuffix(url.hostname, options) === getDomainWithoutSuffix(this.url.hostname, options);
+    return isSisterSite(url, this.url);
   }
 
-  /** Whether the links of the page at this URL are part of what the user asked for. */
-  covers(url: URL): boolean {
-    if (this.kind !== 'category') return this.kind === 'shop' && this.isOnShop(url);
-    if (this.isCategoryItself(url)) return true;
-    const bare = `${listingOf(new URL(url.pathname, url)).replace(/(\/index)?\.\w{3,4}$/, '')}/`;
-    if (!bare.startsWith(this.folder) || isHomePage(this.url)) return false;
-    // A category that is chosen by its query, as in `index.php?cat=5`, or a filter that the user chose.
-    const chosen = new URL(`http://${this.listing}`).searchParams;
-    return [...chosen].every(([name, value]) => url.searchParams.getAll(name).includes(value));
+  /** Whether the URL is that of the start category, or is known to be under it. */
+  isInCategory(url: URL): boolean {
+    if (this.kind !== 'category') return false;
+    const key = this.addresses.keyOf(url);
+    return (
+      this.subcategories.has(key) ||
+      this.categoryUrls.some((own) => this.addresses.keyOf(own) === key || this.addresses.isUnder(url, own))
+    );
   }
 
-  isCategoryItself(url: URL): boolean {
-    return listingOf(url) === this.listing;
+  addSubcategory(key: string): void {
+    if (this.kind === 'category') this.subcategories.add(key);
+  }
+
+  private changesMarket({ search, searchParams }: URL): boolean {
+    const own = this.stored.parameters;
+    if (!search || !own) return false;
+    return [...searchParams].some(([name, value]) => isMarketParameter(name) && name in own && own[name] !== value);
   }
 }

@@ -1,6 +1,7 @@
 import type { CrawlFacts } from '../../output/summary.js';
 import type { SkippedCount } from '../../output/tally.js';
-import type { Lesson } from '../discovery/lesson.js';
+import type { PageReport } from '../discovery/report.js';
+import type { ReportVersion1 } from '../discovery/report-version-1.js';
 import type { Start } from './job.js';
 
 /**
@@ -14,9 +15,14 @@ export interface Step {
   productId?: string;
   /** Other names under which that record must not be stored again: its rows' ids and its fingerprint. */
   claims?: string[];
+  /** Of that record's name and SKU. */
+  marks?: number;
   /** The entries of a remote URL list. */
   starts?: Start[];
-  lesson?: Lesson;
+  /** What discovery learnt. */
+  report?: PageReport;
+  /** The same in version 1 of the ledger. */
+  lesson?: ReportVersion1;
   notes?: Note[];
   /** The job ended because its host was in trouble, and a resumed run does it again. */
   givenUp?: { host: string; counted?: SkippedCount };

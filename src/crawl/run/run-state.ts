@@ -1,6 +1,7 @@
 import type { Input } from '../../config/input.js';
 import type { StopReason } from '../../output/summary.js';
 import type { Discovery } from '../discovery/discovery.js';
+import { upgradeReport } from '../discovery/report-version-1.js';
 import { isNamedLikeSitemap } from '../discovery/sitemap.js';
 import type { Frontier } from '../gate/frontier.js';
 import { isPageJob, type Job } from '../jobs/job.js';
@@ -31,6 +32,7 @@ export class RunState {
   private readonly knownJobs = new Set<string>();
   /** From each id or fingerprint to the id of the record that has it. */
   private readonly claims = new Map<string, string>();
+  private readonly marks = new Map<string, number>();
   private products = 0;
   private pagesBegun = 0;
   private acceptedRows = 0;
@@ -40,7 +42,7 @@ export class RunState {
   /** Applies a step of an earlier process. */
   replay(step: Step): void {
     this.knownJobs.add(step.done);
-    if (step.productId) this.claim(step.productId, step.claims ?? []);
+    if (step.productId) this.claim(step.productId, step.claims ?? [], step.marks);
     this.apply(step);
   }
 
@@ -76,9 +78,15 @@ export class RunState {
     return this.claims.get(claim);
   }
 
+  /** What tells the stored record with this id from a different product. */
+  marksOf(id: string): number | undefined {
+    return this.marks.get(id);
+  }
+
   /** Reserves a record's place before anything is awaited, which keeps `maxProducts` exact. */
-  claim(productId: string, others: readonly string[]): void {
+  claim(productId: string, others: readonly string[], marks?: number): void {
     this.products++;
+    if (marks !== undefined) this.marks.set(productId, marks);
     for (const claim of [productId, ...others]) if (!this.claims.has(claim)) this.claims.set(claim, productId);
   }
 
@@ -117,8 +125,9 @@ export class RunState {
     return false;
   }
 
-  private apply({ lesson, notes = [] }: Step): void {
-    if (lesson) this.parts.discovery?.learn(lesson);
+  private apply({ report, lesson, notes = [] }: Step): void {
+    const learnt = report ?? (lesson && upgradeReport(lesson));
+    if (learnt) this.parts.discovery?.learn(learnt);
     for (const note of notes) this.parts.notes.add(note);
   }
 

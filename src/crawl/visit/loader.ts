@@ -141,7 +141,7 @@ export class Loader {
 
   private denialByRobots({ job, attempt }: Visit): Denial | null {
     // A list is the user's own file, and a sitemap that robots.txt or an index names is offered to crawlers.
-    if (job.kind === 'list' || (this.parts.discovery?.leadOf(job) === 'sitemap' && attempt.redirects === 0))
+    if (job.kind === 'list' || (this.parts.discovery?.linkOf(job)?.kind === 'sitemap' && attempt.redirects === 0))
       return null;
     const denial = this.parts.robots.denial(attempt.url);
     if (!denial || attempt.redirects === 0) return denial;
@@ -153,7 +153,7 @@ export class Loader {
     if (!isPageJob(job)) return null;
     if (filter.isExcluded(target)) return { outcome: 'disallowed', reason: 'That matches excludeUrlGlobs.' };
     if (job.kind !== 'found') return null;
-    if (!discovery?.territoryOf(job)?.mayRedirectTo(target))
+    if (!discovery?.scopeOf(job)?.mayRedirectTo(target))
       return { outcome: 'disallowed', reason: 'That is off the shop.' };
     return isShopperLink(target) ? { outcome: 'disallowed', reason: 'That is a basket or account page.' } : null;
   }

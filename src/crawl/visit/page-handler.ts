@@ -101,7 +101,7 @@ export class PageHandler {
         : (refreshTarget(response) ?? URL.parse(outline.refreshUrl ?? ''));
     const { id, groupId, variantId } = extraction.record;
     const isOneOfMany = url.search && variantId !== null && id !== groupId && variantUrls.length === 0;
-    if (!isOneOfMany || job.kind !== 'found' || this.parts.discovery?.leadOf(job) === 'variant') return null;
+    if (!isOneOfMany || job.kind !== 'found' || this.parts.discovery?.linkOf(job)?.kind === 'variant') return null;
     const canonical = URL.parse(outline.canonicalUrl ?? '');
     return canonical && !canonical.search && canonical.host === url.host ? canonical : null;
   }
@@ -116,7 +116,7 @@ export class PageHandler {
       return null;
     }
     const isListing = reading.extraction.status === 'not-a-product' && job.kind !== 'recheck';
-    const listing = (isListing && discovery?.lessons.preview(job, { loadedUrl: url, reading })) || null;
+    const listing = (isListing && discovery?.reports.preview(job, { loadedUrl: url, reading })) || null;
     const need = renderNeedOf(reading, listing, { always: mode === 'always', isStart: job.kind === 'start' });
     return need && (mode === 'always' || this.memory.isWorthTrying(url.host, need.cause)) ? need : null;
   }

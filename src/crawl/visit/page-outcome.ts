@@ -1,15 +1,15 @@
-import { createHash } from 'node:crypto';
 import type { CrawlReading } from '../../extract/read-for-crawl.js';
+import { marksOf } from '../../identity/fingerprints.js';
+import { isHomePage } from '../../identity/same-page.js';
 import type { ProductOutcome, Validators } from '../../model/outcome.js';
 import type { NotAProduct, ProductExtraction, ProductRecord } from '../../model/record.js';
-import { isHomePage } from '../../page/urls.js';
-import type { Sighting } from '../discovery/lessons.js';
-import { nameOf } from '../discovery/url-forms.js';
+import type { VisitedPage } from '../discovery/reporter.js';
 import type { Visit } from '../gate/frontier.js';
 import { requestOf } from '../jobs/job.js';
 import type { Note } from '../jobs/step.js';
 import { HOME_PAGE_HINT, PRODUCT_START_HINT } from '../run/hints.js';
 import type { CrawlParts } from './crawl-parts.js';
+import { assignId, rememberedIdOf, standingOf } from './record-ids.js';
 import { type Skip, settleSkipped } from './skip.js';
 
 /** A page that has been read, over HTTP or in the browser. */
@@ -84,17 +84,18 @@ function settleNonProduct(parts: CrawlParts, visit: Visit, page: LoadedPage, { p
     // A page that waits for its scripts has the same title whether or not its product exists.
     pageTitle: reading.needsBrowser ? undefined : reading.outline?.title,
     loaded: { url, with: page.loadedWith },
-    lesson: isRead && job.kind !== 'recheck' ? discovery?.lessons.ofPage(job, { loadedUrl: url, reading }) : undefined,
+    report: isRead && job.kind !== 'recheck' ? discovery?.reports.ofPage(job, { loadedUrl: url, reading }) : undefined,
     notes: isDoorway ? [HOME_PAGE_HINT] : page.notes,
   });
 }
 
-interface FoundProduct extends Pick<LoadedPage, 'url' | 'loadedWith' | 'notes'> {
+export interface FoundProduct extends Pick<LoadedPage, 'url' | 'loadedWith' | 'notes'> {
   record: ProductRecord;
-  reading: Sighting['reading'] & { rows: ProductExtraction[] };
+  reading: VisitedPage['reading'] & { rows: ProductExtraction[] };
 }
 
-async function settleProduct(
+/** Gives a record its id, and stores it unless it repeats another or is not wanted. `outcomeWith` gets the rows to keep. */
+export async function settleProduct(
   parts: CrawlParts,
   visit: Visit,
   { url, loadedWith, notes, record, reading }: FoundProduct,
@@ -103,46 +104,31 @@ async function settleProduct(
   const { state, discovery, filter } = parts;
   const { job } = visit;
   const loaded = { url, with: loadedWith };
-  const learner = job.kind === 'recheck' ? null : discovery;
-  const lessonOf = (product?: Sighting['product']): Skip['lesson'] =>
-    learner?.lessons.ofPage(job, { loadedUrl: url, reading, product });
-  if (
-    job.kind === 'found' &&
-    ![url, new URL(job.url)].some((address) => filter.matchesProductGlobs(address) !== false)
-  ) {
-    const reason = "It matches none of its site config's productUrlGlobs.";
+  const reports = job.kind === 'recheck' ? undefined : discovery?.reports;
+  const page = { loadedUrl: url, reading };
+  const isRuledOut = [url, new URL(job.url)].every((address) => filter.matchesProductGlobs(address) === false);
+  if (job.kind === 'found' && (isRuledOut || reports?.isOutside(job, page, true))) {
+    const reason = isRuledOut
+      ? "It matches none of its site config's productUrlGlobs."
+      : 'It is a product outside the start category.';
     return settleSkipped(parts, visit, { outcome: 'notAProduct', reason, loaded });
   }
 
-  const likeness = discovery ? likenessesOf(record, url) : null;
-  const isVariant = discovery?.leadOf(job) === 'variant';
-  const rows = reading.rows.filter((row) => row.record.id === record.id || !state.holderOf(row.record.id));
-  const duplicateOf =
-    state.holderOf(record.id) ??
-    (rows.length === 0 ? state.holderOf(reading.rows[0]?.record.id ?? '') : undefined) ??
-    (likeness && job.kind === 'found' ? state.holderOf(isVariant ? likeness.variant : likeness.content) : undefined);
+  const id = await rememberedIdOf(parts, job, record);
+  if (state.isStopped) return;
+  assignId(parts, id, record, reading.rows);
+  const { duplicateOf, rows, claims } = standingOf(parts, job, record, reading.rows);
   if (duplicateOf) {
-    const lesson = lessonOf({ id: duplicateOf, isRepeat: true });
+    const report = reports?.ofPage(job, { ...page, product: { id: duplicateOf, record, isDuplicate: true } });
     const reason = `It repeats the record ${duplicateOf}.`;
-    return settleSkipped(parts, visit, { outcome: 'duplicate', reason, duplicateOf, loaded, lesson });
+    return settleSkipped(parts, visit, { outcome: 'duplicate', reason, duplicateOf, loaded, report });
   }
   if (state.hasAllProducts) return state.stop('maxProducts');
 
-  const rowIds = rows.flatMap((row) => (row.record.id === record.id ? [] : [row.record.id]));
-  const claims = likeness ? [...rowIds, likeness.content, ...(record.variantId ? [likeness.variant] : [])] : rowIds;
-  state.claim(record.id, claims);
+  const marks = marksOf(record);
+  state.claim(record.id, claims, marks);
   const outcome = await outcomeWith(rows);
-  const lesson = lessonOf({ id: record.id, isRepeat: false });
-  const hints = lesson?.scope?.kind === 'product' && parts.input.startUrls.length === 1 ? [PRODUCT_START_HINT] : [];
-  state.settle(job, { productId: record.id, claims, lesson, notes: [...notes, ...hints] }, { outcome });
-}
-
-/** What tells that a discovered page repeats a product although its id differs, as on a shop without canonical links. */
-function likenessesOf(record: ProductRecord, url: URL): { content: string; variant: string } {
-  const { host, name, sku, gtin, productId, price, currency, image, description, variantId, groupId } = record;
-  const content = [host, nameOf(url), name, sku, gtin, productId, price, currency, image, description, variantId];
-  return {
-    content: createHash('sha256').update(JSON.stringify(content)).digest('base64').slice(0, 20),
-    variant: `${groupId} ${variantId ?? record.id}`,
-  };
+  const report = reports?.ofPage(job, { ...page, product: { id: record.id, record, isDuplicate: false } });
+  const hints = report?.scope?.kind === 'product' && parts.input.startUrls.length === 1 ? [PRODUCT_START_HINT] : [];
+  state.settle(job, { productId: record.id, claims, marks, report, notes: [...notes, ...hints] }, { outcome });
 }

@@ -1,6 +1,6 @@
 import { hostOf, type SkippedOutcome } from '../../model/outcome.js';
 import type { PageKind } from '../../model/record.js';
-import type { Lesson } from '../discovery/lesson.js';
+import type { LinkKind, PageReport } from '../discovery/report.js';
 import type { Visit } from '../gate/frontier.js';
 import { type Job, requestOf } from '../jobs/job.js';
 import type { Note } from '../jobs/step.js';
@@ -13,11 +13,20 @@ export interface Skip extends Pick<SkippedOutcome, 'outcome' | 'reason' | 'dupli
   loaded?: { url: URL; with: 'http' | 'browser' };
   pageKind?: PageKind;
   /** What discovery learnt, if the page could be read. */
-  lesson?: Lesson;
+  report?: PageReport;
   notes?: Note[];
   /** The host's trouble is the cause and not the page, so a resumed run asks for the page again. */
   isTemporary?: boolean;
 }
+
+const LINKS_TO_LISTINGS: ReadonlySet<LinkKind | undefined> = new Set([
+  'next',
+  'later',
+  'section',
+  'subcategory',
+  'tile',
+  'link',
+]);
 
 /** Ends a job without a record: a page gets its row in `skipped`, and a list or a sitemap a note in the summary. */
 export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, skip: Skip): void {
@@ -50,21 +59,21 @@ export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, 
     notes.push({ kind: 'incomplete', inputUrl: job.inputUrl, host, reason: why });
   }
 
-  const lesson = skip.lesson ?? (isDiscovering ? discovery.lessons.ofMiss(job, attempt.url, outcome) : undefined);
+  const report = skip.report ?? (isDiscovering ? discovery.reports.ofMiss(job, attempt.url, outcome) : undefined);
   const how = { loadedUrl: loaded?.url.href ?? null, loadedWith: loaded?.with ?? null };
   const page = { outcome: { ...requestOf(job), outcome, reason, duplicateOf, pageTitle, ...how }, pageKind };
   const hasRow = job.kind !== 'sitemap';
   const counted = hasRow ? { host: hostOf(page.outcome), outcome, loadedWith: how.loadedWith } : undefined;
   const givenUp = skip.isTemporary ? { host, counted } : undefined;
-  state.settle(job, { lesson, notes, givenUp }, hasRow ? page : undefined);
+  state.settle(job, { report, notes, givenUp }, hasRow ? page : undefined);
 }
 
 /** Whether this end of a job may leave other products unfound. A product's own page hides none. */
 function hidesProducts({ discovery }: CrawlParts, job: Job, outcome: Skip['outcome']): boolean {
-  const lead = discovery?.leadOf(job);
-  if (lead === 'sitemap') return true;
+  const kind = discovery?.linkOf(job)?.kind;
+  if (kind === 'sitemap') return true;
   if (job.kind === 'start' && outcome !== 'notAProduct' && outcome !== 'duplicate') return true;
   // Some servers answer every unknown path with an error, so only the likeliest guess counts.
-  if (lead === 'guess') return outcome === 'failed' && job.url.endsWith('/sitemap.xml');
-  return (outcome === 'failed' || outcome === 'blocked') && (lead === 'next' || lead === 'menu' || lead === 'link');
+  if (kind === 'guess') return outcome === 'failed' && job.url.endsWith('/sitemap.xml');
+  return (outcome === 'failed' || outcome === 'blocked') && LINKS_TO_LISTINGS.has(kind);
 }

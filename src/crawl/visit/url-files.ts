@@ -45,14 +45,14 @@ export function handleSitemap(
     return;
   }
 
-  const isOverLimit = sitemap.sitemaps.length > 0 && discovery.shopOf(job.inputUrl).isFullOfSitemaps;
+  const isOverLimit = sitemap.sitemaps.length > 0 && discovery.siteOfStart(job.inputUrl).isFullOfSitemaps;
   const fault = isOverLimit
     ? `names more sitemaps, past the limit of ${CRAWL_LIMITS.sitemapsPerShop.toLocaleString('en')} for a shop`
     : sitemap.isCutShort && 'breaks off before its end';
   const reason = `The sitemap ${redact(job.url)} ${fault}.`;
-  const lesson = discovery.lessons.ofSitemap(job, url, isOverLimit ? { ...sitemap, sitemaps: [] } : sitemap);
+  const report = discovery.reports.ofSitemap(job, url, isOverLimit ? { ...sitemap, sitemaps: [] } : sitemap);
   state.settle(job, {
-    lesson,
+    report,
     notes: fault ? [{ kind: 'incomplete', inputUrl: job.inputUrl, host: url.host, reason }] : [],
   });
 }

@@ -104,8 +104,8 @@ export class Ledger {
   }
 }
 
-function weightOf({ starts, lesson }: Step): number {
-  return 1 + (starts?.length ?? 0) + (lesson?.found?.length ?? 0);
+function weightOf({ starts, report }: Step): number {
+  return 1 + (starts?.length ?? 0) + (report?.found?.length ?? 0);
 }
 
 function keyOf(number: number): string {

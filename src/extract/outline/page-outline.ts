@@ -5,6 +5,7 @@ import { resolveUrl } from '../../page/urls.js';
 import type { PageReading } from '../page-reading.js';
 import { type PageLink, readLinks } from './page-links.js';
 import { hasEmptyGrid, hasScripts, loadsMoreByScript } from './script-signs.js';
+import { readScriptedPager } from './scripted-pager.js';
 
 /** Where a page leads, and whether its scripts may add to it. Plain data. */
 export interface PageOutline {
@@ -24,13 +25,19 @@ export interface PageOutline {
   hasEmptyGrid: boolean;
   /** A "load more" button or endless scrolling. */
   loadsMoreByScript: boolean;
+  /** A pager offers a further page by a control that is no link. */
+  hasScriptedPager: boolean;
+  /** Where such controls lead, as far as their attributes or a browser have shown. */
+  scriptedPageUrls: string[];
 }
 
 const LONGEST_TITLE = 200;
 
 export function outlineOf(page: Page, { extraction }: PageReading, withLinks: boolean): PageOutline {
   const isScripted = hasScripts(page);
-  const mayBeDrawnList = withLinks && isScripted && extraction.status === 'not-a-product';
+  const isProduct = extraction.status !== 'not-a-product';
+  const mayBeDrawnList = withLinks && isScripted && !isProduct;
+  const pager = withLinks && !isProduct ? readScriptedPager(page) : null;
   return {
     url: page.url.href,
     title: page.title.slice(0, LONGEST_TITLE),
@@ -38,10 +45,12 @@ export function outlineOf(page: Page, { extraction }: PageReading, withLinks: bo
     refreshUrl: refreshUrlOf(page),
     anchorCount: page.anchors.length,
     hasScripts: isScripted,
-    links: withLinks ? readLinks(page) : [],
+    links: withLinks ? readLinks(page, isProduct) : [],
     alternateUrls: withLinks ? alternateUrlsOf(page) : [],
     hasEmptyGrid: mayBeDrawnList && hasEmptyGrid(page),
     loadsMoreByScript: mayBeDrawnList && loadsMoreByScript(page),
+    hasScriptedPager: pager?.hasFurtherPage ?? false,
+    scriptedPageUrls: pager?.urls ?? [],
   };
 }
 

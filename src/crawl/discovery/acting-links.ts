@@ -1,0 +1,64 @@
+import { kindOfParameter } from '../../identity/parameters.js';
+import { isProductSegment, segmentsOf, withoutExtension } from '../../identity/url-parts.js';
+import { isShopperLink } from './forbidden-links.js';
+
+const anyOf = (words: string): string => `(${words.trim().split(/\s+/).join('|')})`;
+
+/** Parameters whose value is a command. */
+const COMMAND_PARAMETER = /^(action|aktion|accion|azione|akce|akcja|do|act|task|cmd|op|fnc|func(tion)?|mode|_a)$/i;
+/** A command starts or ends with one of these. Its words are joined without their separators. */
+const VERBS = anyOf(`
+  add(?!ress) buy cart basket notify subscribe unsubscribe remove delete del$ clear empty update save set(?!s) switch
+  change(?!log) vote rate$ like$ follow watch(?!es) report send share tell write compare wish favou?rite bookmark remind
+  redirect track login logout logoff register reorder quote custorder to(basket|cart|compare|notice|wish)\\w*
+  merken kaufen vergleich ajout\\w* anadir agregar comprar aggiungi dodaj pridat toevoegen`);
+const COMMAND = new RegExp(`^${VERBS}|(add|remove|delete|notify|compare|wishlist|tocart|tobasket)$`);
+
+/** Pages that act, or are forms for acting. They are matched on a whole segment or route without its separators. */
+const ACTING_PAGE = new RegExp(
+  `^(product|products|catalog|customer|store|stores)?${anyOf(`
+    add(product)?to\\w*(cart|basket|bag|list|compare|favou?rites?)\\w* addproduct(link)? remove(from\\w+|item)
+    (tell|send|sendto|e?mail|e?mailto)a?friend\\w* send2friend recommend(ation)?form askaquestion
+    (write|add|new|submit|post)a?reviews? reviews?(write|add|new|post|form) (write|add)comment
+    compare(products|list|add)? productscomparison comparison wishlists?(add)? shoppinglist
+    notify(me)? notifications (stock|price|mail)(alerts?|notif\\w+) backinstock\\w* productalert
+    (un)?subscribe\\w* newsletter(subscribe|signup)? (change|set|switch)(language|currency|locale|store|taxtype)
+    (password|pass)(forgotten|recovery|reset) (forgot|lost|reset)password popupimage\\w* redirect
+    merkliste wunschliste wunschzettel vergleichsliste produktvergleich weiterempfehlen bewertungschreiben
+    listedenvies listedesouhaits comparateur envoyeraunami listadedeseos listadeseos comparador listadesideri
+    verlanglijst(je)? ulubione schowek porownanie oblibene porovnani izbrannoe sravnenie`)}$`,
+);
+/** A verb under its noun: `/note/add/ordernumber/7`, `/reviews/write.php`, `/stores/store/switch`. */
+const ACTING_STEP = /^(add|remove|delete|write|send|switch|toggle|vote)$/;
+/** A token against forged requests, which only a link that changes something needs. */
+const FORM_TOKEN = /^(form_key|uenc|_?csrf\w*|_token|authenticity_token|replytocom)$/i;
+/** `?compare=7`, `?wishlist_add=7`, `?notify[]=7` */
+const ACTING_NAME =
+  /^(add|buy(_?now)?|notify|remove|delete|(add_?|to_?)?(compare|wish_?list|favou?rite)(_?(add|id))?)(\[\w*\])?$/i;
+
+/**
+ * Whether following a link would do something for a shopper, or open a form for it: a basket, a wish list, a
+ * comparison, a notification, a review or a mail to a friend. A crawl never asks for these, whatever robots.txt allows.
+ */
+export function isActingLink(url: URL): boolean {
+  if (isShopperLink(url)) return true;
+  const segments = segmentsOf(url).map(withoutExtension);
+  const actsByPath = segments.some((segment, at) => {
+    // A product may be called anything.
+    if (at === segments.length - 1 && isProductSegment(segments[at - 1])) return false;
+    return ACTING_PAGE.test(joined(segment)) || (at > 0 && ACTING_STEP.test(segment));
+  });
+  return actsByPath || (url.search !== '' && [...url.searchParams].some(([name, value]) => actsBy(name, value)));
+}
+
+function actsBy(name: string, value: string): boolean {
+  if (FORM_TOKEN.test(name) || ACTING_NAME.test(name)) return true;
+  if (COMMAND_PARAMETER.test(name) && COMMAND.test(joined(value))) return true;
+  if (kindOfParameter(name) !== 'route' && name !== 'page') return false;
+  const steps = value.toLowerCase().split(/[/.|]/);
+  return [value, ...steps].some((step) => ACTING_PAGE.test(joined(step))) || ACTING_STEP.test(steps.at(-1) ?? '');
+}
+
+function joined(text: string): string {
+  return text.toLowerCase().replace(/[^a-z\d]/g, '');
+}

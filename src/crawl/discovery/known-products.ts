@@ -1,0 +1,113 @@
+import { kindOfParameter } from '../../identity/parameters.js';
+import { productHandleOf, slugOf } from '../../identity/same-product.js';
+import { wordsOf } from '../../values/text.js';
+import type { CandidateLink } from './link-queue.js';
+import type { PageReport } from './report.js';
+
+type Product = NonNullable<PageReport['product']>;
+
+const REPEATS_TO_TRUST = 3;
+/** Each try goes over all the products so far. */
+const MOST_TRIES_TO_IGNORE = 20;
+
+/**
+ * The products of a site so far, by the handle in their address (`product_id=50`, or the slug). It tells which links
+ * only repeat one of them through another category, sort order or tracking parameter, so that they need no request.
+ */
+export class KnownProducts {
+  private readonly byId = new Map<string, { urls: string[]; names: string[] }>();
+  private idByHandle = new Map<string, string>();
+  /** By the shop's own number, which some of its links give in place of the slug. */
+  private readonly idByNumber = new Map<string, string>();
+  /** Parameters that made no difference to a product. */
+  private idleParameters = new Set<string>();
+  private tries = 0;
+  private readonly repeatsByPattern = new Map<string, number>();
+  private repeats = 0;
+  /** Two products with one name share a handle on this site, so a handle proves nothing. */
+  isDisproved = false;
+
+  constructor(private readonly sessionParameters: ReadonlySet<string>) {}
+
+  handleOf(url: URL, idle: ReadonlySet<string> = this.idleParameters): string {
+    return productHandleOf(url, (name) => idle.has(name) || this.sessionParameters.has(name));
+  }
+
+  /** `addresses` are the one that was asked for, then where it redirected to and its canonical one. */
+  addProduct({ id, names, number, hadCard }: Product, addresses: URL[], pattern: string): void {
+    if (this.byId.has(id)) return;
+    const [url, ...others] = addresses as [URL, ...URL[]];
+    const rival = this.byId.get(this.idByHandle.get(this.handleOf(url)) ?? '');
+    // Where the card's name told the two apart, nothing would have been lost.
+    if (rival && !(hadCard && !names.some((name) => isNamedAs(name, rival.names)))) this.isDisproved = true;
+    this.byId.set(id, { urls: addresses.map(({ href }) => href), names });
+    for (const address of addresses) this.idByHandle.set(this.handleOf(address), id);
+    if (number) this.idByNumber.set(number, id);
+    const canonical = others.at(-1);
+    if (canonical) this.learnSame(url, canonical, pattern);
+  }
+
+  addDuplicate({ id, names }: Product, url: URL, pattern: string): void {
+    const original = this.byId.get(id);
+    if (!original) return;
+    original.names = [...new Set([...original.names, ...names])];
+    this.learnSame(url, new URL(original.urls[0] as string), pattern);
+    if (!this.idByHandle.has(this.handleOf(url))) this.idByHandle.set(this.handleOf(url), id);
+  }
+
+  /** Whether the link seems to lead to a product that is stored. */
+  has(url: URL, name: string | undefined): boolean {
+    if (this.isDisproved) return false;
+    const ids = [this.idByHandle.get(this.handleOf(url)), name && this.idByNumber.get(productNumberOf(url) ?? '')];
+    return ids.some((id) => {
+      const known = id ? this.byId.get(id) : undefined;
+      return known !== undefined && (!name || known.names.length === 0 || isNamedAs(name, known.names));
+    });
+  }
+
+  /** Whether that is sure enough to save the request. A product's number is, and a slug once the site has shown it. */
+  isRepeat(url: URL, { name, pattern }: CandidateLink): boolean {
+    const repeats = name ? this.repeats : (this.repeatsByPattern.get(pattern) ?? 0);
+    return (repeats >= REPEATS_TO_TRUST || productNumberOf(url) !== undefined) && this.has(url, name);
+  }
+
+  private learnSame(url: URL, other: URL, pattern: string): void {
+    if (slugOf(url) !== slugOf(other) && this.handleOf(url) !== this.handleOf(other)) return;
+    if (this.handleOf(url) !== this.handleOf(other)) {
+      const differing = [...url.searchParams.keys(), ...other.searchParams.keys()].filter(
+        (name) => url.searchParams.get(name) !== other.searchParams.get(name) && kindOfParameter(name) !== 'product',
+      );
+      if (!this.ignore(differing)) return;
+    }
+    this.repeats++;
+    this.repeatsByPattern.set(pattern, (this.repeatsByPattern.get(pattern) ?? 0) + 1);
+  }
+
+  /** Refuses parameters that tell two known products apart. */
+  private ignore(names: string[]): boolean {
+    if (this.isDisproved || ++this.tries > MOST_TRIES_TO_IGNORE) return false;
+    const idle = new Set([...this.idleParameters, ...names]);
+    const idByHandle = new Map<string, string>();
+    for (const [id, { urls }] of this.byId)
+      for (const url of urls) idByHandle.set(this.handleOf(new URL(url), idle), id);
+    if (new Set(idByHandle.values()).size < new Set(this.idByHandle.values()).size) return false;
+    [this.idleParameters, this.idByHandle] = [idle, idByHandle];
+    return true;
+  }
+}
+
+/** The value of a parameter such as `product_id`. A bare `id` or `p` numbers other things too. */
+function productNumberOf(url: URL): string | undefined {
+  if (!url.search) return undefined;
+  return [...url.searchParams].find(([name]) => kindOfParameter(name) === 'product' && !/^(id|p)$/i.test(name))?.[1];
+}
+
+/** Whether a card's name is one of a product's names. Cards cut long names short. */
+function isNamedAs(name: string, names: string[]): boolean {
+  const isCut = /(…|\.\.\.?)$/.test(name);
+  const words = wordsOf(name).slice(0, isCut ? -1 : undefined);
+  return names.some((known) => {
+    const knownWords = wordsOf(known);
+    return (isCut || knownWords.length === words.length) && words.every((word, at) => word === knownWords[at]);
+  });
+}

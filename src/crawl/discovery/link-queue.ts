@@ -1,0 +1,218 @@
+import type { Card } from '../../model/listing.js';
+import { Queue } from '../jobs/queue.js';
+import type { LinkDetails, LinkKind, PageYield } from './report.js';
+import { namesListings, namesProducts } from './url-patterns.js';
+
+/** A URL that discovery has found and not yet asked for. */
+export interface CandidateLink extends LinkDetails {
+  url: string;
+  inputUrl: string;
+  kind: LinkKind;
+  pattern: string;
+  /** The card that showed it. It is not stored, so a resumed run lacks it. */
+  card?: Card;
+}
+
+/** The links of one URL pattern that were found in one way. They tend to be worth the same. */
+interface LinkGroup {
+  kind: LinkKind;
+  pattern: string;
+  waiting: Queue<CandidateLink>;
+  /** How many misses it counts as having from the start, among the groups of its rank. */
+  handicap: number;
+  /** Pages in a row that brought nothing. */
+  misses: number;
+  hasGivenProducts: boolean;
+}
+
+/** Lower goes first. From `doubtful` on, a group waits for the listings that are under way. */
+const RANK = { variant: 0, product: 1, card: 2, listed: 3, listing: 4, doubtful: 5, exploring: 6, dropped: 7 } as const;
+/** Misses in a row after which a sitemap's section waits, any group loses its rank, and that section is dropped. */
+const MISSES = { toDoubt: 3, toDemote: 15, toDrop: 25 };
+/** Misses in a row that end the exploring of a site. Filters, calendars and articles share them. */
+const EXPLORING_MISSES = 40;
+/** Past this many requests, a site's remaining listings are left once `pagesInVain` in a row gave no new product. */
+const ALLOWANCE = { perProduct: 1.3, perSite: 50, pagesInVain: 15 };
+/** The order of groups of one rank, in misses: a filter more, or a name that promises a listing. */
+const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -4 };
+const MOST_GROUPS = 300;
+const MOST_WAITING_LINKS = 5_000;
+const PAGES_TO_JUDGE_PATTERN = 4;
+/** Such as `/blog/*`. In a flat shop, products and articles have one pattern. */
+const OWN_SECTION = /^\/[^*#/]{3,}\//;
+/** Links that are followed only while the site's allowance lasts. */
+const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view', 'link']);
+
+/** Decides which of a site's links to ask for next, and which never, from what those before them gave. */
+export class LinkQueue {
+  private readonly groups = new Map<string, LinkGroup>();
+  private readonly patterns = new Map<string, { pages: number; products: number; listings: number }>();
+  /** With the rank that each had. */
+  private readonly underWay = new Map<CandidateLink, number>();
+  private readonly counts = { requests: 0, products: 0, pagesInVain: 0, exploringMisses: 0 };
+
+  get sizeUnderWay(): number {
+    return this.underWay.size;
+  }
+
+  /** The waiting links that are likely to be asked for. */
+  get sizeWaiting(): number {
+    return this.count((group) => this.rankOf(group) < RANK.exploring && !this.isPastAllowance(group));
+  }
+
+  /** Links that were laid out as products, and were left when their like kept giving nothing. */
+  get abandonedCards(): number {
+    return this.count(({ kind, hasGivenProducts }) => kind === 'card' && hasGivenProducts);
+  }
+
+  /** `false` when too many links of its kind are waiting already. */
+  add(link: CandidateLink): boolean {
+    const { waiting } = this.groupOf(link);
+    const isMinor = link.kind === 'link' || link.kind === 'view';
+    if (isMinor && waiting.size >= MOST_WAITING_LINKS && !this.isProductPattern(link.pattern)) return false;
+    waiting.push(link);
+    return true;
+  }
+
+  /** `productsOnly` holds back the rest, as while a sitemap may yet list them. */
+  take(productsOnly: boolean, isNeeded: (link: CandidateLink) => boolean): CandidateLink | null {
+    for (let group = this.bestGroup(); group; group = this.bestGroup()) {
+      const rank = this.rankOf(group);
+      if (!this.mayStart(group, rank, productsOnly)) return null;
+      while (group.waiting.size > 0) {
+        // A group that gives nothing is tried from both ends: deep pages, or a sitemap's last entries, may differ.
+        const link = (group.misses % 2 ? group.waiting.takeLast() : group.waiting.takeFirst()) as CandidateLink;
+        if (!isNeeded(link)) continue;
+        this.underWay.set(link, rank);
+        return link;
+      }
+    }
+    return null;
+  }
+
+  finish(link: CandidateLink): void {
+    this.underWay.delete(link);
+  }
+
+  countRequests(requests: number): void {
+    this.counts.requests += requests;
+  }
+
+  learn({ kind, pattern }: { kind?: LinkKind; pattern: string }, gave: PageYield): void {
+    const { counts } = this;
+    const group = kind && this.groupOf({ kind, pattern });
+    const wasExploring = group && this.rankOf(group) === RANK.exploring;
+    // Dead links can be endless too, but an outage says nothing about a group that has earned its rank.
+    if (gave === 'unread' && !wasExploring) return;
+    const isNew = gave === 'product' || gave === 'new-products';
+    const isUseful = isNew || gave === 'first-shown';
+    counts.products += Number(gave === 'product');
+    counts.pagesInVain = isNew ? 0 : counts.pagesInVain + 1;
+    if (wasExploring) counts.exploringMisses = isUseful ? 0 : counts.exploringMisses + 1;
+    if (group) {
+      group.misses = isUseful ? 0 : group.misses + 1;
+      group.hasGivenProducts ||= isUseful;
+    }
+    if (gave === 'unread') return;
+    const seen = this.patterns.get(pattern) ?? { pages: 0, products: 0, listings: 0 };
+    this.patterns.set(pattern, seen);
+    seen.pages++;
+    if (gave === 'product' || gave === 'duplicate') seen.products++;
+    else if (isUseful && kind !== undefined && kind !== 'view') seen.listings++;
+  }
+
+  /** By the pages of this pattern so far, or while there are few, by its words. */
+  isProductPattern(pattern: string): boolean {
+    const { pages = 0, products = 0 } = this.patterns.get(pattern) ?? {};
+    if (products > 0) return products * 2 >= pages;
+    return pages < PAGES_TO_JUDGE_PATTERN && namesProducts(pattern);
+  }
+
+  isListingPattern(pattern: string): boolean {
+    return (this.patterns.get(pattern)?.listings ?? 0) > 0;
+  }
+
+  /** Whether cards of this pattern have not yet proved to be something else, such as a calendar's days. */
+  trustsCards(pattern: string): boolean {
+    return (this.groups.get(`card ${pattern}`)?.misses ?? 0) < MISSES.toDemote;
+  }
+
+  private mayStart(group: LinkGroup, rank: number, productsOnly: boolean): boolean {
+    if (rank <= RANK.listed) return true;
+    if (productsOnly || rank === RANK.dropped) return false;
+    if (rank < RANK.doubtful) return true;
+    // Otherwise a filter could show a listing's products before the listing does, and seem to be worth following.
+    const ranks = [...this.underWay.values()];
+    if (ranks.includes(RANK.listing)) return false;
+    if (rank === RANK.doubtful) return true;
+    // Views go one at a time, so that few are spent on learning that a parameter only sorts.
+    if (group.kind === 'view' && !group.hasGivenProducts && ranks.length > 0) return false;
+    return this.counts.exploringMisses + ranks.filter((other) => other === RANK.exploring).length < EXPLORING_MISSES;
+  }
+
+  private isPastAllowance(group: LinkGroup): boolean {
+    const { requests, products, pagesInVain } = this.counts;
+    if (products === 0 || pagesInVain < ALLOWANCE.pagesInVain || !OPTIONAL_KINDS.has(group.kind)) return false;
+    const isSpent = requests + this.underWay.size >= ALLOWANCE.perProduct * products + ALLOWANCE.perSite;
+    return isSpent && this.rankOf(group) > RANK.product;
+  }
+
+  private rankOf({ kind, pattern, misses, hasGivenProducts }: LinkGroup): number {
+    const isDemoted = misses >= MISSES.toDemote;
+    if (kind === 'variant' && !isDemoted) return RANK.variant;
+    if (kind === 'next') return RANK.listing;
+    if (kind === 'later') return RANK.doubtful;
+    if (kind === 'view') return hasGivenProducts && misses < MISSES.toDoubt ? RANK.doubtful : RANK.exploring;
+    if (!isDemoted && kind !== 'probe' && this.isProductPattern(pattern)) return RANK.product;
+    if (kind === 'listed') {
+      if (misses < MISSES.toDoubt) return RANK.listed;
+      const isIdle =
+        !hasGivenProducts && misses >= MISSES.toDrop && OWN_SECTION.test(pattern) && !namesProducts(pattern);
+      return isIdle && this.counts.products > 0 ? RANK.dropped : RANK.doubtful;
+    }
+    // Shops have long runs of empty categories, and of those that repeat their parent's products.
+    if (
+      isDemoted &&
+      (kind === 'section' || kind === 'subcategory') &&
+      namesListings(pattern) &&
+      this.isShallow(pattern)
+    )
+      return RANK.doubtful;
+    if (kind === 'link' || isDemoted) return RANK.exploring;
+    if (kind === 'probe') return RANK.doubtful;
+    return kind === 'card' ? RANK.card : RANK.listing;
+  }
+
+  /** Filters that are written as paths, such as `/category/shelves/oak/wide`, never end. */
+  private isShallow(pattern: string): boolean {
+    return !pattern.includes('/*/*');
+  }
+
+  private bestGroup(): LinkGroup | undefined {
+    let best: LinkGroup | undefined;
+    let bestOrder = Infinity;
+    for (const group of this.groups.values()) {
+      if (group.waiting.size === 0 || this.isPastAllowance(group)) continue;
+      const order = this.rankOf(group) * ORDER.perRank + group.misses + group.handicap;
+      if (order < bestOrder) [best, bestOrder] = [group, order];
+    }
+    return best;
+  }
+
+  private groupOf({ kind, pattern: own }: { kind: LinkKind; pattern: string }): LinkGroup {
+    const pattern = this.groups.size < MOST_GROUPS || this.groups.has(`${kind} ${own}`) ? own : '*';
+    let group = this.groups.get(`${kind} ${pattern}`);
+    if (!group) {
+      const handicap =
+        pattern.split(/[?&]/).length * ORDER.perParameter +
+        (kind !== 'view' && namesListings(pattern) ? ORDER.listingName : 0);
+      group = { kind, pattern, handicap, waiting: new Queue(), misses: 0, hasGivenProducts: false };
+      this.groups.set(`${kind} ${pattern}`, group);
+    }
+    return group;
+  }
+
+  private count(test: (group: LinkGroup) => boolean): number {
+    return [...this.groups.values()].filter(test).reduce((sum, { waiting }) => sum + waiting.size, 0);
+  }
+}

@@ -1,0 +1,71 @@
+import type { PageLink } from '../../extract/outline/page-links.js';
+import { isHomePage } from '../../identity/same-page.js';
+import { withoutParameters } from '../../identity/url-parts.js';
+import { isActingLink } from './acting-links.js';
+import { isFileLink } from './forbidden-links.js';
+import { isMarketParameter } from './market.js';
+import type { Scope } from './scope.js';
+import type { Site } from './site.js';
+import type { UrlFilter } from './url-filter.js';
+import { namesProducts } from './url-patterns.js';
+
+export type ParsedLink = Omit<PageLink, 'href'> & { url: URL };
+
+/** Which links may be followed under one start URL, and which of them seem to lead to products. */
+export class LinkRules {
+  constructor(
+    readonly site: Site,
+    readonly scope: Scope,
+    private readonly filter: UrlFilter,
+  ) {}
+
+  /** Whether the URL may be asked for at all: it is on the shop, the globs allow it, and it does nothing for a shopper. */
+  admits(url: URL): boolean {
+    const { scope, filter } = this;
+    if (!scope.isOnShop(url) || isFileLink(url) || filter.refusal(url)) return false;
+    if (isActingLink(url.search ? withoutParameters(url, (name, value) => scope.isOwnMarket(name, value)) : url))
+      return false;
+    return !(this.isRuledOutAsProduct(url) && namesProducts(this.site.patternOf(url)));
+  }
+
+  /** The links that may be followed, judged also by what they say. */
+  admitted(links: readonly PageLink[]): ParsedLink[] {
+    // A page that only asks for a language has nowhere else to go.
+    const isLanguageChoice = links.every(({ purpose }) => purpose === 'language');
+    return links.flatMap(({ href, ...link }) => {
+      if (link.purpose === 'action' || (link.purpose === 'language' && !isLanguageChoice)) return [];
+      const url = new URL(href);
+      return this.admits(url) && (isLanguageChoice || !this.switchesMarket(url, link)) ? { ...link, url } : [];
+    });
+  }
+
+  /** The site config has `productUrlGlobs`, and they do not match. */
+  isRuledOutAsProduct(url: URL): boolean {
+    return this.filter.matchesProductGlobs(url) === false;
+  }
+
+  /** Whether a card's link is to be taken for a product's. */
+  trustsCard(url: URL): boolean {
+    return (
+      this.filter.matchesProductGlobs(url) ??
+      (this.site.queue.trustsCards(this.site.patternOf(url)) && !isHomePage(url))
+    );
+  }
+
+  /** For a link that is in no card: by the globs, or by being in the content and addressed as products are. */
+  looksLikeProduct({ url, zone }: ParsedLink): boolean {
+    const isInBody = zone !== 'frame' && zone !== 'breadcrumbs';
+    return (
+      this.filter.matchesProductGlobs(url) ??
+      (isInBody && this.site.queue.isProductPattern(this.site.patternOf(url)) && this.trustsCard(url))
+    );
+  }
+
+  /** A flag that adds `language=de` to the page's address, on a shop whose other links name no language. */
+  private switchesMarket(url: URL, { zone }: Omit<PageLink, 'href'>): boolean {
+    if (!url.search || (zone === 'content' && namesProducts(this.site.patternOf(url)))) return false;
+    return [...url.searchParams].some(
+      ([name, value]) => isMarketParameter(name) && !this.scope.isOwnMarket(name, value),
+    );
+  }
+}

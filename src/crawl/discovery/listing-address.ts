@@ -1,0 +1,129 @@
+import { kindOfParameter } from '../../identity/parameters.js';
+import { hasGenericPath, isHomePage, pageKeyOf } from '../../identity/same-page.js';
+import { siteOf } from '../../identity/shop.js';
+import { routeOf } from '../../identity/url-parts.js';
+
+const PAGE_SEGMENT = /\/(?:page|seite|pagina|strona|sayfa)[/_-]?(\d+)(?:\.html?)?\/?$/i;
+const PAGE_NUMBER = /^\d{1,6}$/;
+/** These count products from 0, where other paging parameters count pages from 1. */
+const OFFSET_NAME = /^(start|offset|from|limitstart|pgnr)$/i;
+const LAYOUT_VALUE = /^(all|grid|list|table|tiles?|compact|\d+)$/i;
+/** What joins a category's number or name to its subcategory's: `20_27`, `20,27`, `kitchen/kettles`. */
+const LEVEL_SEPARATOR = /^[_,./:|-]/;
+
+type Pair = [name: string, value: string];
+
+/** Reads the addresses of one site's listings: which listing, which page of it, and which view. */
+export class ListingAddresses {
+  /** Parameters that carry a session under a name of the shop's own. */
+  readonly sessionParameters = new Set<string>();
+
+  /** The same for all pages, sort orders and page sizes of one listing. */
+  keyOf(url: URL): string {
+    const first = PAGE_SEGMENT.test(url.pathname) ? new URL(url) : url;
+    if (first !== url) first.pathname = url.pathname.replace(PAGE_SEGMENT, '/');
+    return pageKeyOf(first, (name, value) => !this.namesListing(url, [name, value]));
+  }
+
+  /** The same for one page of a listing in any order or size, and for any other page with or without a session. */
+  pageKeyOf(url: URL): string {
+    return this.keyOf(url) + this.pageNumberOf(url);
+  }
+
+  /** Tells one sort order or page size from another. */
+  viewKeyOf(url: URL): string {
+    return pageKeyOf(url, (name, value) => this.saysNothing([name, value]));
+  }
+
+  /** Empty for a listing's first page. */
+  pageNumberOf(url: URL): string {
+    const [name, number] = (url.search && [...url.searchParams].find((pair) => isPageNumber(url, pair))) || [
+      '',
+      PAGE_SEGMENT.exec(url.pathname)?.[1],
+    ];
+    const isFirst = number === undefined || number === '0' || (number === '1' && !OFFSET_NAME.test(name));
+    return isFirst ? '' : ` page ${number}`;
+  }
+
+  /** Whether the address has no sort order, page size or filter. */
+  isPlain(url: URL): boolean {
+    const isGeneric = hasGenericPath(url);
+    return this.pairsOf(url).every(
+      (pair) => !isDisplay(pair) && (isGeneric || isPageNumber(url, pair) || kindOfParameter(pair[0]) !== 'unknown'),
+    );
+  }
+
+  /** Whether the link shows the listing at `page` again, sorted, resized or filtered. */
+  isViewOf(link: URL, page: URL): boolean {
+    if (!link.search || pathOf(link) !== pathOf(page) || routeOf(link) !== routeOf(page)) return false;
+    if (this.keyOf(link) === this.keyOf(page)) return true;
+    const own = this.pairsOf(page).filter((pair) => this.namesListing(page, pair));
+    // On a bare script, the parameter that is added names a page of its own.
+    if (isHomePage(page) || (own.length === 0 && hasGenericPath(page))) return false;
+    const isProduct = (pair: Pair): boolean => kindOfParameter(pair[0]) === 'product' && !isPageNumber(link, pair);
+    return own.every(([name, value]) => link.searchParams.has(name, value)) && !this.pairsOf(link).some(isProduct);
+  }
+
+  /** The parameters by which a view differs from the listing with this key. */
+  parametersOfView(view: URL, listingKey: string): string[] {
+    const own = new URLSearchParams(/\?([^#]*)/.exec(listingKey)?.[1]);
+    const added = this.pairsOf(view).filter((pair) => !own.has(...pair) && !isPageNumber(view, pair));
+    return [...new Set(added.map(([name]) => name))];
+  }
+
+  /**
+   * Whether the address puts the link in or under the category: `/kitchen/kettles` under `/kitchen.html`, and
+   * `path=20_27` under `path=20`. A filter that the user chose has to be kept.
+   */
+  isUnder(link: URL, category: URL): boolean {
+    if (isHomePage(category) || siteOf(link) !== siteOf(category)) return false;
+    const chosen = this.pairsOf(category).filter(
+      (pair) => this.namesListing(category, pair) && kindOfParameter(pair[0]) !== 'market',
+    );
+    const keepsChoice = chosen.every(([name, value]) =>
+      link.searchParams.getAll(name).some((own) => own === value || isDeeper(name, own, value)),
+    );
+    return keepsChoice && folderOf(link).startsWith(folderOf(category));
+  }
+
+  private pairsOf(url: URL): Pair[] {
+    return url.search ? [...url.searchParams].filter((pair) => !this.saysNothing(pair)) : [];
+  }
+
+  private namesListing(url: URL, pair: Pair): boolean {
+    return !this.saysNothing(pair) && !isDisplay(pair) && !isPageNumber(url, pair);
+  }
+
+  private saysNothing([name, value]: Pair): boolean {
+    const kind = kindOfParameter(name);
+    // `?kettle` names a page, and `filter_id=` chooses nothing.
+    return this.sessionParameters.has(name) || kind === 'tracking' || (value === '' && kind !== 'unknown');
+  }
+}
+
+function isDisplay([name, value]: Pair): boolean {
+  return kindOfParameter(name) === 'display' || (/^(view|mode|show)$/i.test(name) && LAYOUT_VALUE.test(value));
+}
+
+function isPageNumber(url: URL, [name, value]: Pair): boolean {
+  if (!PAGE_NUMBER.test(value)) return false;
+  if (name !== 'p') return kindOfParameter(name) === 'paging';
+  // Magento pages a category with `p`, and WordPress numbers a product with it.
+  const isListing = [...url.searchParams.keys()].some((other) => kindOfParameter(other) === 'listing');
+  return isListing || !hasGenericPath(url);
+}
+
+function isDeeper(name: string, value: string, parent: string): boolean {
+  const kind = kindOfParameter(name);
+  return kind !== 'route' && value.startsWith(parent) && LEVEL_SEPARATOR.test(value.slice(parent.length));
+}
+
+function pathOf({ pathname }: URL): string {
+  return pathname.replace(PAGE_SEGMENT, '').replace(/\/$/, '');
+}
+
+function folderOf(url: URL): string {
+  return `${pathOf(url).replace(/(\/index)?\.\w{3,4}$/, '')}${routeOf(url)
+    .replace(/^#!?\/?/, '/')
+    .replace(/\/?(\?.*)?$/, '')}/`;
+}

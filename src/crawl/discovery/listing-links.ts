@@ -1,0 +1,103 @@
+import { isHomePage } from '../../identity/same-page.js';
+import type { CandidateLink } from './link-queue.js';
+import type { LinkRules, ParsedLink } from './link-rules.js';
+import type { ListingPage } from './listing-page.js';
+import type { FollowedLink } from './product-links.js';
+import type { LinkKind, PageYield } from './report.js';
+import { namesProducts } from './url-patterns.js';
+
+export interface FollowedListing {
+  links: FollowedLink[];
+  gave: PageYield;
+  /** The listing that the page is a part or a view of, and how many products it adds to it. */
+  key: string;
+  added: number;
+}
+
+/** Notes what a listing's page shows, and picks the links to follow from it. `via` is absent for a start URL. */
+export function followListing(page: ListingPage, via: CandidateLink | undefined, rules: LinkRules): FollowedListing {
+  const { addresses, listings, products } = rules.site;
+  const key = via?.listing ?? addresses.keyOf(page.url);
+  const shownHere = listings.shownBy(key);
+  const sizeBefore = shownHere.size;
+  let gave: PageYield = via?.kind === 'view' && page.products.length > 0 ? 'same-products' : 'nothing-new';
+  for (const { url, card } of page.products) {
+    // Two products can have one handle, as `/men/scarf` and `/women/scarf` do.
+    const shown = `${products.handleOf(url)} ${card?.name ?? ''}`;
+    if (gave === 'same-products' && !shownHere.has(shown)) gave = 'nothing-new';
+    if (!listings.shownAnywhere.has(shown) && gave !== 'new-products') {
+      if (!rules.site.isKnownProduct(url, card?.name ?? undefined)) gave = 'new-products';
+      else if (via?.kind !== 'view') gave = 'first-shown';
+    }
+    shownHere.add(shown);
+    listings.shownAnywhere.add(shown);
+  }
+  const added = shownHere.size - sizeBefore;
+
+  const links = page.products.map(({ url, card }): FollowedLink => {
+    if (card) rules.site.freshCards.set(url.href, card);
+    return { url, kind: 'card', details: card?.name ? { name: card.name } : undefined };
+  });
+  const pageKind = kindOfFurtherPages(via?.kind, gave, added, rules);
+  if (pageKind) links.push(...page.pages.map((url) => ({ url, kind: pageKind, details: { listing: key } })));
+  // Filters combine without end, so only a view that showed more leads to further views.
+  const isFirstPage = via?.listing === undefined || via.kind === 'view';
+  if (isFirstPage && (gave === 'new-products' || via?.kind !== 'view')) {
+    links.push(...page.views.map((url): FollowedLink => ({ url, kind: 'view', details: { listing: key } })));
+  }
+  const { kind } = rules.scope;
+  if (kind === 'shop') links.push(...linksInShop(page, via, rules));
+  if (kind === 'category' && isFirstPage && via?.kind !== 'view') links.push(...linksInCategory(page, rules));
+  return { links, gave, key, added };
+}
+
+/** A listing's pages are followed while they show products that its earlier pages did not. */
+function kindOfFurtherPages(
+  via: LinkKind | undefined,
+  gave: PageYield,
+  added: number,
+  rules: LinkRules,
+): LinkKind | null {
+  if (via === 'view') return gave === 'new-products' ? 'view' : null;
+  if (added === 0 || (via === 'link' && gave === 'nothing-new')) return 'link';
+  return gave === 'new-products' || rules.scope.kind !== 'shop' ? 'next' : 'later';
+}
+
+function linksInShop(page: ListingPage, via: CandidateLink | undefined, rules: LinkRules): FollowedLink[] {
+  const { site } = rules;
+  const isHome = !via || isHomePage(page.url);
+  const sideProducts = page.sideProducts.filter(({ url }) => rules.trustsCard(url));
+  return [
+    ...sideProducts.map(({ url }): FollowedLink => ({ url, kind: 'card' })),
+    ...page.others.map(({ url }): FollowedLink => {
+      return { url, kind: isHome && site.addresses.isPlain(url) ? 'section' : site.kindOfPlainLink(url) };
+    }),
+  ];
+}
+
+/** Subcategories, and the links that may turn out to be some. Menus and side boxes lead out of a category. */
+function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
+  const { scope, site } = rules;
+  const hasCards = page.products.length > 0;
+  const crumbs = new Set(page.others.filter(({ zone }) => zone === 'breadcrumbs').map(({ url }) => url.href));
+  const candidates = page.others.filter(({ url }) => !isHomePage(url) && !crumbs.has(url.href));
+  const kindOf = ({ url, zone, place }: ParsedLink): LinkKind | null => {
+    if (scope.isInCategory(url))
+      return zone === 'content' || !namesProducts(site.patternOf(url)) ? 'subcategory' : null;
+    if (place === 'submenu') return 'tile';
+    if (zone !== 'content' || place === 'sibling') return null;
+    return place === 'subcategories' || (place === 'tile' && !hasCards) ? 'tile' : 'probe';
+  };
+  const links = candidates.flatMap((link): FollowedLink[] => {
+    const kind = kindOf(link);
+    return kind ? [{ url: link.url, kind, details: hasCards ? undefined : { mayBeProduct: true } }] : [];
+  });
+  // A category in several sections has lists beside its main one. A page with nothing else may have its list in what
+  // looks like a side box, or its subcategories in a side menu.
+  const isBare = !hasCards && !links.some(({ kind }) => kind !== 'probe');
+  const doubtful = [
+    ...page.sideProducts.filter(({ zone }) => zone === 'content' || (isBare && zone === 'side')),
+    ...candidates.filter(({ zone, place }) => isBare && zone === 'side' && place !== 'sibling'),
+  ];
+  return [...links, ...doubtful.map(({ url }): FollowedLink => ({ url, kind: 'probe' }))];
+}

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import type { ProductRecord } from '../model/record.js';
+import { comparableText } from '../values/text.js';
+import { isVolatile } from './parameters.js';
+import { marketOf, productHandleOf } from './same-product.js';
+
+/** 72 bits, so that two of a million products share one by chance less than once in a billion runs. */
+const FINGERPRINT_LENGTH = 12;
+/** Two marks of this size make one small integer, which takes no memory of its own in a map. */
+const MARK_BITS = 15;
+const MARK_MASK = 2 ** MARK_BITS - 1;
+
+/** What tells that two records of one run are one product although their ids differ. */
+export interface Fingerprints {
+  /** They show the same, at addresses that differ only in the way there: `/sale/kettle` and `/kettle?sort=price`. */
+  nearby: string;
+  /** They show the same name and SKU or GTIN, at any address in one market. `null` without either identifier. */
+  anywhere: string | null;
+}
+
+export function fingerprintsOf(record: ProductRecord, url: URL): Fingerprints {
+  const { name, sku, skuKind, gtin, price, currency, image, variantId, seller, description } = record;
+  // An id that was read from the address may be the session's.
+  const ownSku = skuKind === 'sku' || !isVolatile(sku ?? '') ? sku : null;
+  const shown = [marketOf(url), name, ownSku, gtin, price, currency, image?.split('?', 1)[0], variantId, seller];
+  return {
+    nearby: fingerprintOf([...shown, productHandleOf(url), description]),
+    anywhere: name && (ownSku || gtin) ? fingerprintOf(shown) : null,
+  };
+}
+
+/** Enough of a record's name and SKU to see that another record with its id is a different product. */
+export function marksOf(record: ProductRecord): number {
+  return (markOf(comparableText(record.name ?? '')) << MARK_BITS) | markOf(record.sku ?? record.price);
+}
+
+/** Whether the record has another name and another SKU than the one with these marks, or without SKUs another price. */
+export function differsFromMarks(record: ProductRecord, marks: number): boolean {
+  const own = marksOf(record);
+  if (!record.name || own >> MARK_BITS === marks >> MARK_BITS) return false;
+  const skus = [own & MARK_MASK, ...record.variants.map(({ sku }) => markOf(sku))];
+  return !skus.includes(marks & MARK_MASK);
+}
+
+function fingerprintOf(parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('base64').slice(0, FINGERPRINT_LENGTH);
+}
+
+function markOf(text: string | null): number {
+  return (
+    createHash('sha256')
+      .update(text ?? '')
+      .digest()
+      .readUInt16BE(0) & MARK_MASK
+  );
+}
