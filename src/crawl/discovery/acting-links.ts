@@ -30,6 +30,8 @@ const ACTING_PAGE = new RegExp(
 );
 /** A verb under its noun: `/note/add/ordernumber/7`, `/reviews/write.php`, `/stores/store/switch`. */
 const ACTING_STEP = /^(add|remove|delete|write|send|switch|toggle|vote)$/;
+/** A currency switch whose script takes the code from `href="EUR"`. */
+const CURRENCY_CHOICE = /\/(EUR|USD|GBP|CHF|CAD|AUD|JPY|PLN|CZK|SEK|DKK|NOK|RUB|UAH|TRY|INR|BRL)$/;
 /** A token against forged requests, which only a link that changes something needs. */
 const FORM_TOKEN = /^(form_key|uenc|_?csrf\w*|_token|authenticity_token|replytocom)$/i;
 /** `?compare=7`, `?wishlist_add=7`, `?notify[]=7` */
@@ -41,7 +43,7 @@ const ACTING_NAME =
  * comparison, a notification, a review or a mail to a friend. A crawl never asks for these, whatever robots.txt allows.
  */
 export function isActingLink(url: URL): boolean {
-  if (isShopperLink(url)) return true;
+  if (isShopperLink(url) || CURRENCY_CHOICE.test(url.pathname)) return true;
   const segments = segmentsOf(url).map(withoutExtension);
   const actsByPath = segments.some((segment, at) => {
     // A product may be called anything.

@@ -23,7 +23,7 @@ const BASKET_ACTION =
 
 const ACTING_PARAMETER =
   /^(add[-_]?to[-_]?\w+|remove[-_]item|log[-_]?(out|off)|mylogout|account|(set|change|switch)?[-_]?currency|id_currency|___store|_wpnonce)$/i;
-const ROUTING_PARAMETER = /^(action|do|act|task|cmd|route|controller|main_page|dispatch|cl|fnc|page|view)$/i;
+const ROUTING_PARAMETER = /^(action|do|act|task|cmd|route|rt|controller|main_page|dispatch|cl|fnc|page|view)$/i;
 const ACTING_VALUE =
   /^(add|buy([-_]?now)?|add[-_]?(to\w*|product|item)|tobasket|(shopping_)?cart|basket|order|checkout\w*|(my-?)?account|auth\w*|log[-_]?(in|out|off)|\w*wishlist\w*|\w*compare)([/.]|$)/i;
 

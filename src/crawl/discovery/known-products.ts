@@ -68,7 +68,7 @@ export class KnownProducts {
   /** Whether that is sure enough to save the request. A product's number is, and a slug once the site has shown it. */
   isRepeat(url: URL, { name, pattern }: CandidateLink): boolean {
     const repeats = name ? this.repeats : (this.repeatsByPattern.get(pattern) ?? 0);
-    return (repeats >= REPEATS_TO_TRUST || productNumberOf(url) !== undefined) && this.has(url, name);
+    return (repeats >= REPEATS_TO_TRUST || hasProductNumber(url)) && this.has(url, name);
   }
 
   private learnSame(url: URL, other: URL, pattern: string): void {
@@ -94,6 +94,10 @@ export class KnownProducts {
     [this.idleParameters, this.idByHandle] = [idle, idByHandle];
     return true;
   }
+}
+
+export function hasProductNumber(url: URL): boolean {
+  return productNumberOf(url) !== undefined;
 }
 
 /** The value of a parameter such as `product_id`. A bare `id` or `p` numbers other things too. */

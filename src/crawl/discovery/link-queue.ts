@@ -31,8 +31,9 @@ const RANK = { variant: 0, product: 1, card: 2, listed: 3, listing: 4, doubtful:
 const MISSES = { toDoubt: 3, toDemote: 15, toDrop: 25 };
 /** Misses in a row that end the exploring of a site. Filters, calendars and articles share them. */
 const EXPLORING_MISSES = 40;
-/** Past this many requests, a site's remaining listings are left once `pagesInVain` in a row gave no new product. */
-const ALLOWANCE = { perProduct: 1.3, perSite: 50, pagesInVain: 15 };
+/** Past this many requests, a site's remaining links are left once so many pages in a row gave no new product. */
+const ALLOWANCE = { perProduct: 1.3, perSite: 50 };
+const PAGES_IN_VAIN: Partial<Record<LinkKind, number>> = { section: 15, later: 15, view: 5, link: 5 };
 /** The order of groups of one rank, in misses: a filter more, or a name that promises a listing. */
 const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -4 };
 const MOST_GROUPS = 300;
@@ -40,8 +41,6 @@ const MOST_WAITING_LINKS = 5_000;
 const PAGES_TO_JUDGE_PATTERN = 4;
 /** Such as `/blog/*`. In a flat shop, products and articles have one pattern. */
 const OWN_SECTION = /^\/[^*#/]{3,}\//;
-/** Links that are followed only while the site's allowance lasts. */
-const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view', 'link']);
 
 /** Decides which of a site's links to ask for next, and which never, from what those before them gave. */
 export class LinkQueue {
@@ -102,12 +101,12 @@ export class LinkQueue {
     const { counts } = this;
     const group = kind && this.groupOf({ kind, pattern });
     const wasExploring = group && this.rankOf(group) === RANK.exploring;
-    // Dead links can be endless too, but an outage says nothing about a group that has earned its rank.
-    if (gave === 'unread' && !wasExploring) return;
     const isNew = gave === 'product' || gave === 'new-products';
     const isUseful = isNew || gave === 'first-shown';
     counts.products += Number(gave === 'product');
     counts.pagesInVain = isNew ? 0 : counts.pagesInVain + 1;
+    // Dead links can be endless too, but an outage says nothing about a group that has earned its rank.
+    if (gave === 'unread' && !wasExploring) return;
     if (wasExploring) counts.exploringMisses = isUseful ? 0 : counts.exploringMisses + 1;
     if (group) {
       group.misses = isUseful ? 0 : group.misses + 1;
@@ -117,7 +116,8 @@ export class LinkQueue {
     const seen = this.patterns.get(pattern) ?? { pages: 0, products: 0, listings: 0 };
     this.patterns.set(pattern, seen);
     seen.pages++;
-    if (gave === 'product' || gave === 'duplicate') seen.products++;
+    // A search with one hit redirects to a known product, which does not make searches products.
+    if (gave === 'product' || (gave === 'duplicate' && (seen.products > 0 || !namesListings(pattern)))) seen.products++;
     else if (isUseful && kind !== undefined && kind !== 'view') seen.listings++;
   }
 
@@ -152,7 +152,7 @@ export class LinkQueue {
 
   private isPastAllowance(group: LinkGroup): boolean {
     const { requests, products, pagesInVain } = this.counts;
-    if (products === 0 || pagesInVain < ALLOWANCE.pagesInVain || !OPTIONAL_KINDS.has(group.kind)) return false;
+    if (products === 0 || pagesInVain < (PAGES_IN_VAIN[group.kind] ?? Infinity)) return false;
     const isSpent = requests + this.underWay.size >= ALLOWANCE.perProduct * products + ALLOWANCE.perSite;
     return isSpent && this.rankOf(group) > RANK.product;
   }

@@ -86,6 +86,11 @@ export class ListingAddresses {
     return keepsChoice && folderOf(link).startsWith(folderOf(category));
   }
 
+  /** Whether both give a category's whole way from the top, as `cPath=1_4` does, so that `isUnder` is conclusive. */
+  haveFullPaths(a: URL, b: URL): boolean {
+    return [...a.searchParams.keys()].some((name) => /^c?path$/i.test(name) && b.searchParams.has(name));
+  }
+
   private pairsOf(url: URL): Pair[] {
     return url.search ? [...url.searchParams].filter((pair) => !this.saysNothing(pair)) : [];
   }

@@ -69,9 +69,12 @@ function linksInShop(page: ListingPage, via: CandidateLink | undefined, rules: L
   const sideProducts = page.sideProducts.filter(({ url }) => rules.trustsCard(url));
   return [
     ...sideProducts.map(({ url }): FollowedLink => ({ url, kind: 'card' })),
-    ...page.others.map(({ url }): FollowedLink => {
-      return { url, kind: isHome && site.addresses.isPlain(url) ? 'section' : site.kindOfPlainLink(url) };
-    }),
+    // `index.php?route=common/home` is the page that the crawl began with.
+    ...page.others
+      .filter(({ url }) => !(url.search && isHomePage(url) && page.products.length > 0))
+      .map(({ url }): FollowedLink => {
+        return { url, kind: isHome && site.addresses.isPlain(url) ? 'section' : site.kindOfPlainLink(url) };
+      }),
   ];
 }
 
@@ -80,13 +83,17 @@ function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
   const { scope, site } = rules;
   const hasCards = page.products.length > 0;
   const crumbs = new Set(page.others.filter(({ zone }) => zone === 'breadcrumbs').map(({ url }) => url.href));
-  const candidates = page.others.filter(({ url }) => !isHomePage(url) && !crumbs.has(url.href));
+  const isElsewhere = (url: URL): boolean => site.addresses.haveFullPaths(url, scope.url) && !scope.isInCategory(url);
+  const candidates = page.others.filter(({ url }) => !isHomePage(url) && !crumbs.has(url.href) && !isElsewhere(url));
+  const isOwnPattern = (url: URL): boolean => !page.url.search || site.patternOf(url) === site.patternOf(page.url);
   const kindOf = ({ url, zone, place }: ParsedLink): LinkKind | null => {
     if (scope.isInCategory(url))
       return zone === 'content' || !namesProducts(site.patternOf(url)) ? 'subcategory' : null;
-    if (place === 'submenu') return 'tile';
-    if (zone !== 'content' || place === 'sibling') return null;
-    return place === 'subcategories' || (place === 'tile' && !hasCards) ? 'tile' : 'probe';
+    if (place !== 'submenu' && (zone !== 'content' || place === 'sibling')) return null;
+    // Where a shop has breadcrumbs, a mere list of links is not enough to go by.
+    const isOffered = place === 'tile' || (place === 'item' && crumbs.size === 0);
+    const isLikely = place === 'submenu' || place === 'subcategories' || (isOffered && !hasCards);
+    return isLikely && isOwnPattern(url) ? 'tile' : 'probe';
   };
   const links = candidates.flatMap((link): FollowedLink[] => {
     const kind = kindOf(link);

@@ -36,6 +36,7 @@ export function sortLinks(outline: PageOutline, reading: ListingReading, rules: 
   };
   const { cards = [], sideUrls = [], otherListUrls = [], nextPageUrl } = reading.listing ?? {};
   const sideHrefs = new Set([...sideUrls, ...otherListUrls].flatMap(targetOf).map(({ href }) => href));
+  const sideHandles = new Set([...sideHrefs].map((href) => rules.site.products.handleOf(new URL(href))));
   const products = new Map<string, ProductLink>();
   for (const card of cards) {
     for (const target of targetOf(card.url))
@@ -65,7 +66,8 @@ export function sortLinks(outline: PageOutline, reading: ListingReading, rules: 
     } else if (sideHrefs.has(href)) listing.sideProducts.push(link);
     else if (addresses.isViewOf(link.url, url)) listing.views.push(link.url);
     else if (!rules.looksLikeProduct(link)) listing.others.push(link);
-    else if (cards.length === 0 && link.zone === 'content') products.set(href, link);
+    else if (cards.length === 0 && link.zone === 'content' && !sideHandles.has(rules.site.products.handleOf(link.url)))
+      products.set(href, link);
     else listing.sideProducts.push(link);
   }
   // Markup may list more than the page has drawn yet, under the products' plain addresses.

@@ -70,6 +70,8 @@ export interface PageReport {
   /** Absent for a start URL. */
   kind?: LinkKind;
   yield: PageYield;
+  /** The requests that it took besides its own. */
+  redirects?: number;
   /** What a start URL turned out to cover. */
   scope?: StoredScope;
   /** The page turned out not to belong to the start category. */

@@ -151,7 +151,9 @@ export class Reporter {
     const { links, gave, key, added } = followListing(page, via, rules);
     // Cards that the globs rule out were found all the same.
     const refused = added > 0 || page.products.length === 0 ? Math.max(0, page.cardCount - page.products.length) : 0;
-    const stated = via?.kind === 'view' ? undefined : (listing?.statedCount ?? undefined);
+    // A home page's "50,000 products" is about the shop, not about the few that it shows.
+    const isBoast = isHomePage(page.url) && page.pages.length === 0 && !outline.hasScriptedPager;
+    const stated = via?.kind === 'view' || isBoast ? undefined : (listing?.statedCount ?? undefined);
     const hasUnreadPages = (outline.hasScriptedPager && page.pages.length === 0 && page.cardCount > 0) || undefined;
     return { links, yield: gave, listing: { key, added: added + refused, stated, hasUnreadPages } };
   }
@@ -183,7 +185,13 @@ export class Reporter {
   }
 
   private reportOf(job: Job, gave: PageYield): PageReport {
-    return { url: job.url, inputUrl: job.inputUrl, kind: this.state.linkOf(job)?.kind, yield: gave };
+    return {
+      url: job.url,
+      inputUrl: job.inputUrl,
+      kind: this.state.linkOf(job)?.kind,
+      yield: gave,
+      redirects: job.attempt?.redirects || undefined,
+    };
   }
 }
 

@@ -2,7 +2,7 @@ import { kindOfParameter } from '../../identity/parameters.js';
 import type { Card } from '../../model/listing.js';
 import { Queue } from '../jobs/queue.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
-import { KnownProducts } from './known-products.js';
+import { hasProductNumber, KnownProducts } from './known-products.js';
 import { type CandidateLink, LinkQueue } from './link-queue.js';
 import { ListingAddresses } from './listing-address.js';
 import { ListingTally } from './listing-tally.js';
@@ -79,7 +79,7 @@ export class Site {
   learn(report: PageReport): void {
     const { url, inputUrl, kind, found = [], sessionParameters = [] } = report;
     for (const name of sessionParameters) this.addresses.sessionParameters.add(name);
-    this.queue.countRequests(1);
+    this.queue.countRequests(1 + (report.redirects ?? 0));
     if (isSitemapKind(kind)) {
       this.sitemapsKnown.add(`${inputUrl} ${url}`);
       this.hasSitemap ||= report.yield === 'new-products';
@@ -168,6 +168,7 @@ export class Site {
     const twin = this.twins.get(handle);
     if (twin) return twin.others.push(link) > 0;
     if (this.products.isRepeat(url, link)) {
+      if (link.name && hasProductNumber(url)) return true;
       const met = ++this.repeatsMet;
       if (met < FIRST_REPEAT_CHECKED || !Number.isInteger(Math.log2(met))) return this.passedOver.push(link) > 0;
     }

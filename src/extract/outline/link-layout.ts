@@ -6,7 +6,7 @@ import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import { rawNamesOf } from '../../page/layout/names.js';
 import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
-import { closest, contains, countWithin, parentOf, within } from '../../page/tree.js';
+import { childrenOf, closest, contains, countWithin, parentOf, within } from '../../page/tree.js';
 
 /**
  * `frame` is the same on every page, and `side` is a side column, a carousel or a promotion. `earlier` is for links
@@ -16,9 +16,9 @@ export type LinkZone = 'content' | 'side' | 'breadcrumbs' | 'frame' | 'earlier';
 
 /**
  * - `submenu`: under the menu's entry for this page. `sibling`: in one menu with that entry.
- * - `subcategories`: in a box that is named so. `tile`: it has a picture, or is an item of a list.
+ * - `subcategories`: in a box that is named so. `tile`: it has a picture. `item`: it is an item of a list.
  */
-export type LinkPlace = 'submenu' | 'sibling' | 'subcategories' | 'tile';
+export type LinkPlace = 'submenu' | 'sibling' | 'subcategories' | 'tile' | 'item';
 
 /** The browser marks the holder of the `earlier` links with it. */
 export const EARLIER_LINKS_ATTRIBUTE = 'data-shelfvote-earlier';
@@ -29,6 +29,7 @@ const LEVELS = { toItem: 2, toBox: 5 };
 /** A header with fewer links is the title of the content. */
 const FEWEST_LINKS_IN_SITE_HEADER = 4;
 const MOST_OWN_ENTRIES = 10;
+const MOST_LINKS_IN_TILE = 2;
 
 /** Tells where on a page each link stands. */
 export class LinkLayout {
@@ -68,8 +69,12 @@ export class LinkLayout {
     if (inMenu || this.layout.zonesOf(link) & Zone.frame) return inMenu ?? null;
     const isBox = (part: Element): boolean => part.name !== 'body' && SUBCATEGORIES_NAME.test(rawNamesOf(part));
     if (closest(link, isBox, LEVELS.toBox)) return 'subcategories';
-    const hasPicture = countWithin(parentOf(link) ?? link, elementsNamed(this.page, 'img')) === 1;
-    return hasPicture || countWithin(link, elementsNamed(this.page, 'img')) > 0 || itemOf(link) ? 'tile' : null;
+    const pictures = elementsNamed(this.page, 'img');
+    const holder = parentOf(link) ?? link;
+    const isPictured =
+      countWithin(holder, pictures) === 1 && countWithin(holder, this.page.anchors) <= MOST_LINKS_IN_TILE;
+    if (isPictured || countWithin(link, pictures) > 0) return 'tile';
+    return itemOf(link) ? 'item' : null;
   }
 
   /** Cards under a title such as "You may also like". */
@@ -87,7 +92,7 @@ export class LinkLayout {
       [url, canonicalUrl].some((own) => own?.pathname === target.pathname && isSamePage(own, target));
     const entries = [...targets]
       .filter(([link, target]) => isOwn(target) && !(this.layout.zonesOf(link) & Zone.breadcrumbs))
-      .flatMap(([link]) => itemOf(link) ?? [])
+      .flatMap(([link]) => itemOf(link) ?? (isInRowOfLinks(link) ? link : []))
       .slice(0, MOST_OWN_ENTRIES);
     for (const entry of entries) this.mark(parentOf(entry) ?? entry, this.places, 'sibling');
     for (const entry of entries) this.mark(entry, this.places, 'submenu');
@@ -100,6 +105,12 @@ export class LinkLayout {
 
 function itemOf(link: Element): Element | null {
   return closest(link, ({ name }) => name === 'li', LEVELS.toItem);
+}
+
+/** A menu that is not written as a list. */
+function isInRowOfLinks(link: Element): boolean {
+  const siblings = childrenOf(parentOf(link) ?? link);
+  return siblings.length > MOST_LINKS_IN_TILE && siblings.every(({ name }) => name === 'a' || name === 'br');
 }
 
 function isContent({ name }: Element): boolean {

@@ -66,7 +66,8 @@ export class SideBoxes {
     if (CAROUSEL_NAME.test(names) || PROMOTION_NAME.test(names)) return true;
     const row = parentOf(element);
     if (NARROW_COLUMN.test(names) && row && this.subject && contains(row, this.subject)) return true;
-    if (element.name !== 'aside' && element.attribs.role !== 'complementary' && !COLUMN_NAME.test(names)) return false;
+    if (element.name === 'aside' || element.attribs.role === 'complementary') return true;
+    if (!COLUMN_NAME.test(names)) return false;
     // In a layout of two columns, the "right column" is the content.
     return this.layout.placeAfter(element) - this.layout.placeOf(element) < this.contentPieces / 2;
   }
