@@ -80,6 +80,7 @@ describe('robots.txt', () => {
 
   test.each<[string, Handler, number]>([
     ['a 403 allows', () => ({ status: 403 }), 2],
+    ['a 429 that never ends allows', () => ({ status: 429, headers: { 'retry-after': '0' } }), 2],
     ['a 500 disallows', () => ({ status: 500 }), 0],
     ['a reset disallows', (_, request) => request.socket.destroy() && HANDLED, 0],
     ['a redirect loop allows', () => redirect('/robots.txt'), 2],
@@ -104,6 +105,14 @@ describe('robots.txt', () => {
     expect(endsOf(skipped)).toEqual({
       '/sly': `disallowed: It redirects to ${shop.url('/private')}. robots.txt disallows it.`,
     });
+  });
+
+  test('is waited for behind a rate limit', async () => {
+    let asked = 0;
+    const limited = { status: 429, headers: { 'retry-after': '0' } };
+    const shop = await openShop(withRobots(() => (++asked < 3 ? limited : plainText('User-agent: *\nDisallow: /'))));
+    const { summary } = await crawl({ startUrls: urlsOf(shop, 2), maxRequestRetries: 0 });
+    expect([summary.outcomes.disallowed, shop.pagePaths()]).toEqual([2, []]);
   });
 
   test('Crawl-delay slows its host, and one of hours disallows it', async () => {

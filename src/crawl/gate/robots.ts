@@ -19,6 +19,7 @@ interface Verdict {
   denial?: Denial;
   /** Asking again may give a better answer. */
   isDoubtful?: boolean;
+  /** The limit is waited out for as long as a page's would be, since the file behind it may forbid the page. */
   isRateLimited?: boolean;
 }
 
@@ -37,11 +38,9 @@ export class Robots {
   async load({ origin }: URL, gate: HostGate, pass: Pass, send: Send): Promise<void> {
     const verdict = await this.ask(origin, gate, pass, send);
     const tries = (this.tries.get(origin) ?? 0) + 1;
-    // A rate limit is waited out for as long as a page's would be, since the file behind it may forbid the page.
-    const mostTries = verdict.isRateLimited ? gate.throttlesPerJob : this.input.maxRequestRetries + 1;
-    if (verdict.isDoubtful && tries < mostTries) {
+    if (verdict.isRateLimited || (verdict.isDoubtful && tries <= this.input.maxRequestRetries)) {
       this.tries.set(origin, tries);
-      gate.pause(FIRST_RETRY_MILLIS * 2 ** (tries - 1));
+      if (!verdict.isRateLimited) gate.pause(FIRST_RETRY_MILLIS * 2 ** (tries - 1));
       return;
     }
     this.tries.delete(origin);
@@ -82,8 +81,10 @@ export class Robots {
       );
       const { status, body } = response;
       gate.observe(response);
+      // Where only robots.txt is ever limited, it counts as absent in the end, and the host is not given up on.
+      if (isRateLimit(status) && (this.tries.get(origin) ?? 0) + 1 >= gate.throttlesPerJob) return {};
       if (isThrottled(status)) gate.throttled(response, askedAt);
-      if (isRateLimit(status)) return { isDoubtful: true, isRateLimited: true };
+      if (isRateLimit(status)) return { isRateLimited: true };
       if (status >= 500) return { denial: unreadable(`It answered HTTP ${status}.`), isDoubtful: true };
       if (status >= 300) return {};
       return verdictOf(parseRobotsFile(decodeSavedText(body), origin, this.input.userAgent));

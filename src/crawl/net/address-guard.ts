@@ -3,13 +3,16 @@ import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import type { CrawlHost } from '../run/crawl-host.js';
 import type { Address } from './connection/race-addresses.js';
+import { ExpiringMap } from './expiring-map.js';
 import { LoadError } from './load-error.js';
 
 type Resolver = NonNullable<CrawlHost['resolveHost']>;
 
 const LOCAL_NAME = /(^|\.)localhost\.?$/;
 const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR('2000::/3');
-const REMEMBERED_NAMES = 10_000;
+/** Node makes only two lookups at a time, so each one that is saved also spares a wait behind a dead name server. */
+const LOOKUP_KEPT_MILLIS = 60_000;
+const PROXY_CHECK_KEPT_MILLIS = 600_000;
 
 /** Whether an IP address is on the public internet. An IPv4 address wrapped in IPv6 is judged as itself. */
 export function isPublicAddress(address: string): boolean {
@@ -24,7 +27,8 @@ export function isPublicAddress(address: string): boolean {
 /** Keeps requests away from private, loopback and link-local addresses, except for the hosts that the input names. */
 export class AddressGuard {
   private readonly named: Set<string>;
-  private readonly checkedNames = new Map<string, Promise<LoadError | null>>();
+  private readonly checkedNames = new ExpiringMap<Promise<LoadError | null>>(PROXY_CHECK_KEPT_MILLIS);
+  private readonly lookups = new ExpiringMap<Promise<Address[]>>(LOOKUP_KEPT_MILLIS);
 
   /** A host is named with its port, so a shop on loopback does not open the machine's other services. */
   constructor(
@@ -55,15 +59,13 @@ export class AddressGuard {
   /** A proxy resolves names itself. One that is private here is refused, and one unknown here is left to the proxy. */
   async refusalBeforeProxy(url: URL): Promise<LoadError | null> {
     if (this.isNamed(url) || isIP(bareHostname(url))) return null;
-    if (this.checkedNames.size >= REMEMBERED_NAMES) this.checkedNames.clear();
-    const checked =
-      this.checkedNames.get(url.hostname) ??
-      this.allowedAddresses(url).then(
-        () => null,
-        (error) => (error instanceof LoadError ? error : null),
-      );
-    this.checkedNames.set(url.hostname, checked);
-    return checked;
+    const known = this.checkedNames.get(url.hostname);
+    if (known) return known;
+    const checking = this.allowedAddresses(url).then(
+      () => null,
+      (error) => (error instanceof LoadError ? error : null),
+    );
+    return this.checkedNames.set(url.hostname, checking);
   }
 
   /** Without any check, as for a proxy, which the user has named. */
@@ -71,6 +73,15 @@ export class AddressGuard {
     const hostname = bareHostname(url);
     const family = isIP(hostname);
     if (family) return [{ address: hostname, family }];
+    try {
+      return await (this.lookups.get(hostname) ?? this.lookups.set(hostname, this.lookUp(hostname)));
+    } catch (error) {
+      this.lookups.delete(hostname);
+      throw error;
+    }
+  }
+
+  private async lookUp(hostname: string): Promise<Address[]> {
     // RFC 6761 makes these loopback, though not every system's resolver knows it.
     const addresses = await this.resolver(LOCAL_NAME.test(hostname) ? 'localhost' : hostname);
     if (addresses.length === 0) throw Object.assign(new Error(`${hostname} has no address`), { code: 'ENOTFOUND' });

@@ -109,6 +109,15 @@ describe("a host's addresses", () => {
     socket.destroy();
   });
 
+  test('are looked up once for many connections, and again after a failure', async () => {
+    const shop = await openShop(() => ({ headers: { connection: 'close' }, status: 404 }));
+    let lookups = 0;
+    const resolveHost = async () => (++lookups === 1 ? [] : [IPV4]);
+    const startUrls = ['/a', '/b', '/c'].map((path) => shop.url(path).replace('127.0.0.1', 'shop.example'));
+    const { summary } = await crawl({ startUrls }, { resolveHost });
+    expect([summary.outcomes.gone, lookups]).toEqual([3, 2]);
+  });
+
   test('that all refuse give a reason', async () => {
     const server = createServer();
     const port = await listen(server);

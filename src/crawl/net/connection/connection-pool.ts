@@ -1,17 +1,19 @@
 import type { AddressGuard } from '../address-guard.js';
+import { ExpiringMap } from '../expiring-map.js';
 import { codeOf, isReset, LoadError } from '../load-error.js';
 import { Connection, exchangeLeniently, type Message, type Receiver } from './connection.js';
 import { openSocket, type Route } from './open-socket.js';
 
 /** Most servers close an idle connection after five seconds, and a crawl of thousands of hosts would pile them up. */
 const IDLE_MILLIS = 4_000;
-const REMEMBERED_ORIGINS = 10_000;
+/** A server's reload looks like a fault of HTTP/2 too, so undici soon gets another try. */
+const LENIENT_MILLIS = 60_000;
 const REPEATABLE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
 /** The connections of one run. It sends a request again where the fault is the connection's and not the shop's. */
 export class ConnectionPool {
   private readonly idle = new Map<string, { connection: Connection; expiry: NodeJS.Timeout }[]>();
-  private readonly lenientOrigins = new Set<string>();
+  private readonly lenientOrigins = new ExpiringMap<true>(LENIENT_MILLIS);
 
   constructor(private readonly guard: AddressGuard) {}
 
@@ -23,7 +25,7 @@ export class ConnectionPool {
     signal: AbortSignal,
   ): Promise<R> {
     const { origin } = route.url;
-    if (this.lenientOrigins.has(origin)) return this.exchangeLeniently(route, message, newReceiver(), signal);
+    if (this.lenientOrigins.get(origin)) return this.exchangeLeniently(route, message, newReceiver(), signal);
     const key = route.proxy ? `${origin} ${route.proxy.href} ${route.sessionId}` : origin;
 
     for (let reused = this.takeIdle(key); ; reused = undefined) {
@@ -45,8 +47,7 @@ export class ConnectionPool {
         // The server closed an idle connection while the request was on its way.
         if (reused && (isGoingAway || (isReset(error) && !receiver.hasHeaders))) continue;
         if (!isGoingAway && !isProtocolFault(error)) throw error;
-        if (this.lenientOrigins.size >= REMEMBERED_ORIGINS) this.lenientOrigins.clear();
-        this.lenientOrigins.add(origin);
+        this.lenientOrigins.set(origin, true);
         return this.exchangeLeniently(route, message, newReceiver(), signal);
       }
     }
