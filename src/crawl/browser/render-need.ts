@@ -2,6 +2,7 @@ import type { PageOutline } from '../../extract/outline/page-outline.js';
 import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import { isHomePage, isSamePage } from '../../identity/same-page.js';
 import type { ListingPage } from '../discovery/listing-page.js';
+import { ExpiringMap } from '../net/expiring-map.js';
 
 /** Why a page goes to the browser, and what it held without one. */
 export interface RenderNeed {
@@ -52,10 +53,11 @@ function isDrawnByScripts(outline: PageOutline, { url: own, products, pages }: L
 /** Renderings in a row that did not help, after which a host's pages of that kind are not rendered. */
 const MISSES_TO_STOP = { neverHelped: 5, hasHelped: 20 };
 const PROBE_EVERY = 25;
+const KEPT_MILLIS = 24 * 3600_000;
 
 /** Remembers for each host whether the browser helps. */
 export class RenderMemory {
-  private readonly records = new Map<string, { misses: number; hasHelped: boolean; passedOver: number }>();
+  private readonly records = new ExpiringMap<{ misses: number; hasHelped: boolean; passedOver: number }>(KEPT_MILLIS);
 
   isWorthTrying(host: string, cause: RenderNeed['cause']): boolean {
     const record = this.records.get(`${host} ${cause}`);

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import type { BasicCrawlerOptions } from '@crawlee/cheerio';
 import { type AutoscaledPool, Log, LogLevel, type RequestProvider } from '@crawlee/core';
 import type { RequestManager } from './request-manager.js';
@@ -62,14 +63,17 @@ export function runCrawler<Task>(
   requests: RequestManager<Task>,
 ): RunningCrawler {
   let isWaking = false;
+  // Crawlee links each task to the asynchronous context that started it. Woken from inside a handler, it would chain
+  // every request to the one before and free none.
+  const notify = AsyncResource.bind(() => {
+    isWaking = false;
+    void crawler.autoscaledPool?.notify();
+  });
   // Thousands of jobs may be added in one tick, and each call would cost the pool a look at the system's load.
   const wake = (): void => {
     if (isWaking) return;
     isWaking = true;
-    queueMicrotask(() => {
-      isWaking = false;
-      void crawler.autoscaledPool?.notify();
-    });
+    queueMicrotask(notify);
   };
   const ended = crawler.run().then(() => {});
   return {

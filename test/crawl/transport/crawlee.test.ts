@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -96,6 +97,21 @@ test("the crawler stays open while it has nothing to do, and takes Crawlee's add
   }
   expect(visited).toEqual(['https://shop.example/a', 'https://shop.example/b']);
   await expect.poll(() => crawler.requestQueue?.handledCount()).toBe(2);
+});
+
+test('a request does not inherit the context of the one that added it, which would keep them all in memory', async () => {
+  const context = new AsyncLocalStorage();
+  const inherited: unknown[] = [];
+  const add = () =>
+    frontier.add(startJob('start', { inputUrl: `https://shop.example/${inherited.length}`, userData: null }));
+  const { frontier } = startIdleCrawler(async () => {
+    inherited.push(context.getStore());
+    await sleep(5);
+    if (inherited.length < 5) context.run('earlier request', add);
+  });
+  add();
+  await frontier.whenEmpty();
+  expect(inherited).toEqual(Array(5).fill(undefined));
 });
 
 test("the crawler's httpClient keeps the address guard", async () => {
