@@ -83,6 +83,7 @@ function fingerprintOf(urls: string[], settings: Settings): string {
     JSON.stringify([
       EXTRACTOR_VERSION,
       [conflictPolicy, criticalFields, precedence, variants, personalData, browser, userAgent],
+      settings.readStyleSheets,
       settings.proxyConfiguration?.apifyProxyCountry,
       urls.map((url) => siteConfigFor(settings.siteConfigs, new URL(url))),
     ]),

@@ -9,6 +9,7 @@ import { DamagedRecord } from '../output/stored-format.js';
 import { holdPriceJumps } from './changes/price-jump.js';
 import { type SavedPage, SavedPages } from './saved-pages.js';
 import { KnownShops, shopOfRequest } from './state/known-shops.js';
+import { openProfiles, type ProfileReader } from './state/profile-store.js';
 import { ScratchFile } from './state/scratch.js';
 import { ShopStore } from './state/shop-store.js';
 
@@ -34,6 +35,7 @@ export async function* replay(settings: Settings, storages: Pick<Storages, 'open
   const store = catalogueName ? await ShopStore.open(catalogueName, storages) : null;
   const scratch = store && new ScratchFile();
   const known = store && scratch && new KnownShops(store, scratch);
+  const profileFor = await openProfiles(settings, storages);
   try {
     for (const snapshot of saved.quarantined()) {
       const page = await saved.read(snapshot).catch((error) => {
@@ -53,7 +55,7 @@ export async function* replay(settings: Settings, storages: Pick<Storages, 'open
           snapshot,
         };
       } else {
-        yield { ...(await replayPage(page, settings, known)), snapshot };
+        yield { ...(await replayPage(page, settings, known, profileFor)), snapshot };
       }
     }
   } finally {
@@ -65,9 +67,11 @@ async function replayPage(
   { body, contentType, requestUrl, record: before }: SavedPage,
   settings: Settings,
   known: KnownShops | null,
+  profileFor: ProfileReader,
 ): Promise<Omit<Replayed, 'snapshot'>> {
   const { url, host, id, runId, scrapedAt, loadedWith, inputUrl, userData } = before;
-  const { extraction, rows, evidence, variantUrls } = readPage(body, { url, contentType }, settings);
+  const profile = await profileFor(url, inputUrl ?? url);
+  const { extraction, rows, evidence, variantUrls } = readPage(body, { url, contentType, profile }, settings);
   if (extraction.status === 'not-a-product' || !evidence) {
     const reason = extraction.status === 'not-a-product' ? extraction.reason : null;
     return { verdict: 'not-a-product', url, host, id, reason, differences: [], record: null };

@@ -40,6 +40,11 @@ export async function runCommand(args: string[]): Promise<number> {
     .option('--url <url>', "the address that a file was saved from (default: the page's canonical link)")
     .option(...INPUT_FLAG)
     .option('--explain', 'add every candidate, and why it won or lost')
+    .option(
+      '--catalogue-name <name>',
+      "read with the layout and style sheets that this catalogue has of the page's shop",
+    )
+    .option(...STORAGE_FLAG)
     .addOption(
       new Option('--listing', "print a category page's products and its next page instead").conflicts('explain'),
     )
@@ -93,7 +98,10 @@ export async function runCommand(args: string[]): Promise<number> {
     .description('read the saved quarantined pages again, offline, and say what the settings would release')
     .option(...INPUT_FLAG)
     .option(...STORAGE_FLAG)
-    .option('--catalogue-name <name>', "the crawl's, so that price jumps are judged as it would judge them")
+    .option(
+      '--catalogue-name <name>',
+      "the crawl's, so that its shop profiles and last prices count as they would in it",
+    )
     .action(async (flags) => {
       exitCode = await (await import('./replay.js')).replayQuarantine(flags);
     });

@@ -5,7 +5,7 @@ import { InputError } from '../config/input-error.js';
 import { checkStartUrl } from '../config/start-url.js';
 import { listingExtractionOf } from '../extract/extract-listing.js';
 import type { ParsedReading } from '../extract/page-reading.js';
-import { readPage } from '../extract/read-page.js';
+import { type PageOrigin, readPage } from '../extract/read-page.js';
 import { PAGE_LIMITS } from '../model/limits.js';
 import type { NotAProduct, PageKind } from '../model/record.js';
 import { EXIT_CODE, messageOf } from '../terminal/exit-code.js';
@@ -19,7 +19,11 @@ interface ExtractFlags {
   input?: string;
   explain?: boolean;
   listing?: boolean;
+  catalogueName?: string;
+  storage?: string;
 }
+
+type PageReader = (body: Uint8Array, from: PageOrigin) => Promise<ParsedReading>;
 
 type PageSource = { file: string } | { url: string };
 
@@ -38,13 +42,14 @@ export async function extract(pages: string[], flags: ExtractFlags): Promise<num
   const savedFrom = flags.url === undefined ? undefined : checkedUrlFlag(flags.url);
   const sources = pages.map(sourceOf);
   const terminal = new Terminal();
+  const read = await pageReaderFor(flags, settings);
   let loaded = 0;
 
   for (const [index, source] of sources.entries()) {
     const reading =
       'file' in source
-        ? await readFilePage(source.file, savedFrom, settings)
-        : await readRemotePage(source.url, settings);
+        ? await readFilePage(source.file, savedFrom, read)
+        : await readRemotePage(source.url, settings, read);
     if ('status' in reading) {
       terminal.say(`${pages[index]}: ${reading.reason}`);
       await terminal.print(jsonLine(reading));
@@ -62,6 +67,15 @@ export async function extract(pages: string[], flags: ExtractFlags): Promise<num
     if (!process.stdout.writable) break;
   }
   return loaded > 0 ? EXIT_CODE.finished : EXIT_CODE.failed;
+}
+
+async function pageReaderFor({ catalogueName, storage }: ExtractFlags, settings: Settings): Promise<PageReader> {
+  if (catalogueName === undefined) {
+    if (storage !== undefined) throw new InputError('--storage: It says where a catalogue is. Add --catalogue-name.');
+    return async (body, from) => readPage(body, from, settings);
+  }
+  const profileFor = await (await import('./stored-profiles.js')).openStoredProfiles(catalogueName, storage, settings);
+  return async (body, from) => readPage(body, { ...from, profile: await profileFor(from.url) }, settings);
 }
 
 function whyNoList({ extraction }: ParsedReading): string {
@@ -102,12 +116,12 @@ function sourceOf(page: string): PageSource {
   );
 }
 
-async function readFilePage(file: string, savedFrom: string | undefined, settings: Settings): Promise<ParsedReading> {
+async function readFilePage(file: string, savedFrom: string | undefined, read: PageReader): Promise<ParsedReading> {
   const body = await readUpTo(file, PAGE_LIMITS.bytes);
-  if (savedFrom) return readPage(body, { url: savedFrom }, settings);
+  if (savedFrom) return read(body, { url: savedFrom });
 
   const url = `${UNKNOWN_ORIGIN}/${file === '-' ? 'page' : encodeURIComponent(basename(file))}`;
-  const reading = readPage(body, { url }, settings);
+  const reading = await read(body, { url });
   // The address decides the site config, the market and the selected variant, so the page is read again under its own.
   const stated = [
     reading.page?.canonicalUrl,
@@ -116,14 +130,14 @@ async function readFilePage(file: string, savedFrom: string | undefined, setting
   const own = stated.find(
     (address) => address && /^https?:$/.test(address.protocol) && address.origin !== UNKNOWN_ORIGIN,
   );
-  return own ? readPage(body, { url: own.href }, settings) : reading;
+  return own ? read(body, { url: own.href }) : reading;
 }
 
-async function readRemotePage(url: string, settings: Settings): Promise<ParsedReading | NotAProduct> {
+async function readRemotePage(url: string, settings: Settings, read: PageReader): Promise<ParsedReading | NotAProduct> {
   const { fetchPage } = await import('../crawl/net/fetch-page.js');
   try {
     const { status, body, ...from } = await fetchPage(url, settings);
-    if (status < 400) return readPage(body, from, settings);
+    if (status < 400) return await read(body, from);
     return {
       status: 'not-a-product',
       pageKind: KIND_OF_STATUS[status] ?? 'other',

@@ -41,6 +41,7 @@ const settingsShape = {
   ownProductsUrl: checkedString(checkStartUrl).optional(),
   notifications: notificationsSchema.optional(),
   respectRobotsTxt: z.boolean().default(true),
+  readStyleSheets: z.boolean().default(true),
   maxRequestsPerMinutePerHost: z.int().min(0).default(120),
   maxConcurrencyPerHost: z.int().min(1).default(4),
   maxConcurrency: z.int().min(1).default(100),

@@ -14,6 +14,8 @@ export interface Evidence {
   priceCandidates: ConflictCandidate[];
   /** Per variant id, the sources that proposed its price. */
   variantPriceSupporters: Record<string, Source[]>;
+  /** Names the learned layout that a crawl read the page with (empty for none), if a layout could change the record. */
+  layoutDigest?: string;
 }
 
 export interface ExplainedCandidate extends ConflictCandidate {

@@ -2,6 +2,7 @@ import type { CrawlFacts } from '../../output/summary.js';
 import type { SkippedCount } from '../../output/tally.js';
 import type { PageReport } from '../discovery/report.js';
 import type { ReportVersion1 } from '../discovery/report-version-1.js';
+import type { Witnessed } from '../witnesses/witnesses.js';
 import type { Start } from './job.js';
 
 /**
@@ -24,6 +25,7 @@ export interface Step {
   /** The same in version 1 of the ledger. */
   lesson?: ReportVersion1;
   notes?: Note[];
+  witnessed?: Witnessed;
   /** The job ended because its host was in trouble, and a resumed run does it again. */
   givenUp?: { host: string; counted?: SkippedCount };
 }

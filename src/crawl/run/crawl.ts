@@ -15,8 +15,11 @@ import { PageReader } from '../reading/page-reader.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import { Loader } from '../visit/loader.js';
 import { PageHandler } from '../visit/page-handler.js';
+import { judgeHeldPages, saveProfiles } from '../witnesses/judge-again.js';
+import { Witnesses } from '../witnesses/witnesses.js';
 import type { Datasets } from '../writer/datasets.js';
 import type { Ledger } from '../writer/ledger.js';
+import { patientStorages } from '../writer/patient-storages.js';
 import { Writer } from '../writer/writer.js';
 import type { CrawlHost, Log } from './crawl-host.js';
 import { Notes } from './notes.js';
@@ -58,6 +61,7 @@ export class Crawl implements RunEnd {
     const discovery = input.mode === 'catalogue' ? new Discovery({ input, filter, robots, enqueue }) : null;
     const reader = new PageReader(input);
     const browser = new BrowserLane(input, client, reader);
+    const witnesses = new Witnesses(input, reader, patientStorages(host.storages));
     const notes = new Notes();
     const wake = (): void => this.wake();
     const cancelWork = (): void => {
@@ -75,7 +79,16 @@ export class Crawl implements RunEnd {
       onFailure: (error) => this.state.fail(error),
     });
     const { affordableRows = Infinity } = host;
-    this.state = new RunState({ input, affordableRows, frontier, notes, discovery, cancelWork, writer: this.writer });
+    this.state = new RunState({
+      input,
+      affordableRows,
+      frontier,
+      notes,
+      discovery,
+      witnesses,
+      cancelWork,
+      writer: this.writer,
+    });
     const addStart = (start: Start): void => {
       this.register(start);
       enqueue(startJob('start', start));
@@ -89,6 +102,7 @@ export class Crawl implements RunEnd {
       discovery,
       browser,
       reader,
+      witnesses,
       monitor,
       notes,
       log,
@@ -100,8 +114,8 @@ export class Crawl implements RunEnd {
 
   /** Jobs that are known and not yet done. */
   get pending(): number {
-    const { frontier, discovery } = this.parts;
-    return this.state.isStopped ? 0 : frontier.size + (discovery?.sizeWaiting ?? 0);
+    const { frontier, discovery, witnesses } = this.parts;
+    return this.state.isStopped ? 0 : frontier.size + witnesses.held.size + (discovery?.sizeWaiting ?? 0);
   }
 
   /** Takes up where the steps of an earlier process left off, if there are any. */
@@ -115,7 +129,7 @@ export class Crawl implements RunEnd {
     for (const start of starts) this.register(start);
     for (const step of steps) this.state.replay(step);
     await this.writer.recover();
-    this.state.countPages(pagesDone());
+    this.state.countPages(pagesDone() + this.parts.witnesses.held.size);
     this.state.countRows(this.ledger.tally.rows().accepted);
     for (const list of lists) this.state.enqueue(startJob('list', list));
     for (const start of starts) this.state.enqueue(startJob('start', start));
@@ -142,9 +156,12 @@ export class Crawl implements RunEnd {
     const untilEmpty = (): Promise<void> => Promise.race([frontier.whenEmpty(), crawler.ended]);
     try {
       await untilEmpty();
+      await judgeHeldPages(this.parts, this.writer);
       await this.recheckMissing();
       await untilEmpty();
+      await judgeHeldPages(this.parts, this.writer);
       await this.lookAgain(untilEmpty);
+      await saveProfiles(this.parts);
     } catch (error) {
       this.state.fail(error);
     }

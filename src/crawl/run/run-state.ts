@@ -6,6 +6,7 @@ import { isNamedLikeSitemap } from '../discovery/sitemap.js';
 import type { Frontier } from '../gate/frontier.js';
 import { isPageJob, type Job } from '../jobs/job.js';
 import type { Step } from '../jobs/step.js';
+import type { Witnesses } from '../witnesses/witnesses.js';
 import type { FinishedPage } from '../writer/ledger.js';
 import { rowsOf } from '../writer/page-rows.js';
 import type { Writer } from '../writer/writer.js';
@@ -16,6 +17,7 @@ export interface RunParts {
   frontier: Frontier;
   notes: Notes;
   writer: Writer;
+  witnesses: Witnesses;
   /** `null` in products mode. */
   discovery: Discovery | null;
   affordableRows: number;
@@ -96,13 +98,19 @@ export class RunState {
 
   /** Ends a job: its step and its page's outcome are stored together. */
   settle(job: Job, changes: Omit<Step, 'done'>, page?: FinishedPage): void {
-    const { writer, discovery, frontier } = this.parts;
-    if (!this.pay(page)) return;
-    const step = { done: job.key, ...changes };
-    writer.add(step, page);
-    this.apply(step);
+    const { discovery, frontier } = this.parts;
+    if (!this.addStep({ done: job.key, ...changes }, page)) return;
     discovery?.finish(job);
     if (this.hasAllProducts && frontier.size > 1) this.stop('maxProducts');
+  }
+
+  /** Stores a step and applies it. Gives `false` if the cost limit keeps it out. */
+  addStep(changes: Step, page?: FinishedPage): boolean {
+    if (!this.pay(page)) return false;
+    const step = { ...changes, witnessed: this.parts.witnesses.withUnsavedPrices(changes.witnessed) };
+    this.parts.writer.add(step, page);
+    this.apply(step);
+    return true;
   }
 
   stop(reason: StopReason): void {
@@ -125,7 +133,8 @@ export class RunState {
     return false;
   }
 
-  private apply({ report, lesson, notes = [] }: Step): void {
+  private apply({ report, lesson, witnessed, notes = [] }: Step): void {
+    if (witnessed) this.parts.witnesses.apply(witnessed);
     const learnt = report ?? (lesson && upgradeReport(lesson));
     if (learnt) this.parts.discovery?.learn(learnt);
     for (const note of notes) this.parts.notes.add(note);

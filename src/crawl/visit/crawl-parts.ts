@@ -12,6 +12,7 @@ import type { Log } from '../run/crawl-host.js';
 import type { Notes } from '../run/notes.js';
 import type { RunState } from '../run/run-state.js';
 import type { Redact } from '../run/secrets.js';
+import type { Witnesses } from '../witnesses/witnesses.js';
 
 /** What a visit works with. */
 export interface CrawlParts {
@@ -24,6 +25,7 @@ export interface CrawlParts {
   discovery: Discovery | null;
   browser: BrowserLane;
   reader: PageReader;
+  witnesses: Witnesses;
   monitor: Monitor;
   state: RunState;
   notes: Notes;

@@ -1,3 +1,4 @@
+import type { CrawlReading, ReadingTask } from '../../extract/read-for-crawl.js';
 import type { NotAProduct } from '../../model/record.js';
 import { hasHelped, RenderMemory, type RenderNeed, renderNeedOf } from '../browser/render-need.js';
 import type { Rendering } from '../browser/render-page.js';
@@ -7,8 +8,10 @@ import type { Note } from '../jobs/step.js';
 import type { HttpResponse } from '../net/http-client.js';
 import { refreshTarget } from '../net/redirects.js';
 import { BROWSER_OFF_HINT, HOME_PAGE_HINT } from '../run/hints.js';
+import { restsOnMoreThanPage, type WitnessedReading } from '../witnesses/witnesses.js';
 import { otherThanPage } from './content-type.js';
 import type { CrawlParts } from './crawl-parts.js';
+import { loadBeside } from './load-beside.js';
 import type { Loader } from './loader.js';
 import { type LoadedPage, settlePage, settleRecalled } from './page-outcome.js';
 import { type Skip, settleSkipped } from './skip.js';
@@ -66,14 +69,23 @@ export class PageHandler {
     else if (isSitemap) skip('It is a sitemap, not a web page.', [HOME_PAGE_HINT]);
     else if (other) skip(`It is ${other}, not a web page.`);
     else {
-      const reading = await parts.reader.read({ body, url: url.href, contentType, withLinks: this.isExploring(visit) });
-      const mayReuse = !/\bno-store\b/i.test(headers['cache-control'] ?? '');
+      const reading = await this.readWitnessed(visit, { body, url: url.href, contentType });
+      const mayReuse = !/\bno-store\b/i.test(headers['cache-control'] ?? '') && !restsOnMoreThanPage(reading);
       const validators = mayReuse
         ? { etag: headers.etag ?? null, lastModified: headers['last-modified'] ?? null }
         : null;
       return { url, loadedWith: 'http', body, contentType: contentType ?? null, validators, reading, notes: [] };
     }
     return null;
+  }
+
+  private readWitnessed(
+    visit: Visit,
+    page: Omit<ReadingTask, 'withLinks'>,
+    plain?: CrawlReading,
+  ): Promise<WitnessedReading> {
+    const task = { ...page, withLinks: this.isExploring(visit) };
+    return this.parts.witnesses.read(visit.job, task, (url, limit) => loadBeside(this.parts, visit, url, limit), plain);
   }
 
   private isExploring({ job }: Visit): boolean {
@@ -86,7 +98,8 @@ export class PageHandler {
       return settleSkipped(this.parts, visit, { outcome: 'failed', reason: 'The server answered HTTP 304 unasked.' });
     }
     const recalled = await this.parts.monitor.recall(job, attempt.url.href);
-    if (recalled) return settleRecalled(this.parts, visit, recalled);
+    if (recalled && (await this.parts.witnesses.mayRecall(job, recalled)))
+      return settleRecalled(this.parts, visit, recalled);
     attempt.unconditional = true;
     this.parts.frontier.add(job, 'first');
   }
@@ -146,7 +159,9 @@ export class PageHandler {
     if (parts.state.isStopped) return;
     if (result.kind === 'navigated') return void this.loader.redirect(visit, result.url, result.setCookies);
     if (result.kind === 'rendered') {
-      const { html: body, reading } = result;
+      const { html: body } = result;
+      const reading = await this.readWitnessed(visit, { body, url: url.href }, result.reading);
+      if (parts.state.isStopped) return;
       this.memory.remember(url.host, need.cause, hasHelped(need, reading));
       const page = { url, body, reading, contentType: 'text/html; charset=utf-8', validators: null };
       const notes = result.isCutShort

@@ -1,13 +1,14 @@
-import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import { marksOf } from '../../identity/fingerprints.js';
 import { isHomePage } from '../../identity/same-page.js';
 import type { ProductOutcome, Validators } from '../../model/outcome.js';
 import type { NotAProduct, ProductExtraction, ProductRecord } from '../../model/record.js';
+import type { ShopObservation } from '../../model/shop-profile.js';
 import type { VisitedPage } from '../discovery/reporter.js';
 import type { Visit } from '../gate/frontier.js';
 import { requestOf } from '../jobs/job.js';
 import type { Note } from '../jobs/step.js';
 import { HOME_PAGE_HINT, PRODUCT_START_HINT } from '../run/hints.js';
+import type { WitnessedReading } from '../witnesses/witnesses.js';
 import type { CrawlParts } from './crawl-parts.js';
 import { assignId, rememberedIdOf, standingOf } from './record-ids.js';
 import { type Skip, settleSkipped } from './skip.js';
@@ -19,7 +20,7 @@ export interface LoadedPage {
   body: string | Buffer;
   contentType: string | null;
   validators: Validators | null;
-  reading: CrawlReading;
+  reading: WitnessedReading;
   notes: Note[];
 }
 
@@ -29,7 +30,7 @@ const OUTCOME_OF_KIND: Partial<Record<NotAProduct['pageKind'], Skip['outcome']>>
   'too-large': 'failed',
 };
 
-/** Gives a page that was read its one outcome. */
+/** Gives a page that was read its one outcome, or holds it until the rest of its shop has been heard. */
 export async function settlePage(parts: CrawlParts, visit: Visit, page: LoadedPage): Promise<void> {
   const { reading, url, loadedWith, body, contentType, validators } = page;
   const { extraction } = reading;
@@ -38,20 +39,16 @@ export async function settlePage(parts: CrawlParts, visit: Visit, page: LoadedPa
     visit.job.probe.answer = extraction.record;
     return;
   }
-  await settleProduct(
-    parts,
-    visit,
-    { url, loadedWith, notes: page.notes, record: extraction.record, reading },
-    (rows) =>
-      parts.monitor.assess({
-        ...requestOf(visit.job),
-        reading: { ...reading, rows },
-        body,
-        contentType,
-        loadedWith,
-        validators,
-      }),
-  );
+  const { record } = extraction;
+  const request = requestOf(visit.job);
+  const loaded = { body, contentType, loadedWith, validators };
+  await settleProduct(parts, visit, { url, loadedWith, notes: page.notes, record, reading }, async (rows) => {
+    if (!reading.observation.isOpen)
+      return parts.monitor.assess({ ...request, ...loaded, reading: { ...reading, rows } });
+    const ids = { id: record.id, groupId: record.groupId, rows: rows.map((row) => row.record.id) };
+    const held = { ...loaded, request, url: url.href, ids, styleSheets: reading.styleSheets ?? {} };
+    return { held: await parts.witnesses.heldPages.write(visit.job.key, held) };
+  });
 }
 
 /** For a page that has not changed since an earlier run stored `recalled`. */
@@ -91,7 +88,7 @@ function settleNonProduct(parts: CrawlParts, visit: Visit, page: LoadedPage, { p
 
 export interface FoundProduct extends Pick<LoadedPage, 'url' | 'loadedWith' | 'notes'> {
   record: ProductRecord;
-  reading: VisitedPage['reading'] & { rows: ProductExtraction[] };
+  reading: VisitedPage['reading'] & { rows: ProductExtraction[]; observation?: ShopObservation };
 }
 
 /** Gives a record its id, and stores it unless it repeats another or is not wanted. `outcomeWith` gets the rows to keep. */
@@ -99,7 +96,7 @@ export async function settleProduct(
   parts: CrawlParts,
   visit: Visit,
   { url, loadedWith, notes, record, reading }: FoundProduct,
-  outcomeWith: (rows: ProductExtraction[]) => Promise<ProductOutcome>,
+  outcomeWith: (rows: ProductExtraction[]) => Promise<ProductOutcome | { held: string }>,
 ): Promise<void> {
   const { state, discovery, filter } = parts;
   const { job } = visit;
@@ -130,5 +127,8 @@ export async function settleProduct(
   const outcome = await outcomeWith(rows);
   const report = reports?.ofPage(job, { ...page, product: { id: record.id, record, isDuplicate: false } });
   const hints = report?.scope?.kind === 'product' && parts.input.startUrls.length === 1 ? [PRODUCT_START_HINT] : [];
-  state.settle(job, { productId: record.id, claims, marks, report, notes: [...notes, ...hints] }, { outcome });
+  const taught = reading.observation && parts.witnesses.taughtBy(job, url, reading.observation);
+  const step = { productId: record.id, claims, marks, report, notes: [...notes, ...hints] };
+  if ('held' in outcome) state.settle(job, { ...step, witnessed: { taught, held: outcome.held } });
+  else state.settle(job, { ...step, witnessed: taught && { taught } }, { outcome });
 }

@@ -1,0 +1,60 @@
+import { digestOf } from '../../catalogue/digest.js';
+import type { PageRequest, Validators } from '../../model/outcome.js';
+import type { ProductExtraction, ProductRecord } from '../../model/record.js';
+import type { StyleSheet } from '../../model/shop-profile.js';
+import type { RecordStore } from '../../model/storage.js';
+import { DamagedRecord, PackedRecords, START_AFRESH } from '../../output/stored-format.js';
+
+/** A product page that has its place in the run, and waits for its shop's evidence before it gets an outcome. */
+export interface HeldPage {
+  request: PageRequest;
+  /** After redirects. */
+  url: string;
+  body: string | Uint8Array;
+  contentType: string | null;
+  loadedWith: 'http' | 'browser';
+  validators: Validators | null;
+  /** The ids that the run has claimed for it. */
+  ids: Pick<ProductRecord, 'id' | 'groupId'> & { rows: string[] };
+  styleSheets: Record<string, StyleSheet>;
+}
+
+/** Held pages wait in the run's key-value store, so that they take no memory and a resumed run finds them. */
+export class HeldPages {
+  private readonly records: PackedRecords<Omit<HeldPage, 'body'> & { isText: boolean }>;
+
+  constructor(runStore: RecordStore) {
+    this.records = new PackedRecords(runStore, 'default', 'saved-page');
+  }
+
+  /** Gives the page's key. */
+  async write(jobKey: string, { body, ...header }: HeldPage): Promise<string> {
+    const key = `HELD-${digestOf(jobKey)}`;
+    await this.records.write(key, { ...header, isText: typeof body === 'string' }, body);
+    return key;
+  }
+
+  async read(key: string): Promise<HeldPage> {
+    const stored = await this.records.read(key).catch((error) => {
+      if (error instanceof DamagedRecord) return null;
+      throw error;
+    });
+    if (!stored) throw new DamagedRecord(`${this.records.describe(key)} is missing or damaged. ${START_AFRESH}`);
+    const { isText, ...header } = stored.header;
+    return { ...header, body: isText ? stored.body.toString() : stored.body };
+  }
+
+  delete(key: string): Promise<void> {
+    return this.records.delete(key);
+  }
+}
+
+/** Gives a second reading the ids of the first, and keeps the rows that the run claimed then. */
+export function restoreIds({ ids }: HeldPage, record: ProductRecord, rows: ProductExtraction[]): ProductExtraction[] {
+  const before = record.id;
+  for (const own of new Set([record, ...rows.map((row) => row.record)])) {
+    if (own.id.startsWith(before)) own.id = ids.id + own.id.slice(before.length);
+    own.groupId = ids.groupId;
+  }
+  return rows.filter((row) => ids.rows.includes(row.record.id));
+}

@@ -1,0 +1,80 @@
+import { inParallel } from '../../catalogue/in-parallel.js';
+import { type CrawlReading, readForCrawl } from '../../extract/read-for-crawl.js';
+import type { PageOutcome } from '../../model/outcome.js';
+import type { LearnedLayout, PriceElsewhere } from '../../model/shop-profile.js';
+import type { StopReason } from '../../output/summary.js';
+import type { CrawlParts } from '../visit/crawl-parts.js';
+import type { Writer } from '../writer/writer.js';
+import { type HeldPage, restoreIds } from './held-pages.js';
+import { markedWith, restsOnMoreThanPage, siteNameOf, withProfile } from './witnesses.js';
+
+/** After any other stop the run is to be resumed, and its held pages wait for that, as its unloaded ones do. */
+const FINAL_STOPS: ReadonlySet<StopReason> = new Set(['finished', 'maxProducts', 'maxPages']);
+const PAGES_PER_ROUND = 200;
+
+/** Gives each held page its outcome, by all the evidence that its shop has given. It asks for nothing. */
+export async function judgeHeldPages(parts: CrawlParts, writer: Pick<Writer, 'drain'>): Promise<void> {
+  const { witnesses, state } = parts;
+  const mayGoOn = (): boolean => FINAL_STOPS.has(state.stopReason);
+  const layouts = new Map<string, Promise<LearnedLayout | null>>();
+  const layoutOf = ({ request, url }: HeldPage): Promise<LearnedLayout | null> => {
+    const name = siteNameOf(request, url);
+    const layout = layouts.get(name.join(' ')) ?? witnesses.profiles.currentLayoutOf(name);
+    layouts.set(name.join(' '), layout);
+    return layout;
+  };
+
+  const waiting = [...witnesses.held];
+  while (waiting.length > 0 && mayGoOn()) {
+    const round = waiting.splice(0, PAGES_PER_ROUND);
+    await inParallel(round, async (key) => {
+      if (!mayGoOn()) return;
+      const page = await witnesses.heldPages.read(key);
+      const outcome = await judge(parts, page, await layoutOf(page));
+      if (mayGoOn()) state.addStep({ done: `judged ${key}`, witnessed: { judged: key } }, { outcome });
+    });
+    // A page is deleted only once the ledger has its outcome.
+    await writer.drain();
+    const judged = state.stopReason === 'failed' ? [] : round.filter((key) => !witnesses.held.has(key));
+    await inParallel(judged, (key) => witnesses.heldPages.delete(key));
+  }
+}
+
+/** Stores what the run has learned for the next one, and says where an earlier layout was dropped. */
+export async function saveProfiles({ witnesses, state, notes }: CrawlParts): Promise<void> {
+  if (!FINAL_STOPS.has(state.stopReason)) return;
+  for (const site of await witnesses.profiles.save()) {
+    const text = `The pages of ${site} no longer match the layout that was learned from them, so it has been dropped.`;
+    notes.add({ kind: 'hint', topic: `layout ${site}`, text });
+  }
+}
+
+async function judge(parts: CrawlParts, page: HeldPage, layout: LearnedLayout | null): Promise<PageOutcome> {
+  const { witnesses, monitor } = parts;
+  const { request, url, body, contentType, loadedWith } = page;
+  const name = siteNameOf(request, url);
+  const addresses = [new URL(request.url), new URL(url)];
+  const pricesElsewhere = witnesses.listed.about(addresses, witnesses.profiles.evidenceOf(name).surePrices);
+  let reading = await readAgain(parts, page, layout, pricesElsewhere);
+  // It may have passed for a product only by a layout that has since been dropped.
+  if (reading.extraction.status === 'not-a-product')
+    reading = await readAgain(parts, page, (await witnesses.profiles.knownOf(name)).layout, pricesElsewhere);
+  const { extraction } = reading;
+  if (extraction.status === 'not-a-product')
+    return { ...request, outcome: 'failed', reason: extraction.reason, loadedUrl: url, loadedWith };
+
+  const rows = restoreIds(page, extraction.record, reading.rows);
+  const validators = restsOnMoreThanPage(reading) ? null : page.validators;
+  return monitor.assess({ ...request, reading: { ...reading, rows }, body, contentType, loadedWith, validators });
+}
+
+async function readAgain(
+  { reader, state, input }: CrawlParts,
+  { url, body, contentType, styleSheets }: HeldPage,
+  layout: LearnedLayout | null,
+  pricesElsewhere: PriceElsewhere[],
+): Promise<CrawlReading> {
+  const task = withProfile({ url, body, contentType, withLinks: false, pricesElsewhere }, layout, styleSheets);
+  // A run that has stopped at a limit has no threads any more.
+  return markedWith(layout, state.isStopped ? readForCrawl(task, input) : await reader.read(task));
+}
