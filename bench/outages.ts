@@ -24,7 +24,9 @@ for (const [n, shop] of SHOPS.entries()) {
   for (const change of lateChanges) console.error(`${name}: late on ${change}`);
   const badDays = Object.values(faultDays).reduce((sum, count) => sum + count, 0);
   const { byFirstRun, bySecondRun } = arrivals;
-  table.push([name, plan.days, badDays, rowCount, falseRows.length, byFirstRun, bySecondRun, lateChanges.length].map(String));
+  table.push(
+    [name, plan.days, badDays, rowCount, falseRows.length, byFirstRun, bySecondRun, lateChanges.length].map(String),
+  );
   if (falseRows.length + lateChanges.length > 0) process.exitCode = 1;
 }
 console.log(formatTable(table));

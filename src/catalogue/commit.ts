@@ -116,7 +116,6 @@ async function commitShop(
     name,
     alerts: hosts.flatMap(({ host, runs, fields }) => alertsFor(host, runs, fields)),
     changeCounts: announcer.run.changeCounts,
-    recentChanges: announcer.run.recentChanges,
     trends: hosts.map(({ host, runs, fields }) => ({ host, points: trendOf(runs, fields) })),
   };
 }
@@ -127,7 +126,7 @@ function reportDamage({ name, log }: CatalogueParts, error: unknown, { hosts }: 
   const [host = ''] = hosts;
   const alert: Alert = { host, kind: 'stale-prices', message: `Its changes are not being tracked. ${error.message}` };
   log?.('warning', `${host}: ${alert.message}`);
-  return { name, alerts: [alert], changeCounts: zeroCounts(CHANGE_KINDS), recentChanges: [], trends: [] };
+  return { name, alerts: [alert], changeCounts: zeroCounts(CHANGE_KINDS), trends: [] };
 }
 
 /** Deletes the state of shops that no run has crawled within the retention time. */

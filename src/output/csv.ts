@@ -23,6 +23,10 @@ const FORMULA_START = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 /** Where the list separator is a semicolon, Excel starts a new cell at each one, even inside our quotes. */
 const FORMULA_AFTER_SEPARATOR = /([;\t\r\n])(?=["\t ]{0,20}[=+\-@＝＋－＠])/g;
 
+const ODD_LINE_BREAK = /[\v\f\u0085\u2028\u2029]/g;
+/** A NUL or Ctrl-Z ends the file for some readers, a terminal obeys escapes, and overrides reverse the next cells. */
+const CONTROL_CHARACTER = /(?![\t\r\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
 export interface CsvFormat<Row> {
   header: string;
   line(row: Row): string;
@@ -50,7 +54,7 @@ function csvLine(cells: string[]): string {
 
 function cellOf(value: unknown): string {
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  const text = textOf(value);
+  const text = textOf(value).replace(ODD_LINE_BREAK, ' ').replace(CONTROL_CHARACTER, '');
   const inert = (FORMULA_START.test(text) ? `'${text}` : text).replace(FORMULA_AFTER_SEPARATOR, "$1'");
   return inert.length > LONGEST_CELL ? `${inert.slice(0, LONGEST_CELL - 1)}…` : inert;
 }

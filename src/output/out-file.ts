@@ -1,5 +1,5 @@
 import { type FileHandle, mkdir, open } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { dirname, extname, resolve } from 'node:path';
 import { InputError, quote } from '../config/input-error.js';
 import type { CsvFormat } from './csv.js';
 
@@ -26,6 +26,11 @@ export async function writeOutFile<Row>(
       waiting = '';
     }
     await file.appendFile(waiting);
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (syscall !== 'write') throw error;
+    const cause = code === 'ENOSPC' || code === 'EDQUOT' ? 'the disk is full' : 'the write failed';
+    throw new Error(`Cannot write ${resolve(shownAs)}: ${cause} (${code}).`);
   } finally {
     await file.close();
   }

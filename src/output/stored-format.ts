@@ -10,6 +10,7 @@ const FORMAT_VERSIONS = {
   'shop-state': 2,
   'commit-lock': 1,
   journal: 2,
+  'log-start': 1,
   ledger: 2,
   comparison: 1,
   notified: 1,
@@ -20,6 +21,12 @@ export type FormatName = keyof typeof FORMAT_VERSIONS;
 const NEWLINE = 0x0a;
 
 export class DamagedRecord extends Error {}
+
+/** For `catch`, where a damaged record is as good as none. */
+export function ignoreDamage(error: unknown): null {
+  if (error instanceof DamagedRecord) return null;
+  throw error;
+}
 
 /** The remedy for damage to what a run stores for its own resumption. */
 export const START_AFRESH =

@@ -1,4 +1,4 @@
-import type { Change, ChangeKind } from '../model/change.js';
+import type { ChangeKind } from '../model/change.js';
 import type { ComparisonCounts } from '../model/comparison.js';
 import type { Field, Source } from '../model/fields.js';
 import type { OutcomeName } from '../model/outcome.js';
@@ -117,7 +117,5 @@ export interface CatalogueFindings {
   name: string;
   alerts: Alert[];
   changeCounts: Record<ChangeKind, number>;
-  /** A bounded selection; the changes dataset has them all. */
-  recentChanges: Change[];
   trends: { host: string; points: TrendPoint[] }[];
 }

@@ -5,7 +5,7 @@ import { foldersOf } from '../crawl/storage/local-storages.js';
 import type { Change } from '../model/change.js';
 import type { ComparisonRow } from '../model/comparison.js';
 import { OUTCOMES } from '../model/outcome.js';
-import type { RowStore } from '../model/storage.js';
+import { type RowStore, rowCountOf } from '../model/storage.js';
 import type { Summary } from '../output/summary.js';
 import { changeCells, comparisonTable } from './pricing-text.js';
 import { describeFindings, describeOutcomes } from './run-text.js';
@@ -48,7 +48,7 @@ export async function describeLocalRun(summary: Summary, settings: Settings, res
 }
 
 async function lastRows(dataset: RowStore): Promise<Record<string, unknown>[]> {
-  const { total } = await dataset.getData({ offset: 0, limit: 1 });
+  const total = await rowCountOf(dataset);
   return (await dataset.getData({ offset: Math.max(0, total - ROWS_LOOKED_AT), limit: ROWS_LOOKED_AT })).items;
 }
 

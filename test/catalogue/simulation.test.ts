@@ -8,7 +8,12 @@ test.each([
   { mode: 'products', hasSkus: false, faults: faults.filter((_, n) => n % 2 === 0) },
   { mode: 'catalogue', hasSkus: true, faults: faults.filter((_, n) => n % 2 === 1) },
 ] as const)('in $mode mode, random faults give no false row and hide no change', async (plan) => {
-  const { falseRows, lateChanges, rowCount, faultDays } = await simulate({ ...plan, seed: 1, days: 22, badDayPercent: 60 });
+  const { falseRows, lateChanges, rowCount, faultDays } = await simulate({
+    ...plan,
+    seed: 1,
+    days: 22,
+    badDayPercent: 60,
+  });
   expect({ falseRows, lateChanges }).toEqual({ falseRows: [], lateChanges: [] });
   expect(Object.keys(faultDays).sort()).toEqual([...plan.faults].sort());
   expect(rowCount).toBeGreaterThan(30);

@@ -1,7 +1,6 @@
 import { CHANGE_KINDS, type Change, type Offer } from '../../model/change.js';
 import { identifiersInMarks, percentOfChange } from '../../output/change-keys.js';
 import { zeroCounts } from '../../output/counts.js';
-import { RECENT_CHANGES_PER_KIND } from '../../output/findings.js';
 import type { KnownOffer, ShopHead, ShopLine } from '../state/stored-shop.js';
 import type { OfferChange } from './compare-offers.js';
 import type { SeenProduct } from './observation.js';
@@ -17,10 +16,10 @@ export class Announcer {
   private readonly announced = new Set<string>();
 
   constructor(runId: string, lastRun: ShopHead['lastRun']) {
-    this.run =
-      lastRun?.runId === runId
-        ? structuredClone(lastRun)
-        : { runId, changeCounts: zeroCounts(CHANGE_KINDS), recentChanges: [] };
+    this.run = {
+      runId,
+      changeCounts: lastRun?.runId === runId ? { ...lastRun.changeCounts } : zeroCounts(CHANGE_KINDS),
+    };
   }
 
   /** URLs that select different variants of one product give several records, and each lists all the variants. */
@@ -57,7 +56,7 @@ export class Announcer {
         percent: change === 'price' ? percentOfChange(before, after) : null,
       };
       this.hasAnnounced = true;
-      if (this.run.changeCounts[change]++ < RECENT_CHANGES_PER_KIND) this.run.recentChanges.push(row);
+      this.run.changeCounts[change]++;
       yield { change: row };
     }
   }

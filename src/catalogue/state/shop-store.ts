@@ -1,5 +1,5 @@
 import type { RecordStore, Storages } from '../../model/storage.js';
-import { DamagedRecord, PackedRecords, parseLines } from '../../output/stored-format.js';
+import { DamagedRecord, ignoreDamage, PackedRecords, parseLines } from '../../output/stored-format.js';
 import { digestOf } from '../digest.js';
 import type { ShopHead, ShopLine } from './stored-shop.js';
 
@@ -167,9 +167,4 @@ function explainDamage(error: unknown, shop: string): never {
   throw new DamagedRecord(
     `${error.message} Restore it from a backup, or delete the record "${headKey(shop)}" to start tracking ${shop} afresh.`,
   );
-}
-
-function ignoreDamage(error: unknown): null {
-  if (error instanceof DamagedRecord) return null;
-  throw error;
 }

@@ -103,7 +103,7 @@ export interface ShopHead {
   distrustedValidators: Record<string, string>;
   /** Set until this revision's changes are all in the dataset: none of them lies before this offset. */
   undeliveredFrom: number | null;
-  lastRun: { runId: string; changeCounts: Record<ChangeKind, number>; recentChanges: Change[] } | null;
+  lastRun: { runId: string; changeCounts: Record<ChangeKind, number> } | null;
   /** Oldest run first. */
   history: { host: string; runs: HostRun[] }[];
 }

@@ -23,6 +23,8 @@ export interface Progress {
 export interface CrawlStorages extends ResultStorages {
   /** The run's own dataset with a row for each of the user's products. */
   openComparison(): Promise<RowStore>;
+  /** Deletes the old rows of a named dataset. Apify has no way to. */
+  expireRows?(name: string, days: number | undefined): Promise<void>;
 }
 
 /**

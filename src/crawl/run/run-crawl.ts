@@ -8,7 +8,7 @@ import type { Step } from '../jobs/step.js';
 import { Datasets } from '../writer/datasets.js';
 import { Ledger } from '../writer/ledger.js';
 import { patientStorages } from '../writer/patient-storages.js';
-import { withRetries } from '../writer/storage-errors.js';
+import { isDiskFull, storageFailure, withRetries } from '../writer/storage-errors.js';
 import { loadOwnProducts, writeAnswers } from './answers.js';
 import { Crawl } from './crawl.js';
 import type { CrawlHost, Log } from './crawl-host.js';
@@ -39,6 +39,11 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
     });
     const steps: Step[] = [];
     for await (const step of ledger.load()) steps.push(step);
+    if (!ledger.isResumed) {
+      await withRetries(async () =>
+        host.storages.expireRows?.(input.quarantineDatasetName, input.quarantineRetentionDays),
+      );
+    }
     const datasets = await Datasets.open(storages, input.quarantineDatasetName, { log, redact });
     monitor = await withRetries(() => openMonitor(input, storages, { runId: ledger.run.runId, log }));
 
@@ -53,7 +58,8 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
     await runWatched(crawl, ledger, host);
     const write: Ending['write'] = (results) => writeAnswers(results, input, own, { ...host, log });
     return await conclude({ input, crawl, ledger, monitor, write });
-  } catch (error) {
+  } catch (thrown) {
+    const error = isDiskFull(thrown) ? storageFailure(thrown) : thrown;
     if (error instanceof Error && redact(error.message) !== error.message) throw new Error(redact(messageOf(error)));
     throw error;
   } finally {

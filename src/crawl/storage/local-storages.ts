@@ -1,10 +1,12 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, quote } from '../../config/input-error.js';
+import { START_AFRESH } from '../../output/stored-format.js';
 import type { CrawlStorages } from '../run/crawl-host.js';
 import { hasLedger, LEDGER_PREFIX } from '../writer/ledger.js';
 import { storageFailure } from '../writer/storage-errors.js';
-import { tryLock } from './folder-lock.js';
+import { expireRows } from './expire-rows.js';
+import { FolderLock } from './folder-lock.js';
 import { LocalDataset } from './local-dataset.js';
 import { LocalStore } from './local-store.js';
 import { namesIn, WholeFiles } from './whole-files.js';
@@ -14,6 +16,8 @@ export interface LocalStorages extends CrawlStorages {
   close(): Promise<void>;
 }
 
+/** The key-value store that says since when each log's rows expire. */
+const LOG_STARTS = 'shelfvote-logs';
 const INPUT_FILE = /^(INPUT|__CLI_INPUT)/;
 
 /**
@@ -28,38 +32,56 @@ export async function openLocalStorages(
   { resume, runName }: { resume: boolean; runName?: string },
 ): Promise<LocalStorages> {
   const folders = foldersOf(directory, runName);
-  let unlock: (() => void) | null = null;
+  const lock = await lockFolder(folders);
+  const files = new WholeFiles(folders.drafts, () => {
+    if (!lock.isHeld) throw new Error(`Another run took over ${folders.root} while this one stood still.`);
+  });
   try {
-    mkdirSync(folders.runStore, { recursive: true });
-    unlock = tryLock(`${folders.drafts}.lock`);
-    if (!unlock) {
-      throw new InputError(
-        `Another run is using ${folders.root}. Wait for it, choose another folder, or give each run its own SHELFVOTE_RUN_NAME.`,
-      );
-    }
-    if (!resume || !(await hasLedger(readLocalStorages(directory, runName).runStore))) purge(folders);
+    if (!resume || !(await hasLedger(new LocalStore(folders.runStore, files)))) purge(folders);
     rmSync(folders.drafts, { recursive: true, force: true });
     for (const folder of [folders.accepted, folders.skipped]) {
       mkdirSync(folder, { recursive: true });
-      new LocalDataset(folder, new WholeFiles(folders.drafts)).dropBrokenTail();
+      new LocalDataset(folder, files, START_AFRESH).checkForResume();
     }
   } catch (error) {
-    unlock?.();
-    throw error instanceof InputError ? error : storageFailure(error);
+    lock.release();
+    throw storageFailure(error);
   }
   return {
-    ...readLocalStorages(directory, runName),
+    ...storagesIn(folders, files),
+    expireRows: (name, days) =>
+      expireRows(
+        { name, dataset: new LocalDataset(join(folders.root, 'datasets', name), files) },
+        { name: LOG_STARTS, store: new LocalStore(join(folders.root, 'key_value_stores', LOG_STARTS), files) },
+        days,
+      ),
     close: async () => {
-      rmSync(folders.drafts, { recursive: true, force: true });
-      unlock();
+      if (lock.isHeld) rmSync(folders.drafts, { recursive: true, force: true });
+      lock.release();
     },
   };
 }
 
+async function lockFolder({ root, runStore, drafts }: Folders): Promise<FolderLock> {
+  try {
+    mkdirSync(runStore, { recursive: true });
+    const lock = await FolderLock.take(`${drafts}.lock`);
+    if (lock) return lock;
+  } catch (error) {
+    throw storageFailure(error);
+  }
+  throw new InputError(
+    `Another run is using ${root}. Wait for it, choose another folder, or give each run its own SHELFVOTE_RUN_NAME.`,
+  );
+}
+
 /** Opens a storage folder as it is, without emptying or locking it. */
 export function readLocalStorages(directory: string, runName?: string): CrawlStorages {
-  const { root, runStore, accepted, skipped, comparison, drafts } = foldersOf(directory, runName);
-  const files = new WholeFiles(drafts);
+  const folders = foldersOf(directory, runName);
+  return storagesIn(folders, new WholeFiles(folders.drafts));
+}
+
+function storagesIn({ root, runStore, accepted, skipped, comparison }: Folders, files: WholeFiles): CrawlStorages {
   const store = new LocalStore(runStore, files);
   return {
     runStore: store,
@@ -69,8 +91,8 @@ export function readLocalStorages(directory: string, runName?: string): CrawlSto
       rmSync(comparison, { recursive: true, force: true });
       return new LocalDataset(comparison, files);
     },
-    accepted: new LocalDataset(accepted, files),
-    skipped: new LocalDataset(skipped, files),
+    accepted: new LocalDataset(accepted, files, START_AFRESH),
+    skipped: new LocalDataset(skipped, files, START_AFRESH),
     openStore: async (name) => new LocalStore(join(root, 'key_value_stores', name), files),
     openDataset: async (name) => new LocalDataset(join(root, 'datasets', name), files),
   };

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RecordStore } from '../../model/storage.js';
+import { DamagedRecord } from '../../output/stored-format.js';
 import { namesIn, type WholeFiles } from './whole-files.js';
 
 /** The extensions that Crawlee gives these types. Any other type is stored as `bin`. */
@@ -26,7 +27,7 @@ export class LocalStore implements RecordStore {
     for (const extension of EXTENSIONS) {
       const bytes = readIfPresent(this.pathOf(key, extension));
       if (!bytes) continue;
-      if (extension === 'json') return JSON.parse(bytes.toString());
+      if (extension === 'json') return parseRecord(bytes, this.pathOf(key, extension));
       return extension === 'gz' || extension === 'bin' ? bytes : bytes.toString();
     }
     return null;
@@ -60,6 +61,14 @@ export class LocalStore implements RecordStore {
 
 function extensionOf(contentType: string): string {
   return EXTENSION_OF_TYPE[contentType.split(';')[0]?.trim() ?? ''] ?? 'bin';
+}
+
+function parseRecord(bytes: Buffer, path: string): unknown {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    throw new DamagedRecord(`The record ${path} is damaged. Restore it from a backup, or delete it.`);
+  }
 }
 
 function readIfPresent(path: string): Buffer | null {

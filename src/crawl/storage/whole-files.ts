@@ -6,20 +6,24 @@ import { dirname, join } from 'node:path';
 export class WholeFiles {
   private readonly draftName = randomUUID();
 
-  constructor(private readonly draftFolder: string) {}
+  /** `beforeWrite` may throw to forbid a write. */
+  constructor(
+    private readonly draftFolder: string,
+    private readonly beforeWrite?: () => void,
+  ) {}
 
   replace(path: string, content: string | Uint8Array): void {
-    this.publish(content, (draft) => inFolder(path, () => renameSync(draft, path)));
+    this.publish(path, content, renameSync);
   }
 
   replaceWithCopy(path: string, original: string): void {
-    this.publish({ original }, (draft) => inFolder(path, () => renameSync(draft, path)));
+    this.publish(path, { original }, renameSync);
   }
 
   /** Gives `false` if the file exists, so that two processes cannot take one name. */
   create(path: string, content: string): boolean {
     try {
-      this.publish(content, (draft) => inFolder(path, () => linkOrCopy(draft, path)));
+      this.publish(path, content, linkOrCopy);
       return true;
     } catch (error) {
       if (codeOf(error) === 'EEXIST') return false;
@@ -27,12 +31,20 @@ export class WholeFiles {
     }
   }
 
-  private publish(content: string | Uint8Array | { original: string }, place: (draft: string) => void): void {
+  private publish(
+    path: string,
+    content: string | Uint8Array | { original: string },
+    place: (draft: string, path: string) => void,
+  ): void {
+    this.beforeWrite?.();
     const draft = join(this.draftFolder, this.draftName);
     try {
       const isCopy = typeof content === 'object' && 'original' in content;
       inFolder(draft, () => (isCopy ? copyFileSync(content.original, draft) : writeFileSync(draft, content)));
-      place(draft);
+      inFolder(path, () => place(draft, path));
+    } catch (error) {
+      // A failed write names no file, and the draft's name would mean nothing to the user.
+      throw Object.assign(error as Error, { path });
     } finally {
       rmSync(draft, { force: true });
     }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isProductOutcome, type PageOutcome, type ProductOutcome } from '../../model/outcome.js';
-import type { RecordStore, RowStore } from '../../model/storage.js';
+import { type RecordStore, type RowStore, rowCountOf } from '../../model/storage.js';
+import { DamagedRecord, START_AFRESH } from '../../output/stored-format.js';
 import { requestOf } from '../jobs/job.js';
 import type { CrawlStorages, Log } from '../run/crawl-host.js';
 import type { Redact } from '../run/secrets.js';
@@ -32,8 +33,7 @@ export class Datasets {
       quarantined: await storages.openDataset(quarantineName),
       skipped: storages.skipped,
     };
-    const sizeOf = async (name: DatasetName): Promise<number> =>
-      (await withRetries(() => stores[name].getData({ offset: 0, limit: 1 }))).total;
+    const sizeOf = (name: DatasetName): Promise<number> => withRetries(() => rowCountOf(stores[name]));
     const [accepted, quarantined, skipped] = await Promise.all([
       sizeOf('accepted'),
       sizeOf('quarantined'),
@@ -49,7 +49,9 @@ export class Datasets {
       const rows = from.flatMap(({ outcome }) =>
         rowsOf(outcome).flatMap(({ dataset, row }) => (dataset === name ? [row] : [])),
       );
-      const options = { from: offsets[name], keyOf: keyOfRow, lookFirst };
+      // Another run may have deleted expired rows of a local quarantine, which moves the rest forward.
+      const mayHaveMoved = lookFirst && name === 'quarantined' && this.stores[name].count !== undefined;
+      const options = { from: mayHaveMoved ? 0 : offsets[name], keyOf: keyOfRow, lookFirst };
       const { refused, alreadyStored } = await appendRows(this.stores[name], rows, options);
       if (alreadyStored + refused.length < rows.length) wasStored = false;
       this.offsets[name] = Math.max(this.offsets[name], offsets[name] + rows.length - refused.length);
@@ -63,6 +65,14 @@ export class Datasets {
     );
     await append('skipped', ended);
     return { pages: ended, wasStored };
+  }
+
+  /** Throws if rows that the run stored are no longer there. Only a local dataset can lose rows, or count them exactly. */
+  async checkNoneLost(expected: number): Promise<void> {
+    const count = (await this.stores.accepted.count?.()) ?? expected;
+    if (count >= expected) return;
+    const loss = `The run stored ${expected} accepted rows, and ${expected - count} of them are cut short or missing.`;
+    throw new DamagedRecord(`${loss} ${START_AFRESH}`);
   }
 
   private async setAside(row: Row, why: string): Promise<string> {

@@ -37,9 +37,10 @@ export class Writer {
 
   /** Stores what the last process left half done. */
   async recover(): Promise<void> {
-    const { ledger } = this.parts;
+    const { ledger, datasets } = this.parts;
     if (ledger.unfinished) await this.storeRows(ledger.unfinished, true);
     await ledger.checkpoint();
+    await datasets.checkNoneLost(ledger.tally.rows().accepted);
   }
 
   add(step: Step, page?: FinishedPage): void {

@@ -34,7 +34,8 @@ export class FeedReader {
     for (const row of rows) if (!this.apply(row, returned)) this.falseRows.push(`${day}: ${brief(row)} (${row.url})`);
     this.rowCount += rows.length;
     for (const [path, old] of returned) {
-      if (old.price !== this.held.get(path)?.price) this.lateChanges.push(`${day}: ${path} returned without its price row`);
+      if (old.price !== this.held.get(path)?.price)
+        this.lateChanges.push(`${day}: ${path} returned without its price row`);
     }
     this.checkArrivals(day, wasHealthy);
   }

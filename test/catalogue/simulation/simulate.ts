@@ -48,7 +48,10 @@ export async function simulate({ seed, days, mode, hasSkus, faults, badDayPercen
   const crawl = (browser: 'auto' | 'never', options: CrawlOptions = {}) => {
     const startUrls = mode === 'catalogue' ? [shop.url('/')] : stock.items.map(({ path }) => shop.url(path));
     const quick = { maxRequestsPerMinutePerHost: 0, maxRequestRetries: 0, extractionThreads: 0 };
-    return crawlProducts({ catalogueName: 'daily', startUrls, mode, browser, ...quick }, { storageDir, log() {}, ...options });
+    return crawlProducts(
+      { catalogueName: 'daily', startUrls, mode, browser, ...quick },
+      { storageDir, log() {}, ...options },
+    );
   };
 
   async function runWith(fault: Fault | null) {

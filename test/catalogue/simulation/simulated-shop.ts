@@ -56,7 +56,8 @@ export class SimulatedShop {
   dropDeadAddress(isReported: (item: Item) => boolean) {
     const removed = this.items.filter(({ removedAs }) => removedAs);
     const [oldest] = removed;
-    if (oldest && removed.length >= MOST_REMOVED && isReported(oldest)) this.items.splice(this.items.indexOf(oldest), 1);
+    if (oldest && removed.length >= MOST_REMOVED && isReported(oldest))
+      this.items.splice(this.items.indexOf(oldest), 1);
   }
 
   answer(url: URL, request: IncomingMessage): Answer {
@@ -64,9 +65,15 @@ export class SimulatedShop {
     const path = url.pathname.slice(prefix.length);
     const local = (item: Item): Item =>
       prefix
-        ? { ...item, path: prefix + item.path, name: `Regal ${item.price}`, price: `${Number(item.price) + GERMAN_MARK_UP}.00` }
+        ? {
+            ...item,
+            path: prefix + item.path,
+            name: `Regal ${item.price}`,
+            price: `${Number(item.price) + GERMAN_MARK_UP}.00`,
+          }
         : item;
-    if (path === '/') return htmlPage('Woodshop', `<nav>${link(`${prefix}/collections/all`, 'All')}</nav><h1>Woodshop</h1>`);
+    if (path === '/')
+      return htmlPage('Woodshop', `<nav>${link(`${prefix}/collections/all`, 'All')}</nav><h1>Woodshop</h1>`);
     if (path === '/collections/all') {
       const page = Number(url.searchParams.get('page') ?? 1);
       const cards = this.onSale.slice((page - 1) * CARDS_PER_PAGE, page * CARDS_PER_PAGE).map(local);
