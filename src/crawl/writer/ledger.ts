@@ -1,7 +1,7 @@
 import type { PageOutcome } from '../../model/outcome.js';
 import type { NotAProduct } from '../../model/record.js';
 import type { RecordStore } from '../../model/storage.js';
-import { PackedRecords } from '../../output/stored-format.js';
+import { PackedRecords, START_AFRESH } from '../../output/stored-format.js';
 import { type StoredTally, Tally } from '../../output/tally.js';
 import type { Step } from '../jobs/step.js';
 
@@ -59,7 +59,7 @@ export class Ledger {
     runStore: RecordStore,
     public run: RunIdentity,
   ) {
-    this.segments = new PackedRecords(runStore, 'default', 'ledger');
+    this.segments = new PackedRecords(runStore, 'default', 'ledger', START_AFRESH);
   }
 
   /** Reads back every step of an earlier process, in order. */
