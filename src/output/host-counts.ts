@@ -6,6 +6,7 @@ import {
   type PageOutcome,
   type ProductOutcome,
 } from '../model/outcome.js';
+import type { Witness } from '../model/shop-profile.js';
 import { type Counts, increment, shareOf, zeroCounts } from './counts.js';
 import type { HostMetrics, SelectorCoverage } from './summary.js';
 
@@ -23,6 +24,7 @@ export interface HostCounts {
   conflicts: Counts<Field>;
   selectors: Partial<Record<Field, SelectorCoverage>>;
   soleSource: Partial<Record<Source, Counts<Field>>>;
+  settledBy: Counts<Witness>;
   /** Of accepted pages. */
   currencies: Counts<string>;
 }
@@ -38,6 +40,7 @@ export function noHostCounts(): HostCounts {
     conflicts: {},
     selectors: {},
     soleSource: {},
+    settledBy: {},
     currencies: {},
   };
 }
@@ -53,6 +56,7 @@ function countProduct(counts: HostCounts, { outcome, record, rows, evidence, not
   for (const { status } of rows) counts.rows[status]++;
   if (notModified) counts.notModified++;
   if (outcome === 'accepted' && record.currency) increment(counts.currencies, record.currency);
+  if (outcome === 'accepted' && record.settledBy) increment(counts.settledBy, record.settledBy);
   counts.coverageSum += Math.round(record.structuredCoverage * COVERAGE_UNIT);
 
   for (const field of FIELDS) {
@@ -94,5 +98,6 @@ export function metricsOf(counts: HostCounts): HostMetrics {
     selectorCoverage: counts.selectors,
     browserShare: shareOf(browser, http + browser),
     soleSource: counts.soleSource,
+    settledBy: counts.settledBy,
   };
 }

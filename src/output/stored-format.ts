@@ -15,6 +15,7 @@ const FORMAT_VERSIONS = {
   comparison: 1,
   notified: 1,
   'shop-profile': 1,
+  'held-page': 1,
 } as const;
 export type FormatName = keyof typeof FORMAT_VERSIONS;
 

@@ -2,6 +2,7 @@ import type { ChangeKind } from '../model/change.js';
 import type { ComparisonCounts } from '../model/comparison.js';
 import type { Field, Source } from '../model/fields.js';
 import type { OutcomeName } from '../model/outcome.js';
+import type { Witness } from '../model/shop-profile.js';
 import type { HostReview } from './review/review.js';
 
 export type AlertKind = 'conflict-rate' | 'coverage' | 'product-count' | 'selector' | 'price-shift' | 'stale-prices';
@@ -36,6 +37,8 @@ export interface HostMetrics {
   browserShare: number;
   /** Per source, the records in which it alone supplied the field. */
   soleSource: Partial<Record<Source, Partial<Record<Field, number>>>>;
+  /** Per witness, the accepted records that it settled. */
+  settledBy?: Partial<Record<Witness, number>>;
 }
 
 export type StopReason = 'finished' | 'maxProducts' | 'maxPages' | 'costLimit' | 'aborted' | 'failed';

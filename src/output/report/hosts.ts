@@ -1,6 +1,7 @@
 import type { Settings } from '../../config/input.js';
 import type { Source } from '../../model/fields.js';
 import { OUTCOMES } from '../../model/outcome.js';
+import type { Witness } from '../../model/shop-profile.js';
 import { conflictRateOf, watchedFields } from '../conflict-rate.js';
 import { countOf, percent, shareOf } from '../counts.js';
 import { nameSource } from '../review/source-names.js';
@@ -77,6 +78,13 @@ function quarantineRateOf({ products, quarantined }: Pick<TrendPoint, 'products'
   return products === 0 ? null : shareOf(quarantined, products);
 }
 
+const WITNESS_LABELS: Record<Witness, string> = {
+  card: 'the card in a listing',
+  feed: "the shop's feed",
+  learned: "the layout of the shop's other pages",
+  'style-sheet': "the shop's style sheet",
+};
+
 function factsOf(metrics: HostMetrics, trend: TrendPoint[]): ShownHost['facts'] {
   const rates = (byField: object): string[] =>
     Object.entries(byField)
@@ -94,6 +102,12 @@ function factsOf(metrics: HostMetrics, trend: TrendPoint[]): ShownHost['facts'] 
     ['No price for several runs', stale > 0 ? [countOf(stale, 'product')] : []],
     ['Filled', rates(metrics.fillRate)],
     ['Sources disagreed on', rates(metrics.conflictRate)],
+    [
+      'Settled by',
+      Object.entries(metrics.settledBy ?? {}).map(
+        ([witness, records]) => `${WITNESS_LABELS[witness as Witness]} ×${number(records)}`,
+      ),
+    ],
     ...Object.entries(metrics.selectorCoverage).map(([field, matches]): [string, string[]] => [
       `Selector for ${field}`,
       Object.entries(matches).map(([match, pages]) => `${number(pages)} ${match}`),
