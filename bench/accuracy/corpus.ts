@@ -45,11 +45,15 @@ export function readSavedPage(folder: string, id: string): string {
   return decodeBuffer(bytes, { userEncoding: isUtf8(bytes) ? 'utf-8' : 'windows-1252' });
 }
 
-/** A third of the shops, by a hash of the name, so that a shop's national sites stay together. */
-export function isSetAside(url: string): boolean {
+/** Without its suffix, so that a shop's national sites stay together. */
+export function shopNameOf(url: string): string {
   const { domainWithoutSuffix, hostname } = parse(url);
-  const shop = domainWithoutSuffix ?? hostname ?? url;
-  return createHash('sha256').update(shop).digest().readUInt32BE(0) % 3 === 0;
+  return domainWithoutSuffix ?? hostname ?? url;
+}
+
+/** A third of the shops, by a hash of the name. */
+export function isSetAside(url: string): boolean {
+  return createHash('sha256').update(shopNameOf(url)).digest().readUInt32BE(0) % 3 === 0;
 }
 
 export function readText(file: string): string {

@@ -11,7 +11,7 @@ export function formatShare({ count, of }: score.Share): string {
   return of === 0 ? '-' : `${((100 * count) / of).toFixed(1)}% (${count}/${of})`;
 }
 
-function formatF1(counts: score.Counts): string {
+export function formatF1(counts: score.Counts): string {
   return score.f1(counts)?.toFixed(3) ?? '-';
 }
 

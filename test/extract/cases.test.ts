@@ -24,12 +24,15 @@ function expectFields(actual, expected) {
 
 describe.each(readdirSync(CASES))('%s', (name) => {
   const text = readFileSync(new URL(`${name}/expected.json`, CASES), 'utf8');
-  const { url, why, ...expected } = JSON.parse(text);
+  const { url, why, orQuarantined, ...expected } = JSON.parse(text);
 
   it(why, () => {
     expect(text, 'Write the expected values by reading the page').not.toContain(UNFILLED);
     expect(Object.keys(expected), 'Nothing is expected of this page').not.toHaveLength(0);
     const extraction = extractProduct(readFileSync(new URL(`${name}/page.html`, CASES)), { url });
-    expectFields({ ...extraction, ...extraction.record }, expected);
+    // Holding the record back is right too on such a page, and its price and SKU are then only a best guess.
+    const { price: _, sku: __, currency: ___, ...undisputed } = expected;
+    const isHeld = orQuarantined && extraction.status === 'quarantined';
+    expectFields({ ...extraction, ...extraction.record }, isHeld ? undisputed : expected);
   });
 });

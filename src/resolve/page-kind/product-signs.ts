@@ -30,7 +30,11 @@ export type ProductSigns = Record<
   | 'idInAddress'
   | 'productSections'
   | 'productPath'
-  | 'namedPicture',
+  | 'namedPicture'
+  | 'namedByTitle'
+  | 'reducedPrice'
+  | 'quantityField'
+  | 'productWithoutPrice',
   boolean
 >;
 
@@ -50,7 +54,7 @@ const REACH = { button: 150, clearPrice: 40, loosePrice: 8 } as const;
 const FULL_PAGE = 60;
 const NAMES_THE_PAGE = 0.35;
 const PRODUCT_PATH =
-  /\/(products?|produ[ck]t[eosy]?|produit|prodotto|p|dp|ip|itm|item|artikel|goods|listing)\/[^/]|[?&](products?_?id|pid)=/i;
+  /\/(products?|produ[ck]t[eosy]?|produit|prodotto|p|p?dp|ip|itm|item|artikel|goods|listing)\/[^/]|[?&](products?_?id|pid)=/i;
 
 export function isSparse(page: Page): boolean {
   return layoutOf(page).pieces.length <= FULL_PAGE;
@@ -70,6 +74,8 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
   const isSoldOut = ({ value }: Candidate): boolean => isUnavailable(value as Availability);
   const soldOutNotice = has(visible, 'availability', isSoldOut);
   const isInAddress = ({ value }: Candidate): boolean => identityOf(page).hasIdInUrl(String(value));
+  const hasProductAddress = PRODUCT_PATH.test(page.url.pathname + page.url.search);
+  const productSections = hasProductSections(layout);
   const signs: ProductSigns = {
     selectorPrice: has(from('selector'), 'price'),
     markupWithOffer: hasOffer,
@@ -86,12 +92,16 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
       layout.distanceFromHeading(shownPlace) <= (shown?.weak ? REACH.loosePrice : REACH.clearPrice),
     buyButton: button !== undefined,
     buyForm: button !== undefined && (visible.some(({ pickers }) => pickers?.length) || hasQuantityField(page, layout)),
+    quantityField: button === undefined && hasQuantityField(page, layout),
+    namedByTitle: isNamedByTitle,
+    reducedPrice: has(visible, 'regularPrice'),
+    productWithoutPrice: isNamedByTitle && shown === undefined && hasProductAddress && productSections,
     soldOutNotice,
     inStockNotice: has(visible, 'availability', (stock) => !stock.weak && !isSoldOut(stock)),
     labelledIdentifier: isNumbered(visible),
     idInAddress: has(own, 'productId', isInAddress) || has(own, 'sku', isInAddress),
-    productSections: hasProductSections(layout),
-    productPath: PRODUCT_PATH.test(page.url.pathname + page.url.search),
+    productSections,
+    productPath: hasProductAddress,
     namedPicture:
       has(visible, 'image') && isNamedByTitle && (shown !== undefined || button !== undefined || soldOutNotice),
   };

@@ -5,6 +5,7 @@ import { namesOf } from '../../page/layout/names.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { captionOf, labelAfter, labelBefore, labelInRow, OWN_LEVELS } from './price-labels.js';
+import { noteOf, type Note } from './price-notes.js';
 
 /** The words and class names that belong to one amount and not to its neighbours. */
 export interface PriceContext {
@@ -14,6 +15,7 @@ export interface PriceContext {
   suffix: string;
   /** The text after the amount within `box`, if that holds no further amount. */
   caption: string;
+  note: Note;
   /** Of the elements that hold this amount and no other, innermost first. */
   ownNames: string[];
   /** Of the few elements above those. */
@@ -31,11 +33,18 @@ const OUTER_LEVELS = 3;
 const MOST_PIECES_IN_BOX = 8;
 const LARGE_TYPE = /font-size:\s*((1[89]|[2-6]\d)p[xt]|(1\.[3-9]|[2-4])[\d.]*r?em|(x+-)?large)/i;
 
-export function contextOf(layout: Layout, index: number): PriceContext {
+/** The card that amounts are read in. Its class names and its name are about the product, not about an amount. */
+export interface Scope {
+  element: Element;
+  name: string | null;
+}
+
+export function contextOf(layout: Layout, index: number, scope?: Scope): PriceContext {
   const amount = layout.amounts[index] as Amount;
   const previous = neighbour(layout.amounts, index, -1);
   const next = neighbour(layout.amounts, index, 1);
   const isOwn = (element: Element): boolean =>
+    element !== scope?.element &&
     ![previous, next].some((other) => other && contains(element, other.piece.element)) &&
     !(layout.heading && contains(element, layout.heading)) &&
     layout.placeAfter(element) - layout.placeOf(element) <= MOST_PIECES_IN_BOX;
@@ -51,9 +60,12 @@ export function contextOf(layout: Layout, index: number): PriceContext {
   for (let level = 0; outer && level < OUTER_LEVELS; level++, outer = parentOf(outer))
     outerNames += ` ${namesOf(outer)}`;
 
+  const taken = wordsTakenBy(layout, previous, amount);
+  const label = labelBefore(layout, amount, previous, box, taken?.last) || (taken ? '' : labelInRow(layout, amount, previous));
+  const prefix = taken && previous?.last === amount.first ? '' : amount.before;
   return {
-    before:
-      `${labelBefore(layout, amount, previous, box) || labelInRow(layout, amount, previous)} ${amount.before}`.trim(),
+    before: afterName(`${label} ${prefix}`.trim(), scope?.name ?? layout.name),
+    note: noteOf(layout, amount, previous, next),
     after: `${amount.after} ${labelAfter(layout, amount, next, box)}`.trim(),
     suffix: amount.after.trim(),
     caption: captionOf(layout, index, box),
@@ -67,6 +79,20 @@ export function contextOf(layout: Layout, index: number): PriceContext {
     isEmphasised: isEmphasised(amount, ownNames),
     proseAround: proseAround(layout, amount),
   };
+}
+
+/** The previous amount's note, where it runs up to this amount. */
+function wordsTakenBy(layout: Layout, previous: Amount | undefined, amount: Amount): Note | undefined {
+  if (!previous || amount.first - previous.last > MOST_PIECES_IN_BOX) return undefined;
+  const note = noteOf(layout, previous, undefined, amount);
+  const isBetween = previous.last >= amount.first || (note.last > previous.last && note.last === amount.first - 1);
+  return note.text !== '' && note.isAttached && isBetween ? note : undefined;
+}
+
+/** The name may stand right before the price, and "Club Soda" is no label for a member's price. */
+function afterName(label: string, name: string | null): string {
+  const at = name ? label.lastIndexOf(name) : -1;
+  return name && at >= 0 ? label.slice(at + name.length).trim() : label;
 }
 
 function proseAround({ pieces }: Layout, { element, first, last }: Amount): number {

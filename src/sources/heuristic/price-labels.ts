@@ -9,13 +9,15 @@ import { hasWording, isOnlyWording } from '../../values/wording.js';
 /** How far above an amount an element can still be about that amount. */
 export const OWN_LEVELS = 5;
 const LONGEST_LABEL = 70;
+const LONGEST_BLOCK_LABEL = 24;
+const MOST_LABEL_PIECES = 4;
 const BLOCKS = /^(div|p|li|ul|h\d|section|tr|table|form)$/;
 
 /** Text just before the amount: in its own box, or a short label next to that, as in `<dt>Was</dt><dd>£10</dd>`. */
-export function labelBefore(layout: Layout, amount: Amount, previous: Amount | undefined, box: Element): string {
+export function labelBefore(layout: Layout, amount: Amount, previous: Amount | undefined, box: Element, lastTaken = previous?.last ?? -1): string {
   if (previous && previous.last >= amount.first) return '';
   let label = '';
-  for (let at = amount.first - 1; at > (previous?.last ?? -1) && at >= amount.first - 4; at--) {
+  for (let at = amount.first - 1; at > lastTaken && at >= amount.first - MOST_LABEL_PIECES; at--) {
     const piece = layout.pieces[at] as Piece;
     if (piece.zones & ~amount.piece.zones & (Zone.dialog | Zone.hidden)) continue;
     if (piece.text.length > LONGEST_LABEL || isControl(piece, amount)) break;
@@ -37,7 +39,7 @@ export function labelBefore(layout: Layout, amount: Amount, previous: Amount | u
 export function labelAfter(layout: Layout, amount: Amount, next: Amount | undefined, box: Element): string {
   if (next && next.first <= amount.last) return '';
   let label = '';
-  for (let at = amount.last + 1; at < (next?.first ?? layout.pieces.length) && at <= amount.last + 4; at++) {
+  for (let at = amount.last + 1; at < (next?.first ?? layout.pieces.length) && at <= amount.last + MOST_LABEL_PIECES; at++) {
     const piece = layout.pieces[at] as Piece;
     if (piece.zones & ~amount.piece.zones & (Zone.dialog | Zone.hidden)) continue;
     const shared = closest(amount.element, (part) => contains(part, piece.element), OWN_LEVELS);
@@ -94,5 +96,5 @@ function isSameLine(piece: Piece, amount: Amount, shared: Element): boolean {
 /** A block of its own labels the next one only if it is a few words; "Free delivery" above a price is a promise. */
 function readsAsLabel(text: string): boolean {
   const isSentence = /\s\p{L}{4,}[.!]$/u.test(text);
-  return /[:：]$/.test(text) || (text.length <= 24 && !isSentence && !hasWording(text, 'free'));
+  return /[:：]$/.test(text) || (text.length <= LONGEST_BLOCK_LABEL && !isSentence && !hasWording(text, 'free'));
 }

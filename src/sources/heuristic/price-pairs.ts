@@ -5,22 +5,24 @@ import { closest, contains } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../../values/money.js';
 import { markSavings, statesReduction } from './price-reductions.js';
-import { isQualified, type RankedAmount } from './price-roles.js';
+import { isQualified, type ReadAmount } from './price-roles.js';
 
 /** Two amounts this close, in pieces of text, are read as one statement. */
 const BESIDE = 4;
 /** No sale takes off more than nine tenths. */
 const DEEPEST_DISCOUNT = 10;
+const MORE_PROMINENT = 1.5;
+const FAR_MORE_PROMINENT = 2.5;
 const FEWEST_PARTS = 2;
 const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/i;
 
 /** Settles what neighbouring amounts are to each other. They must be in the page's order. */
-export function relateNeighbours(layout: Layout, amounts: RankedAmount[]): void {
+export function relateNeighbours(layout: Layout, amounts: ReadAmount[]): void {
   markSavings(layout, amounts);
   for (const [index, first] of amounts.entries()) {
     const next = amounts[index + 1];
-    if (first.role !== 'selling' && next?.role === 'selling' && restates(first, next))
-      [next.role, next.isRoleDoubtful] = [first.role, first.isRoleDoubtful];
+    if (first.role !== 'selling' && first.role !== 'converted' && next?.role === 'selling' && restates(first, next))
+      [next.role, next.isRoleDoubtful] = ['converted', false];
     for (const second of amounts.slice(index + 1, index + 4)) {
       const areRivals =
         first.role === 'selling' && second.role === 'selling' && first.shown.amount !== second.shown.amount;
@@ -29,27 +31,27 @@ export function relateNeighbours(layout: Layout, amounts: RankedAmount[]): void 
   }
 }
 
-/** The same amount again, in brackets and in another currency. */
-function restates({ shown: first }: RankedAmount, { shown: next, context }: RankedAmount): boolean {
-  return next.first - first.last <= 2 && /^\([^)]*$/.test(context.before) && areOtherCurrencies(first, next);
+/** The same amount again in another currency, in brackets or after a stroke. */
+function restates({ shown: first }: ReadAmount, { shown: next, context }: ReadAmount): boolean {
+  return next.first - first.last <= 2 && /^(\([^)]*|[/|=≈~]?)$/.test(context.before) && areOtherCurrencies(first, next);
 }
 
-function areOtherCurrencies({ currencyRaw: first }: Amount, { currencyRaw: second }: Amount): boolean {
+export function areOtherCurrencies({ currencyRaw: first }: Amount, { currencyRaw: second }: Amount): boolean {
   if (!first || !second || first === second) return false;
   return !currenciesOfSign(first).some((code) => currenciesOfSign(second).includes(code));
 }
 
-export function areBeside(layout: Layout, { shown: a }: RankedAmount, { shown: b }: RankedAmount): boolean {
+export function areBeside(layout: Layout, { shown: a }: ReadAmount, { shown: b }: ReadAmount): boolean {
   const [first, second] = a.first <= b.first ? [a, b] : [b, a];
   if (second.first - first.last > 3 * BESIDE || layout.stepsBetween(first.last, second.first) > BESIDE + 1)
     return false;
   return ((a.piece.zones ^ b.piece.zones) & (Zone.hidden | Zone.related | Zone.dialog)) === 0;
 }
 
-function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void {
+function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   if (areOtherCurrencies(first.shown, second.shown)) {
     // A price is followed by its conversion to another currency.
-    if (first.score > second.score - 2.5) second.role = 'converted';
+    if (first.prominence > second.prominence - FAR_MORE_PROMINENT) second.role = 'converted';
     return;
   }
   // `RSD` and `din.` are one currency, but `$` beside `US$` is another dollar.
@@ -62,10 +64,10 @@ function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
   else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
     // The page leads with the first, unless it gives the second more weight.
-    const isHeavier = second.score > first.score + 1.5 || (second.context.isEmphasised && !first.context.isEmphasised);
+    const isHeavier = second.prominence > first.prominence + MORE_PROMINENT || (second.context.isEmphasised && !first.context.isEmphasised);
     const follower = isPlayedDown(first) || (!isPlayedDown(second) && isHeavier) ? first : second;
     follower.role = follower === lower ? 'net' : 'gross';
-  } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.score < higher.score - 1)) {
+  } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.prominence < higher.prominence - MORE_PROMINENT)) {
     // Beside a "normal price", the lower one may be for card holders only.
     [higher.role, higher.isGuessedRegular] = ['regular', !lower.isCalledSelling && isQualified(lower)];
   } else if (isPerPart(lower, higher, ratio)) [lower.role, lower.isRoleDoubtful] = ['unit', false];
@@ -73,14 +75,14 @@ function relate(layout: Layout, first: RankedAmount, second: RankedAmount): void
     [higher.role, higher.isGuessedRegular] = ['regular', !statesReduction(layout, lower, higher)];
 }
 
-function textBetween(layout: Layout, { shown: first }: RankedAmount, { shown: second }: RankedAmount): string {
+function textBetween(layout: Layout, { shown: first }: ReadAmount, { shown: second }: ReadAmount): string {
   if (first.last >= second.first) return first.after;
   const pieces = layout.pieces.slice(first.last + 1, second.first).filter(({ zones }) => !(zones & Zone.hidden));
   return [first.after, ...pieces.map(({ text }) => text), second.before].join(' ').trim();
 }
 
 /** "Incl. VAT" on the higher one alone is as often a note after a regular price, so it must come second to count. */
-function areNetAndGross(lower: RankedAmount, higher: RankedAmount): boolean {
+function areNetAndGross(lower: ReadAmount, higher: ReadAmount): boolean {
   if (lower.taxIncluded === false) return higher.taxIncluded !== false;
   return (
     lower.taxIncluded === null &&
@@ -90,13 +92,13 @@ function areNetAndGross(lower: RankedAmount, higher: RankedAmount): boolean {
   );
 }
 
-function isPlayedDown({ context }: RankedAmount): boolean {
+function isPlayedDown({ context }: ReadAmount): boolean {
   return context.ownNames.some((names) => /-ex\b|\b(small|sm|secondary|muted)\b/.test(names));
 }
 
 /** "100 g = 1 €" on either side of the price; "($2 each)" and "$2/ea" after it. */
-function isPerPart(lower: RankedAmount, higher: RankedAmount, ratio: number): boolean {
-  const hasUnit = ({ context }: RankedAmount): boolean => /^(\/\s?\p{L}|each\b)/iu.test(context.after);
+function isPerPart(lower: ReadAmount, higher: ReadAmount, ratio: number): boolean {
+  const hasUnit = ({ context }: ReadAmount): boolean => /^(\/\s?\p{L}|each\b)/iu.test(context.after);
   if (lower.isCalledSelling || /[=(]$/.test(higher.context.before)) return false;
   if (lower.context.before.endsWith('=')) return true;
   const isPart = lower.context.before.endsWith('(') || (ratio >= FEWEST_PARTS && hasUnit(lower) && !hasUnit(higher));
@@ -104,7 +106,7 @@ function isPerPart(lower: RankedAmount, higher: RankedAmount, ratio: number): bo
 }
 
 /** Two amounts with no words between them: a style sheet crosses one out, and it is the higher. */
-function isPlainPair(lower: RankedAmount, higher: RankedAmount, between: string): boolean {
+function isPlainPair(lower: ReadAmount, higher: ReadAmount, between: string): boolean {
   if (higher.isCalledSelling && !lower.isCalledSelling) return false;
   if (lower.shown.piece.control !== higher.shown.piece.control || lower.shown.piece.zones & Zone.option) return false;
   if (!lower.isCalledSelling && (lower.hasOtherLabel || lower.context.before.length > 12 || /\p{L}{3}/u.test(between)))
@@ -114,7 +116,7 @@ function isPlainPair(lower: RankedAmount, higher: RankedAmount, between: string)
     lower.taxIncluded === null && /^\p{Ll}{2}/u.test(lower.context.caption) && !higher.context.caption;
   if (isCaptioned && !lower.isCalledSelling && lower.context.followsHigherAmount) return false;
   return (
-    lower.score > higher.score - 1.5 &&
+    lower.prominence > higher.prominence - MORE_PROMINENT &&
     closest(lower.context.box, (part) => contains(part, higher.shown.element), 2) !== null
   );
 }

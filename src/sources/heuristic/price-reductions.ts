@@ -1,15 +1,15 @@
 import type { Layout } from '../../page/layout/layout.js';
 import { addAmounts, amountRatio, compareAmounts } from '../../values/money.js';
 import { hasWording } from '../../values/wording.js';
-import { isQualified, type RankedAmount } from './price-roles.js';
+import { isQualified, type ReadAmount } from './price-roles.js';
 
 /** In pieces of text. */
 const REACH = { before: 2, after: 4, ofThree: 8 } as const;
 
 /** Of three amounts in a row where two add up to the third, one is what is saved, in whatever words. */
-export function markSavings(layout: Layout, amounts: RankedAmount[]): void {
+export function markSavings(layout: Layout, amounts: ReadAmount[]): void {
   for (let index = 2; index < amounts.length; index++) {
-    const three = amounts.slice(index - 2, index + 1) as [RankedAmount, RankedAmount, RankedAmount];
+    const three = amounts.slice(index - 2, index + 1) as [ReadAmount, ReadAmount, ReadAmount];
     if (layout.stepsBetween(three[0].shown.last, three[2].shown.first) > REACH.ofThree) continue;
     const [least, middle, most] = three.toSorted((a, b) =>
       compareAmounts(a.shown.amount, b.shown.amount),
@@ -25,7 +25,7 @@ export function markSavings(layout: Layout, amounts: RankedAmount[]): void {
 }
 
 /** A percentage beside two unlabelled amounts that leads from one to the other. */
-export function statesReduction(layout: Layout, lower: RankedAmount, higher: RankedAmount): boolean {
+export function statesReduction(layout: Layout, lower: ReadAmount, higher: ReadAmount): boolean {
   if (isQualified(lower)) return false;
   const reduction = 100 * (1 - 1 / amountRatio(higher.shown.amount, lower.shown.amount));
   const [start, end] = [Math.min(lower.shown.first, higher.shown.first), Math.max(lower.shown.last, higher.shown.last)];

@@ -1,6 +1,7 @@
 import type { MoneyRole } from '../../model/fields.js';
 import type { Amount } from '../../page/layout/amounts.js';
 import { Zone } from '../../page/layout/zones.js';
+import { CONDITION_ROLES, type ConditionRole, readCondition } from '../../values/price-conditions.js';
 import { findWording, hasWording, isOnlyWording, type Topic } from '../../values/wording.js';
 import type { PriceContext } from './price-context.js';
 import { isNamedSelling, roleByName } from './price-names.js';
@@ -15,15 +16,18 @@ export interface Meaning {
   isRoleDoubtful: boolean;
   /** It has a label that says nothing known, so it is some other figure more often than not. */
   hasOtherLabel: boolean;
+  /** What its words ask of the shopper, or `waived` as in "without club card". It is a role only beside a higher price. */
+  condition: ConditionRole | 'waived' | null;
   /** "From £18": the low end of a range. */
   isFrom: boolean;
   taxIncluded: boolean | null;
 }
 
-export interface RankedAmount extends Meaning {
+export interface ReadAmount extends Meaning {
   shown: Amount;
   context: PriceContext;
-  score: number;
+  /** How strongly its own marks present it as a price. Of two neighbours, it says which one leads. */
+  prominence: number;
   /** Taken for a regular price only because a lower one stands beside it, which may not be everyone's. */
   isGuessedRegular: boolean;
 }
@@ -31,9 +35,9 @@ export interface RankedAmount extends Meaning {
 const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
   ['threshold', 'shipping'],
   ['shipping', 'shipping'],
-  ['fee', 'shipping'],
+  ['fee', 'fee'],
+  ['deposit', 'deposit'],
   ['instalment', 'instalment'],
-  ['member', 'member'],
   ['unit', 'unit'],
   ['saving', 'saving'],
   ['regular', 'called-regular'],
@@ -42,6 +46,9 @@ const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
 
 /** "Price incl. shipping" */
 const INCLUDED = /\bin[ck]l?\p{L}*\.?\s$/iu;
+/** Nothing, a particle such as "de", or one long word that is not "including" or "excluding". */
+const OPENS_CHARGE = /^[\s(–—-]*((d[eio]|of|d')\s?|(?!in[ck]|ex[ck]|zuz)\p{L}{6,}\s)?$/iu;
+const OPENS_CHARGE_LABEL = /^(?!.*\b(with|mit|met|med|avec|con|com|in[ck]l\p{L}*|total|gesamt)\b)/iu;
 const SHIPPING_COMPOUND = /(versand|verzend|frakt|fragt|toimitus)\p{L}+\s?:/iu;
 
 /** A label speaks for the amount only from close by. */
@@ -49,9 +56,16 @@ const LABEL_REACH = 32;
 const SUFFIX_REACH = 3;
 
 export function meaningOf(amount: Amount, context: PriceContext): Meaning {
+  const labelled = readCondition(context.before.slice(-2 * LABEL_REACH));
+  const condition = labelled ?? readCondition(context.note.text);
   const said =
-    roleBySign(amount, context) ?? roleBySuffix(context) ?? roleByLabel(context.before) ?? roleByCaption(context);
-  const named = roleByName(context.ownNames);
+    roleBySign(amount, context) ??
+    roleBySuffix(context) ??
+    roleByLabel(context.before, labelled) ??
+    roleByCaption(context) ??
+    (condition === 'waived' ? 'selling' : null);
+  const byName = roleByName(context.ownNames);
+  const named = condition === 'waived' && byName && byName !== 'unit' ? null : byName;
   const isStruck = (amount.piece.zones & Zone.struck) !== 0;
   const told =
     said && said !== 'called-regular' && (said !== 'selling' || named !== 'called-regular')
@@ -62,11 +76,12 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
   const from = findWording(context.before.slice(-LABEL_REACH), 'from');
   return {
     role: isStruck && (role === 'selling' || role === 'saving') ? 'regular' : role,
+    condition,
     isCalledRegular,
     isRoleDoubtful:
       !isStruck && (role !== said || (!/\p{L}/u.test(amount.before + amount.after) && !/[:：+]$/.test(context.before))),
     hasOtherLabel:
-      isForOnePayment(context) ||
+      condition === 'payment-method' ||
       (!said && !from && /\p{L}{4}/u.test(context.before) && !hasWording(context.before, 'priceLabel')),
     isCalledSelling: !isCalledRegular && (said === 'selling' || isNamedSelling(context.ownNames)),
     isFrom: from !== null && context.before.slice(-LABEL_REACH).length - from.end <= SUFFIX_REACH,
@@ -75,27 +90,21 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
 }
 
 /** Its label is more than the word "price" and a note on tax. */
-export function isQualified({ hasOtherLabel, isFrom, taxIncluded, context: { before } }: RankedAmount): boolean {
+export function isQualified({ hasOtherLabel, isFrom, taxIncluded, context: { before } }: ReadAmount): boolean {
   if (hasOtherLabel || isFrom || taxIncluded !== null) return hasOtherLabel;
   return hasWording(before, 'priceLabel') && !isOnlyWording(before, 'priceLabel');
 }
 
-/** Anyone can pay it, so it may lead, but it does not make the price beside it a regular one. */
-function isForOnePayment({ before, after, followsHigherAmount }: PriceContext): boolean {
-  const words = `${before.slice(-LABEL_REACH)} ${after.slice(0, LABEL_REACH)}`;
-  return followsHigherAmount && hasWording(words, 'paymentMethod');
-}
-
-function roleBySign(amount: Amount, { before, after, followsLowerAmount }: PriceContext): MoneyRole | null {
+function roleBySign(amount: Amount, { before, after, note, followsLowerAmount }: PriceContext): MoneyRole | null {
   // A dash that stands apart separates, and after a lower amount it makes a range.
   if (!followsLowerAmount && /^\(?[-−]$/.test(amount.before)) return 'saving';
   if (/^[x×]\s?\d/.test(after)) return 'instalment';
-  if (/(^|[\s(])\+\s?$/.test(before)) return 'shipping';
+  if (/(^|[\s(])\+\s?$/.test(before)) return chargeIn(`${before} ${note.text}`) ?? 'fee';
   if (/\d\s?[x×]\s?(\p{L}{1,3}\s?)?$/u.test(before)) return 'instalment';
   return null;
 }
 
-function roleBySuffix({ after, suffix, followsHigherAmount }: PriceContext): MoneyRole | null {
+function roleBySuffix({ after, suffix, note }: PriceContext): MoneyRole | null {
   const opensWith = (text: string, topic: Topic): boolean =>
     (findWording(text.slice(0, LABEL_REACH), topic)?.start ?? Infinity) <= SUFFIX_REACH;
   if (after === '') return null;
@@ -103,39 +112,73 @@ function roleBySuffix({ after, suffix, followsHigherAmount }: PriceContext): Mon
   const isAttached = suffix !== '' || /^(\/|(per|pro|par|por|al|a|im)\s)/.test(after);
   if (isAttached && opensWith(after, 'instalment')) return 'instalment';
   if (isAttached && opensWith(after, 'unit')) return 'unit';
-  // "with code" goes on from the amount, where "Members save more" starts afresh.
-  if (followsHigherAmount && /^\p{Ll}/u.test(after) && opensWith(after, 'member')) return 'member';
+  const charge = note.isAttached ? chargeOpening(note.text) : null;
+  if (charge) return charge;
   // "+ shipping" and ", free delivery" follow the price itself.
   if (!/^\p{L}/u.test(suffix)) return null;
-  if (findWording(suffix, 'member')?.start === 0) return 'member';
   if (findWording(suffix, 'shipping')?.start === 0) return 'shipping';
   return findWording(suffix, 'saving')?.start === 0 ? 'saving' : null;
 }
 
-/** A label below its amount. */
-function roleByCaption({ caption, followsHigherAmount }: PriceContext): MoneyRole | 'called-regular' | null {
-  if (caption === '' || /[:：]$/.test(caption)) return null;
-  if (followsHigherAmount && hasWording(caption, 'lowestRecent')) return 'earlier';
-  if (isOnlyWording(caption, 'regular')) return 'called-regular';
-  const price = findWording(caption, 'priceLabel');
-  const rest = price ? caption.slice(0, price.start) + caption.slice(price.end) : caption;
-  return isOnlyWording(caption, 'member') || isOnlyWording(rest, 'member') ? 'member' : null;
+function chargeIn(words: string): MoneyRole | undefined {
+  return (['deposit', 'shipping', 'fee'] as const).find((topic) => hasWording(words, topic));
+}
+
+/** "3,30 € Pfand" and "$5 refundable deposit" name the amount, where "4,99 € plus deposit" follows the price. */
+function chargeOpening(note: string): MoneyRole | undefined {
+  return (['deposit', 'fee'] as const).find((topic) => {
+    const start = findWording(note, topic)?.start;
+    return start !== undefined && OPENS_CHARGE.test(note.slice(0, start)) && !hasWording(note, 'without');
+  });
+}
+
+/** A label below its amount, or after it. */
+function roleByCaption({ caption, note, followsHigherAmount }: PriceContext): MoneyRole | 'called-regular' | null {
+  for (const words of [caption, note.text]) {
+    if (words === '' || /[:：]$/.test(words)) continue;
+    if ((followsHigherAmount || note.isAttached) && opensWithLowestRecent(words, followsHigherAmount)) return 'earlier';
+    if (isOnlyWording(words, 'regular')) return 'called-regular';
+    const price = findWording(words, 'priceLabel');
+    const rest = price ? words.slice(0, price.start) + words.slice(price.end) : words;
+    if (isOnlyWording(words, 'member') || isOnlyWording(rest, 'member')) return 'member';
+  }
+  return null;
+}
+
+/** After the first price, "lowest price in 30 days" may be praise for that price. A dash makes it a label. */
+function opensWithLowestRecent(words: string, followsHigherAmount: boolean): boolean {
+  return hasWording(words, 'lowestRecent') && (followsHigherAmount || /^[–—-]/.test(words));
 }
 
 /** Of several labels, the one that ends nearest the amount; of two that end together, the longer. */
-function roleByLabel(before: string): MoneyRole | 'called-regular' | null {
-  if (!/\p{L}/u.test(before)) return null;
+function roleByLabel(before: string, condition: Meaning['condition']): MoneyRole | 'called-regular' | null {
+  if (!/\p{L}/u.test(before)) return condition === 'tier' ? condition : null;
   if (hasWording(before, 'lowestRecent')) return 'earlier';
   const label = before.slice(-2 * LABEL_REACH);
+  if (condition === 'waived') return 'selling';
+  const role = roleOfLastTopic(label);
+  // "Save with club card" and "member price" end in words that alone would give another role.
+  const isConditional = CONDITION_ROLES.has(condition ?? undefined) && condition !== 'payment-method';
+  const yields = !role || role === 'selling' || (role === 'saving' && !endsWith(label, 'saving'));
+  return isConditional && yields ? condition : role;
+}
+
+function endsWith(label: string, topic: Topic): boolean {
+  return label.length - (findWording(label, topic)?.end ?? -Infinity) <= SUFFIX_REACH && !/&|\band\b/.test(label);
+}
+
+function roleOfLastTopic(label: string): MoneyRole | 'called-regular' | null {
   let best: { role: MoneyRole | 'called-regular'; start: number; end: number } | null = null;
   for (const [topic, role] of ROLE_OF_LABEL) {
     const found = findWording(label, topic);
     if (!found || label.length - found.end > LABEL_REACH) continue;
     // "Free delivery" is a promise, not the label of a cost.
     if (topic === 'shipping' && (isPromise(label) || INCLUDED.test(label.slice(0, found.start)))) continue;
+    // "Total with deposit" and "price without deposit" are not the deposit.
+    if (topic === 'deposit' && !OPENS_CHARGE_LABEL.test(label.slice(0, found.start))) continue;
     // "Save 20%" and "Delivery in 2 days" have their figure already.
     if ((topic === 'saving' || topic === 'shipping') && hasOwnFigure(label, found)) continue;
-    // "Member price" and "shipping cost" end in a word that alone would mean the selling price.
+    // "Shipping cost" ends in a word that alone would mean the selling price.
     const endsLabel = best && found.start > best.start && found.start - best.end <= 1;
     if (role === 'selling' && endsLabel && best?.role !== 'called-regular') continue;
     if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))

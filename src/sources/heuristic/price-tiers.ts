@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import type { Layout } from '../../page/layout/layout.js';
 import { childrenOf, closest, parentOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
-import type { RankedAmount } from './price-roles.js';
+import type { ReadAmount } from './price-roles.js';
 
 /** "10+", "10 – 49", "ab 50 Stück", "Buy 10 for". */
 const QUANTITY = /^\D{0,12}?(\d{1,3}(?:[.,\s]?\d{3})?)(?:\s?[-–]\s?[\d.,]+)?[^\d%]{0,16}$/;
@@ -10,16 +10,16 @@ const LONGEST_QUANTITY = 30;
 
 interface Step {
   quantity: number;
-  amounts: RankedAmount[];
+  amounts: ReadAmount[];
 }
 
 /** In a table whose prices fall as its quantities rise, only the first step is the price of one. */
-export function markTiers(layout: Layout, amounts: RankedAmount[]): void {
+export function markTiers(layout: Layout, amounts: ReadAmount[]): void {
   for (const steps of findLadders(layout, amounts)) {
     const descends = steps.every((step, index) => {
-      const [price, next] = [step.amounts[0] as RankedAmount, steps[index + 1]];
+      const [price, next] = [step.amounts[0] as ReadAmount, steps[index + 1]];
       if (!next) return true;
-      const nextPrice = next.amounts[0] as RankedAmount;
+      const nextPrice = next.amounts[0] as ReadAmount;
       return step.quantity < next.quantity && compareAmounts(nextPrice.shown.amount, price.shown.amount) < 0;
     });
     if (!descends) continue;
@@ -30,7 +30,7 @@ export function markTiers(layout: Layout, amounts: RankedAmount[]): void {
 }
 
 /** The steps of each table or list, whether they run down its rows or along one. */
-function findLadders(layout: Layout, amounts: RankedAmount[]): Step[][] {
+function findLadders(layout: Layout, amounts: ReadAmount[]): Step[][] {
   const ladders = new Map<Element, Map<Element, Step>>();
   for (const amount of amounts) {
     const cell = closest(amount.shown.element, ({ name }) => name === 'td' || name === 'li', 4);

@@ -3,46 +3,46 @@ import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { cssPathOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
+import { CONDITION_ROLES } from '../../values/price-conditions.js';
 import { findWording, hasWording } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 import { chooseMainPrice, type MainPrice } from './main-price.js';
-import { rankAmounts } from './price-ranking.js';
-import { isQualified, type RankedAmount } from './price-roles.js';
+import { PRICE_BOX } from './price-conditions.js';
+import { type RankedAmount, visibleAmountsOf } from './price-ranking.js';
+import { isQualified, type ReadAmount } from './price-roles.js';
+import { nearButton, nearHeading } from './price-signs.js';
 
-/** From price-ranking.ts: an amount that scores less is not worth a mention. */
-const LEAST_NOTED = 0.5;
-/** In pieces of text: how far from the main price an amount can be and still describe it. */
-const PRICE_BOX = 14;
+/** Of the closeness to the heading and the button together: an amount further off explains no other source's figure. */
+const LEAST_NEARNESS = { seen: 0.1, hidden: 0.6 } as const;
+const UNSEEN = Zone.hidden | Zone.related | Zone.dialog | Zone.option;
+const TAX_NOTE = { reach: 8, longest: 80 } as const;
 
 /** Proposes the main price, and the amounts around it that can explain another source's figure. Gives the main price. */
-export function proposePrices(
-  proposals: Proposals,
-  product: DescribedProduct,
-  layout: Layout,
-): RankedAmount | undefined {
-  const ranked = rankAmounts(proposals.page, layout);
+export function proposePrices(proposals: Proposals, product: DescribedProduct, layout: Layout): ReadAmount | undefined {
+  const { all, ranked } = visibleAmountsOf(proposals.page);
   const main = chooseMainPrice(ranked);
-  if (main && isPriceWithheld(layout, main.amount)) main.certainty = 'guess';
   if (main) proposeMain(proposals, product, layout, main);
   const noted = new Set([`selling ${main?.amount.shown.amount}`]);
-  for (const amount of ranked) {
+  const stepsFromMain = ({ shown }: ReadAmount): number =>
+    main ? Math.abs(layout.stepsBetween(main.amount.shown.first, shown.first)) : Infinity;
+  const isUnseen = ({ shown }: ReadAmount): number => Number((shown.piece.zones & UNSEEN) !== 0);
+  const nearestFirst = main ? all.toSorted((a, b) => isUnseen(a) - isUnseen(b) || stepsFromMain(a) - stepsFromMain(b)) : all;
+  for (const amount of nearestFirst) {
     const key = `${amount.role} ${amount.shown.amount}`;
-    if (amount === main?.amount || amount.score < LEAST_NOTED || noted.has(key)) continue;
+    const isInBox = stepsFromMain(amount) <= PRICE_BOX;
+    const contender = ranked.find((one) => one.amount === amount);
+    const isRunnerUp = !!contender && contender.amount.shown.amount === main?.runnerUp?.amount.shown.amount;
+    const nearness = nearHeading(layout, amount.shown) + nearButton(layout, amount.shown);
+    const isNear = isUnseen(amount) ? nearness >= LEAST_NEARNESS.hidden : isInBox || nearness >= LEAST_NEARNESS.seen;
+    if (amount === main?.amount || noted.has(key) || !(isNear || isRunnerUp)) continue;
     noted.add(key);
-    const isInBox = !!main && Math.abs(layout.stepsBetween(main.amount.shown.first, amount.shown.first)) <= PRICE_BOX;
-    proposeCompanion(proposals, product, amount, isInBox ? main.amount : undefined);
-    if (amount === main?.runnerUp) (product.candidates.at(-1) as Candidate).isRunnerUp = true;
+    proposeCompanion(proposals, product, amount, isInBox ? main?.amount : undefined, { isRunnerUp, isOtherProduct: !!contender && isOtherProduct(contender) });
   }
   return main?.amount;
 }
 
-/** Beside "price on request" or "log in for prices", an amount with a label is some other figure. */
-function isPriceWithheld(layout: Layout, amount: RankedAmount): boolean {
-  if (!amount.isCalledRegular && !caveatOf(layout, amount)) return false;
-  const start = layout.heading ? layout.placeOf(layout.heading) : 0;
-  return layout.pieces
-    .slice(start, start + 2 * PRICE_BOX)
-    .some(({ text, zones, control }) => !zones && !control && text.length <= 60 && hasWording(text, 'priceOnRequest'));
+function isOtherProduct({ signs }: RankedAmount): boolean {
+  return !!(signs.atTickBox || signs.calledExtra || signs.underLongerName);
 }
 
 function proposeMain(
@@ -64,7 +64,7 @@ function proposeMain(
   proposals.add(product, 'taxIncluded', taxIncluded ?? taxNoteAfter(layout, amount), location);
 }
 
-function caveatOf(layout: Layout, amount: RankedAmount): Candidate['caveat'] {
+function caveatOf(layout: Layout, amount: ReadAmount): Candidate['caveat'] {
   const { shown, role, isCalledSelling, hasOtherLabel } = amount;
   if (isCalledSelling) return undefined;
   const { control, zones } = shown.piece;
@@ -79,12 +79,14 @@ function caveatOf(layout: Layout, amount: RankedAmount): Candidate['caveat'] {
 function proposeCompanion(
   proposals: Proposals,
   product: DescribedProduct,
-  amount: RankedAmount,
-  main: RankedAmount | undefined,
+  amount: ReadAmount,
+  main: ReadAmount | undefined,
+  { isRunnerUp, isOtherProduct }: { isRunnerUp: boolean; isOtherProduct: boolean },
 ): void {
   const { role, shown, context } = amount;
   const location = cssPathOf(shown.element);
-  const isSeenInBox = !!main && !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.dialog | Zone.option));
+  const label = `${context.before} ${context.note.text || context.suffix}`.trim();
+  const isSeenInBox = !!main && !(shown.piece.zones & UNSEEN);
   const isAbove =
     isSeenInBox &&
     (shown.piece.control?.name !== 'label' || shown.piece.control === main.shown.piece.control) &&
@@ -96,18 +98,22 @@ function proposeCompanion(
     proposals.addShownAmount(product, 'highPrice', shown, location, { weak: true });
   } else if (!main || role === 'selling' || role === 'regular') {
     proposals.addShownAmount(product, 'price', shown, location, {
-      role: 'secondary',
+      role: isOtherProduct && !isRunnerUp ? 'other-product' : 'secondary',
+      label,
+      isRunnerUp,
       weak: !isSeenInBox || role === 'regular',
     });
   } else {
     // A class name alone is too little to explain away another source's price.
     const isWordless =
-      (role === 'member' || role === 'unit' || role === 'instalment') &&
       amount.isRoleDoubtful &&
-      !hasWording(`${context.before} ${context.after}`, role);
+      (role === 'unit' || role === 'instalment'
+        ? !hasWording(`${context.before} ${context.after}`, role)
+        : CONDITION_ROLES.has(role) && amount.condition === null);
     proposals.addShownAmount(product, 'price', shown, location, {
       role,
-      label: `${context.before} ${context.after}`.trim(),
+      label,
+      isRunnerUp,
       weak: !isSeenInBox || isWordless,
       comesFirst: isSeenInBox && shown.first < main.shown.first,
     });
@@ -115,13 +121,13 @@ function proposeCompanion(
 }
 
 /** A line such as "Tax included" a little below the price. */
-function taxNoteAfter(layout: Layout, { shown }: RankedAmount): boolean | null {
+function taxNoteAfter(layout: Layout, { shown }: ReadAmount): boolean | null {
   const nextAmount = layout.amounts.find(
     (other) => other.first > shown.last && !(other.piece.zones & Zone.struck) && other.amount !== shown.amount,
   );
-  const end = Math.min(shown.last + 8, (nextAmount?.first ?? Infinity) - 1);
+  const end = Math.min(shown.last + TAX_NOTE.reach, (nextAmount?.first ?? Infinity) - 1);
   for (const { text, zones } of layout.pieces.slice(shown.last + 1, end + 1)) {
-    if (zones & Zone.hidden || text.length > 80) continue;
+    if (zones & Zone.hidden || text.length > TAX_NOTE.longest) continue;
     if (findWording(text, 'taxExcluded')) return false;
     if (findWording(text, 'taxIncluded')) return true;
   }

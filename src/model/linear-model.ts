@@ -1,0 +1,13 @@
+/** What is observed about one thing: each sign is present or not, or a number of about that size. */
+export type Signs<Name extends string> = Record<Name, number | boolean>;
+
+/** The sum of the signs, each times its weight: the log of the odds. */
+export function weigh<Name extends string>(signs: Signs<Name>, weights: Record<Name, number>): number {
+  let sum = 0;
+  for (const name in weights) if (signs[name]) sum += weights[name] * Number(signs[name]);
+  return sum;
+}
+
+export function toProbability(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

@@ -1,0 +1,80 @@
+import { type ConfidenceSign, FITTED_WEIGHTS } from '../../model/fitted-weights.js';
+import { type Signs, toProbability, weigh } from '../../model/linear-model.js';
+import type { Page } from '../../page/page.js';
+import type { Decision } from '../decide.js';
+import type { Rules } from '../rules.js';
+import { type PriceSigns, pageSigns, voteSigns } from './price-signs.js';
+
+export interface PriceConfidence {
+  /** That the price is right, to two decimals. */
+  probability: number;
+  signs: PriceSigns;
+}
+
+/** A person's ruling is not second-guessed, but the page may have changed since. */
+const RULED = 0.95;
+/** No reading of a page is certain. */
+const HIGHEST = 0.99;
+const MOST_NAMED = 3;
+
+/** The signs that a reviewer can check on the page. */
+const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
+  priceWithheld: 'the page says that it gives no price',
+  placeholder: 'the amount looks like a placeholder',
+  condition: 'the words beside it put a condition on it',
+  estimate: 'the page calls it an estimate',
+  unknownCondition: 'it has unknown words beside it, and a higher amount has no role',
+  otherSubject: 'it stands under the name of something else',
+  otherUnderOwnName: "another amount stands under the product's name",
+  unexplainedHigher: 'a higher amount in the buy box has no role',
+  unexplainedLower: 'a lower amount in the buy box has no role',
+  unknownWords: 'the words beside it are unknown',
+  otherRole: 'it may be a charge, a saving or an instalment',
+  onlyRegular: 'the page calls it a list price',
+  shownAsOther: 'the page shows it as something else',
+  notShown: 'the page does not show it',
+  otherLeads: 'the page leads with another amount',
+  soldOut: 'the product cannot be bought',
+  outvotedRival: 'another source gives another price',
+};
+
+/** The doubt stage: gives the product's price its probability, and holds it back below `minPriceConfidence`. */
+export function judgePrice(page: Page, { price, availability }: Record<'price' | 'availability', Decision>, rules: Rules): Decision {
+  if (!price.winner) return price;
+  const isPageRead = !rules.site?.disabledSources?.includes('heuristic');
+  const signs = { ...voteSigns(price, price.winner), ...(isPageRead && pageSigns(page, price.winner, availability)) };
+  return withConfidence(price, { probability: confidenceFrom(signs), signs }, rules);
+}
+
+/** The page shows one variant. A sibling that the same source lists is as sure as that source proved to be. */
+export function judgeVariantPrice(price: Decision, product: Decision, rules: Rules): Decision {
+  if (!price.winner || price.confidence) return price;
+  const signs = voteSigns(price, price.winner);
+  const isProven =
+    price.conflict === 'none' && !signs.placeholder && price.winner.sources.some((source) => product.winner?.sources.includes(source));
+  const probability = Math.max(confidenceFrom(signs), (isProven && product.confidence?.probability) || 0);
+  return withConfidence(price, { probability, signs }, rules);
+}
+
+export function confidenceFrom(signs: PriceSigns, weights = FITTED_WEIGHTS.confidence): number {
+  const probability = toProbability(weigh(signs as Signs<ConfidenceSign>, weights));
+  return Math.min(HIGHEST, Math.round(100 * probability) / 100);
+}
+
+function withConfidence(price: Decision, { probability, signs }: PriceConfidence, rules: Rules): Decision {
+  const isRuled = price.ruling === 'trust' || (price.conflict !== 'hard' && price.winner?.sources.includes('selector'));
+  const confidence = { probability: isRuled ? Math.max(probability, RULED) : probability, signs };
+  const isLow = confidence.probability < rules.settings.minPriceConfidence && price.ruling !== 'trust';
+  if (!isLow || price.conflict === 'hard' || !rules.mayQuarantine('price')) return { ...price, confidence };
+  return { ...price, confidence, conflict: 'hard', doubt: { code: 'low-confidence', detail: describeDoubts(confidence) } };
+}
+
+function describeDoubts({ probability, signs }: PriceConfidence): string {
+  const cost = (sign: ConfidenceSign): number => FITTED_WEIGHTS.confidence[sign] * Number(signs[sign] ?? 0);
+  const doubts = (Object.keys(DOUBTS) as ConfidenceSign[])
+    .filter((sign) => cost(sign) < 0)
+    .sort((a, b) => cost(a) - cost(b))
+    .slice(0, MOST_NAMED)
+    .map((sign) => DOUBTS[sign]);
+  return `${probability.toFixed(2)}: ${doubts.join('; ') || 'too little on the page confirms it'}`;
+}

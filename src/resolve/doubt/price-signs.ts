@@ -1,0 +1,88 @@
+import type { Candidate } from '../../model/candidate.js';
+import { type Availability, MARKUP_SOURCES } from '../../model/fields.js';
+import type { ConfidenceSign } from '../../model/fitted-weights.js';
+import type { Signs } from '../../model/linear-model.js';
+import { layoutOf } from '../../page/layout/layout.js';
+import type { Page } from '../../page/page.js';
+import { noPriceSignsOf } from '../../sources/heuristic/price-absence.js';
+import { shareBox } from '../../sources/heuristic/price-conditions.js';
+import { type RankedAmount, visibleAmountsOf } from '../../sources/heuristic/price-ranking.js';
+import { isUnavailable } from '../../values/availability.js';
+import { hasWording } from '../../values/wording.js';
+import { asProposed } from '../annotations.js';
+import type { Decision } from '../decide.js';
+import { isSparse } from '../page-kind/product-signs.js';
+import { isCredible } from '../rules.js';
+import type { Ballot } from '../vote.js';
+
+export type PriceSigns = Partial<Signs<ConfidenceSign>>;
+
+/** Amounts that shops enter where they have no price yet. */
+const PLACEHOLDER = /^(0\.0[01]\d*|9{5,}(\.9+)?|12345(\.\d+)?|123\.45)$/;
+/** The log odds that count as certain, for or against. */
+const CERTAIN = 5;
+
+/** Who stands behind the winning price, and who against it. */
+export function voteSigns({ rivals, conflict, claims }: Decision, winner: Ballot): PriceSigns {
+  const backs = (test: (candidate: Candidate) => boolean): boolean => winner.candidates.some(test);
+  return {
+    always: true,
+    markup: backs(({ source, weak }) => source === 'selector' || (MARKUP_SOURCES.includes(source) && !weak)),
+    state: backs(({ source, weak }) => source === 'embedded-state' && !weak),
+    weakSource: backs((candidate) => candidate.source !== 'heuristic' && !isCredible(candidate)),
+    disputed: conflict === 'hard' && rivals.length > 0,
+    outvotedRival: conflict !== 'hard' && rivals.length > 0,
+    explainedRival: [...(claims.excused?.values() ?? [])].some(({ isDissent }) => isDissent),
+    placeholder: PLACEHOLDER.test(winner.value as string),
+  };
+}
+
+/** How the visible page shows the winning price, and what it leaves unexplained around it. */
+export function pageSigns(page: Page, winner: Ballot, availability: Decision): PriceSigns {
+  const { all, ranked } = visibleAmountsOf(page);
+  const seen = winner.candidates.find(({ source }) => source === 'heuristic');
+  const values = new Set([winner.value, seen && asProposed(seen).value]);
+  const shown = ranked.find(({ amount }) => values.has(amount.shown.amount));
+  const isAlone = winner.sources.length === 1 && seen !== undefined;
+  const { priceWithheld, free } = noPriceSignsOf(page);
+  const isAnywhere = layoutOf(page).amounts.some(({ amount }) => values.has(amount));
+  const [leading] = ranked;
+  return {
+    priceWithheld: (priceWithheld || free) && (isAlone || !seen),
+    soldOut: isAlone && isUnavailable((availability.winner?.value ?? null) as Availability | null),
+    notShown: !isAnywhere && !isSparse(page),
+    shownAsOther: !seen && !shown && all.some((amount) => values.has(amount.shown.amount)),
+    otherLeads: leading && leading !== shown ? leading.likelihood : 0,
+    shown: seen !== undefined,
+    confirmed: seen !== undefined && !isAlone,
+    ...(shown && unexplainedSigns(page, shown, isAlone)),
+  };
+}
+
+function unexplainedSigns(page: Page, { amount, signs, unexplained, likelihood }: RankedAmount, isAlone: boolean): PriceSigns {
+  const { all, ranked } = visibleAmountsOf(page);
+  const value = Number(amount.shown.amount);
+  const isHigher = (other: RankedAmount['amount']): boolean => Number(other.shown.amount) > value;
+  const hasHigher = unexplained.some(isHigher);
+  const hasGuessedRegular = all.some(
+    (other) => other.isGuessedRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
+  );
+  const logOdds = Math.max(-CERTAIN, Math.min(CERTAIN, Math.log(likelihood / (1 - likelihood))));
+  return {
+    shownOdds: isAlone ? logOdds / CERTAIN : 0,
+    unexplainedHigher: isAlone && hasHigher,
+    unexplainedLower: isAlone && unexplained.some((other) => !isHigher(other)),
+    guessedRegular: isAlone && hasGuessedRegular,
+    unknownWords: isAlone && signs.unknownWords,
+    unknownCondition: signs.unknownWords && (hasHigher || hasGuessedRegular),
+    unknownWordsAndAmount: isAlone && signs.unknownWords && unexplained.length > 0,
+    condition: signs.conditional && amount.condition !== 'payment-method',
+    estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),
+    otherRole: isAlone && amount.role !== 'selling' && !signs.perUnit,
+    onlyRegular: isAlone && signs.calledRegular && /\p{L}/u.test(amount.context.before) && !signs.besideConditional,
+    otherSubject: !!(signs.atTickBox || signs.unchosen || signs.underLongerName || signs.calledExtra) || (isAlone && signs.underOtherLink),
+    otherUnderOwnName:
+      !ranked.some((one) => one.signs.underOwnName && one.amount.shown.amount === amount.shown.amount) &&
+      ranked.some((one) => one.signs.underOwnName && one.unexplained.includes(amount)),
+  };
+}

@@ -1,0 +1,74 @@
+import type { NoPriceSign } from '../../model/fitted-weights.js';
+import type { Signs } from '../../model/linear-model.js';
+import { PRICE_NAME } from '../../page/layout/amounts.js';
+import { type Layout, layoutOf } from '../../page/layout/layout.js';
+import { rawNamesOf } from '../../page/layout/names.js';
+import type { Piece } from '../../page/layout/pieces.js';
+import { Zone } from '../../page/layout/zones.js';
+import { oncePerPage } from '../../page/once-per-page.js';
+import { closest } from '../../page/tree.js';
+import { isUnavailable, readStockWording } from '../../values/availability.js';
+import { hasWording, isOnlyWording } from '../../values/wording.js';
+
+/** In steps from the heading. */
+const REACH = { notice: 25, statedPrice: 12 } as const;
+/** In pieces of text around the heading: no more are looked at. */
+const SEARCHED = { before: 30, after: 150 } as const;
+const LONGEST_NOTICE = 90;
+const ZERO_AMOUNT = '0';
+
+/** What says that the page does not show the product's price, whatever amounts it holds. */
+export const noPriceSignsOf = oncePerPage((page): Signs<NoPriceSign> => {
+  const layout = layoutOf(page);
+  const notices = noticesAtHeading(layout);
+  const withheld = notices.filter(({ text }) => hasWording(text, 'priceOnRequest'));
+  // "Request a quote" is a button on many a priced page, so it counts only where the price would stand.
+  const isStatement = (piece: Piece): boolean =>
+    !piece.control || standsAsPrice(layout, piece) || hasWording(piece.text, 'priceLabel');
+  const canBeBought = layout.shownButton?.kind === 'buy' && !layout.shownButton.isDisabled;
+  const isSoldOut = notices.some(({ text, control }) => !control && isUnavailable(readStockWording(text)));
+  return {
+    always: true,
+    priceWithheld: withheld.some(isStatement),
+    quoteButton: withheld.length > 0 && !withheld.some(isStatement),
+    free: notices.some((piece) => isFree(layout, piece)),
+    soldOut: isSoldOut,
+    soldOutWithoutButton: isSoldOut && !canBeBought,
+    noButton: !layout.shownButton,
+    noHeading: !layout.heading,
+  };
+});
+
+function noticesAtHeading(layout: Layout): Piece[] {
+  const place = layout.heading ? layout.placeOf(layout.heading) : 0;
+  return layout.pieces
+    .slice(Math.max(0, place - SEARCHED.before), place + SEARCHED.after)
+    .filter(
+      ({ text, zones, index, element }) =>
+        !(zones & ~Zone.description) &&
+        text.length <= LONGEST_NOTICE &&
+        text !== layout.name &&
+        layout.distanceFromHeading(index) <= REACH.notice &&
+        !layout.tiles.tileOf(element),
+    );
+}
+
+function standsAsPrice(layout: Layout, { element, index }: Piece): boolean {
+  const label = layout.pieces[index - 1]?.text ?? '';
+  return (
+    closest(element, (part) => PRICE_NAME.test(rawNamesOf(part)), 1) !== null ||
+    isOnlyWording(label, 'priceLabel') ||
+    isOnlyWording(label, 'selling')
+  );
+}
+
+function isFree(layout: Layout, piece: Piece): boolean {
+  if (layout.distanceFromHeading(piece.index) > REACH.statedPrice) return false;
+  const isZero = layout.amounts.some(
+    (amount) => amount.piece === piece && amount.amount === ZERO_AMOUNT && amount.before === '',
+  );
+  if (!isZero && !isOnlyWording(piece.text, 'free')) return false;
+  const label = layout.pieces[piece.index - 1]?.text ?? '';
+  const isAboutCharge = (['shipping', 'total', 'saving'] as const).some((topic) => hasWording(label, topic));
+  return !isAboutCharge && (label === layout.name || standsAsPrice(layout, piece));
+}

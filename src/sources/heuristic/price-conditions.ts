@@ -1,0 +1,55 @@
+import type { Layout } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
+import { amountRatio, compareAmounts } from '../../values/money.js';
+import { hasWording } from '../../values/wording.js';
+import { areOtherCurrencies } from './price-pairs.js';
+import type { ReadAmount } from './price-roles.js';
+
+/** In pieces of text: how far apart two amounts of one buy box can be. */
+export const PRICE_BOX = 14;
+const APART = Zone.hidden | Zone.related | Zone.dialog | Zone.option;
+/** No club or coupon takes off more than this, so a smaller amount with such words is something else. */
+const DEEPEST_CONDITION = 8;
+
+export function shareBox(layout: Layout, { shown: a }: ReadAmount, { shown: b }: ReadAmount): boolean {
+  return Math.abs(layout.stepsBetween(a.first, b.first)) <= PRICE_BOX && ((a.piece.zones ^ b.piece.zones) & APART) === 0;
+}
+
+/** Gives a role to each amount whose words set it apart from a plain price in the same box. */
+export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
+  const payable = amounts.filter(({ role }) => role === 'selling');
+  for (const amount of payable) {
+    const { condition, context } = amount;
+    const others = (): ReadAmount[] =>
+      payable.filter((other) => other !== amount && other.role === 'selling' && shareBox(layout, amount, other));
+    if (condition && condition !== 'waived') {
+      const plain = others().filter((other) => isPlainPriceFor(other, amount));
+      if (plain.length === 0) continue;
+      amount.role = condition;
+      amount.isRoleDoubtful = condition === 'payment-method' || !context.note.isAttached;
+      for (const other of plain) other.isCalledRegular = false;
+    } else if (isEstimate(amount) && others().some((other) => areOtherCurrencies(amount.shown, other.shown))) {
+      [amount.role, amount.isRoleDoubtful] = ['converted', false];
+    } else if (isTotalWithDeposit(amount) && others().length > 0) {
+      [amount.role, amount.isRoleDoubtful] = ['total', false];
+    }
+  }
+}
+
+function isPlainPriceFor(other: ReadAmount, conditional: ReadAmount): boolean {
+  const [plain, lower] = [other.shown, conditional.shown];
+  if (other.condition && other.condition !== 'waived') return false;
+  if (compareAmounts(plain.amount, lower.amount) <= 0 || areOtherCurrencies(plain, lower)) return false;
+  if (amountRatio(plain.amount, lower.amount) > DEEPEST_CONDITION) return false;
+  // A style sheet crosses out an amount whose class calls it old, and then nobody pays it.
+  const isOnlyNamedOld = other.isCalledRegular && !/\p{L}/u.test(other.context.before + other.context.note.text);
+  return !isOnlyNamedOld && (conditional.context.note.isAttached || !other.isCalledRegular);
+}
+
+function isEstimate({ context: { before } }: ReadAmount): boolean {
+  return /[≈~]\s?$/.test(before) || hasWording(before, 'estimate');
+}
+
+function isTotalWithDeposit({ context: { before } }: ReadAmount): boolean {
+  return hasWording(before, 'deposit') && !hasWording(before, 'without');
+}

@@ -1,0 +1,110 @@
+import type { Element } from 'domhandler';
+import type { Amount } from '../../page/layout/amounts.js';
+import type { Layout } from '../../page/layout/layout.js';
+import type { Piece } from '../../page/layout/pieces.js';
+import { Zone } from '../../page/layout/zones.js';
+import { childrenOf, closest, contains, parentOf } from '../../page/tree.js';
+import { compareAmounts } from '../../values/money.js';
+import { readCondition } from '../../values/price-conditions.js';
+
+/** The words after an amount that speak of it, as in "with club card". */
+export interface Note {
+  text: string;
+  /** The last piece that the note takes, so that it is no label for the next amount. */
+  last: number;
+  /** It goes on from the amount, where a line of its own may be an advertisement. */
+  isAttached: boolean;
+}
+
+const LONGEST_NOTE = 90;
+/** In pieces of text: an element with more holds other things than an amount and its words. */
+const MOST_WORDS_PIECES = 4;
+const MOST_LEVELS = 5;
+const CONTINUES = /^[\s(*–—-]*\p{Ll}|^[(*–—-]/u;
+const ENDS_AS_LABEL = /[:：]$/;
+
+export function noteOf(layout: Layout, amount: Amount, previous: Amount | undefined, next: Amount | undefined): Note {
+  const suffix = amount.after.trim();
+  if (next && next.first <= amount.last) {
+    const isOwn = !/\p{L}/u.test(amount.before) && !ENDS_AS_LABEL.test(suffix) && isAboutFirst(suffix, amount, next);
+    return { text: isOwn ? suffix : '', last: amount.last, isAttached: true };
+  }
+  const holder = holderOf(layout, amount);
+  const row = parentOf(holder);
+  const pieces = row ? piecesAfter(layout, amount, next, row) : [];
+  const [first] = pieces;
+  const alone: Note = { text: suffix.slice(0, LONGEST_NOTE), last: amount.last, isAttached: true };
+  if (!row || !first) return alone;
+
+  const noteFrom = (taken: Piece[], isAttached: boolean): Note => ({
+    text: [suffix, ...taken.map(({ text }) => text)].join(' ').trim().slice(0, LONGEST_NOTE),
+    last: taken.at(-1)?.index ?? amount.last,
+    isAttached,
+  });
+  const isOwnRow =
+    ![previous?.element, next?.element, layout.heading, layout.shownButton?.element].some(
+      (other) => other && contains(row, other),
+    ) && layout.placeAfter(row) - layout.placeOf(row) <= amount.last - amount.first + 1 + MOST_WORDS_PIECES;
+  const line = closest(first.element, (part) => part === row || parentOf(part) === row) ?? row;
+  const inLine = pieces.filter(({ element }) => (line === row ? element === row : contains(line, element)));
+  const { text } = noteFrom(inLine, false);
+  const continues = /\p{L}/u.test(suffix) || CONTINUES.test(first.text);
+  if (isOwnRow) return noteFrom(pieces, continues || pieces.length === 1);
+  if (ENDS_AS_LABEL.test(text) || (next && line !== row && contains(line, next.element))) return alone;
+  if (next && next.first === (inLine.at(-1)?.index ?? 0) + 1) {
+    const isOwn = isAboutFirst(text, amount, next) || areCaptioned(layout, holder, line, next);
+    return isOwn ? noteFrom(inLine, true) : alone;
+  }
+  const isCaption = !!previous && areCaptioned(layout, holderOf(layout, previous), line, amount);
+  return continues || isCaption ? noteFrom(inLine, true) : readCondition(text) ? noteFrom(inLine, false) : alone;
+}
+
+/** The largest element that holds the amount's own pieces of text and no others. */
+function holderOf(layout: Layout, { element, first, last }: Amount): Element {
+  let holder = element;
+  for (let level = 0, part = parentOf(element); part && level < MOST_LEVELS; level++, part = parentOf(part)) {
+    if (layout.placeOf(part) < first || layout.pieces[last + 1] === undefined) break;
+    if (contains(part, (layout.pieces[last + 1] as Piece).element)) break;
+    holder = part;
+  }
+  const following = layout.pieces[last + 1];
+  // Text that shares the amount's element makes that element the row.
+  return following && contains(holder, following.element) ? (childrenOf(holder)[0] ?? holder) : holder;
+}
+
+function piecesAfter(layout: Layout, amount: Amount, next: Amount | undefined, row: Element): Piece[] {
+  const end = Math.min(next?.first ?? Infinity, amount.last + 1 + MOST_WORDS_PIECES);
+  const pieces: Piece[] = [];
+  for (const piece of layout.pieces.slice(amount.last + 1, end)) {
+    if (piece.zones & ~amount.piece.zones & (Zone.dialog | Zone.hidden)) continue;
+    const isButton = piece.control && piece.control !== amount.piece.control && piece.control.name !== 'a';
+    if (!contains(row, piece.element) || isButton || piece.text.length > LONGEST_NOTE || piece.text === layout.name)
+      break;
+    pieces.push(piece);
+  }
+  return pieces;
+}
+
+/** A condition between two amounts is the lower one's, and its absence the higher one's. */
+function isAboutFirst(words: string, first: Amount, second: Amount): boolean {
+  const condition = readCondition(words);
+  return condition !== null && compareAmounts(first.amount, second.amount) < 0 === (condition !== 'waived');
+}
+
+/** Amounts and lines take turns, starting with an amount: each line is then about the amount before it. */
+function areCaptioned(layout: Layout, firstHolder: Element, line: Element, second: Amount): boolean {
+  const row = parentOf(firstHolder);
+  const secondHolder = holderOf(layout, second);
+  if (!row || line === row || parentOf(secondHolder) !== row) return false;
+  const siblings = childrenOf(row);
+  const isLike = (other: Element | undefined): boolean =>
+    other?.name === line.name && other.attribs.class === line.attribs.class;
+  const [firstAt, secondAt] = [siblings.indexOf(firstHolder), siblings.indexOf(secondHolder)];
+  return (
+    secondAt === firstAt + 2 &&
+    isLike(siblings[firstAt + 1]) &&
+    isLike(siblings[secondAt + 1]) &&
+    !isLike(siblings[firstAt - 1]) &&
+    !isLike(firstHolder)
+  );
+}

@@ -1,0 +1,178 @@
+import type { AmountSign } from '../../model/fitted-weights.js';
+import type { Signs } from '../../model/linear-model.js';
+import { type Amount, PRICE_NAME } from '../../page/layout/amounts.js';
+import type { Layout } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
+import { elementsNamed, type Page } from '../../page/page.js';
+import { closest, commonAncestor, endOf, orderOf, within } from '../../page/tree.js';
+import { CONDITION_ROLES, countUnknownWords } from '../../values/price-conditions.js';
+import { tokenise } from '../../values/tokens.js';
+import { wordsOf } from '../../values/text.js';
+import { hasWording } from '../../values/wording.js';
+import { type Choice, choiceOf } from './price-choices.js';
+import { shareBox } from './price-conditions.js';
+import type { Marks } from './price-marks.js';
+import { areBeside } from './price-pairs.js';
+import type { ReadAmount } from './price-roles.js';
+import { type Subject, subjectOf } from './price-subject.js';
+
+/** An amount that may be the product's price, with all that speaks for and against it. */
+export interface Contender {
+  amount: ReadAmount;
+  signs: Signs<AmountSign>;
+  /** The other amounts in its box that anyone might pay, and that nothing on the page sets apart. */
+  unexplained: ReadAmount[];
+}
+
+interface Placed extends ReadAmount {
+  marks: Marks;
+  value: number;
+  choice: Choice | null;
+  subject: Subject | null;
+}
+
+/** In steps: where closeness to the heading, or to the buy button, is worth half. */
+const HALF_DISTANCE = { heading: 25, rightAtHeading: 4, button: 15 } as const;
+/** A step past the buy button counts for this many before it. */
+const PAST_BUTTON_COST = 3;
+const FORM = { levels: 10, inputs: 40 } as const;
+/** In pieces of text: a row of this many amounts with no words between is a table of several products. */
+const FEWEST_IN_ROW = 4;
+/** A price this many times another in its box makes that one look like a charge. */
+const FRACTION = 4;
+const OUT_OF_BOX = Zone.hidden | Zone.related | Zone.dialog | Zone.option | Zone.reviews;
+const DOUBTFUL_ROLES = /^(shipping|fee|deposit|saving|unit|instalment)$/;
+
+const halve = (distance: number, half: number): number => (distance === Infinity ? 0 : half / (half + distance));
+
+export function nearHeading(layout: Layout, { piece }: Amount): number {
+  return halve(layout.distanceFromHeading(piece.index), HALF_DISTANCE.heading);
+}
+
+export function nearButton(layout: Layout, { piece }: Amount): number {
+  const steps = layout.shownButton ? layout.stepsBetween(piece.index, layout.shownButton.index) : Infinity;
+  return halve(steps < 0 ? -PAST_BUTTON_COST * steps : steps, HALF_DISTANCE.button);
+}
+
+/** Those of the amounts, in the page's order, whose role lets them be the price. */
+export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount & { marks: Marks })[]): Contender[] {
+  const nameWords = new Set(wordsOf(layout.name ?? ''));
+  const expectedWords = new Set(tokenise(layout.name ?? '').words);
+  const sent = amountsInBuyForm(page, layout);
+  const placed = amounts.filter(mayBePrice).map((amount): Placed => {
+    const isSeen = !(amount.shown.piece.zones & (Zone.related | Zone.reviews));
+    return Object.assign(amount, {
+      value: Number(amount.shown.amount),
+      choice: isSeen ? choiceOf(page, layout, amount.shown) : null,
+      subject: isSeen ? subjectOf(page, layout, amount.shown, nameWords) : null,
+    });
+  });
+  const open = placed.filter(isUnexplained);
+  const first = open.find(({ shown }) => !layout.heading || shown.first >= layout.placeOf(layout.heading));
+  return placed.map((amount) => {
+    const { shown, context, marks, value } = amount;
+    const rivals = open.filter((other) => other.value !== value && shareBox(layout, amount, other));
+    const unknownWords = countUnknownWords(`${context.before} ${context.note.text}`, expectedWords) >= 1;
+    const signs: Signs<AmountSign> = {
+      ...marks,
+      ...placeSigns(layout, shown),
+      ...roleSigns(amount),
+      ...neighbourSigns(layout, amount, amounts),
+      unknownWords,
+      unknownWordsBelowOther: unknownWords && rivals.some((other) => other.value > value),
+      fractionOfOther: rivals.some((other) => other.value > FRACTION * value),
+      firstAfterHeading: first?.value === value,
+      inTitle: page.title.includes(shown.raw) || !!page.meta.get('description')?.[0]?.includes(shown.raw),
+      inBuyForm: sent.has(value),
+    };
+    return { amount, signs, unexplained: rivals };
+  });
+}
+
+/** Loose goods show only a price by weight, and a role that rests on a class name may be wrong. */
+function mayBePrice({ role, isRoleDoubtful }: ReadAmount): boolean {
+  if (role === 'selling' || role === 'unit' || role === 'instalment') return true;
+  return isRoleDoubtful && (DOUBTFUL_ROLES.test(role) || CONDITION_ROLES.has(role));
+}
+
+function isUnexplained({ role, shown, choice, subject, marks }: Placed): boolean {
+  const isSetApart = choice === 'add-on' || choice === 'unchosen' || (subject !== null && subject !== 'own-name');
+  return role === 'selling' && !(shown.piece.zones & OUT_OF_BOX) && !isSetApart && !marks.inLink && !marks.unsigned && Number(marks.inSentence) < 1;
+}
+
+function placeSigns(layout: Layout, shown: Amount) {
+  const { zones } = shown.piece;
+  const isBare = shown.currencyRaw !== null && `${shown.before}${shown.after}`.length <= 2;
+  return {
+    nearHeading: nearHeading(layout, shown),
+    bareAtHeading: isBare ? halve(layout.distanceFromHeading(shown.first), HALF_DISTANCE.rightAtHeading) : 0,
+    nearButton: nearButton(layout, shown),
+    inHeadingsPart: closenessInTree(layout, shown),
+    hidden: (zones & Zone.hidden) !== 0,
+    inDialog: (zones & Zone.dialog) !== 0,
+    inReviews: (zones & Zone.reviews) !== 0,
+    inRelated: (zones & Zone.related) !== 0,
+    inDescription: (zones & Zone.description) !== 0,
+  };
+}
+
+/** From 1, in one small element with the heading, to 0, when only one of a thousand elements or more holds both. */
+function closenessInTree({ heading }: Layout, { element }: Amount): number {
+  const both = heading && commonAncestor(element, heading);
+  return both ? Math.max(0, Math.min(1, 1.5 - Math.log10(endOf(both) - orderOf(both) + 1) / 2)) : 0;
+}
+
+function roleSigns({ role, isRoleDoubtful, isCalledRegular, condition, taxIncluded, context, choice, subject }: Placed) {
+  return {
+    doubtfulRole: role !== 'selling' && isRoleDoubtful,
+    perUnit: role === 'unit' && !isRoleDoubtful,
+    instalment: role === 'instalment' && !isRoleDoubtful,
+    calledRegular: isCalledRegular,
+    calledTotal: hasWording(context.before, 'total'),
+    conditional: condition !== null && condition !== 'waived',
+    conditionWaived: condition === 'waived',
+    withTaxNote: taxIncluded !== null,
+    chosen: choice === 'chosen',
+    unchosen: choice === 'unchosen',
+    atTickBox: choice === 'add-on',
+    underOwnName: subject === 'own-name',
+    underLongerName: subject === 'longer-name',
+    underOtherLink: subject === 'linked-elsewhere',
+    calledExtra: subject === 'extra',
+    otherSeller: subject === 'other-seller',
+  };
+}
+
+function neighbourSigns(layout: Layout, amount: Placed, all: ReadAmount[]) {
+  const { shown, value, role } = amount;
+  const isCompanion = ({ role, shown }: ReadAmount): boolean =>
+    role === 'net' || role === 'gross' || (role === 'regular' && Number(shown.amount) > value);
+  const isInRow = ({ shown: other }: ReadAmount): boolean =>
+    Math.abs(other.first - shown.first) < FEWEST_IN_ROW && other.element.name === shown.element.name && !(other.piece.zones & OUT_OF_BOX);
+  const others = all.filter((other) => other !== amount);
+  return {
+    besideRegularOrNet: role === 'selling' && others.some((other) => isCompanion(other) && areBeside(layout, amount, other)),
+    besideConditional:
+      role === 'selling' &&
+      others.some((other) => CONDITION_ROLES.has(other.role) && Number(other.shown.amount) < value && shareBox(layout, amount, other)),
+    repeated: others.some((other) => other.shown.amount === shown.amount),
+    inRowOfAmounts: new Set(all.filter(isInRow).map((other) => other.shown.amount)).size >= FEWEST_IN_ROW,
+  };
+}
+
+/** The prices that the buy button and its form carry for the basket's scripts. */
+function amountsInBuyForm(page: Page, layout: Layout): Set<number> {
+  const button = layout.buttons[0]?.element;
+  if (!button) return new Set();
+  const form = closest(button, ({ name }) => name === 'form', FORM.levels);
+  const fields = form ? within(form, elementsNamed(page, 'input'), (input) => input).slice(0, FORM.inputs) : [];
+  const named = [
+    ...fields.map(({ attribs }) => [attribs.name ?? attribs.id, attribs.value]),
+    ...Object.entries({ ...form?.attribs, ...button.attribs }),
+  ];
+  return new Set(
+    named
+      .filter(([name = '']) => PRICE_NAME.test(name) && !/old|regular|list|compare|net|base/i.test(name))
+      .map(([, value]) => Number(value?.replace(',', '.'))),
+  );
+}

@@ -1,0 +1,76 @@
+import type { Element } from 'domhandler';
+import type { Amount } from '../../page/layout/amounts.js';
+import type { Layout } from '../../page/layout/layout.js';
+import type { Piece } from '../../page/layout/pieces.js';
+import { leadsElsewhere } from '../../page/layout/tiles.js';
+import { Zone } from '../../page/layout/zones.js';
+import type { Page } from '../../page/page.js';
+import { closest, contains, parentOf } from '../../page/tree.js';
+import { wordsOf } from '../../values/text.js';
+import { hasWording, isOnlyWording } from '../../values/wording.js';
+
+/**
+ * What the title of an amount's own part of the page names: the product, the product and more ("Kettle: spare lid"),
+ * a page elsewhere, or something that its words call an extra or another seller's offer.
+ */
+export type Subject = 'own-name' | 'longer-name' | 'linked-elsewhere' | 'extra' | 'other-seller';
+
+/** In pieces of text. */
+const TITLE_REACH = 7;
+const LONGEST_TITLE = 160;
+const MOST_LEVELS = 7;
+const FEWEST_LINK_WORDS = 3;
+/** "Buy" before the name. */
+const MOST_ADDED_WORDS = 1;
+
+export function subjectOf(page: Page, layout: Layout, amount: Amount, nameWords: ReadonlySet<string>): Subject | null {
+  const part = ownPartOf(layout, amount);
+  if (!part) return null;
+  const start = Math.max(layout.placeOf(part), amount.first - TITLE_REACH);
+  const previous = layout.amounts.findLast(({ last, amount: value, piece }) => last < amount.first && value !== amount.amount && !(piece.zones & Zone.struck));
+  for (let at = amount.first; at >= start; at--) {
+    const piece = layout.pieces[at] as Piece;
+    const text = at === amount.first ? amount.before : piece.text;
+    if (text === '' || text.length > LONGEST_TITLE || piece.zones & ~amount.piece.zones & (Zone.hidden | Zone.dialog)) continue;
+    // Words further back than another amount are that amount's, unless they head both.
+    if (previous && at <= previous.last && !isHeading(piece)) continue;
+    const subject = subjectOfTitle(page, layout, piece, text, nameWords);
+    if (subject && (subject !== 'linked-elsewhere' || piece.control !== amount.piece.control)) return subject;
+  }
+  return null;
+}
+
+/** The largest element around the amount, a few levels up, that does not hold the page's heading. */
+function ownPartOf({ heading }: Layout, { element }: Amount): Element | null {
+  if (!heading || contains(element, heading)) return null;
+  let part = element;
+  for (let level = 0, outer = parentOf(part); outer && level < MOST_LEVELS; level++, outer = parentOf(outer)) {
+    if (contains(outer, heading)) break;
+    part = outer;
+  }
+  return part;
+}
+
+function isHeading({ element }: Piece): boolean {
+  return closest(element, ({ name }) => /^(h[2-6]|legend|caption)$/.test(name), 1) !== null;
+}
+
+function subjectOfTitle(page: Page, layout: Layout, piece: Piece, text: string, nameWords: ReadonlySet<string>): Subject | null {
+  const says = (topic: 'extra' | 'otherSellers'): boolean =>
+    hasWording(text, topic) && !hasWording(layout.name ?? '', topic);
+  // A link such as "Order a sample" stands above many an ordinary price.
+  const isOwnLine = !piece.control || piece.control.name === 'label' || text !== piece.text;
+  if (isOwnLine && says('extra')) return 'extra';
+  if (isOwnLine && says('otherSellers')) return 'other-seller';
+  const words = new Set(wordsOf(text));
+  const shared = [...words].filter((word) => nameWords.has(word)).length;
+  if (shared > 0 && shared === nameWords.size) return words.size - shared <= MOST_ADDED_WORDS ? 'own-name' : 'longer-name';
+  const isLink = piece.control?.name === 'a' && leadsElsewhere(piece.control.attribs.href, page);
+  const isName = words.size >= FEWEST_LINK_WORDS && /^[\p{Lu}\p{Lo}\d]/u.test(text) && !isAboutTerms(text);
+  return isLink && isName ? 'linked-elsewhere' : null;
+}
+
+function isAboutTerms(text: string): boolean {
+  const topics = ['reviews', 'shipping', 'priceLabel', 'sellerLabel', 'brandLabel', 'buy', 'instalment'] as const;
+  return topics.some((topic) => hasWording(text, topic)) || isOnlyWording(text, 'description');
+}
