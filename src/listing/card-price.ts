@@ -3,12 +3,11 @@ import type { Card } from '../model/listing.js';
 import type { Amount } from '../page/layout/amounts.js';
 import type { Layout } from '../page/layout/layout.js';
 import { Zone } from '../page/layout/zones.js';
-import { parentOf } from '../page/tree.js';
-import { contextOf } from '../sources/heuristic/price-context.js';
-import { relateNeighbours } from '../sources/heuristic/price-pairs.js';
+import { readAmountRoles } from '../sources/heuristic/price-marks.js';
 import { statesReduction } from '../sources/heuristic/price-reductions.js';
-import { isQualified, meaningOf, type RankedAmount } from '../sources/heuristic/price-roles.js';
+import { isQualified, type ReadAmount } from '../sources/heuristic/price-roles.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../values/money.js';
+import { CONDITION_ROLES } from '../values/price-conditions.js';
 import { hasWording } from '../values/wording.js';
 
 export interface CardPrice {
@@ -36,9 +35,8 @@ export function readCardPrice(layout: Layout, card: Element, name: string | null
   if (amounts.every(({ amount }) => amount === '0')) return without('not-shown');
   if (amounts.length > MOST_AMOUNTS || saysPriceIsWithheld(layout, card, name)) return without('doubt');
 
-  const all = indexes.map((index) => describe(layout, index, card, name));
+  const all = readAmountRoles(layout, indexes, { element: card, name });
   const described = all.filter(({ shown }) => shown.amount !== '0');
-  relateNeighbours(layout, described);
   const selling = findSelling(layout, described);
   if (selling.some(({ isFrom }) => isFrom) || described.some(({ role }) => role === 'range')) return without('range');
   const [price] = selling;
@@ -79,20 +77,7 @@ export function amountsIn(layout: Layout, card: Element): number[] {
   return indexes;
 }
 
-function describe(layout: Layout, index: number, card: Element, name: string | null): RankedAmount {
-  const shown = layout.amounts[index] as Amount;
-  const context = contextOf(layout, index);
-  // The name stands right before the price, and "Club Soda" is no label for a member's price.
-  const nameAt = name ? context.before.lastIndexOf(name) : -1;
-  if (name && nameAt >= 0) context.before = context.before.slice(nameAt + name.length).trim();
-  // The card's own classes, such as `shipping-taxable`, are about the product.
-  let levels = 0;
-  for (let part = shown.piece.element; part !== card; part = parentOf(part) ?? card) levels++;
-  context.ownNames = context.ownNames.slice(0, levels);
-  return { ...meaningOf(shown, context), shown, context, score: 0, isGuessedRegular: false };
-}
-
-function findSelling(layout: Layout, amounts: RankedAmount[]): RankedAmount[] {
+function findSelling(layout: Layout, amounts: ReadAmount[]): ReadAmount[] {
   // Beside an amount with a currency sign, a bare number is a count of points or of reviews.
   const selling = prefer(
     amounts.filter(({ role }) => role === 'selling'),
@@ -112,20 +97,20 @@ function findSelling(layout: Layout, amounts: RankedAmount[]): RankedAmount[] {
   if (amounts.length === 1 && only?.role === 'shipping' && only.isRoleDoubtful && isNamedOnlyAsPrice(only))
     return [only];
   // A price that is crossed out only in favour of a member's is still what everyone else pays.
-  const isForMembers = ({ role, isRoleDoubtful }: RankedAmount): boolean => role === 'member' && !isRoleDoubtful;
+  const isForMembers = ({ role, isRoleDoubtful }: ReadAmount): boolean => CONDITION_ROLES.has(role) && !isRoleDoubtful;
   return first || !amounts.some(isForMembers) ? selling : amounts.filter(({ role }) => role === 'regular');
 }
 
-function isNamedOnlyAsPrice({ context: { before, ownNames } }: RankedAmount): boolean {
+function isNamedOnlyAsPrice({ context: { before, ownNames } }: ReadAmount): boolean {
   return !hasWording(before, 'shipping') && /(^| )(product-)?price( |$)/.test(ownNames[0] ?? '');
 }
 
-function prefer(amounts: RankedAmount[], test: (amount: RankedAmount) => boolean): RankedAmount[] {
+function prefer(amounts: ReadAmount[], test: (amount: ReadAmount) => boolean): ReadAmount[] {
   return amounts.some(test) ? amounts.filter(test) : amounts;
 }
 
 /** "¥1,000 with tax ¥1,100" */
-function isGrossOf(gross: RankedAmount, net: RankedAmount): boolean {
+function isGrossOf(gross: ReadAmount, net: ReadAmount): boolean {
   return (
     hasWording(gross.context.before, 'taxIncluded') &&
     isBelow(net, gross) &&
@@ -133,7 +118,7 @@ function isGrossOf(gross: RankedAmount, net: RankedAmount): boolean {
   );
 }
 
-function isInDoubt(price: RankedAmount, all: RankedAmount[], higher: RankedAmount[]): boolean {
+function isInDoubt(price: ReadAmount, all: ReadAmount[], higher: ReadAmount[]): boolean {
   // An unknown label on the lower of two amounts may be a condition.
   if (isQualified(price) && !price.isCalledSelling && higher.some(({ isGuessedRegular }) => isGuessedRegular))
     return true;
@@ -141,13 +126,13 @@ function isInDoubt(price: RankedAmount, all: RankedAmount[], higher: RankedAmoun
   if (higher.some(({ isGuessedRegular, isCalledSelling }) => isGuessedRegular && isCalledSelling)) return true;
   if (all.some((other) => other.role === 'regular' && other.shown.amount !== '0' && isBelow(other, price))) return true;
   // What a "regular price" gave way to may be zero, or have a class such as `discount-value`.
-  const mayBeLower = (other: RankedAmount): boolean =>
+  const mayBeLower = (other: ReadAmount): boolean =>
     other.shown.amount === '0'
       ? other.role === 'selling'
       : other.isRoleDoubtful && other.role === 'saving' && isBelow(other, price);
   return price.isCalledRegular && all.some(mayBeLower);
 }
 
-function isBelow(a: RankedAmount, b: RankedAmount): boolean {
+function isBelow(a: ReadAmount, b: ReadAmount): boolean {
   return compareAmounts(a.shown.amount, b.shown.amount) < 0;
 }

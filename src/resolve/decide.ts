@@ -1,5 +1,7 @@
 import type { Candidate } from '../model/candidate.js';
 import type { Field } from '../model/fields.js';
+import type { ConfidenceSign } from '../model/fitted-weights.js';
+import type { Signs } from '../model/linear-model.js';
 import type { ExcuseCode } from '../model/reasons.js';
 import type { ReviewCode } from '../model/review-code.js';
 import type { Witness } from '../model/shop-profile.js';
@@ -47,6 +49,8 @@ export interface Decision {
   doubt?: Doubt;
   /** The chance that the value is right, where a stage has worked it out. */
   confidence?: number;
+  /** What the doubt stage worked a price's confidence out from. */
+  priceSigns?: Partial<Signs<ConfidenceSign>>;
   /** The witness without which the value would be in doubt, or another. */
   settledBy?: Witness;
 }

@@ -16,6 +16,7 @@ import {
 } from './decide.js';
 import { descriptionClaims } from './description.js';
 import { checkLonePrice } from './doubt/lone-price.js';
+import { holdIfDoubtful, judgePrice } from './doubt/price-confidence.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { nameClaims } from './name.js';
@@ -106,8 +107,9 @@ export function resolveProduct(
     }),
   ) as Decisions;
   decisions.price = checkLonePrice(page, decisions, rules);
+  decisions.price = judgePrice(page, decisions, rules);
   const witnessed = testimony ? settlePrice(decisions.price, descriptions, testimony, rules) : decisions.price;
-  if (witnessed !== decisions.price) Object.assign(decisions, goingWith(witnessed));
+  if (witnessed !== decisions.price) Object.assign(decisions, goingWith(holdIfDoubtful(witnessed, rules)));
   if (testimony?.learned) Object.assign(decisions, decideLearnedFields(decisions, testimony.learned.product, rules));
   if (!decisions.name.winner && lead)
     decisions.name = decide('name', { candidates: candidatesFor('name', [lead]) }, rules);

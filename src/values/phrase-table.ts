@@ -23,10 +23,13 @@ interface Ending<Meaning> {
 
 interface Branch<Meaning> {
   next?: Map<string, Branch<Meaning>>;
+  /** By their first letters: the stems that a word may start with. */
+  stems?: Map<string, Map<string, Branch<Meaning>>>;
   endings?: Ending<Meaning>[];
 }
 
 const LONGEST_ACCENT_BOUND = 4;
+const SHORTEST_STEM = 3;
 
 /** Phrases as a tree of words, so that a search costs one look-up for most words of a text. */
 export class PhraseTable<Meaning> {
@@ -51,19 +54,22 @@ export class PhraseTable<Meaning> {
   /** A cheap look before tokenising: false when no phrase can open the text. */
   mayOpen(text: string): boolean {
     const word = plainFirstWord(text);
-    return word === undefined || (this.root.next?.has(word) ?? false);
+    return word === undefined || !!this.root.next?.has(word) || !!this.root.stems?.has(word.slice(0, SHORTEST_STEM));
   }
 
   matchAt(tokens: Tokens, from: number, languages?: readonly Language[]): PhraseMatch<Meaning> | null {
-    let longest: PhraseMatch<Meaning> | null = null;
-    let branch: Branch<Meaning> | undefined = this.root;
-    for (let to = from + 1; branch && to <= tokens.words.length; to++) {
-      branch = branch.next?.get(tokens.words[to - 1] ?? '');
-      const ending = branch?.endings?.find(
-        (candidate) =>
-          fits(candidate, tokens, from, to) && (languages?.some((one) => candidate.languages.includes(one)) ?? true),
-      );
-      if (ending) longest = { meaning: ending.meaning, languages: ending.languages, from, to };
+    let longest = null as PhraseMatch<Meaning> | null;
+    let branches = follow(this.root, tokens.words[from]);
+    for (let to = from + 1; branches.length > 0; to++) {
+      for (const { endings } of branches) {
+        const ending = endings?.find(
+          (candidate) =>
+            fits(candidate, tokens, from, to) && (languages?.some((one) => candidate.languages.includes(one)) ?? true),
+        );
+        if (ending && longest?.to !== to) longest = { meaning: ending.meaning, languages: ending.languages, from, to };
+      }
+      const word = tokens.words[to];
+      branches = branches.flatMap((branch) => follow(branch, word));
     }
     return longest;
   }
@@ -72,14 +78,18 @@ export class PhraseTable<Meaning> {
     const { words, starts, ends } = tokenise(phrase);
     if (words.length === 0) return;
     let branch = this.root;
-    for (const word of words) {
-      branch.next ??= new Map();
-      const next: Branch<Meaning> = branch.next.get(word) ?? {};
-      branch.next.set(word, next);
+    for (const [index, word] of words.entries()) {
+      const choices = phrase[ends[index] ?? 0] === '*' ? stemsOf(branch, word) : wordsAfter(branch);
+      const next: Branch<Meaning> = choices.get(word) ?? {};
+      choices.set(word, next);
       branch = next;
     }
     const written = phrase.slice(starts[0], ends.at(-1));
-    const needsAccent = written.length <= LONGEST_ACCENT_BOUND && /[à-žơưș-țḀ-ỿ]/.test(written) && words.length === 1;
+    const needsAccent =
+      !phrase.includes('*') &&
+      written.length <= LONGEST_ACCENT_BOUND &&
+      /[à-žơưș-țḀ-ỿ]/.test(written) &&
+      words.length === 1;
     branch.endings ??= [];
     const same = branch.endings.find((ending) => ending.meaning === meaning && ending.phrase === phrase);
     if (same) {
@@ -95,6 +105,31 @@ export class PhraseTable<Meaning> {
       spelling: needsAccent ? written : null,
     });
   }
+}
+
+const NO_BRANCHES: readonly never[] = [];
+
+/** Where a word leads: by itself, and by each stem that it starts with. */
+function follow<Meaning>({ next, stems }: Branch<Meaning>, word: string | undefined): readonly Branch<Meaning>[] {
+  if (word === undefined) return NO_BRANCHES;
+  const whole = next?.get(word);
+  const alike = stems?.get(word.slice(0, SHORTEST_STEM));
+  if (!alike) return whole ? [whole] : NO_BRANCHES;
+  const byStem = [...alike].filter(([stem]) => word.startsWith(stem)).map(([, branch]) => branch);
+  return whole ? [whole, ...byStem] : byStem;
+}
+
+function wordsAfter<Meaning>(branch: Branch<Meaning>): Map<string, Branch<Meaning>> {
+  branch.next ??= new Map();
+  return branch.next;
+}
+
+function stemsOf<Meaning>(branch: Branch<Meaning>, stem: string): Map<string, Branch<Meaning>> {
+  branch.stems ??= new Map();
+  const key = stem.slice(0, SHORTEST_STEM);
+  const alike = branch.stems.get(key) ?? new Map<string, Branch<Meaning>>();
+  branch.stems.set(key, alike);
+  return alike;
 }
 
 function fits(

@@ -63,7 +63,8 @@ export function countUnknownWords(label: string, expected: ReadonlySet<string>):
     else if (word === SOME_NUMBER || word === ZERO || expected.has(word)) continue;
     else if (lookUpSign(label.slice(tokens.starts[at], tokens.ends[at]))) continue;
     else if (word.length > LONGEST_FILLER_WORD) unknown++;
-    else if (word.length === LONGEST_FILLER_WORD || (word.length === 1 && word > '\u0e00')) unknown += WORD_PER_CHARACTER;
+    else if (word.length === LONGEST_FILLER_WORD || (word.length === 1 && word > '\u0e00'))
+      unknown += WORD_PER_CHARACTER;
   }
   return unknown;
 }

@@ -20,7 +20,8 @@ type Sparse = [index: number, value: number][];
 export function fitModel(examples: Example[], expected: WeightTable): WeightTable {
   const names = Object.keys(expected);
   const start = Object.values(expected);
-  const toSparse = (signs: SignValues): Sparse => names.flatMap((name, index): Sparse => (signs[name] ? [[index, signs[name]]] : []));
+  const toSparse = (signs: SignValues): Sparse =>
+    names.flatMap((name, index): Sparse => (signs[name] ? [[index, signs[name]]] : []));
   const data = examples
     .filter(({ options }) => options.some(({ isRight }) => isRight) && options.some(({ isRight }) => !isRight))
     .map(({ options, weight }) => ({
@@ -37,12 +38,15 @@ export function fitModel(examples: Example[], expected: WeightTable): WeightTabl
       mean[index] = ADAM.momentum * (mean[index] as number) + (1 - ADAM.momentum) * slope;
       variance[index] = ADAM.memory * (variance[index] as number) + (1 - ADAM.memory) * slope ** 2;
       const spread = Math.sqrt((variance[index] as number) / (1 - ADAM.memory ** step)) + ADAM.floor;
-      const moved = (weights[index] as number) - (rate * (mean[index] as number)) / (1 - ADAM.momentum ** step) / spread;
+      const moved =
+        (weights[index] as number) - (rate * (mean[index] as number)) / (1 - ADAM.momentum ** step) / spread;
       const isFree = names[index]?.endsWith('always');
       weights[index] = isFree || moved * (start[index] as number) > 0 ? moved : 0;
     }
   }
-  return Object.fromEntries(names.map((name, index) => [name, Math.round(100 * (weights[index] as number)) / 100 || 0]));
+  return Object.fromEntries(
+    names.map((name, index) => [name, Math.round(100 * (weights[index] as number)) / 100 || 0]),
+  );
 }
 
 /** The gradient of minus the log of the probability that one of the right options is chosen. */
@@ -81,5 +85,7 @@ export function yesOrNo(signs: SignValues, isYes: boolean, weight: number): Exam
 
 /** Only the signs that are present, as numbers. */
 export function valuesOf(signs: object, prefix = ''): SignValues {
-  return Object.fromEntries(Object.entries(signs).flatMap(([name, value]) => (value ? [[prefix + name, Number(value)]] : [])));
+  return Object.fromEntries(
+    Object.entries(signs).flatMap(([name, value]) => (value ? [[prefix + name, Number(value)]] : [])),
+  );
 }

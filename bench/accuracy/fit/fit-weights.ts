@@ -20,9 +20,12 @@ export function foldOf({ shop }: { shop: string | null }): number | null {
 }
 
 /** A fit without each fold's shops, and last a fit on all. */
-export function fitByFold<Row extends { shop: string | null }, Fitted>(rows: Row[], fit: (rows: Row[]) => Fitted): Fitted[] {
+export function fitByFold<Row extends { shop: string | null }, Fitted>(
+  rows: Row[],
+  fitOn: (rows: Row[]) => Fitted,
+): Fitted[] {
   const folds = rows.map(foldOf);
-  return Array.from({ length: FOLDS + 1 }, (_, fold) => fit(rows.filter((_, index) => folds[index] !== fold)));
+  return Array.from({ length: FOLDS + 1 }, (_, fold) => fitOn(rows.filter((_, index) => folds[index] !== fold)));
 }
 
 const weightOf = ({ weight, copy }: { weight: number; copy: CopyKind }): number => weight * WEIGHT_OF_COPY[copy];
@@ -30,7 +33,10 @@ const weightOf = ({ weight, copy }: { weight: number; copy: CopyKind }): number 
 export function fitRanking(rows: ObservedAmounts[]): Pick<Weights, 'amount' | 'noPrice'> {
   const { amount, noPrice } = EXPECTED_WEIGHTS;
   const prefixed = Object.fromEntries(Object.entries(noPrice).map(([sign, weight]) => [NO_PRICE + sign, weight]));
-  const fitted = fitModel(rows.map((row) => ({ options: row.options, weight: weightOf(row) })), { ...amount, ...prefixed });
+  const fitted = fitModel(
+    rows.map((row) => ({ options: row.options, weight: weightOf(row) })),
+    { ...amount, ...prefixed },
+  );
   const take = (signs: WeightTable, prefix: string): WeightTable =>
     Object.fromEntries(Object.keys(signs).map((sign) => [sign, fitted[prefix + sign] ?? 0]));
   return { amount: take(amount, ''), noPrice: take(noPrice, NO_PRICE) };
@@ -41,7 +47,9 @@ export function fitDecisions(rows: ObservedDecision[]): Pick<Weights, 'pageKind'
     isObstacle || Object.keys(RULED_KIND_WEIGHTS).some((sign) => kindSigns[sign]);
   const kinds = rows
     .filter((row) => !isRuled(row) && (row.copy === 'whole' || row.copy === 'stripped'))
-    .map((row) => yesOrNo(row.kindSigns, isProduct(row), weightOf(row) * (row.copy === 'whole' ? 1 : STRIPPED_KIND_WEIGHT)));
+    .map((row) =>
+      yesOrNo(row.kindSigns, isProduct(row), weightOf(row) * (row.copy === 'whole' ? 1 : STRIPPED_KIND_WEIGHT)),
+    );
   const prices = rows.flatMap((row) =>
     row.priceSigns && row.label.price ? [yesOrNo(row.priceSigns, !isMiss(row, 'price'), weightOf(row))] : [],
   );

@@ -18,7 +18,8 @@ const SURE = 0.95;
 
 export function judgeWith(row: ObservedDecision, weights: Pick<Weights, 'pageKind' | 'confidence'>): HeldOutPage {
   const kind = toProbability(weigh(row.kindSigns, { ...weights.pageKind, ...RULED_KIND_WEIGHTS }));
-  if (row.isObstacle || kind < 0.5) return { ...row, status: 'not-a-product', answer: {}, variantCount: 0, confidence: null };
+  if (row.isObstacle || kind < 0.5)
+    return { ...row, status: 'not-a-product', answer: {}, variantCount: 0, confidence: null };
   return { ...row, variantCount: 1, confidence: row.priceSigns && confidenceFrom(row.priceSigns, weights.confidence) };
 }
 
@@ -28,7 +29,9 @@ export function atThreshold(pages: HeldOutPage[], least: number): HeldOutPage[] 
 
 function ratedPrices(pages: HeldOutPage[]): RatedPrice[] {
   return pages.flatMap((page) =>
-    page.confidence !== null && page.label.price ? [{ confidence: page.confidence, isRight: !score.isMiss(page, 'price') }] : [],
+    page.confidence !== null && page.label.price
+      ? [{ confidence: page.confidence, isRight: !score.isMiss(page, 'price') }]
+      : [],
   );
 }
 
@@ -38,9 +41,12 @@ const ofCopy = (pages: HeldOutPage[], copy: string): HeldOutPage[] => pages.filt
 export function formatHeldOut(sets: [name: string, pages: HeldOutPage[]][], least: number): string {
   const row = (name: string, cell: (whole: HeldOutPage[], stripped: HeldOutPage[]) => string): string[] => [
     name,
-    ...sets.map(([, pages]) => cell(atThreshold(ofCopy(pages, 'whole'), least), atThreshold(ofCopy(pages, 'stripped'), least))),
+    ...sets.map(([, pages]) =>
+      cell(atThreshold(ofCopy(pages, 'whole'), least), atThreshold(ofCopy(pages, 'stripped'), least)),
+    ),
   ];
-  const sure = (pages: HeldOutPage[]): RatedPrice[] => ratedPrices(pages).filter(({ confidence }) => confidence >= SURE);
+  const sure = (pages: HeldOutPage[]): RatedPrice[] =>
+    ratedPrices(pages).filter(({ confidence }) => confidence >= SURE);
   return formatTable([
     ['cross-validated by shop', ...sets.map(([name]) => name)],
     row('price F1', (whole) => formatF1(score.countField(whole, 'price'))),
@@ -52,8 +58,13 @@ export function formatHeldOut(sets: [name: string, pages: HeldOutPage[]][], leas
     row('stripped: price F1', (_, stripped) => formatF1(score.countField(stripped, 'price'))),
     row('stripped: usable', (_, stripped) => formatShare(score.usable(stripped))),
     row('stripped: wrong accepted', (_, stripped) => formatShare(score.wrongAccepted(stripped))),
-    row('calibration error', (whole, stripped) => calibrationError(ratedPrices([...whole, ...stripped]))?.toFixed(3) ?? '-'),
-    row(`confidence from ${SURE}`, (whole) => formatShare({ count: sure(whole).length, of: ratedPrices(whole).length })),
+    row(
+      'calibration error',
+      (whole, stripped) => calibrationError(ratedPrices([...whole, ...stripped]))?.toFixed(3) ?? '-',
+    ),
+    row(`confidence from ${SURE}`, (whole) =>
+      formatShare({ count: sure(whole).length, of: ratedPrices(whole).length }),
+    ),
     row('right among those', (whole) => formatShare(score.share(sure(whole), ({ isRight }) => isRight))),
   ]);
 }
@@ -67,13 +78,18 @@ export function formatCurve(pages: HeldOutPage[]): string {
       return [formatShare(score.usable(judged)), formatShare(score.wrongAccepted(judged))];
     }),
   ]);
-  return formatTable([['minPriceConfidence', 'usable', 'wrong accepted', 'stripped: usable', 'stripped: wrong accepted'], ...rows]);
+  return formatTable([
+    ['minPriceConfidence', 'usable', 'wrong accepted', 'stripped: usable', 'stripped: wrong accepted'],
+    ...rows,
+  ]);
 }
 
 /** The pages that end otherwise than their label says, with the signs of their price. */
 export function formatHeldOutMisses(pages: HeldOutPage[], least: number): string {
   const isRight = (page: HeldOutPage): boolean =>
-    score.isProduct(page) ? page.status === 'accepted' && !score.isMiss(page, 'price') : page.status === 'not-a-product';
+    score.isProduct(page)
+      ? page.status === 'accepted' && !score.isMiss(page, 'price')
+      : page.status === 'not-a-product';
   return atThreshold(pages, least)
     .filter((page) => (page.copy === 'whole' || page.copy === 'stripped') && !isRight(page))
     .map(({ set, id, copy, status, answer, label, confidence, reason, priceSigns, kindSigns }) => {

@@ -22,11 +22,15 @@ interface Options {
 const BAD_INPUT = 2;
 
 const command = new Command('npm run fit --')
-  .description("Fits the weights on labelled folders, recorded shops and the project's invented pages, and prints figures cross-validated by shop.")
+  .description(
+    "Fits the weights on labelled folders, recorded shops and the project's invented pages, and prints figures cross-validated by shop.",
+  )
   .argument('<folder...>')
   .option('--out <file>', 'write the weights here, not to src/model/fitted-weights.ts')
   .option('--cache <folder>', 'keep the signs that were read from the pages')
-  .addOption(new Option('--reuse <signs>', 'with --cache: take these signs from the last run').choices(['amounts', 'all']))
+  .addOption(
+    new Option('--reuse <signs>', 'with --cache: take these signs from the last run').choices(['amounts', 'all']),
+  )
   .option('--errors', 'list the pages that end wrongly when their shop is left out')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : BAD_INPUT))
   .parse();
@@ -55,7 +59,7 @@ function cached<Rows>({ cache }: Options, name: string, isReused: boolean, read:
   return rows;
 }
 
-function fit(folders: string[], options: Options): void {
+function fitAndReport(folders: string[], options: Options): void {
   const pages = readTrainingPages(folders);
   const amounts = cached(options, 'amounts', !!options.reuse, () => observeAll(pages, observeAmounts));
   const rankings = fitByFold(amounts, fitRanking);
@@ -86,7 +90,7 @@ function fit(folders: string[], options: Options): void {
 try {
   const options = command.opts<Options>();
   if (options.reuse && !options.cache) throw new CorpusError('--reuse needs the --cache folder of an earlier run.');
-  fit(command.args.map(fromUser), options);
+  fitAndReport(command.args.map(fromUser), options);
 } catch (error) {
   if (!(error instanceof CorpusError)) throw error;
   command.error(error.message);

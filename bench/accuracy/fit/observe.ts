@@ -40,7 +40,10 @@ export interface ObservedDecision extends Observed {
 export const NO_PRICE = 'noPrice.';
 const RULES = new Rules(extractionSettingsSchema.parse({ minPriceConfidence: 0 }), undefined);
 
-export function observeAmounts({ set, id, shop, weight }: TrainingPage, { kind, page, label }: Copy): ObservedAmounts | null {
+export function observeAmounts(
+  { set, id, shop, weight }: TrainingPage,
+  { kind, page, label }: Copy,
+): ObservedAmounts | null {
   const prices = label.price;
   // Without markup a page shows the same amounts, so that copy would only count them twice.
   if (!prices || kind === 'stripped') return null;
@@ -53,11 +56,17 @@ export function observeAmounts({ set, id, shop, weight }: TrainingPage, { kind, 
     byValue.set(amount.shown.amount, option);
   }
   const options = [...byValue.values()];
-  const none = { appearances: [valuesOf(noPriceSignsOf(page), NO_PRICE)], isRight: !options.some(({ isRight }) => isRight) };
+  const none = {
+    appearances: [valuesOf(noPriceSignsOf(page), NO_PRICE)],
+    isRight: !options.some(({ isRight }) => isRight),
+  };
   return { set, id, shop, weight, copy: kind, options: [...options, none] };
 }
 
-export function observeDecision({ set, id, shop, weight }: TrainingPage, { kind, page, label }: Copy): ObservedDecision {
+export function observeDecision(
+  { set, id, shop, weight }: TrainingPage,
+  { kind, page, label }: Copy,
+): ObservedDecision {
   const findings = readSources(page, undefined);
   const own = findOwnDescriptions(page, findings.products);
   const kindSigns = findKindSigns(page, own, findings);
@@ -67,10 +76,15 @@ export function observeDecision({ set, id, shop, weight }: TrainingPage, { kind,
   const { status, record } = new RecordBuilder(page, resolution, presentation).record();
   // The copy lets go of the page, which the record's strings are slices of.
   return structuredClone({
-    set, id, shop, weight, copy: kind, label,
+    set,
+    id,
+    shop,
+    weight,
+    copy: kind,
+    label,
     kindSigns: valuesOf(kindSigns),
     isObstacle: findObstacle(page, kindSigns) !== null,
-    priceSigns: price.confidence ? valuesOf(price.confidence.signs) : null,
+    priceSigns: price.priceSigns ? valuesOf(price.priceSigns) : null,
     status,
     reason: record.reviewReason,
     answer: Object.fromEntries(labelledFields([{ label }]).map((field) => [field, record[field]])),

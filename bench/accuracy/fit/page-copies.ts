@@ -45,7 +45,9 @@ function blankPrice(page: Page, prices: unknown[]): Map<Text, string> {
   const { amounts, pieces } = layoutOf(page);
   const right = amounts.filter(({ amount }) => matchesLabel('price', amount, prices));
   const blanked = new Map<Text, string>();
-  for (const { first, last } of amounts.filter((one) => right.some((price) => Math.abs(price.first - one.first) <= PRICE_BOX))) {
+  for (const { first, last } of amounts.filter((one) =>
+    right.some((price) => Math.abs(price.first - one.first) <= PRICE_BOX),
+  )) {
     for (const node of pieces.slice(first, last + 1).flatMap(({ element }) => element.children)) {
       if (!(node instanceof Text) || blanked.has(node)) continue;
       blanked.set(node, node.data);

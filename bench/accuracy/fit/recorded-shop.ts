@@ -35,9 +35,13 @@ export function readRecordedShop(folder: string): { id: string; label: Label; re
     .filter(({ status, headers }) => status === 200 && headers['content-type']?.includes('html'));
   const ofProducts = new Map(responses.map((response) => [byPath.get(response.path), response]));
   const priced = [...ofProducts].flatMap(([product, { path, body }]) =>
-    product?.price && !unscored.includes(product.key) ? [pageOf(path, body, { kind: 'product', price: [product.price] })] : [],
+    product?.price && !unscored.includes(product.key)
+      ? [pageOf(path, body, { kind: 'product', price: [product.price] })]
+      : [],
   );
-  const others = responses.flatMap(({ path, body }) => (byPath.has(path) ? [] : [pageOf(path, body, { kind: 'other' })]));
+  const others = responses.flatMap(({ path, body }) =>
+    byPath.has(path) ? [] : [pageOf(path, body, { kind: 'other' })],
+  );
   return [...evenSample(priced, MOST_PAGES.product), ...evenSample(others, MOST_PAGES.other)];
 }
 

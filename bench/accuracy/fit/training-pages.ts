@@ -35,7 +35,12 @@ export function readTrainingPages(folders: string[]): TrainingPage[] {
   for (const { shop } of real) sizes.set(shop, (sizes.get(shop) ?? 0) + 1);
   return [
     ...real.map((page) => ({ ...page, weight: Math.min(1, MOST_FOR_SHOP / (sizes.get(page.shop) ?? 1)) })),
-    ...[...readCases(), ...readBuyBoxes()].map((page) => ({ ...page, set: 'invented', shop: null, weight: INVENTED_WEIGHT })),
+    ...[...readCases(), ...readBuyBoxes()].map((page) => ({
+      ...page,
+      set: 'invented',
+      shop: null,
+      weight: INVENTED_WEIGHT,
+    })),
   ];
 }
 
@@ -54,7 +59,11 @@ function readBuyBoxes(): InventedPage[] {
   return Object.values(BUY_BOXES)
     .flat()
     .flatMap(pagesOf)
-    .map(({ what, html, url, status, fields }) => ({ id: what, label: labelOf({ url, status, ...fields }), read: () => html }));
+    .map(({ what, html, url, status, fields }) => ({
+      id: what,
+      label: labelOf({ url, status, ...fields }),
+      read: () => html,
+    }));
 }
 
 /** The price of a record that has to be quarantined is only a best guess, and teaches nothing. */

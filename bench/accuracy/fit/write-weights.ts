@@ -21,6 +21,7 @@ export function writeWeights(weights: Weights, file: string | URL): void {
     '  },',
   ]);
   const types = models.map(([model, [type]]) => `export type ${type} = keyof typeof FITTED_WEIGHTS.${model};`);
-  const heading = '/** What each sign adds to the log of the odds. `npm run fit` writes this file; see docs/accuracy.md. */';
+  const heading =
+    '/** What each sign adds to the log of the odds. `npm run fit` writes this file; see docs/accuracy.md. */';
   writeFileSync(file, [heading, 'export const FITTED_WEIGHTS = {', ...tables, '};', '', ...types, ''].join('\n'));
 }

@@ -34,7 +34,7 @@ export class Layout {
   /** By piece: how many pieces before it are in the page's own flow. */
   private readonly stepsBefore: Uint32Array;
 
-  constructor(private readonly page: Page) {
+  constructor(readonly page: Page) {
     const zones = new ZoneReader(findStruckClasses(page), page.styledZones);
     const heading = findHeading(page, zones);
     this.heading = heading?.element ?? null;

@@ -5,12 +5,6 @@ import type { Decision } from '../decide.js';
 import type { Rules } from '../rules.js';
 import { type PriceSigns, pageSigns, voteSigns } from './price-signs.js';
 
-export interface PriceConfidence {
-  /** That the price is right, to two decimals. */
-  probability: number;
-  signs: PriceSigns;
-}
-
 /** A person's ruling is not second-guessed, but the page may have changed since. */
 const RULED = 0.95;
 /** No reading of a page is certain. */
@@ -39,21 +33,27 @@ const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
 };
 
 /** The doubt stage: gives the product's price its probability, and holds it back below `minPriceConfidence`. */
-export function judgePrice(page: Page, { price, availability }: Record<'price' | 'availability', Decision>, rules: Rules): Decision {
+export function judgePrice(
+  page: Page,
+  { price, availability }: Record<'price' | 'availability', Decision>,
+  rules: Rules,
+): Decision {
   if (!price.winner) return price;
   const isPageRead = !rules.site?.disabledSources?.includes('heuristic');
   const signs = { ...voteSigns(price, price.winner), ...(isPageRead && pageSigns(page, price.winner, availability)) };
-  return withConfidence(price, { probability: confidenceFrom(signs), signs }, rules);
+  return withConfidence(price, confidenceFrom(signs), signs, rules);
 }
 
 /** The page shows one variant. A sibling that the same source lists is as sure as that source proved to be. */
 export function judgeVariantPrice(price: Decision, product: Decision, rules: Rules): Decision {
-  if (!price.winner || price.confidence) return price;
+  if (!price.winner || price.confidence !== undefined) return price;
   const signs = voteSigns(price, price.winner);
   const isProven =
-    price.conflict === 'none' && !signs.placeholder && price.winner.sources.some((source) => product.winner?.sources.includes(source));
-  const probability = Math.max(confidenceFrom(signs), (isProven && product.confidence?.probability) || 0);
-  return withConfidence(price, { probability, signs }, rules);
+    price.conflict === 'none' &&
+    !signs.placeholder &&
+    price.winner.sources.some((source) => product.winner?.sources.includes(source));
+  const probability = Math.max(confidenceFrom(signs), (isProven && product.confidence) || 0);
+  return withConfidence(price, probability, signs, rules);
 }
 
 export function confidenceFrom(signs: PriceSigns, weights = FITTED_WEIGHTS.confidence): number {
@@ -61,15 +61,26 @@ export function confidenceFrom(signs: PriceSigns, weights = FITTED_WEIGHTS.confi
   return Math.min(HIGHEST, Math.round(100 * probability) / 100);
 }
 
-function withConfidence(price: Decision, { probability, signs }: PriceConfidence, rules: Rules): Decision {
+function withConfidence(price: Decision, probability: number, priceSigns: PriceSigns, rules: Rules): Decision {
   const isRuled = price.ruling === 'trust' || (price.conflict !== 'hard' && price.winner?.sources.includes('selector'));
-  const confidence = { probability: isRuled ? Math.max(probability, RULED) : probability, signs };
-  const isLow = confidence.probability < rules.settings.minPriceConfidence && price.ruling !== 'trust';
-  if (!isLow || price.conflict === 'hard' || !rules.mayQuarantine('price')) return { ...price, confidence };
-  return { ...price, confidence, conflict: 'hard', doubt: { code: 'low-confidence', detail: describeDoubts(confidence) } };
+  return holdIfDoubtful(
+    { ...price, priceSigns, confidence: isRuled ? Math.max(probability, RULED) : probability },
+    rules,
+  );
 }
 
-function describeDoubts({ probability, signs }: PriceConfidence): string {
+export function holdIfDoubtful(price: Decision, rules: Rules): Decision {
+  const { confidence = 1, priceSigns = {}, ruling, conflict } = price;
+  const isLow = confidence < rules.settings.minPriceConfidence && ruling !== 'trust';
+  if (!isLow || conflict === 'hard' || !rules.mayQuarantine('price')) return price;
+  return {
+    ...price,
+    conflict: 'hard',
+    doubt: { code: 'low-confidence', detail: describeDoubts(confidence, priceSigns) },
+  };
+}
+
+function describeDoubts(probability: number, signs: PriceSigns): string {
   const cost = (sign: ConfidenceSign): number => FITTED_WEIGHTS.confidence[sign] * Number(signs[sign] ?? 0);
   const doubts = (Object.keys(DOUBTS) as ConfidenceSign[])
     .filter((sign) => cost(sign) < 0)

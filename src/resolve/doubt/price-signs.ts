@@ -59,7 +59,11 @@ export function pageSigns(page: Page, winner: Ballot, availability: Decision): P
   };
 }
 
-function unexplainedSigns(page: Page, { amount, signs, unexplained, likelihood }: RankedAmount, isAlone: boolean): PriceSigns {
+function unexplainedSigns(
+  page: Page,
+  { amount, signs, unexplained, likelihood }: RankedAmount,
+  isAlone: boolean,
+): PriceSigns {
   const { all, ranked } = visibleAmountsOf(page);
   const value = Number(amount.shown.amount);
   const isHigher = (other: RankedAmount['amount']): boolean => Number(other.shown.amount) > value;
@@ -80,7 +84,9 @@ function unexplainedSigns(page: Page, { amount, signs, unexplained, likelihood }
     estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),
     otherRole: isAlone && amount.role !== 'selling' && !signs.perUnit,
     onlyRegular: isAlone && signs.calledRegular && /\p{L}/u.test(amount.context.before) && !signs.besideConditional,
-    otherSubject: !!(signs.atTickBox || signs.unchosen || signs.underLongerName || signs.calledExtra) || (isAlone && signs.underOtherLink),
+    otherSubject:
+      !!(signs.atTickBox || signs.unchosen || signs.underLongerName || signs.calledExtra) ||
+      (isAlone && signs.underOtherLink),
     otherUnderOwnName:
       !ranked.some((one) => one.signs.underOwnName && one.amount.shown.amount === amount.shown.amount) &&
       ranked.some((one) => one.signs.underOwnName && one.unexplained.includes(amount)),

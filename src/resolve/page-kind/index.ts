@@ -38,7 +38,9 @@ export function findOtherKind(page: Page, own: DescribedProduct[], findings: Fin
   const signs = findKindSigns(page, own, findings);
   const probability = toProbability(weigh<KindSign>(signs, FITTED_WEIGHTS.pageKind) + weigh(signs, RULED_KIND_WEIGHTS));
   const found = Object.keys(signs).filter((sign) => sign !== 'always' && signs[sign as keyof KindSigns]);
-  findings.notes.push(`The probability of a product page is ${probability.toFixed(2)} (${found.join(', ') || 'no signs'}).`);
+  findings.notes.push(
+    `The probability of a product page is ${probability.toFixed(2)} (${found.join(', ') || 'no signs'}).`,
+  );
   return findObstacle(page, signs) ?? (probability >= PRODUCT_FROM ? null : nameOtherKind(page, signs, probability));
 }
 

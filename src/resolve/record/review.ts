@@ -6,7 +6,7 @@ import { competingCandidates, describeConflict, type Presentation } from './conf
 import { type Fault, findFault } from './validate.js';
 
 const REASONS: Record<(Doubt | Fault)['code'], (detail: string) => string> = {
-  'low-confidence': (signs) => `The price is in doubt: ${signs}.`,
+  'low-confidence': (signs) => `The price's confidence is only ${signs}.`,
   'unmarked-price': () => "The only price found is an amount that the page does not mark as the product's.",
   'ambiguous-separator': (raw) => `Nothing on the page says whether the dot in "${raw}" marks thousands or decimals.`,
   'ambiguous-cents': () => "The only price found is in the page's state, which does not say whether it counts cents.",
@@ -16,7 +16,7 @@ const REASONS: Record<(Doubt | Fault)['code'], (detail: string) => string> = {
   'invalid-currency': (currency) =>
     `Validation failed: the currency "${currency}" is not an ISO 4217 code, and nothing on the page settles it.`,
   'no-name': () => 'Validation failed: the page gives no name.',
-  'short-name': () => 'Validation failed: the name has three characters or fewer.',
+  'short-name': () => 'Validation failed: the name has three characters or fewer, and only one source gives it.',
 };
 
 /** Accepts the record, or quarantines it with a reason code, its sentence and the candidates to review. */

@@ -3,6 +3,7 @@ import type { ProductRecord } from '../../model/record.js';
 import type { ReviewCode } from '../../model/review-code.js';
 import { isUnavailable } from '../../values/availability.js';
 import { isCurrencyCode } from '../../values/currency.js';
+import type { Decision } from '../decide.js';
 import type { Decisions } from '../resolve-product.js';
 
 /** Scripts in which two or three characters make a whole name. */
@@ -26,5 +27,12 @@ export function findFault({ price, availability, name }: ProductRecord, decision
     if (!isCurrencyCode(currency)) return { field: 'currency', code: 'invalid-currency', detail: currency };
   }
   if (name === null) return { field: 'name', code: 'no-name' };
-  return SHORT_NAME.test(name) && !DENSE_SCRIPT.test(name) ? { field: 'name', code: 'short-name' } : undefined;
+  return SHORT_NAME.test(name) && !DENSE_SCRIPT.test(name) && !isVouchedFor(decisions.name)
+    ? { field: 'name', code: 'short-name' }
+    : undefined;
+}
+
+/** "Cap" is a name when two sources give it or a site config rules on it. From one source it may be a stray word. */
+function isVouchedFor({ winner, ruling }: Decision): boolean {
+  return ruling === 'trust' || (!!winner && (winner.sources.length > 1 || winner.sources.includes('selector')));
 }

@@ -9,7 +9,7 @@ import { amountOf, areInOtherCurrencies, isSelling, statedAmounts } from '../pri
 import { isCredible } from '../rules.js';
 
 /** Amounts beside a clearly marked price that are prices to pay as well. */
-const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted']);
+const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted', 'payment-method']);
 /** Below this, the two amounts may be a product's price before and after a sale. */
 const EXTRA_RATIO = 2.5;
 const ABOUT_SHOWN_PRICE = /^(currency|taxIncluded|lowPrice|highPrice)$/;

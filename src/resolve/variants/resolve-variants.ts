@@ -3,6 +3,7 @@ import type { Field } from '../../model/fields.js';
 import type { Page } from '../../page/page.js';
 import { compareAmounts } from '../../values/money.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
+import { judgeVariantPrice } from '../doubt/price-confidence.js';
 import { gtinClaims, skuClaims } from '../identifiers.js';
 import { amountOf, isSelling } from '../price/claims.js';
 import { findExplainedPrices } from '../role/explained-prices.js';
@@ -74,6 +75,7 @@ export function resolveVariants(
     ) {
       price = { ...whole.price, conflict: 'hard' };
     }
+    price = judgeVariantPrice(price, whole.price, rules);
     const above = own('regularPrice').filter(
       (regular) => price.winner && compareAmounts(amountOf(regular), price.winner.value as string) > 0,
     );

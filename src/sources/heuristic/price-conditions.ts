@@ -12,7 +12,9 @@ const APART = Zone.hidden | Zone.related | Zone.dialog | Zone.option;
 const DEEPEST_CONDITION = 8;
 
 export function shareBox(layout: Layout, { shown: a }: ReadAmount, { shown: b }: ReadAmount): boolean {
-  return Math.abs(layout.stepsBetween(a.first, b.first)) <= PRICE_BOX && ((a.piece.zones ^ b.piece.zones) & APART) === 0;
+  return (
+    Math.abs(layout.stepsBetween(a.first, b.first)) <= PRICE_BOX && ((a.piece.zones ^ b.piece.zones) & APART) === 0
+  );
 }
 
 /** Gives a role to each amount whose words set it apart from a plain price in the same box. */

@@ -5,7 +5,7 @@ import { namesOf } from '../../page/layout/names.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { captionOf, labelAfter, labelBefore, labelInRow, OWN_LEVELS } from './price-labels.js';
-import { noteOf, type Note } from './price-notes.js';
+import { type Note, noteOf } from './price-notes.js';
 
 /** The words and class names that belong to one amount and not to its neighbours. */
 export interface PriceContext {
@@ -61,7 +61,8 @@ export function contextOf(layout: Layout, index: number, scope?: Scope): PriceCo
     outerNames += ` ${namesOf(outer)}`;
 
   const taken = wordsTakenBy(layout, previous, amount);
-  const label = labelBefore(layout, amount, previous, box, taken?.last) || (taken ? '' : labelInRow(layout, amount, previous));
+  const label =
+    labelBefore(layout, amount, previous, box, taken?.last) || (taken ? '' : labelInRow(layout, amount, previous));
   const prefix = taken && previous?.last === amount.first ? '' : amount.before;
   return {
     before: afterName(`${label} ${prefix}`.trim(), scope?.name ?? layout.name),

@@ -14,7 +14,13 @@ const MOST_LABEL_PIECES = 4;
 const BLOCKS = /^(div|p|li|ul|h\d|section|tr|table|form)$/;
 
 /** Text just before the amount: in its own box, or a short label next to that, as in `<dt>Was</dt><dd>£10</dd>`. */
-export function labelBefore(layout: Layout, amount: Amount, previous: Amount | undefined, box: Element, lastTaken = previous?.last ?? -1): string {
+export function labelBefore(
+  layout: Layout,
+  amount: Amount,
+  previous: Amount | undefined,
+  box: Element,
+  lastTaken = previous?.last ?? -1,
+): string {
   if (previous && previous.last >= amount.first) return '';
   let label = '';
   for (let at = amount.first - 1; at > lastTaken && at >= amount.first - MOST_LABEL_PIECES; at--) {
@@ -39,7 +45,11 @@ export function labelBefore(layout: Layout, amount: Amount, previous: Amount | u
 export function labelAfter(layout: Layout, amount: Amount, next: Amount | undefined, box: Element): string {
   if (next && next.first <= amount.last) return '';
   let label = '';
-  for (let at = amount.last + 1; at < (next?.first ?? layout.pieces.length) && at <= amount.last + MOST_LABEL_PIECES; at++) {
+  for (
+    let at = amount.last + 1;
+    at < (next?.first ?? layout.pieces.length) && at <= amount.last + MOST_LABEL_PIECES;
+    at++
+  ) {
     const piece = layout.pieces[at] as Piece;
     if (piece.zones & ~amount.piece.zones & (Zone.dialog | Zone.hidden)) continue;
     const shared = closest(amount.element, (part) => contains(part, piece.element), OWN_LEVELS);

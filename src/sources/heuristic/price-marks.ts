@@ -18,19 +18,34 @@ const LONGEST_PRICE_LABEL = 20;
 
 /** How an amount presents itself, wherever it stands. */
 export type Marks = Signs<
-  Extract<AmountSign, 'namedPrice' | 'inPriceBox' | 'calledSelling' | 'emphasised' | 'otherLabel' | 'unsigned' | 'inSentence' | 'inLink' | 'inChoice'>
+  Extract<
+    AmountSign,
+    | 'namedPrice'
+    | 'inPriceBox'
+    | 'calledSelling'
+    | 'emphasised'
+    | 'otherLabel'
+    | 'unsigned'
+    | 'inSentence'
+    | 'inLink'
+    | 'inChoice'
+  >
 >;
 
 /**
  * What each of a group of amounts is: those of the page, or of the card that `scope` gives. `indexes` are
  * places in `layout.amounts`, rising. Roles come from rules alone, and no fitted weight has a say in them.
  */
-export function readAmountRoles(page: Page, layout: Layout, indexes: readonly number[], scope?: Scope): (ReadAmount & { marks: Marks })[] {
+export function readAmountRoles(
+  layout: Layout,
+  indexes: readonly number[],
+  scope?: Scope,
+): (ReadAmount & { marks: Marks })[] {
   const amounts = indexes.map((index) => {
     const shown = layout.amounts[index] as Amount;
     const context = contextOf(layout, index, scope);
     const meaning = meaningOf(shown, context);
-    const marks = marksOf(page, shown, context, meaning);
+    const marks = marksOf(layout.page, shown, context, meaning);
     return { ...meaning, shown, context, marks, isGuessedRegular: false, prominence: scope ? 0 : prominenceOf(marks) };
   });
   const stated = amounts.filter(({ shown }) => shown.amount !== '0');

@@ -64,10 +64,15 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
   else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
     // The page leads with the first, unless it gives the second more weight.
-    const isHeavier = second.prominence > first.prominence + MORE_PROMINENT || (second.context.isEmphasised && !first.context.isEmphasised);
+    const isHeavier =
+      second.prominence > first.prominence + MORE_PROMINENT ||
+      (second.context.isEmphasised && !first.context.isEmphasised);
     const follower = isPlayedDown(first) || (!isPlayedDown(second) && isHeavier) ? first : second;
     follower.role = follower === lower ? 'net' : 'gross';
-  } else if (higher.isCalledRegular && !(lower.isCalledRegular && lower.prominence < higher.prominence - MORE_PROMINENT)) {
+  } else if (
+    higher.isCalledRegular &&
+    !(lower.isCalledRegular && lower.prominence < higher.prominence - MORE_PROMINENT)
+  ) {
     // Beside a "normal price", the lower one may be for card holders only.
     [higher.role, higher.isGuessedRegular] = ['regular', !lower.isCalledSelling && isQualified(lower)];
   } else if (isPerPart(lower, higher, ratio)) [lower.role, lower.isRoleDoubtful] = ['unit', false];

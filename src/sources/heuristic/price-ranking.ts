@@ -30,7 +30,7 @@ export const visibleAmountsOf = oncePerPage((page): VisibleAmounts => {
   const layout = layoutOf(page);
   const nearest = findNearest(layout);
   const inOrder = nearest.toSorted((a, b) => a - b);
-  const amounts = readAmountRoles(page, layout, inOrder);
+  const amounts = readAmountRoles(layout, inOrder);
   const scored = findContenders(page, layout, amounts).map((contender) => ({
     ...contender,
     score: weigh(contender.signs, FITTED_WEIGHTS.amount),

@@ -6,8 +6,8 @@ import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
 import { closest, commonAncestor, endOf, orderOf, within } from '../../page/tree.js';
 import { CONDITION_ROLES, countUnknownWords } from '../../values/price-conditions.js';
-import { tokenise } from '../../values/tokens.js';
 import { wordsOf } from '../../values/text.js';
+import { tokenise } from '../../values/tokens.js';
 import { hasWording } from '../../values/wording.js';
 import { type Choice, choiceOf } from './price-choices.js';
 import { shareBox } from './price-conditions.js';
@@ -97,7 +97,14 @@ function mayBePrice({ role, isRoleDoubtful }: ReadAmount): boolean {
 
 function isUnexplained({ role, shown, choice, subject, marks }: Placed): boolean {
   const isSetApart = choice === 'add-on' || choice === 'unchosen' || (subject !== null && subject !== 'own-name');
-  return role === 'selling' && !(shown.piece.zones & OUT_OF_BOX) && !isSetApart && !marks.inLink && !marks.unsigned && Number(marks.inSentence) < 1;
+  return (
+    role === 'selling' &&
+    !(shown.piece.zones & OUT_OF_BOX) &&
+    !isSetApart &&
+    !marks.inLink &&
+    !marks.unsigned &&
+    Number(marks.inSentence) < 1
+  );
 }
 
 function placeSigns(layout: Layout, shown: Amount) {
@@ -122,7 +129,16 @@ function closenessInTree({ heading }: Layout, { element }: Amount): number {
   return both ? Math.max(0, Math.min(1, 1.5 - Math.log10(endOf(both) - orderOf(both) + 1) / 2)) : 0;
 }
 
-function roleSigns({ role, isRoleDoubtful, isCalledRegular, condition, taxIncluded, context, choice, subject }: Placed) {
+function roleSigns({
+  role,
+  isRoleDoubtful,
+  isCalledRegular,
+  condition,
+  taxIncluded,
+  context,
+  choice,
+  subject,
+}: Placed) {
   return {
     doubtfulRole: role !== 'selling' && isRoleDoubtful,
     perUnit: role === 'unit' && !isRoleDoubtful,
@@ -148,13 +164,19 @@ function neighbourSigns(layout: Layout, amount: Placed, all: ReadAmount[]) {
   const isCompanion = ({ role, shown }: ReadAmount): boolean =>
     role === 'net' || role === 'gross' || (role === 'regular' && Number(shown.amount) > value);
   const isInRow = ({ shown: other }: ReadAmount): boolean =>
-    Math.abs(other.first - shown.first) < FEWEST_IN_ROW && other.element.name === shown.element.name && !(other.piece.zones & OUT_OF_BOX);
+    Math.abs(other.first - shown.first) < FEWEST_IN_ROW &&
+    other.element.name === shown.element.name &&
+    !(other.piece.zones & OUT_OF_BOX);
   const others = all.filter((other) => other !== amount);
   return {
-    besideRegularOrNet: role === 'selling' && others.some((other) => isCompanion(other) && areBeside(layout, amount, other)),
+    besideRegularOrNet:
+      role === 'selling' && others.some((other) => isCompanion(other) && areBeside(layout, amount, other)),
     besideConditional:
       role === 'selling' &&
-      others.some((other) => CONDITION_ROLES.has(other.role) && Number(other.shown.amount) < value && shareBox(layout, amount, other)),
+      others.some(
+        (other) =>
+          CONDITION_ROLES.has(other.role) && Number(other.shown.amount) < value && shareBox(layout, amount, other),
+      ),
     repeated: others.some((other) => other.shown.amount === shown.amount),
     inRowOfAmounts: new Set(all.filter(isInRow).map((other) => other.shown.amount)).size >= FEWEST_IN_ROW,
   };

@@ -27,11 +27,14 @@ export function subjectOf(page: Page, layout: Layout, amount: Amount, nameWords:
   const part = ownPartOf(layout, amount);
   if (!part) return null;
   const start = Math.max(layout.placeOf(part), amount.first - TITLE_REACH);
-  const previous = layout.amounts.findLast(({ last, amount: value, piece }) => last < amount.first && value !== amount.amount && !(piece.zones & Zone.struck));
+  const previous = layout.amounts.findLast(
+    ({ last, amount: value, piece }) => last < amount.first && value !== amount.amount && !(piece.zones & Zone.struck),
+  );
   for (let at = amount.first; at >= start; at--) {
     const piece = layout.pieces[at] as Piece;
     const text = at === amount.first ? amount.before : piece.text;
-    if (text === '' || text.length > LONGEST_TITLE || piece.zones & ~amount.piece.zones & (Zone.hidden | Zone.dialog)) continue;
+    if (text === '' || text.length > LONGEST_TITLE || piece.zones & ~amount.piece.zones & (Zone.hidden | Zone.dialog))
+      continue;
     // Words further back than another amount are that amount's, unless they head both.
     if (previous && at <= previous.last && !isHeading(piece)) continue;
     const subject = subjectOfTitle(page, layout, piece, text, nameWords);
@@ -55,7 +58,13 @@ function isHeading({ element }: Piece): boolean {
   return closest(element, ({ name }) => /^(h[2-6]|legend|caption)$/.test(name), 1) !== null;
 }
 
-function subjectOfTitle(page: Page, layout: Layout, piece: Piece, text: string, nameWords: ReadonlySet<string>): Subject | null {
+function subjectOfTitle(
+  page: Page,
+  layout: Layout,
+  piece: Piece,
+  text: string,
+  nameWords: ReadonlySet<string>,
+): Subject | null {
   const says = (topic: 'extra' | 'otherSellers'): boolean =>
     hasWording(text, topic) && !hasWording(layout.name ?? '', topic);
   // A link such as "Order a sample" stands above many an ordinary price.
@@ -64,7 +73,8 @@ function subjectOfTitle(page: Page, layout: Layout, piece: Piece, text: string, 
   if (isOwnLine && says('otherSellers')) return 'other-seller';
   const words = new Set(wordsOf(text));
   const shared = [...words].filter((word) => nameWords.has(word)).length;
-  if (shared > 0 && shared === nameWords.size) return words.size - shared <= MOST_ADDED_WORDS ? 'own-name' : 'longer-name';
+  if (shared > 0 && shared === nameWords.size)
+    return words.size - shared <= MOST_ADDED_WORDS ? 'own-name' : 'longer-name';
   const isLink = piece.control?.name === 'a' && leadsElsewhere(piece.control.attribs.href, page);
   const isName = words.size >= FEWEST_LINK_WORDS && /^[\p{Lu}\p{Lo}\d]/u.test(text) && !isAboutTerms(text);
   return isLink && isName ? 'linked-elsewhere' : null;

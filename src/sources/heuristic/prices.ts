@@ -26,7 +26,9 @@ export function proposePrices(proposals: Proposals, product: DescribedProduct, l
   const stepsFromMain = ({ shown }: ReadAmount): number =>
     main ? Math.abs(layout.stepsBetween(main.amount.shown.first, shown.first)) : Infinity;
   const isUnseen = ({ shown }: ReadAmount): number => Number((shown.piece.zones & UNSEEN) !== 0);
-  const nearestFirst = main ? all.toSorted((a, b) => isUnseen(a) - isUnseen(b) || stepsFromMain(a) - stepsFromMain(b)) : all;
+  const nearestFirst = main
+    ? all.toSorted((a, b) => isUnseen(a) - isUnseen(b) || stepsFromMain(a) - stepsFromMain(b))
+    : all;
   for (const amount of nearestFirst) {
     const key = `${amount.role} ${amount.shown.amount}`;
     const isInBox = stepsFromMain(amount) <= PRICE_BOX;
@@ -36,7 +38,10 @@ export function proposePrices(proposals: Proposals, product: DescribedProduct, l
     const isNear = isUnseen(amount) ? nearness >= LEAST_NEARNESS.hidden : isInBox || nearness >= LEAST_NEARNESS.seen;
     if (amount === main?.amount || noted.has(key) || !(isNear || isRunnerUp)) continue;
     noted.add(key);
-    proposeCompanion(proposals, product, amount, isInBox ? main?.amount : undefined, { isRunnerUp, isOtherProduct: !!contender && isOtherProduct(contender) });
+    proposeCompanion(proposals, product, amount, isInBox ? main?.amount : undefined, {
+      isRunnerUp,
+      isOtherProduct: !!contender && isOtherProduct(contender),
+    });
   }
   return main?.amount;
 }

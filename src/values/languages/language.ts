@@ -3,6 +3,7 @@
  * matched at once, on whole words, without case, accents or punctuation, so a phrase must not be a common
  * word of another language. In a phrase:
  * - `agotad(o|a)` stands for both words, and `(very |)low` for "very low" and "low";
+ * - `kupon*` stands for every word that starts so, which covers endings and compounds; a stem has three letters or more;
  * - `1` stands for any number but zero, and `0` for zero;
  * - a leading `^` ties it to the start of the text;
  * - a closing `$` requires the end of the text or a number next, which makes a short word safe: `^ab$`.
@@ -17,8 +18,26 @@ export interface Language {
   /** An order value from which something applies. */
   threshold: string;
   instalment: string;
-  /** A price for members, subscribers or holders of a coupon. */
+  /** A price for members, card holders or users of the shop's app. */
   member: string;
+  coupon?: string;
+  subscription?: string;
+  /** A price that needs several pieces to be bought. */
+  multiBuy?: string;
+  tradeIn?: string;
+  cashback?: string;
+  deposit?: string;
+  /** "Approximately", as before a conversion to the shopper's currency. */
+  estimate?: string;
+  total?: string;
+  /** Something else to buy in the product's own box: a sample, an add-on, an alternative. */
+  extra?: string;
+  /** Other sellers' offers, and second-hand ones. */
+  otherSellers?: string;
+  /** Turns a condition into its absence: "without a coupon". */
+  without?: string;
+  /** Words that only say that the price is for one piece. */
+  each?: string;
   /** A way of paying that has a price of its own. */
   paymentMethod?: string;
   /** A price per weight, volume or length. */
@@ -27,10 +46,11 @@ export interface Language {
   from: string;
   /** The lowest price of the last 30 days, which EU law has shops show. */
   lowestRecent?: string;
-  /** Deposits, recycling fees and surcharges. */
+  /** Recycling fees, surcharges and paid services. */
   fee?: string;
   taxIncluded: string;
   taxExcluded: string;
+  /** The price is not on the page: it is on request, in the basket, behind a login, or yet to be announced. */
   priceOnRequest: string;
   free: string;
 

@@ -8,6 +8,8 @@ export const malay: Language = {
   threshold: '(pesanan|pembelian) (melebihi|minimum)',
   instalment: 'ansuran, sebulan',
   member: 'harga ahli',
+  coupon: 'baucar',
+  total: 'jumlah besar',
   unit: 'sekilo, sekilogram, seliter',
   from: '(bermula|serendah) dari, serendah$',
   taxIncluded: 'termasuk (cukai|sst)',
