@@ -9,7 +9,16 @@ import { normalise } from './normalisers.js';
 export type RawValue = string | number | boolean | readonly string[] | null | undefined;
 export type CandidateTraits = Pick<
   Candidate,
-  'role' | 'label' | 'isRunnerUp' | 'currency' | 'otherReadings' | 'weak' | 'caveat' | 'comesFirst' | 'decisive' | 'isPerson'
+  | 'role'
+  | 'label'
+  | 'isRunnerUp'
+  | 'currency'
+  | 'otherReadings'
+  | 'weak'
+  | 'caveat'
+  | 'comesFirst'
+  | 'decisive'
+  | 'isPerson'
 >;
 
 /** What the markup says about the page as a whole. */

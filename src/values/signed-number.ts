@@ -49,10 +49,12 @@ function attachSign(
   decimalSeparator?: string,
 ): SignedNumber {
   let before = signBefore(text, number.start, floor);
-  if (!before && startsWithPoint(text, number, floor)) {
+  const noUnits = before ? 0 : lengthOfNoUnits(text, number, floor);
+  if (noUnits > 0) {
     number.groups.unshift('');
     number.separators.unshift('.');
-    before = signBefore(text, --number.start, floor);
+    number.start -= noUnits;
+    before = signBefore(text, number.start, floor);
   }
   if (before && !isMoney(before, number)) before = null;
   const start = before?.start ?? number.start;
@@ -75,10 +77,15 @@ function attachSign(
   return signed;
 }
 
-/** "$.99", but not "No.99" or "...99". */
-function startsWithPoint(text: string, { start, separators }: WrittenNumber, floor: number): boolean {
-  if (text[start - 1] !== '.' || separators.length > 0 || start <= floor) return false;
-  return start === 1 || /[\s$£€]/.test(text[start - 2] ?? '');
+/** What stands for zero units in "$.99", "-,79 €" and ",79 €", but not in "No.99" or "...99". */
+function lengthOfNoUnits(text: string, { start, end, separators }: WrittenNumber, floor: number): number {
+  const mark = text[start - 1];
+  if ((mark !== '.' && mark !== ',') || separators.length > 0 || start <= floor) return 0;
+  if (mark === ',' && end - start !== 2) return 0;
+  const hasDash = start - 1 > floor && /[-–—]/.test(text[start - 2] ?? '') && end - start === 2;
+  const length = hasDash ? 2 : 1;
+  const opens = mark === ',' && !hasDash ? /[$£€]/ : /[\s$£€]/;
+  return start === length || opens.test(text[start - length - 1] ?? '') ? length : 0;
 }
 
 /** Takes in raised cents, myriads or a "no cents" mark, and returns the mark. */

@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import { shiftAmount } from '../../values/money.js';
 import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
+import { hasWording } from '../../values/wording.js';
 import { closest, commonAncestor } from '../tree.js';
 import { rawNamesOf } from './names.js';
 import type { Piece } from './pieces.js';
@@ -27,6 +28,10 @@ export interface Amount {
 }
 
 const LONGEST_PIECE = 300;
+const LONGEST_BARE = 40;
+const UP_TO_FIVE = /^\(?([0-4][.,]\d\d?|5[.,]00?|[1-5])\)?$/;
+const RATING_NAME = /rating|stars?\b|score|review/i;
+const OUT_OF_FIVE = /^(\/|\p{L}{1,3}( of)?) ?5\b|^[★☆]/u;
 const BARCODE = /^\d{10,}$/;
 /** "68 dollars and 50 cents", for screen readers, beside the price that others see. */
 const SPOKEN_CENTS = /^\s\p{L}{1,3}\s\d\d?\s(cent|pen)/u;
@@ -55,7 +60,9 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
     const span = withSign(pieces, { text, first: index, last }, used);
     const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;
     const mayBeBare = (): boolean =>
-      span.text.length <= 40 && (isNamedAsPrice(piece.element) || (isAtHeading && LONE_PRICE.test(span.text)));
+      span.text.length <= LONGEST_BARE &&
+      (isNamedAsPrice(piece.element) || (isAtHeading && LONE_PRICE.test(span.text))) &&
+      !isRating(span.text, piece, pieces[span.last + 1]);
     if (!hasCurrencySign(span.text) && !mayBeBare()) continue;
     const found = shareSignInRanges(findAmounts(span.text, hints), span.text);
     if (found[0] && SPOKEN_CENTS.test(span.text.slice(found[0].end))) continue;
@@ -105,6 +112,15 @@ function shareSignInRanges(found: Found[], text: string): Found[] {
 function scaledByWord(amount: string, after: string): string {
   const [, zeros] = SCALE_WORDS.find(([word]) => word.test(after)) ?? [];
   return zeros ? shiftAmount(amount, zeros) : amount;
+}
+
+/** "4.75" below the heading is as often a rating as a price. */
+function isRating(text: string, { element }: Piece, next: Piece | undefined): boolean {
+  if (!UP_TO_FIVE.test(text)) return false;
+  const named = closest(element, (part) => RATING_NAME.test(rawNamesOf(part)) || PRICE_NAME.test(rawNamesOf(part)), 2);
+  const following = next?.text.slice(0, LONGEST_BARE) ?? '';
+  if (named && !RATING_NAME.test(rawNamesOf(named))) return OUT_OF_FIVE.test(following);
+  return !!named || OUT_OF_FIVE.test(following) || hasWording(following, 'reviews');
 }
 
 function isNamedAsPrice(element: Element): boolean {

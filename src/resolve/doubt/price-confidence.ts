@@ -18,6 +18,7 @@ const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
   condition: 'the words beside it put a condition on it',
   estimate: 'the page calls it an estimate',
   unknownCondition: 'it has unknown words beside it, and a higher amount has no role',
+  unknownLowerBeside: 'a lower amount in the buy box has unknown words beside it',
   otherSubject: 'it stands under the name of something else',
   otherUnderOwnName: "another amount stands under the product's name",
   unexplainedHigher: 'a higher amount in the buy box has no role',
@@ -40,7 +41,10 @@ export function judgePrice(
 ): Decision {
   if (!price.winner) return price;
   const isPageRead = !rules.site?.disabledSources?.includes('heuristic');
-  const signs = { ...voteSigns(price, price.winner), ...(isPageRead && pageSigns(page, price.winner, availability)) };
+  const signs = {
+    ...voteSigns(price, price.winner),
+    ...(isPageRead && pageSigns(page, price, price.winner, availability)),
+  };
   return withConfidence(price, confidenceFrom(signs), signs, rules);
 }
 

@@ -30,6 +30,7 @@ export function voteSigns({ rivals, conflict, claims }: Decision, winner: Ballot
     markup: backs(({ source, weak }) => source === 'selector' || (MARKUP_SOURCES.includes(source) && !weak)),
     state: backs(({ source, weak }) => source === 'embedded-state' && !weak),
     weakSource: backs((candidate) => candidate.source !== 'heuristic' && !isCredible(candidate)),
+    severalDeclare: winner.sources.filter((source) => source !== 'heuristic').length > 1,
     disputed: conflict === 'hard' && rivals.length > 0,
     outvotedRival: conflict !== 'hard' && rivals.length > 0,
     explainedRival: [...(claims.excused?.values() ?? [])].some(({ isDissent }) => isDissent),
@@ -38,7 +39,7 @@ export function voteSigns({ rivals, conflict, claims }: Decision, winner: Ballot
 }
 
 /** How the visible page shows the winning price, and what it leaves unexplained around it. */
-export function pageSigns(page: Page, winner: Ballot, availability: Decision): PriceSigns {
+export function pageSigns(page: Page, { rivals }: Decision, winner: Ballot, availability: Decision): PriceSigns {
   const { all, ranked } = visibleAmountsOf(page);
   const seen = winner.candidates.find(({ source }) => source === 'heuristic');
   const values = new Set([winner.value, seen && asProposed(seen).value]);
@@ -47,12 +48,15 @@ export function pageSigns(page: Page, winner: Ballot, availability: Decision): P
   const { priceWithheld, free } = noPriceSignsOf(page);
   const isAnywhere = layoutOf(page).amounts.some(({ amount }) => values.has(amount));
   const [leading] = ranked;
+  // Another variant's price or a gross one explains why the page leads with another amount.
+  const isMoved = seen !== undefined && shown?.amount.role === 'selling';
+  const isOpposed = rivals.some(({ sources }) => sources.includes('heuristic'));
   return {
     priceWithheld: (priceWithheld || free) && (isAlone || !seen),
     soldOut: isAlone && isUnavailable((availability.winner?.value ?? null) as Availability | null),
     notShown: !isAnywhere && !isSparse(page),
     shownAsOther: !seen && !shown && all.some((amount) => values.has(amount.shown.amount)),
-    otherLeads: leading && leading !== shown ? leading.likelihood : 0,
+    otherLeads: leading && leading !== shown && (isMoved || isOpposed) ? leading.likelihood : 0,
     shown: seen !== undefined,
     confirmed: seen !== undefined && !isAlone,
     ...(shown && unexplainedSigns(page, shown, isAlone)),
@@ -79,6 +83,13 @@ function unexplainedSigns(
     guessedRegular: isAlone && hasGuessedRegular,
     unknownWords: isAlone && signs.unknownWords,
     unknownCondition: signs.unknownWords && (hasHigher || hasGuessedRegular),
+    unknownLowerBeside:
+      isAlone &&
+      !signs.underOwnName &&
+      !signs.chosen &&
+      ranked.some(
+        (one) => one.signs.unknownWordsBelowOther && !one.signs.fractionOfOther && unexplained.includes(one.amount),
+      ),
     unknownWordsAndAmount: isAlone && signs.unknownWords && unexplained.length > 0,
     condition: signs.conditional && amount.condition !== 'payment-method',
     estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),

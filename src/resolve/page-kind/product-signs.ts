@@ -6,6 +6,7 @@ import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
+import { placeOfNotice } from '../../sources/heuristic/price-absence.js';
 import { isUnavailable } from '../../values/availability.js';
 import { isOnlyWording } from '../../values/wording.js';
 import { candidatesFor } from '../decide.js';
@@ -40,7 +41,7 @@ export type ProductSigns = Record<
 
 export interface ProductEvidence {
   signs: ProductSigns;
-  /** Where the product's price or buy button first stands among the pieces of text. */
+  /** Where the product's price, its buy button or a notice in their place first stands among the pieces of text. */
   place: number;
   /** The name that markup or state gives it. */
   declaredName: string | undefined;
@@ -110,7 +111,11 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
     [signs.markupWithOffer, signs.markupAlone] = [true, false];
   return {
     signs,
-    place: Math.min(shownPlace ?? Infinity, button?.index ?? Infinity),
+    place: Math.min(
+      shownPlace ?? Infinity,
+      button?.index ?? Infinity,
+      (isNamedByTitle && shown === undefined && placeOfNotice(page)) || Infinity,
+    ),
     declaredName: candidatesFor('name', [...markup, ...state])[0]?.value as string | undefined,
     declaredPrice: candidatesFor('price', markup).find(isSelling)?.value as string | undefined,
   };

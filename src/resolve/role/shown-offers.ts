@@ -18,6 +18,11 @@ export function findShownOffers(descriptions: readonly DescribedProduct[]): Anno
     if (!match || match.source === 'heuristic' || lead?.value === shown.value || (lead && match.role === 'unit'))
       continue;
     if (lead) annotations.revise(lead, 'offer-not-shown', { role: 'other-offer' });
+    // The source gives these for its first offer only.
+    for (const fact of lead
+      ? [...candidatesFor('seller', [description]), ...candidatesFor('condition', [description])]
+      : [])
+      if (match.currency === lead?.currency) annotations.revise(fact, 'offer-not-shown', { isWithdrawn: true });
     annotations.revise(match, 'offer-shown', { role: 'selling' });
     if (!match.currency || !isCurrencyCode(match.currency)) continue;
     for (const currency of candidatesFor('currency', [description]))

@@ -6,6 +6,7 @@ import { rawNamesOf } from '../../page/layout/names.js';
 import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { oncePerPage } from '../../page/once-per-page.js';
+import type { Page } from '../../page/page.js';
 import { closest } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
@@ -15,16 +16,21 @@ const REACH = { notice: 25, statedPrice: 12 } as const;
 /** In pieces of text around the heading: no more are looked at. */
 const SEARCHED = { before: 30, after: 150 } as const;
 const LONGEST_NOTICE = 90;
+/** In words. */
+const LONGEST_BUTTON = 3;
 const ZERO_AMOUNT = '0';
 
 /** What says that the page does not show the product's price, whatever amounts it holds. */
 export const noPriceSignsOf = oncePerPage((page): Signs<NoPriceSign> => {
   const layout = layoutOf(page);
-  const notices = noticesAtHeading(layout);
+  const notices = noticesAtHeading(page);
   const withheld = notices.filter(({ text }) => hasWording(text, 'priceOnRequest'));
   // "Request a quote" is a button on many a priced page, so it counts only where the price would stand.
   const isStatement = (piece: Piece): boolean =>
-    !piece.control || standsAsPrice(layout, piece) || hasWording(piece.text, 'priceLabel');
+    !piece.control ||
+    standsAsPrice(layout, piece) ||
+    hasWording(piece.text, 'priceLabel') ||
+    piece.text.split(' ').length > LONGEST_BUTTON;
   const canBeBought = layout.shownButton?.kind === 'buy' && !layout.shownButton.isDisabled;
   const isSoldOut = notices.some(({ text, control }) => !control && isUnavailable(readStockWording(text)));
   return {
@@ -39,7 +45,15 @@ export const noPriceSignsOf = oncePerPage((page): Signs<NoPriceSign> => {
   };
 });
 
-function noticesAtHeading(layout: Layout): Piece[] {
+/** Where the page first says that the product is sold out or has no price, among the pieces of text. */
+export function placeOfNotice(page: Page): number | undefined {
+  const isNotice = ({ text, control }: Piece): boolean =>
+    hasWording(text, 'priceOnRequest') || (!control && isUnavailable(readStockWording(text)));
+  return noticesAtHeading(page).find(isNotice)?.index;
+}
+
+const noticesAtHeading = oncePerPage((page): Piece[] => {
+  const layout = layoutOf(page);
   const place = layout.heading ? layout.placeOf(layout.heading) : 0;
   return layout.pieces
     .slice(Math.max(0, place - SEARCHED.before), place + SEARCHED.after)
@@ -51,7 +65,7 @@ function noticesAtHeading(layout: Layout): Piece[] {
         layout.distanceFromHeading(index) <= REACH.notice &&
         !layout.tiles.tileOf(element),
     );
-}
+});
 
 function standsAsPrice(layout: Layout, { element, index }: Piece): boolean {
   const label = layout.pieces[index - 1]?.text ?? '';

@@ -5,7 +5,7 @@ import { namesOf } from '../../page/layout/names.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { captionOf, labelAfter, labelBefore, labelInRow, OWN_LEVELS } from './price-labels.js';
-import { type Note, noteOf } from './price-notes.js';
+import { type Note, noteOf, wordsAbove } from './price-notes.js';
 
 /** The words and class names that belong to one amount and not to its neighbours. */
 export interface PriceContext {
@@ -16,6 +16,8 @@ export interface PriceContext {
   /** The text after the amount within `box`, if that holds no further amount. */
   caption: string;
   note: Note;
+  /** A line above the amount that is too long to pass for its label. */
+  above: string;
   /** Of the elements that hold this amount and no other, innermost first. */
   ownNames: string[];
   /** Of the few elements above those. */
@@ -66,6 +68,7 @@ export function contextOf(layout: Layout, index: number, scope?: Scope): PriceCo
   const prefix = taken && previous?.last === amount.first ? '' : amount.before;
   return {
     before: afterName(`${label} ${prefix}`.trim(), scope?.name ?? layout.name),
+    above: label ? '' : afterName(wordsAbove(layout, amount, box), scope?.name ?? layout.name),
     note: noteOf(layout, amount, previous, next),
     after: `${amount.after} ${labelAfter(layout, amount, next, box)}`.trim(),
     suffix: amount.after.trim(),

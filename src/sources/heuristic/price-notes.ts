@@ -6,6 +6,7 @@ import { Zone } from '../../page/layout/zones.js';
 import { childrenOf, closest, contains, parentOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { readCondition } from '../../values/price-conditions.js';
+import { hasWording } from '../../values/wording.js';
 
 /** The words after an amount that speak of it, as in "with club card". */
 export interface Note {
@@ -14,11 +15,14 @@ export interface Note {
   last: number;
   /** It goes on from the amount, where a line of its own may be an advertisement. */
   isAttached: boolean;
+  /** Words between this amount and the next that could be either's. */
+  contested?: string;
 }
 
 const LONGEST_NOTE = 90;
 /** In pieces of text: an element with more holds other things than an amount and its words. */
 const MOST_WORDS_PIECES = 4;
+const MOST_PIECES_ABOVE = 2;
 const MOST_LEVELS = 5;
 const CONTINUES = /^[\s(*–—-]*\p{Ll}|^[(*–—-]/u;
 const ENDS_AS_LABEL = /[:：]$/;
@@ -27,7 +31,8 @@ export function noteOf(layout: Layout, amount: Amount, previous: Amount | undefi
   const suffix = amount.after.trim();
   if (next && next.first <= amount.last) {
     const isOwn = !/\p{L}/u.test(amount.before) && !ENDS_AS_LABEL.test(suffix) && isAboutFirst(suffix, amount, next);
-    return { text: isOwn ? suffix : '', last: amount.last, isAttached: true };
+    const contested = !isOwn && CONTINUES.test(suffix) ? suffix : '';
+    return { text: isOwn ? suffix : '', last: amount.last, isAttached: true, contested };
   }
   const holder = holderOf(layout, amount);
   const row = parentOf(holder);
@@ -53,10 +58,24 @@ export function noteOf(layout: Layout, amount: Amount, previous: Amount | undefi
   if (ENDS_AS_LABEL.test(text) || (next && line !== row && contains(line, next.element))) return alone;
   if (next && next.first === (inLine.at(-1)?.index ?? 0) + 1) {
     const isOwn = isAboutFirst(text, amount, next) || areCaptioned(layout, holder, line, next);
-    return isOwn ? noteFrom(inLine, true) : alone;
+    return isOwn ? noteFrom(inLine, true) : { ...alone, contested: continues ? text : '' };
   }
   const isCaption = !!previous && areCaptioned(layout, holderOf(layout, previous), line, amount);
   return continues || isCaption ? noteFrom(inLine, true) : readCondition(text) ? noteFrom(inLine, false) : alone;
+}
+
+/** The words before the amount in a small element that holds nothing else, however long they are. */
+export function wordsAbove(layout: Layout, amount: Amount, box: Element): string {
+  const row = parentOf(holderOf(layout, amount));
+  const start = row && contains(box, row) ? layout.placeOf(row) : amount.first;
+  if (!row || layout.placeAfter(row) - start > amount.last - amount.first + 1 + MOST_PIECES_ABOVE) return '';
+  const isPlain = ({ zones, control, text }: Piece): boolean =>
+    zones === amount.piece.zones && control === amount.piece.control && text.length <= LONGEST_NOTE;
+  return layout.pieces
+    .slice(start, amount.first)
+    .filter(isPlain)
+    .map(({ text }) => text)
+    .join(' ');
 }
 
 /** The largest element that holds the amount's own pieces of text and no others. */
@@ -87,7 +106,7 @@ function piecesAfter(layout: Layout, amount: Amount, next: Amount | undefined, r
 
 /** A condition between two amounts is the lower one's, and its absence the higher one's. */
 function isAboutFirst(words: string, first: Amount, second: Amount): boolean {
-  const condition = readCondition(words);
+  const condition = hasWording(words, 'deposit') ? 'deposit' : readCondition(words);
   return condition !== null && compareAmounts(first.amount, second.amount) < 0 === (condition !== 'waived');
 }
 

@@ -33,7 +33,7 @@ export function relateNeighbours(layout: Layout, amounts: ReadAmount[]): void {
 
 /** The same amount again in another currency, in brackets or after a stroke. */
 function restates({ shown: first }: ReadAmount, { shown: next, context }: ReadAmount): boolean {
-  return next.first - first.last <= 2 && /^(\([^)]*|[/|=≈~]?)$/.test(context.before) && areOtherCurrencies(first, next);
+  return next.first - first.last <= 2 && /^(\([^)]*|[/|=≈~])$/.test(context.before) && areOtherCurrencies(first, next);
 }
 
 export function areOtherCurrencies({ currencyRaw: first }: Amount, { currencyRaw: second }: Amount): boolean {

@@ -1,9 +1,12 @@
+import type { Element } from 'domhandler';
 import { FITTED_WEIGHTS } from '../../model/fitted-weights.js';
 import { weigh } from '../../model/linear-model.js';
 import type { Amount } from '../../page/layout/amounts.js';
 import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { oncePerPage } from '../../page/once-per-page.js';
+import type { Page } from '../../page/page.js';
+import { contains } from '../../page/tree.js';
 import { noPriceSignsOf } from './price-absence.js';
 import { readAmountRoles } from './price-marks.js';
 import type { ReadAmount } from './price-roles.js';
@@ -23,6 +26,7 @@ export interface VisibleAmounts {
 }
 
 const MOST_READ = 40;
+const LIKELY_OWN = 0.9;
 const AWAY = Zone.hidden | Zone.dialog | Zone.reviews | Zone.related;
 
 /** The amounts compete with each other, and with the possibility that the page shows no price. */
@@ -46,6 +50,19 @@ export const visibleAmountsOf = oncePerPage((page): VisibleAmounts => {
     .sort((a, b) => b.score - a.score);
   return { all: nearest.map((index) => amounts[inOrder.indexOf(index)] as ReadAmount), ranked };
 });
+
+/** The parts of the page that offer an alternative or an extra, whose stock and buttons are not the product's. */
+export function findOthersParts(page: Page): Element[] {
+  const { ranked } = visibleAmountsOf(page);
+  return ranked
+    .flatMap(({ subject, likelihood }) =>
+      subject && /^(linked-elsewhere|extra)$/.test(subject.kind) && likelihood < LIKELY_OWN ? [subject.part] : [],
+    )
+    .filter(
+      (part) =>
+        !ranked.some(({ amount, likelihood }) => likelihood >= LIKELY_OWN && contains(part, amount.shown.element)),
+    );
+}
 
 /** A value counts where it is best marked. That a carousel repeats it ten times makes it no likelier. */
 function bestScoresByValue(scored: (Contender & { score: number })[]): Map<string, number> {

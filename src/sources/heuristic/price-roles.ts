@@ -57,7 +57,7 @@ const SUFFIX_REACH = 3;
 
 export function meaningOf(amount: Amount, context: PriceContext): Meaning {
   const labelled = readCondition(context.before.slice(-2 * LABEL_REACH));
-  const condition = labelled ?? readCondition(context.note.text);
+  const condition = labelled ?? readCondition(context.note.text) ?? readCondition(context.above);
   const said =
     roleBySign(amount, context) ??
     roleBySuffix(context) ??
@@ -79,7 +79,11 @@ export function meaningOf(amount: Amount, context: PriceContext): Meaning {
     condition,
     isCalledRegular,
     isRoleDoubtful:
-      !isStruck && (role !== said || (!/\p{L}/u.test(amount.before + amount.after) && !/[:：+]$/.test(context.before))),
+      !isStruck &&
+      (role !== said ||
+        (!/\p{L}/u.test(amount.before + amount.after) &&
+          !context.note.text.startsWith('/') &&
+          !/[:：+]$/.test(context.before))),
     hasOtherLabel:
       condition === 'payment-method' ||
       (!said && !from && /\p{L}{4}/u.test(context.before) && !hasWording(context.before, 'priceLabel')),

@@ -22,6 +22,7 @@ export interface Contender {
   signs: Signs<AmountSign>;
   /** The other amounts in its box that anyone might pay, and that nothing on the page sets apart. */
   unexplained: ReadAmount[];
+  subject: Subject | null;
 }
 
 interface Placed extends ReadAmount {
@@ -72,7 +73,11 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
   return placed.map((amount) => {
     const { shown, context, marks, value } = amount;
     const rivals = open.filter((other) => other.value !== value && shareBox(layout, amount, other));
-    const unknownWords = countUnknownWords(`${context.before} ${context.note.text}`, expectedWords) >= 1;
+    const unknownWords =
+      countUnknownWords(
+        `${context.above} ${context.before} ${context.note.text} ${context.note.contested ?? ''}`,
+        expectedWords,
+      ) >= 1;
     const signs: Signs<AmountSign> = {
       ...marks,
       ...placeSigns(layout, shown),
@@ -85,7 +90,7 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
       inTitle: page.title.includes(shown.raw) || !!page.meta.get('description')?.[0]?.includes(shown.raw),
       inBuyForm: sent.has(value),
     };
-    return { amount, signs, unexplained: rivals };
+    return { amount, signs, unexplained: rivals, subject: amount.subject };
   });
 }
 
@@ -96,7 +101,7 @@ function mayBePrice({ role, isRoleDoubtful }: ReadAmount): boolean {
 }
 
 function isUnexplained({ role, shown, choice, subject, marks }: Placed): boolean {
-  const isSetApart = choice === 'add-on' || choice === 'unchosen' || (subject !== null && subject !== 'own-name');
+  const isSetApart = choice === 'add-on' || choice === 'unchosen' || (subject !== null && subject.kind !== 'own-name');
   return (
     role === 'selling' &&
     !(shown.piece.zones & OUT_OF_BOX) &&
@@ -151,11 +156,11 @@ function roleSigns({
     chosen: choice === 'chosen',
     unchosen: choice === 'unchosen',
     atTickBox: choice === 'add-on',
-    underOwnName: subject === 'own-name',
-    underLongerName: subject === 'longer-name',
-    underOtherLink: subject === 'linked-elsewhere',
-    calledExtra: subject === 'extra',
-    otherSeller: subject === 'other-seller',
+    underOwnName: subject?.kind === 'own-name',
+    underLongerName: subject?.kind === 'longer-name',
+    underOtherLink: subject?.kind === 'linked-elsewhere',
+    calledExtra: subject?.kind === 'extra',
+    otherSeller: subject?.kind === 'other-seller',
   };
 }
 

@@ -5,7 +5,7 @@ import type { Piece } from '../../page/layout/pieces.js';
 import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
-import { closest, contains, parentOf } from '../../page/tree.js';
+import { closest, commonAncestor, contains, parentOf } from '../../page/tree.js';
 import { wordsOf } from '../../values/text.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 
@@ -13,7 +13,13 @@ import { hasWording, isOnlyWording } from '../../values/wording.js';
  * What the title of an amount's own part of the page names: the product, the product and more ("Kettle: spare lid"),
  * a page elsewhere, or something that its words call an extra or another seller's offer.
  */
-export type Subject = 'own-name' | 'longer-name' | 'linked-elsewhere' | 'extra' | 'other-seller';
+type SubjectKind = 'own-name' | 'longer-name' | 'linked-elsewhere' | 'extra' | 'other-seller';
+
+export interface Subject {
+  kind: SubjectKind;
+  /** The smallest element that holds the title and the amount. */
+  part: Element;
+}
 
 /** In pieces of text. */
 const TITLE_REACH = 7;
@@ -38,7 +44,8 @@ export function subjectOf(page: Page, layout: Layout, amount: Amount, nameWords:
     // Words further back than another amount are that amount's, unless they head both.
     if (previous && at <= previous.last && !isHeading(piece)) continue;
     const subject = subjectOfTitle(page, layout, piece, text, nameWords);
-    if (subject && (subject !== 'linked-elsewhere' || piece.control !== amount.piece.control)) return subject;
+    if (subject && (subject !== 'linked-elsewhere' || piece.control !== amount.piece.control))
+      return { kind: subject, part: commonAncestor(amount.element, piece.element) ?? part };
   }
   return null;
 }
@@ -64,7 +71,7 @@ function subjectOfTitle(
   piece: Piece,
   text: string,
   nameWords: ReadonlySet<string>,
-): Subject | null {
+): SubjectKind | null {
   const says = (topic: 'extra' | 'otherSellers'): boolean =>
     hasWording(text, topic) && !hasWording(layout.name ?? '', topic);
   // A link such as "Order a sample" stands above many an ordinary price.

@@ -8,6 +8,7 @@ import { findWording, hasWording } from '../../values/wording.js';
 import type { Proposals } from '../proposals.js';
 import { chooseMainPrice, type MainPrice } from './main-price.js';
 import { PRICE_BOX } from './price-conditions.js';
+import { areOtherCurrencies } from './price-pairs.js';
 import { type RankedAmount, visibleAmountsOf } from './price-ranking.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
 import { nearButton, nearHeading } from './price-signs.js';
@@ -95,6 +96,7 @@ function proposeCompanion(
   const isAbove =
     isSeenInBox &&
     (shown.piece.control?.name !== 'label' || shown.piece.control === main.shown.piece.control) &&
+    !areOtherCurrencies(shown, main.shown) &&
     (!amount.isGuessedRegular || shown.currencyRaw === main.shown.currencyRaw) &&
     compareAmounts(shown.amount, main.shown.amount) > 0;
   if (role === 'regular' && isAbove) {

@@ -6,10 +6,11 @@ import type { Button } from '../../page/layout/buttons.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { rawNamesOf } from '../../page/layout/names.js';
 import { elementsNamed, type Page } from '../../page/page.js';
-import { closest, cssPathOf, within } from '../../page/tree.js';
+import { closest, contains, cssPathOf, within } from '../../page/tree.js';
 import { isUnavailable } from '../../values/availability.js';
 import { hasWording } from '../../values/wording.js';
 import type { CandidateTraits, Proposals } from '../proposals.js';
+import { findOthersParts } from './price-ranking.js';
 import { findNotices, isInPicker, isMenuEntry, type Notice } from './stock-notices.js';
 
 /** In pieces of text, from the heading or the main price. */
@@ -47,14 +48,16 @@ export function proposeStock(
       layout.distanceFromHeading(place),
       pricePlace === undefined ? Infinity : Math.abs(layout.stepsBetween(pricePlace, place)),
     );
-  const buttons = layout.buttons.filter(({ index, isHidden, kind }) => {
+  const othersParts = findOthersParts(page);
+  const isOwn = ({ element }: { element: Element }): boolean => !othersParts.some((part) => contains(part, element));
+  const buttons = layout.buttons.filter(isOwn).filter(({ index, isHidden, kind }) => {
     const label = layout.pieces[index];
     return (
       !isHidden && distanceOf(index) <= REACH.button && !(kind !== 'buy' && label && isMenuEntry(page, layout, label))
     );
   });
   const box: BuyBox = {
-    notices: findNotices(page, layout, distanceOf),
+    notices: findNotices(page, layout, distanceOf).filter(({ piece }) => isOwn(piece)),
     buttons,
     buying: buttons.find(({ kind, isDisabled }) => !isDisabled && (kind === 'buy' || kind === 'preorder')),
     isButtonGone: !layout.buttons.some(({ kind }) => kind === 'buy'),

@@ -29,7 +29,7 @@ export const polish: Language = {
   taxIncluded: 'brutto, (z|zawiera|w tym) (1 % |)vat, z podatkiem',
   taxExcluded: 'netto, bez (vat|podatku)',
   priceOnRequest: `zapytaj o cenę, cena na (zapytanie|telefon), (aby|by|żeby) (zobaczyć|poznać) cen*,
-    cen(a|y) (widoczn(a|e) |dostępn(a|e) |)(po zalogowaniu|w koszyku|wkrótce)`,
+    cen(a|y) (widoczn* |dostępn* |)(po zalogowaniu|w koszyku|wkrótce)`,
   free: 'za darmo, bezpłatnie',
   priceLabel: 'cena',
   stockLabel: 'dostępność, dostępności',

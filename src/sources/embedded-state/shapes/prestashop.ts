@@ -61,12 +61,14 @@ export const prestaShopCombinations: Shape = {
   matches: (node) => isCombination(entriesOf(node.combinations)[0]?.[1]),
   clues: ({ path }) => ({ isOwn: path.length === 1 || undefined }),
   describe(product, { node }) {
+    const surcharges = new Set(entriesOf(node.combinations).map(([, item]) => Number(dig(item, 'price') ?? 0)));
     for (const [id, item] of entriesOf(node.combinations)) {
       if (!isCombination(item)) continue;
       const variant = product.variant('*', id);
       for (const [group, value] of entriesOf(item.attributes_values)) {
         variant.option(labelFor(product.proposals.page, `group_${group}`) ?? `Option ${group}`, value);
       }
+      variant.target.isPricedApart = surcharges.size > 1;
       variant.add('sku', item.reference, 'reference');
       variant.add('availability', Number(item.quantity) > 0, 'quantity', { weak: true });
     }
