@@ -26,9 +26,9 @@ export const EXPECTED_WEIGHTS = {
     articleMarkup: -3, homePage: -3, cardsComeFirst: -3.5, featuredProduct: -6,
   },
   confidence: {
-    always: 1.5, markup: 1.5, state: 1, weakSource: 0.5, severalDeclare: 0.5, shown: 0.5, confirmed: 1.5, shownOdds: 2.5,
+    always: 1, markup: 2, state: 1.5, weakSource: 1.5, severalDeclare: 0.5, shown: 0.1, confirmed: 1.5, shownOdds: 3.5,
     disputed: -3, outvotedRival: -1, explainedRival: -0.5, placeholder: -4, priceWithheld: -3, soldOut: -0.5,
-    notShown: -1, shownAsOther: -2, otherLeads: -3, unexplainedHigher: -1, unexplainedLower: -0.5, guessedRegular: -0.5,
+    notShown: -1, shownAsOther: -2, otherLeads: -3, unexplainedHigher: -1.5, unexplainedLower: -1, guessedRegular: -0.5,
     unknownWords: -0.5, unknownCondition: -4, unknownLowerBeside: -3, unknownWordsAndAmount: -1, condition: -4, estimate: -4, otherRole: -1.5, onlyRegular: -0.5,
     otherSubject: -3, otherUnderOwnName: -4,
   },

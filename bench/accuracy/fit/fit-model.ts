@@ -9,19 +9,25 @@ export interface Example {
   weight: number;
 }
 
-const STEPS = 400;
-const ADAM = { rate: 0.08, momentum: 0.9, memory: 0.999, floor: 1e-8 } as const;
+const STEPS = 200;
+const ADAM = { rate: 0.12, momentum: 0.9, memory: 0.999, floor: 1e-8 } as const;
 /** How many examples' worth of pull the expected weights have: the inverse of a prior's variance. */
 const PENALTY = 0.5;
 
-type Sparse = [index: number, value: number][];
+/** The signs that are present: their places among the weights, and their values. */
+interface Sparse {
+  indexes: number[];
+  values: number[];
+}
 
 /** Multinomial logistic regression with a squared penalty, by projected gradient descent. It uses no randomness. */
 export function fitModel(examples: Example[], expected: WeightTable): WeightTable {
   const names = Object.keys(expected);
   const start = Object.values(expected);
-  const toSparse = (signs: SignValues): Sparse =>
-    names.flatMap((name, index): Sparse => (signs[name] ? [[index, signs[name]]] : []));
+  const toSparse = (signs: SignValues): Sparse => {
+    const present = names.filter((name) => signs[name]);
+    return { indexes: present.map((name) => names.indexOf(name)), values: present.map((name) => signs[name]) };
+  };
   const data = examples
     .filter(({ options }) => options.some(({ isRight }) => isRight) && options.some(({ isRight }) => !isRight))
     .map(({ options, weight }) => ({
@@ -58,11 +64,14 @@ function addGradient(
 ): void {
   let [all, right] = [0, 0];
   const scored = options.map(({ appearances, isRight }) => {
-    let [best, bestScore] = [[] as Sparse, -Infinity];
+    let [best, bestScore] = [appearances[0] as Sparse, -Infinity];
     for (const signs of appearances) {
       let score = 0;
-      for (const [index, value] of signs) score += (weights[index] as number) * value;
-      if (score > bestScore) [best, bestScore] = [signs, score];
+      const { indexes, values } = signs;
+      for (let at = 0; at < indexes.length; at++) score += weights[indexes[at]] * values[at];
+      if (score <= bestScore) continue;
+      best = signs;
+      bestScore = score;
     }
     const odds = Math.exp(bestScore);
     all += odds;
@@ -71,7 +80,7 @@ function addGradient(
   });
   for (const { signs, odds, isRight } of scored) {
     const excess = weight * (odds / all - (isRight ? odds / right : 0));
-    for (const [index, value] of signs) gradient[index] = (gradient[index] as number) + excess * value;
+    for (let at = 0; at < signs.indexes.length; at++) gradient[signs.indexes[at]] += excess * signs.values[at];
   }
 }
 

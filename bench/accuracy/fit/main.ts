@@ -7,7 +7,7 @@ import { CorpusError } from '../corpus.js';
 import { FOLDS, fitByFold, fitDecisions, fitRanking, foldOf } from './fit-weights.js';
 import { formatCurve, formatHeldOut, formatHeldOutMisses, type HeldOutPage, judgeWith } from './held-out.js';
 import { observeAmounts, observeDecision } from './observe.js';
-import { type Copy, copiesOf } from './page-copies.js';
+import { type Copy, copiesOf, strippedCopiesOf } from './page-copies.js';
 import { isRecordedShop } from './recorded-shop.js';
 import { readTrainingPages, type TrainingPage } from './training-pages.js';
 import { WEIGHTS_FILE, writeWeights } from './write-weights.js';
@@ -38,11 +38,15 @@ const command = new Command('npm run fit --')
 /** npm runs scripts in the project's root, wherever the user stands. */
 const fromUser = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 
-function observeAll<Row>(pages: TrainingPage[], observe: (page: TrainingPage, copy: Copy) => Row | null): Row[] {
+function observeAll<Row>(
+  pages: TrainingPage[],
+  copy: typeof copiesOf,
+  observe: (page: TrainingPage, copy: Copy) => Row | null,
+): Row[] {
   const rows: Row[] = [];
   for (const page of pages) {
-    for (const copy of copiesOf(page)) {
-      const row = observe(page, copy);
+    for (const one of copy(page)) {
+      const row = observe(page, one);
       if (row) rows.push(row);
     }
   }
@@ -54,18 +58,21 @@ function cached<Rows>({ cache }: Options, name: string, isReused: boolean, read:
   const file = join(fromUser(cache), `${name}.json`);
   if (isReused && existsSync(file)) return JSON.parse(readFileSync(file, 'utf8'));
   const rows = read();
-  mkdirSync(fromUser(cache), { recursive: true });
   writeFileSync(file, JSON.stringify(rows));
   return rows;
 }
 
 function fitAndReport(folders: string[], options: Options): void {
-  const pages = readTrainingPages(folders);
-  const amounts = cached(options, 'amounts', !!options.reuse, () => observeAll(pages, observeAmounts));
+  const cache = options.cache && fromUser(options.cache);
+  if (cache) mkdirSync(cache, { recursive: true });
+  const pages = readTrainingPages(folders, cache);
+  const amounts = cached(options, 'amounts', !!options.reuse, () =>
+    observeAll(pages, strippedCopiesOf, observeAmounts),
+  );
   const rankings = fitByFold(amounts, fitRanking);
   // The later models learn from how the ranking does on shops that it has not seen.
   const decisions = cached(options, 'decisions', options.reuse === 'all', () =>
-    observeAll(pages, (page, copy) => {
+    observeAll(pages, copiesOf, (page, copy) => {
       Object.assign(FITTED_WEIGHTS, rankings[foldOf(page) ?? FOLDS]);
       return observeDecision(page, copy);
     }),

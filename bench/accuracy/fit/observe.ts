@@ -45,8 +45,7 @@ export function observeAmounts(
   { kind, page, label }: Copy,
 ): ObservedAmounts | null {
   const prices = label.price;
-  // Without markup a page shows the same amounts, so that copy would only count them twice.
-  if (!prices || kind === 'stripped') return null;
+  if (!prices) return null;
   const byValue = new Map<string, Example['options'][number]>();
   for (const { amount, signs } of visibleAmountsOf(page).ranked) {
     const readings = [amount.shown.amount, ...amount.shown.otherReadings];

@@ -5,7 +5,6 @@ import type { Page } from '../../../src/page/page.js';
 import { parsePage } from '../../../src/page/parse-page.js';
 import { matchesLabel } from '../compare.js';
 import type { Label } from '../corpus.js';
-import { stripMarkup } from '../strip-markup.js';
 import type { TrainingPage } from './training-pages.js';
 
 /**
@@ -25,14 +24,19 @@ const PRICE_BOX = 6;
 /** Generated pages leave out what is not to be seen, so these names are kept. */
 const HIDES = /hid|none|modal|popup/i;
 
-/** Use each copy before asking for the next: they share one tree. */
-export function* copiesOf({ label, shop, read }: TrainingPage): Generator<Copy> {
-  const url = new URL(label.url);
-  const html = read();
-  yield { kind: 'whole', page: parsePage(html, url), label };
-  if (shop === null || !label.price) return;
-  const page = parsePage(stripMarkup(html), url);
+/** The page as it is, and the copies made from it. Use each before asking for the next: they share one tree. */
+export function* copiesOf(source: TrainingPage): Generator<Copy> {
+  const { label, read } = source;
+  yield { kind: 'whole', page: parsePage(read(), new URL(label.url)), label };
+  if (source.shop !== null) yield* strippedCopiesOf(source);
+}
+
+/** All that the ranking needs: without markup a page shows the same amounts, and is parsed faster. */
+export function* strippedCopiesOf({ label, shop, read, readStripped }: TrainingPage): Generator<Copy> {
+  if (!label.price) return;
+  const page = parsePage(shop === null ? read() : readStripped(), new URL(label.url));
   yield { kind: 'stripped', page, label };
+  if (shop === null) return;
   const blanked = blankPrice(page, label.price);
   if (blanked.size > 0) yield { kind: 'unpriced', page, label: { ...label, price: [] } };
   for (const [node, text] of blanked) node.data = text;

@@ -1,9 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pagesOf } from '../../../fixtures/buy-boxes/full-page.js';
 import { BUY_BOXES } from '../../../fixtures/buy-boxes/index.js';
 import { type Label, parseJson, readLabels, readSavedPage, readText, shopNameOf } from '../corpus.js';
+import { stripMarkup } from '../strip-markup.js';
 import { isRecordedShop, readRecordedShop } from './recorded-shop.js';
 
 export interface TrainingPage {
@@ -16,6 +18,7 @@ export interface TrainingPage {
   /** What it counts for. Shops with many pages, and invented pages, count for less. */
   weight: number;
   read(): string;
+  readStripped(): string;
 }
 
 const CASES = fileURLToPath(new URL('../../../fixtures/cases', import.meta.url));
@@ -23,7 +26,7 @@ const INVENTED_WEIGHT = 0.5;
 /** No shop counts for more than this many pages. */
 const MOST_FOR_SHOP = 8;
 
-export function readTrainingPages(folders: string[]): TrainingPage[] {
+export function readTrainingPages(folders: string[], cache: string | undefined): TrainingPage[] {
   const real = folders.flatMap((folder) => {
     const set = basename(folder);
     if (isRecordedShop(folder)) return readRecordedShop(folder).map((page) => ({ ...page, set, shop: set }));
@@ -33,7 +36,7 @@ export function readTrainingPages(folders: string[]): TrainingPage[] {
   });
   const sizes = new Map<string, number>();
   for (const { shop } of real) sizes.set(shop, (sizes.get(shop) ?? 0) + 1);
-  return [
+  const pages = [
     ...real.map((page) => ({ ...page, weight: Math.min(1, MOST_FOR_SHOP / (sizes.get(page.shop) ?? 1)) })),
     ...[...readCases(), ...readBuyBoxes()].map((page) => ({
       ...page,
@@ -42,6 +45,14 @@ export function readTrainingPages(folders: string[]): TrainingPage[] {
       weight: INVENTED_WEIGHT,
     })),
   ];
+  return pages.map((page) => ({ ...page, readStripped: () => withoutMarkup(page.read(), cache) }));
+}
+
+function withoutMarkup(html: string, cache: string | undefined): string {
+  if (!cache) return stripMarkup(html);
+  const file = join(cache, `stripped-${createHash('sha256').update(html).digest('hex')}.html`);
+  if (!existsSync(file)) writeFileSync(file, stripMarkup(html));
+  return readFileSync(file, 'utf8');
 }
 
 type InventedPage = Pick<TrainingPage, 'id' | 'label' | 'read'>;

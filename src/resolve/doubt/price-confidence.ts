@@ -9,6 +9,15 @@ import { type PriceSigns, pageSigns, voteSigns } from './price-signs.js';
 const RULED = 0.95;
 /** No reading of a page is certain. */
 const HIGHEST = 0.99;
+/** With these the page can mean either of two prices, however many sources copy one of them from its template. */
+const TWO_READINGS: ConfidenceSign[] = [
+  'unknownCondition',
+  'unknownLowerBeside',
+  'condition',
+  'estimate',
+  'otherUnderOwnName',
+];
+const EVEN_ODDS = 0.5;
 const MOST_NAMED = 3;
 
 /** The signs that a reviewer can check on the page. */
@@ -62,7 +71,8 @@ export function judgeVariantPrice(price: Decision, product: Decision, rules: Rul
 
 export function confidenceFrom(signs: PriceSigns, weights = FITTED_WEIGHTS.confidence): number {
   const probability = toProbability(weigh(signs as Signs<ConfidenceSign>, weights));
-  return Math.min(HIGHEST, Math.round(100 * probability) / 100);
+  const highest = TWO_READINGS.some((sign) => signs[sign]) ? EVEN_ODDS : HIGHEST;
+  return Math.min(highest, Math.round(100 * probability) / 100);
 }
 
 function withConfidence(price: Decision, probability: number, priceSigns: PriceSigns, rules: Rules): Decision {

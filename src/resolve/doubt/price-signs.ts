@@ -73,7 +73,8 @@ function unexplainedSigns(
   const isHigher = (other: RankedAmount['amount']): boolean => Number(other.shown.amount) > value;
   const hasHigher = unexplained.some(isHigher);
   const hasGuessedRegular = all.some(
-    (other) => other.isGuessedRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
+    (other) =>
+      other.isGuessedRegular && !other.isCalledRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
   );
   const logOdds = Math.max(-CERTAIN, Math.min(CERTAIN, Math.log(likelihood / (1 - likelihood))));
   return {

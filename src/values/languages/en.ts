@@ -9,7 +9,7 @@ export const english: Language = {
   selling: `now$,
     (sale|our|your|special|offer|current|discounted|discount|deal|final|selling|online|web|promo|new|today's|clearance) price,
     now only, ^only$, ^sale$, you pay, buy it now, price is, one time purchase, (current|starting|winning) bid,
-    sales price, non member(s|) (price|), my price, you (will be|are) charged, one (time|off), buy (once|new)`,
+    sales price, non member(s|) (price|), my price, price for this item, yours for, you (will be|are) charged, one (time|off), buy (once|new)`,
   saving: `save, saving, savings, you saved, off$, discount$, discount of, reduced by, price drop,
     1 (reward |bonus |loyalty |)points, earn$, reward(s|), 1 back, gift (card|worth), store credit`,
   shipping: 'shipping, delivery, postage, p&p, freight, courier, s&h, ships (for|free), flat rate',
