@@ -107,7 +107,7 @@ export function resolveProduct(
     }),
   ) as Decisions;
   decisions.price = checkLonePrice(page, decisions, rules);
-  decisions.price = judgePrice(page, decisions, rules);
+  decisions.price = judgePrice(page, decisions, descriptions, rules);
   const witnessed = testimony ? settlePrice(decisions.price, descriptions, testimony, rules) : decisions.price;
   if (witnessed !== decisions.price) Object.assign(decisions, goingWith(holdIfDoubtful(witnessed, rules)));
   if (testimony?.learned) Object.assign(decisions, decideLearnedFields(decisions, testimony.learned.product, rules));

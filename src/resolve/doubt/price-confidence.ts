@@ -1,8 +1,9 @@
 import { type ConfidenceSign, FITTED_WEIGHTS } from '../../model/fitted-weights.js';
 import { type Signs, toProbability, weigh } from '../../model/linear-model.js';
 import type { Page } from '../../page/page.js';
-import type { Decision } from '../decide.js';
+import { candidatesFor, type Decision, type Subjects } from '../decide.js';
 import type { Rules } from '../rules.js';
+import { countVotes } from '../vote.js';
 import { type PriceSigns, pageSigns, voteSigns } from './price-signs.js';
 
 /** A person's ruling is not second-guessed, but the page may have changed since. */
@@ -46,6 +47,7 @@ const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
 export function judgePrice(
   page: Page,
   { price, availability }: Record<'price' | 'availability', Decision>,
+  descriptions: Subjects,
   rules: Rules,
 ): Decision {
   if (!price.winner) return price;
@@ -54,7 +56,17 @@ export function judgePrice(
     ...voteSigns(price, price.winner),
     ...(isPageRead && pageSigns(page, price, price.winner, availability)),
   };
-  return withConfidence(price, confidenceFrom(signs), signs, rules);
+  const judged = withConfidence(price, confidenceFrom(signs), signs, rules);
+  if (judged.doubt?.code !== 'low-confidence') return judged;
+  // Whoever reviews the record needs the amounts that it might be instead.
+  const unexplained = candidatesFor('price', descriptions).filter(
+    ({ role, weak, value }) => role === 'secondary' && !weak && !price.ballots.some((ballot) => ballot.value === value),
+  );
+  const others = countVotes(
+    unexplained.map((candidate) => ({ ...candidate, weak: true })),
+    rules,
+  );
+  return { ...judged, ballots: [...judged.ballots, ...others] };
 }
 
 /** The page shows one variant. A sibling that the same source lists is as sure as that source proved to be. */

@@ -88,6 +88,7 @@ function unexplainedSigns(
       isAlone &&
       !signs.underOwnName &&
       !signs.chosen &&
+      !signs.besideRegularOrNet &&
       ranked.some(
         (one) => one.signs.unknownWordsBelowOther && !one.signs.fractionOfOther && unexplained.includes(one.amount),
       ),

@@ -73,11 +73,11 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
   return placed.map((amount) => {
     const { shown, context, marks, value } = amount;
     const rivals = open.filter((other) => other.value !== value && shareBox(layout, amount, other));
+    // A line for screen readers says the amount again, in a sentence.
+    const note = context.note.text.includes(shown.raw) ? '' : context.note.text;
     const unknownWords =
-      countUnknownWords(
-        `${context.above} ${context.before} ${context.note.text} ${context.note.contested ?? ''}`,
-        expectedWords,
-      ) >= 1;
+      countUnknownWords(`${context.above} ${context.before} ${note} ${context.note.contested ?? ''}`, expectedWords) >=
+      1;
     const signs: Signs<AmountSign> = {
       ...marks,
       ...placeSigns(layout, shown),
