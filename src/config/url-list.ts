@@ -1,6 +1,7 @@
+import { isPlaceholder } from '../values/text.js';
 import { decodeSavedText } from './saved-text.js';
 import { checkStartUrl } from './start-url.js';
-import { readUrlTable, resemblesUrl, type UrlTable } from './url-table.js';
+import { pageColumnsOf, readUrlTable, resemblesUrl, type UrlTable } from './url-table.js';
 
 export interface UrlList {
   entries: { url: string; userData?: Record<string, unknown> }[];
@@ -11,7 +12,10 @@ export interface UrlList {
 const OTHER_FORMATS: [opening: RegExp, message: string][] = [
   [/^(?:PK\p{Cc}\p{Cc}|ÐÏ\p{Cc}à)/u, 'This is a spreadsheet or an archive, not text. Save it as CSV.'],
   [/^(?:%PDF|\{\\rtf)/, 'This is a formatted document. Save it as plain text.'],
-  [/^\s*<(?:\?xml|urlset|sitemapindex)/i, 'This is XML, not a list. Give a sitemap as a start URL, in catalogue mode.'],
+  [
+    /^\s*<(?:\?xml|urlset|sitemapindex|rss|feed)/i,
+    'This is XML, not a list. Give a sitemap as a start URL, in catalogue mode.',
+  ],
   [
     /^\s*<(?:!doctype|html)/i,
     'This is a web page, not a list. Use the address that downloads the file as text or CSV.',
@@ -20,7 +24,7 @@ const OTHER_FORMATS: [opening: RegExp, message: string][] = [
   [/\0/, 'This is not a text file. Save it as plain text or CSV.'],
 ];
 
-/** Reads a list of URLs, as text or CSV. Further columns become `userData`. A bad line costs only itself. */
+/** Reads a list of URLs, as text or CSV. Each URL's other columns become its `userData`. A bad line costs only itself. */
 export function parseUrlList(bytes: Uint8Array): UrlList {
   const text = decodeSavedText(bytes);
   const otherFormat = OTHER_FORMATS.find(([opening]) => opening.test(text.slice(0, 512)));
@@ -60,22 +64,32 @@ function splitUrls(text: string): string[] {
   return text.split(separator).filter(Boolean);
 }
 
-function listFromTable({ rows, header, urlColumn }: UrlTable): UrlList {
+function listFromTable(table: UrlTable): UrlList {
+  const { rows, header, urlColumn } = table;
+  const pageColumns = pageColumnsOf(table);
   const list: UrlList = { entries: [], problems: [] };
   const names = columnNames(header ?? []);
   for (const { line, cells } of rows) {
-    const url = cells[urlColumn] ?? '';
-    if (header && url === header[urlColumn]) continue;
+    if (header && cells[urlColumn] === header[urlColumn] && cells[urlColumn] !== '') continue;
+    // Beside other columns of URLs, a dash says that this rival does not sell the product.
+    const isEmpty = (cell = ''): boolean => cell === '' || (pageColumns.length > 1 && isPlaceholder(cell));
+    const filled = pageColumns.filter((column) => !isEmpty(cells[column]));
     if (header && cells.slice(header.length).some(Boolean)) {
       const message = `It has ${cells.length} cells and the header has ${header.length}. Put quotes around a cell that holds the separator.`;
       list.problems.push({ line, message });
-    } else if (url === '') {
-      list.problems.push({ line, message: `It has no URL in column ${urlColumn + 1}.` });
+    } else if (filled.length === 0) {
+      list.problems.push({
+        line,
+        message: `It has no URL in column ${pageColumns.map((column) => column + 1).join(' or ')}.`,
+      });
     } else {
-      const data = cells
-        .map((cell, column) => [names[column] ?? `column${column + 1}`, cell])
-        .filter(([, cell], column) => column !== urlColumn && cell !== '');
-      addEntry(list, line, url, data.length > 0 ? Object.fromEntries(data) : undefined);
+      for (const own of filled) {
+        const data = cells
+          .map((cell, column) => [names[column] ?? `column${column + 1}`, cell])
+          .filter(([, cell], column) => column !== own && cell !== '');
+        const userData = data.length > 0 ? Object.fromEntries(data) : undefined;
+        for (const url of splitUrls(cells[own] as string)) addEntry(list, line, url, userData);
+      }
     }
   }
   return list;

@@ -10,14 +10,19 @@ export interface UrlTable {
   /** The rows below the header, without empty ones. */
   rows: Row[];
   header: string[] | null;
+  /** The column that holds the most pages. */
   urlColumn: number;
 }
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLE_LINES = 200;
 const URL_HEADING = /url|link|href|address|adresse|lien|enlace|page|seite/i;
-const OTHER_HEADING = /image|img|photo|picture|thumb|bild|foto|logo/i;
+const OTHER_HEADING = /image|img|video|photo|picture|thumb|bild|foto|logo/i;
 const IMAGE_URL = /\.(?:jpe?g|png|gif|webp|avif|svg)(?:\?|$)/i;
+const DOCUMENT_URL = /\.(?:pdf|mp4|zip|docx?|xlsx?)(?:\?|$)/i;
+const HAS_PATH = /[^/:]\/[^/]/;
+/** How many times a cell counts under a heading such as "Link", and when it is more than a home page. */
+const WEIGHT = { heading: 3, path: 4 };
 
 export function isUrl(text: string): boolean {
   return 'value' in checkStartUrl(text);
@@ -105,6 +110,23 @@ function headerAmong(leading: Row[], firstData: string[]): Row | undefined {
   );
 }
 
+/**
+ * Every column that holds pages to crawl, as in `ourSku,rivalA,rivalB`. Beside a column of products, those of
+ * pictures, documents and shops' home pages are only data.
+ */
+export function pageColumnsOf({ rows, header, urlColumn }: UrlTable): number[] {
+  const columns = new Set([urlColumn]);
+  const wantsHomePages = !rows.some(({ cells }) => HAS_PATH.test(cells[urlColumn] ?? ''));
+  for (const { cells } of rows) {
+    for (const [column, cell] of cells.entries()) {
+      if (columns.has(column) || !cell.includes('.') || OTHER_HEADING.test(header?.[column] ?? '')) continue;
+      const isPage = (HAS_PATH.test(cell) || wantsHomePages) && !IMAGE_URL.test(cell) && !DOCUMENT_URL.test(cell);
+      if (isPage && isUrl(cell.split(/\s/, 1)[0] ?? '')) columns.add(column);
+    }
+  }
+  return [...columns].sort((a, b) => a - b);
+}
+
 /** A feed has links to pages, images and shops. Take the column that holds the most pages, by its heading if it has one. */
 function urlColumnOf(rows: Row[], header: string[]): number {
   const scores: number[] = [];
@@ -112,7 +134,7 @@ function urlColumnOf(rows: Row[], header: string[]): number {
     cells.forEach((cell, column) => {
       const heading = header[column] ?? '';
       const isPage = isUrl(cell) && !IMAGE_URL.test(cell) && !OTHER_HEADING.test(heading);
-      const weight = (URL_HEADING.test(heading) ? 3 : 1) * (/[^/:]\/[^/]/.test(cell) ? 4 : 1);
+      const weight = (URL_HEADING.test(heading) ? WEIGHT.heading : 1) * (HAS_PATH.test(cell) ? WEIGHT.path : 1);
       scores[column] = (scores[column] ?? 0) + (isPage ? weight : 0);
     });
   }

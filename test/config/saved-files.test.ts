@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseInputJson } from '../../src/config/input-json.js';
+import { downloadAddressOf } from '../../src/config/list-address.js';
 import { parseUrlList } from '../../src/config/url-list.js';
 
 const SAVED_AS = {
@@ -80,6 +81,39 @@ describe('URL lists', () => {
   test('a comma or a semicolon inside a URL separates nothing', () => {
     const urls = [`${A},12.html`, `${B}?size=1,2`, `${B};id=5`];
     expect(read(urls.join('\n')).entries.map(({ url }) => url)).toEqual(urls);
+  });
+
+  test('every column of URLs is crawled, also one that is mostly empty', () => {
+    const C = 'https://rival.example/p/jug';
+    const rows = [`K-1,19.90,${A},${B}`, `K-2,5.00,,${C}`, `K-3,7.00,${A}-3,n/a`, 'K-4,1.00,,'];
+    const { entries, problems } = read(['ourSku,ourPrice,rivalA,rivalB', ...rows].join('\n'));
+    expect(entries.map(({ url, userData }) => `${userData.ourSku} ${url}`)).toEqual([
+      `K-1 ${A}`,
+      `K-1 ${B}`,
+      `K-2 ${C}`,
+      `K-3 ${A}-3`,
+    ]);
+    expect(entries[0].userData).toEqual({ ourSku: 'K-1', ourPrice: '19.90', rivalB: B });
+    expect(problems).toEqual([{ line: 5, message: 'It has no URL in column 3 or 4.' }]);
+    const late = ['sku;a;b', ...Array.from({ length: 300 }, (_, n) => `K-${n};${A}-${n};`), `K;;${B}`];
+    expect(read(late.join('\n')).entries.at(-1).url).toBe(B);
+  });
+
+  test('columns of shops and manuals are data', () => {
+    const userData = { shop: 'https://shop.example/', manual: `${A}.pdf` };
+    expect(read(`shop,page,manual\n${userData.shop},${A},${userData.manual}`).entries).toEqual([{ url: A, userData }]);
+  });
+
+  test.each([
+    ['d/1aB-c_9/edit?usp=sharing', 'd/1aB-c_9/gviz/tq?tqx=out:csv'],
+    ['d/1aB-c_9', 'd/1aB-c_9/gviz/tq?tqx=out:csv'],
+    ['u/1/d/1aB-c_9/edit#gid=42', 'd/1aB-c_9/gviz/tq?tqx=out:csv&gid=42'],
+    ['d/e/2PACX-1v/pubhtml', 'd/e/2PACX-1v/pub?output=csv'],
+    ['d/e/2PACX-1v/pub?gid=0&output=csv', 'd/e/2PACX-1v/pub?gid=0&output=csv'],
+    ['d/1aB-c_9/export?format=csv', 'd/1aB-c_9/export?format=csv'],
+  ])('the Google Sheet %s is downloaded as %s', (link, download) => {
+    const sheets = 'https://docs.google.com/spreadsheets/';
+    expect(downloadAddressOf(sheets + link)).toBe(sheets + download);
   });
 
   test("a feed's page column is preferred to its image column", () => {

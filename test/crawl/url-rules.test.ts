@@ -55,6 +55,17 @@ describe('a sitemap', () => {
     ['with CDATA', xml.replace('&amp;', '&').replace(/<loc>(.*?)<\/loc>/g, '<loc><![CDATA[$1]]></loc>')],
     ['with pictures', xml.replace('</url>', `<image:image><image:loc>${ORIGIN}/a.jpg</image:loc></image:image></url>`)],
     ['with relative addresses', xml.replaceAll(`<loc>${ORIGIN}`, '<loc>')],
+    [
+      'as RSS',
+      `<?xml version="1.0"?><rss version="2.0"><channel><link>${ORIGIN}/</link><image><link>${ORIGIN}/logo</link></image>
+       <item><link>${URLS[0].replace('&', '&amp;')}</link></item><item><g:link><![CDATA[${URLS[1]}]]></g:link></item></channel></rss>`,
+    ],
+    [
+      'as Atom',
+      `<feed xmlns="http://www.w3.org/2005/Atom"><link rel="self" href="/all.atom"/>
+       <entry><link rel="enclosure" href="/a.jpg"/><link href="${URLS[0].replace('&', '&amp;')}"/></entry>
+       <entry><link rel="alternate" type="text/html" href="/größe"></link></entry></feed>`,
+    ],
     ['as text', ` ${URLS[0]} \r\n\r\n${URLS[1]}`],
   ])('is read %s', (_, body) => expect(parse(body)).toEqual({ pages: URLS, sitemaps: [], isCutShort: false }));
 

@@ -1,7 +1,7 @@
 import type { Card } from '../../model/listing.js';
 import { Queue } from '../jobs/queue.js';
 import type { LinkDetails, LinkKind, PageYield } from './report.js';
-import { namesListings, namesProducts } from './url-patterns.js';
+import { isSearch, namesListings, namesProducts } from './url-patterns.js';
 
 /** A URL that discovery has found and not yet asked for. */
 export interface CandidateLink extends LinkDetails {
@@ -33,9 +33,10 @@ const MISSES = { toDoubt: 3, toDemote: 15, toDrop: 25 };
 const EXPLORING_MISSES = 40;
 /** Past this many requests, a site's remaining links are left once so many pages in a row gave no new product. */
 const ALLOWANCE = { perProduct: 1.3, perSite: 50 };
-const PAGES_IN_VAIN: Partial<Record<LinkKind, number>> = { section: 15, later: 15, view: 5, link: 5 };
-/** The order of groups of one rank, in misses: a filter more, or a name that promises a listing. */
-const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -4 };
+const PAGES_IN_VAIN = { listings: 15, others: 3 };
+const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view', 'link']);
+/** The order of groups of one rank, in misses: a filter more, a name that promises a listing, a search. */
+const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -5, search: 10 };
 const MOST_GROUPS = 300;
 const MOST_WAITING_LINKS = 5_000;
 const PAGES_TO_JUDGE_PATTERN = 4;
@@ -152,7 +153,9 @@ export class LinkQueue {
 
   private isPastAllowance(group: LinkGroup): boolean {
     const { requests, products, pagesInVain } = this.counts;
-    if (products === 0 || pagesInVain < (PAGES_IN_VAIN[group.kind] ?? Infinity)) return false;
+    if (products === 0 || !OPTIONAL_KINDS.has(group.kind)) return false;
+    const mayHoldMore = group.kind === 'later' || group.hasGivenProducts || group.handicap < 0;
+    if (!isSearch(group.pattern) && pagesInVain < PAGES_IN_VAIN[mayHoldMore ? 'listings' : 'others']) return false;
     const isSpent = requests + this.underWay.size >= ALLOWANCE.perProduct * products + ALLOWANCE.perSite;
     return isSpent && this.rankOf(group) > RANK.product;
   }
@@ -203,9 +206,7 @@ export class LinkQueue {
     const pattern = this.groups.size < MOST_GROUPS || this.groups.has(`${kind} ${own}`) ? own : '*';
     let group = this.groups.get(`${kind} ${pattern}`);
     if (!group) {
-      const handicap =
-        pattern.split(/[?&]/).length * ORDER.perParameter +
-        (kind !== 'view' && namesListings(pattern) ? ORDER.listingName : 0);
+      const handicap = handicapOf(kind, pattern);
       group = { kind, pattern, handicap, waiting: new Queue(), misses: 0, hasGivenProducts: false };
       this.groups.set(`${kind} ${pattern}`, group);
     }
@@ -215,4 +216,10 @@ export class LinkQueue {
   private count(test: (group: LinkGroup) => boolean): number {
     return [...this.groups.values()].filter(test).reduce((sum, { waiting }) => sum + waiting.size, 0);
   }
+}
+
+function handicapOf(kind: LinkKind, pattern: string): number {
+  const parameters = pattern.split(/[?&]/).length * ORDER.perParameter;
+  if (isSearch(pattern)) return parameters + ORDER.search;
+  return parameters + (kind !== 'view' && namesListings(pattern) ? ORDER.listingName : 0);
 }

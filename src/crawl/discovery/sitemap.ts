@@ -14,7 +14,16 @@ export interface Sitemap {
 
 const SNIFFED_BYTES = 4_096;
 const DEEPEST_XML = 100;
-const XML_ROOT = /<(\w+:)?(urlset|sitemapindex)[\s>/]/i;
+/** The sitemap protocol also allows RSS and Atom feeds. Their roots must open the file, as pages embed RDF too. */
+const XML_ROOT = /<(\w+:)?(urlset|sitemapindex)[\s>/]|^(\s|<[?!][^>]*>)*<(\w+:)?(rss|feed|rdf)[\s>/]/i;
+const XML_END = /<\/(\w+:)?(urlset|sitemapindex|rss|feed|rdf)\s*>|<(\w+:)?(urlset|sitemapindex|feed)[^<>]*\/>/i;
+/** The element that holds an address, under its parent. `<image:loc>` is in `<image:image>`, and so is no page. */
+const LIST_OF_ELEMENT: Record<string, 'pages' | 'sitemaps'> = {
+  'url loc': 'pages',
+  'sitemap loc': 'sitemaps',
+  'item link': 'pages',
+  'entry link': 'pages',
+};
 const TEXT_LINE = /^[ \t]*(sitemap[ \t]*:[ \t]*)?(https?:\/\/\S+)[ \t]*$/gim;
 const PRODUCT_NAME = /produ[ckit]|prodott|item|goods|artikel|pdp|tovar|urun/i;
 const CONTENT_NAME = /blog|post|news|article|author|tag|image|video|cms|page|review/i;
@@ -30,7 +39,7 @@ export const USUAL_SITEMAP_PATHS = [
 ];
 
 export function isNamedLikeSitemap({ pathname }: URL): boolean {
-  return /\.(xml|gz|txt)$|sitemap[^/]*\.(php|aspx?|ashx)$/i.test(pathname);
+  return /\.(xml|gz|txt|rss|atom)$|sitemap[^/]*\.(php|aspx?|ashx)$/i.test(pathname);
 }
 
 /** By its first bytes, since servers label sitemaps in every way. */
@@ -41,7 +50,7 @@ export function opensLikeSitemap(body: Buffer): boolean {
 }
 
 /**
- * Reads XML, text or the `Sitemap` lines of a robots.txt, gzipped or not. Gives `null` if the file is none of these,
+ * Reads a sitemap in XML, RSS, Atom or text, or the `Sitemap` lines of a robots.txt, gzipped or not. Gives `null` if the file is none of these,
  * and throws a `LoadError` if it is past a limit.
  */
 export function parseSitemap(body: Buffer, url: URL): Sitemap | null {
@@ -75,23 +84,23 @@ function parseXml(xml: string, url: URL): Sitemap {
         // The parser's own stack makes deep nesting quadratic.
         if (open.length > DEEPEST_XML) throw new LoadError('too-large', 'Its elements are nested too deeply.');
       },
+      onopentag: (_, { href, rel = 'alternate' }) => {
+        // Atom gives the address in an attribute, beside links to pictures and comments.
+        if (open.at(-1) === 'link' && open.at(-2) === 'entry' && rel === 'alternate') addUrl(sitemap.pages, href, url);
+      },
       ontext: (piece) => {
-        if (open.at(-1) === 'loc') text += piece;
+        if (open.at(-1) === 'loc' || open.at(-1) === 'link') text += piece;
       },
       onclosetag: (_, isImplied) => {
         const name = open.pop();
-        // `<image:loc>` is in `<image:image>`, so the parent tells a page from its picture.
-        if (name !== 'loc' || isImplied) return;
-        if (open.at(-1) === 'url') addUrl(sitemap.pages, text, url);
-        else if (open.at(-1) === 'sitemap') addUrl(sitemap.sitemaps, text, url);
+        const list = LIST_OF_ELEMENT[`${open.at(-1)} ${name}`];
+        if (list && !isImplied) addUrl(sitemap[list], text, url);
       },
     },
     { xmlMode: true, lowerCaseTags: true },
   );
   parser.end(xml);
-  sitemap.isCutShort = !/<\/(\w+:)?(urlset|sitemapindex)\s*>|<(\w+:)?(urlset|sitemapindex)[^<>]*\/>/i.test(
-    xml.slice(-SNIFFED_BYTES),
-  );
+  sitemap.isCutShort = !XML_END.test(xml.slice(-SNIFFED_BYTES));
   return sitemap;
 }
 

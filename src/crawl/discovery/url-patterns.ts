@@ -7,6 +7,7 @@ const SHARED_SEGMENT = /^([a-z]{1,2}|(index|default|details?|view)(\.\w+)?)$/;
 const SECTION_WORD = /^[\p{L}_]+(-\p{L}+)?$/u;
 const SCRIPT_NAME = /^[a-z_]+(\.\w+)?$/;
 const LISTING_WORD = /categ|kategor|collection|catalog|taxon|rubri|\/c\//i;
+const SEARCH_WORD = /(^|[/?&=_-])(search|suche|recherche|keywords?|tags?|q)($|[/?&._])/i;
 const DEEPEST_PATTERN = 6;
 const LONGEST_ROUTE = 40;
 
@@ -43,6 +44,11 @@ export function namesListings(pattern: string): boolean {
   return (
     !namesProducts(pattern) && (LISTING_WORD.test(pattern) || names.some((name) => kindOfParameter(name) === 'listing'))
   );
+}
+
+/** Searches and tags show the products of the categories again, in endless selections. */
+export function isSearch(pattern: string): boolean {
+  return SEARCH_WORD.test(pattern) && !namesProducts(pattern);
 }
 
 function parameterPatternOf(url: URL, ignored: ReadonlySet<string> | undefined): string {

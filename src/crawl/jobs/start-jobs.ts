@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Input } from '../../config/input.js';
+import { downloadAddressOf } from '../../config/list-address.js';
 import { shardOf } from '../../identity/shop.js';
 import type { Job, Start } from './job.js';
 
@@ -23,5 +24,5 @@ export function startJob(kind: 'start' | 'list', { inputUrl, userData }: Start):
   // The key is stored, and a list's address often holds a token.
   const name = kind === 'list' ? createHash('sha256').update(inputUrl).digest('hex') : inputUrl;
   const key = `${kind} ${name}${userData ? ` ${JSON.stringify(userData)}` : ''}`;
-  return { kind, key, url: inputUrl, inputUrl, userData };
+  return { kind, key, url: kind === 'list' ? downloadAddressOf(inputUrl) : inputUrl, inputUrl, userData };
 }

@@ -1,4 +1,5 @@
 import type { Input } from '../../config/input.js';
+import { downloadAddressOf } from '../../config/list-address.js';
 import { checkOwnGtin } from '../../config/own-products/cells.js';
 import { type OwnProduct, unlistedRivalUrls } from '../../config/own-products/schema.js';
 import { parseOwnProducts } from '../../config/own-products/table.js';
@@ -38,7 +39,7 @@ export async function loadOwnProducts(input: Input, host: AnswerHost): Promise<O
   if (url === undefined) return { products: given, problems, listedStarts: [] };
 
   const source = withoutQuery(url);
-  const list = parseOwnProducts(await downloadOwnList(url, input, host), source);
+  const list = parseOwnProducts(await downloadOwnList(downloadAddressOf(url), input, host), source);
   return {
     products: list.products,
     problems: problems.concat(list.problems.map((problem) => ({ source, ...problem }))),
