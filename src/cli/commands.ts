@@ -57,6 +57,7 @@ export async function runCommand(args: string[]): Promise<number> {
     .description('crawl product pages or whole shops, and print the accepted records')
     .argument('[url...]', 'product pages; in catalogue mode a home page, a category or a sitemap')
     .option('--mode <mode>', 'products: only these pages (default); catalogue: every product found from them')
+    .option('--depth <depth>', 'in catalogue mode, pages: load every product (default); prices: use feeds and cards')
     .option('--urls <file>', 'a list of URLs as text or CSV, or - for standard input; may be repeated', collect)
     .option('--own <file>', 'your own products as CSV, or its URL: crawl their rivals and say who is cheaper')
     .option(...INPUT_FLAG)

@@ -14,6 +14,7 @@ export interface InputFlags {
   urls?: string[];
   own?: string;
   mode?: string;
+  depth?: string;
   browser?: string;
   catalogueName?: string;
   maxProducts?: string;
@@ -25,10 +26,17 @@ export async function readCrawlInput(
   urls: string[],
   flags: InputFlags,
 ): Promise<{ input: Input; unusedLines: string[]; ownProblems: CrawlFacts['inputProblems'] }> {
-  const { mode, browser, catalogueName, maxProducts, maxPages } = flags;
+  const { mode, depth, browser, catalogueName, maxProducts, maxPages } = flags;
   const { keys: own, problems: ownProblems } = await readOwnList(flags.own);
   const fromFile = { ...(await readInputFile(flags.input)), ...own };
-  const fromFlags = { mode, browser, catalogueName, maxProducts: numberIn(maxProducts), maxPages: numberIn(maxPages) };
+  const fromFlags = {
+    mode,
+    depth,
+    browser,
+    catalogueName,
+    maxProducts: numberIn(maxProducts),
+    maxPages: numberIn(maxPages),
+  };
 
   let startUrls: unknown[] = urls.map(checkedUrl);
   let unusedLines: string[] = [];

@@ -21,6 +21,7 @@ const limitSchema = z.int().min(1, 'Must be at least 1. Leave it out for no limi
 
 const settingsShape = {
   mode: z.enum(['products', 'catalogue']).default('products'),
+  depth: z.enum(['pages', 'prices']).default('pages'),
   maxProducts: limitSchema.optional(),
   maxPages: limitSchema.optional(),
   includeUrlGlobs: globsSchema.default([]),

@@ -48,6 +48,7 @@ export function mergeResults(shards: readonly RunResults[], parent: ParentFacts)
       discoveryIncomplete: joined((facts) => facts.discoveryIncomplete),
       blockedHosts: joined((facts) => facts.blockedHosts),
       inputProblems: joined((facts) => facts.inputProblems),
+      ...(shards.some(({ facts }) => facts.depth) && { depth: joined((facts) => facts.depth ?? []) }),
       hints: joined((facts) => facts.hints),
       unfinishedShards: parent.unfinishedShards,
     },

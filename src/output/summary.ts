@@ -43,6 +43,17 @@ export interface HostMetrics {
 
 export type StopReason = 'finished' | 'maxProducts' | 'maxPages' | 'costLimit' | 'aborted' | 'failed';
 
+/** How one start URL was read under `depth: "prices"`. */
+export interface DepthReport {
+  host: string;
+  inputUrl: string;
+  readFrom: 'feed' | 'card' | 'page';
+  /** Product pages that were compared with the feed or the cards. */
+  samples: number;
+  /** Why not from a feed, or not from cards. `null` when the cheapest way that the shop offers worked. */
+  reason: string | null;
+}
+
 /** What only the crawl knows. The lists of several shards are joined. */
 export interface CrawlFacts {
   runId: string;
@@ -54,6 +65,8 @@ export interface CrawlFacts {
   blockedHosts: { host: string; reason: string }[];
   /** Start URLs and lines of URL lists that could not be used. */
   inputProblems: { source: string; line: number | null; message: string }[];
+  /** Only under `depth: "prices"`. */
+  depth?: DepthReport[];
   /** Why little or nothing was found, and what to try. */
   hints: string[];
   unfinishedShards: { index: number; runId: string | null; reason: string }[];
