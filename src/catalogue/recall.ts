@@ -84,6 +84,7 @@ function fingerprintOf(urls: string[], settings: Settings): string {
       EXTRACTOR_VERSION,
       [conflictPolicy, criticalFields, precedence, variants, personalData, browser, userAgent],
       settings.readStyleSheets,
+      settings.minPriceConfidence,
       settings.proxyConfiguration?.apifyProxyCountry,
       urls.map((url) => siteConfigFor(settings.siteConfigs, new URL(url))),
     ]),

@@ -2,7 +2,7 @@ import { Zone } from '../../page/layout/zones.js';
 import type { RankedAmount } from './price-ranking.js';
 
 /** Probabilities from price-ranking.ts. Below `guess`, the product is taken to show no price. */
-const LIKELIHOOD = { despiteLabel: 0.95, clear: 0.85, loose: 0.5, guess: 0.25 } as const;
+const LIKELIHOOD = { clear: 0.85, loose: 0.5, guess: 0.25 } as const;
 /** Another amount with this share of the best one's probability is almost as likely. */
 const RUNNER_UP_SHARE = 0.5;
 
@@ -18,8 +18,14 @@ export function chooseMainPrice([best, ...others]: RankedAmount[]): MainPrice | 
   const rival = others.find((other) => other.amount.shown.amount !== shown.amount);
   const isRivalSeen = !!rival && !(rival.amount.shown.piece.zones & ~shown.piece.zones & Zone.hidden);
   const runnerUp = isRivalSeen && rival.likelihood >= RUNNER_UP_SHARE * likelihood ? rival : undefined;
-  // Nothing calls it a price, and its label says that it is something else.
-  if (signs.otherLabel && !signs.namedPrice && !signs.inPriceBox && likelihood < LIKELIHOOD.despiteLabel)
+  // Nothing calls it a price, and it stands in a sentence about something else.
+  if (
+    signs.otherLabel &&
+    !signs.namedPrice &&
+    !signs.inPriceBox &&
+    /\p{L}/u.test(shown.before) &&
+    /\p{L}{3}/u.test(shown.after)
+  )
     return { ...best, certainty: 'guess', runnerUp };
   if (role === 'selling' && !signs.hidden && likelihood >= LIKELIHOOD.clear) return { ...best, certainty: 'clear' };
   // A monthly amount may be the price, or credit for one that is not shown.
