@@ -1,7 +1,7 @@
 import type { Progress } from '../crawl/run/crawl-host.js';
 import { OUTCOMES, type OutcomeName } from '../model/outcome.js';
 import { countOf } from '../output/counts.js';
-import type { NotificationResult, StopReason, Summary } from '../output/summary.js';
+import type { DepthReport, NotificationResult, StopReason, Summary } from '../output/summary.js';
 import { describeComparison } from './pricing-text.js';
 
 const OUTCOME_WORDS: Partial<Record<OutcomeName, string>> = {
@@ -65,9 +65,19 @@ export function describeFindings(
     ),
     ...lines('Blocked', summary.blockedHosts.map(ofHost)),
     ...lines('Incomplete', summary.discoveryIncomplete.map(ofHost)),
+    ...lines(
+      'Depth',
+      (summary.depth ?? []).toSorted((a, b) => Number(!a.reason) - Number(!b.reason)).map(describeDepth),
+    ),
     ...lines('Not used', summary.inputProblems.map(describeInputProblem)),
     ...lines('Hint', summary.hints),
   ];
+}
+
+function describeDepth({ host, readFrom, samples, reason }: DepthReport): string {
+  const checked = `checked on ${countOf(samples, 'product page')}`;
+  const how = { feed: `from its feed, ${checked}`, card: `from its cards, ${checked}`, page: 'page by page' }[readFrom];
+  return `${host}: Read ${how}.${reason ? ` ${reason}` : ''}`;
 }
 
 export function describeInputProblem({ source, line, message }: Summary['inputProblems'][number]): string {

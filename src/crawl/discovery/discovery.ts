@@ -19,6 +19,16 @@ export interface DiscoveryParts {
   enqueue(job: Job): boolean;
 }
 
+/** `take` ends the job without a request, and `put-off` keeps its link for when the site's listings are read. */
+export type LinkDecision = 'load' | 'take' | 'put-off';
+
+/** What takes products from their cards, under `depth: "prices"`. */
+export interface CardTaker {
+  decide(site: Site, job: Job, link: CandidateLink): LinkDecision;
+  /** Called whenever all links that can be handed out for now have been. */
+  review(site: Site, isIdle: boolean): void;
+}
+
 /** Beyond the pages that a host may load at once, so that it never waits for discovery. */
 const SPARE_LINKS = 2;
 const MOST_SHORTFALLS_NOTED = 10;
@@ -26,6 +36,7 @@ const MOST_SHORTFALLS_NOTED = 10;
 /** Catalogue mode: learns from each job's report, and hands the crawl the URLs that are worth asking for. */
 export class Discovery implements DiscoveryState {
   readonly reports: Reporter;
+  cardTaker: CardTaker | null = null;
   private readonly starts = new Map<string, Start>();
   private readonly scopes = new Map<string, Scope>();
   private readonly sites = new Map<string, Site>();
@@ -93,6 +104,17 @@ export class Discovery implements DiscoveryState {
     this.release(site);
   }
 
+  /** Gives back a job that was taken for its card. */
+  putOff(job: Job): void {
+    const link = this.links.get(job);
+    if (link) this.siteOfStart(job.inputUrl).putOff(link);
+    this.links.delete(job);
+  }
+
+  resumePutOff(site: Site): void {
+    if (site.resumePutOff()) this.release(site);
+  }
+
   releaseAll(): void {
     for (const site of this.sites.values()) this.release(site);
   }
@@ -111,15 +133,19 @@ export class Discovery implements DiscoveryState {
   }
 
   /** Only a few URLs of a site are in the frontier at a time, so that each choice uses all that is known by then. */
-  private release(site: Site): void {
+  release(site: Site): void {
     const window = this.parts.input.maxConcurrencyPerHost + SPARE_LINKS;
     for (let link = site.take(window); link; link = site.take(window)) {
       const job = this.jobOf(link);
       this.links.set(job, link);
-      if (this.parts.enqueue(job)) continue;
-      this.links.delete(job);
+      const decision = this.cardTaker?.decide(site, job, link) ?? 'load';
+      if (decision === 'load' && this.parts.enqueue(job)) continue;
+      if (decision === 'take') site.noteTakenCard(link);
+      else this.links.delete(job);
       site.finish(link);
+      if (decision === 'put-off') site.putOff(link);
     }
+    this.cardTaker?.review(site, site.isIdle);
   }
 
   private jobOf({ url, inputUrl, kind }: CandidateLink): Job {

@@ -1,4 +1,3 @@
-import type { Card } from '../../model/listing.js';
 import { Queue } from '../jobs/queue.js';
 import type { LinkDetails, LinkKind, PageYield } from './report.js';
 import { isSearch, namesListings, namesProducts } from './url-patterns.js';
@@ -9,8 +8,8 @@ export interface CandidateLink extends LinkDetails {
   inputUrl: string;
   kind: LinkKind;
   pattern: string;
-  /** The card that showed it. It is not stored, so a resumed run lacks it. */
-  card?: Card;
+  /** It has waited for a card already. */
+  wasPutOff?: boolean;
 }
 
 /** The links of one URL pattern that were found in one way. They tend to be worth the same. */
@@ -50,6 +49,9 @@ export class LinkQueue {
   /** With the rank that each had. */
   private readonly underWay = new Map<CandidateLink, number>();
   private readonly counts = { requests: 0, products: 0, pagesInVain: 0, exploringMisses: 0 };
+  /** Pages in vain after which the sitemap is the cheaper way to the products that no card has shown. */
+  private patience = Infinity;
+  private isOutOfPatience = false;
 
   get sizeUnderWay(): number {
     return this.underWay.size;
@@ -94,6 +96,13 @@ export class LinkQueue {
     this.underWay.delete(link);
   }
 
+  /** A product that is taken from its card earns the site's allowance as its page would. */
+  countCard(costOfRest: number): void {
+    this.counts.requests++;
+    this.counts.products++;
+    this.patience = Math.max(ALLOWANCE.pagesInVain, costOfRest);
+  }
+
   countRequests(requests: number): void {
     this.counts.requests += requests;
   }
@@ -108,6 +117,7 @@ export class LinkQueue {
     counts.pagesInVain = isNew ? 0 : counts.pagesInVain + 1;
     // Dead links can be endless too, but an outage says nothing about a group that has earned its rank.
     if (gave === 'unread' && !wasExploring) return;
+    this.isOutOfPatience ||= counts.pagesInVain >= this.patience;
     if (wasExploring) counts.exploringMisses = isUseful ? 0 : counts.exploringMisses + 1;
     if (group) {
       group.misses = isUseful ? 0 : group.misses + 1;
@@ -153,6 +163,7 @@ export class LinkQueue {
 
   private isPastAllowance(group: LinkGroup): boolean {
     const { requests, products, pagesInVain } = this.counts;
+    if (this.isOutOfPatience && OPTIONAL_KINDS.has(group.kind) && this.rankOf(group) > RANK.product) return true;
     if (products === 0 || !OPTIONAL_KINDS.has(group.kind)) return false;
     const mayHoldMore = group.kind === 'later' || group.hasGivenProducts || group.handicap < 0;
     if (!isSearch(group.pattern) && pagesInVain < PAGES_IN_VAIN[mayHoldMore ? 'listings' : 'others']) return false;

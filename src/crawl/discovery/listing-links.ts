@@ -35,8 +35,7 @@ export function followListing(page: ListingPage, via: CandidateLink | undefined,
   const added = shownHere.size - sizeBefore;
 
   const links = page.products.map(({ url, card }): FollowedLink => {
-    if (card) rules.site.freshCards.set(url.href, card);
-    return { url, kind: 'card', details: card?.name ? { name: card.name } : undefined };
+    return { url, kind: 'card', details: card?.name ? { name: card.name, card } : undefined };
   });
   const pageKind = kindOfFurtherPages(via?.kind, gave, added, rules);
   if (pageKind) links.push(...page.pages.map((url) => ({ url, kind: pageKind, details: { listing: key } })));

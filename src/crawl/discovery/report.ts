@@ -1,3 +1,4 @@
+import type { Card } from '../../model/listing.js';
 import type { StoredScope } from './scope.js';
 
 /**
@@ -43,6 +44,8 @@ export type PageYield =
 export interface LinkDetails {
   /** The product's name on its card. */
   name?: string;
+  /** The whole card, under `depth: "prices"`. */
+  card?: Card;
   /** The key of the listing that the link is a further page or a view of. */
   listing?: string;
   /** It is on a category's page that has no cards, where a plain link may be how a product is shown. */

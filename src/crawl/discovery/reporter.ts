@@ -81,6 +81,8 @@ export class Reporter {
       : this.readListing(job, page, rules);
     const found = links.flatMap(({ url, kind, details }): FoundLink[] => {
       if (!rules.site.isNews(url, kind, inputUrl)) return [];
+      // The ledger stores the details, and only one depth has a use for the cards.
+      if (this.parts.input.depth !== 'prices') delete details?.card;
       return [details ? [url.href, kind, details] : [url.href, kind]];
     });
     if (stored?.kind === 'shop') found.push(...this.firstSitemaps(loadedUrl));
@@ -89,6 +91,13 @@ export class Reporter {
     const canonical = product && report.kind !== 'variant' ? reading.outline?.canonicalUrl : null;
     const sameAs = product?.isDuplicate ? [] : [loadedUrl.href, ...(canonical ? [canonical] : [])];
     return { ...report, ...learnt, found, sameAs: sameAs.filter((url) => url !== job.url) };
+  }
+
+  /** For a product that was taken from its card. A feed's products are none of discovery's. */
+  ofCard(job: Job, { id, name }: ProductRecord, canonical: URL): PageReport | undefined {
+    if (!this.state.linkOf(job)) return undefined;
+    const product = { id, names: name ? [name] : [], hadCard: true };
+    return { ...this.reportOf(job, 'product'), product, sameAs: canonical.href === job.url ? [] : [canonical.href] };
   }
 
   ofSitemap(job: Job, loadedUrl: URL, { pages, sitemaps }: Sitemap): PageReport {

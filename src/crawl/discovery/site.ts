@@ -1,11 +1,11 @@
 import { kindOfParameter } from '../../identity/parameters.js';
-import type { Card } from '../../model/listing.js';
 import { Queue } from '../jobs/queue.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
 import { hasProductNumber, KnownProducts } from './known-products.js';
 import { type CandidateLink, LinkQueue } from './link-queue.js';
 import { ListingAddresses } from './listing-address.js';
 import { ListingTally } from './listing-tally.js';
+import { PutOffLinks } from './put-off-links.js';
 import {
   type FoundLink,
   isSitemapKind,
@@ -29,8 +29,6 @@ export class Site {
   readonly listings = new ListingTally();
   /** Links as product pages wrote them. Their menus repeat, and need reading only once. */
   readonly readHrefs = new Set<string>();
-  /** The cards of the links in the report that is about to be learnt, by URL. */
-  readonly freshCards = new Map<string, Card>();
   hasSitemap = false;
   /** How many products a sitemap led to. */
   listedProducts = 0;
@@ -43,9 +41,14 @@ export class Site {
   private readonly twins = new Map<string, { first: CandidateLink; others: CandidateLink[] }>();
   private passedOver: CandidateLink[] = [];
   private repeatsMet = 0;
+  private readonly putOffLinks = new PutOffLinks();
 
   get isFullOfSitemaps(): boolean {
     return this.sitemapsKnown.size >= CRAWL_LIMITS.sitemapsPerShop;
+  }
+
+  get isIdle(): boolean {
+    return this.queue.sizeUnderWay === 0 && !this.sitemapUnderWay;
   }
 
   patternOf(url: URL): string {
@@ -85,7 +88,6 @@ export class Site {
       this.hasSitemap ||= report.yield === 'new-products';
     } else this.learnPage(report);
     for (const link of found) this.add(link, inputUrl);
-    this.freshCards.clear();
   }
 
   /** The next URL to ask for, while fewer than `window` are under way. Sitemaps go one at a time, as they are large. */
@@ -106,6 +108,26 @@ export class Site {
       this.twins.delete(handle);
       for (const other of others) this.queue.add(other);
     }
+  }
+
+  /** For a link whose card stands in for its page. */
+  noteTakenCard(link: CandidateLink): void {
+    this.putOffLinks.noteCard(this.products.handleOf(new URL(link.url)));
+    this.queue.countCard(this.putOffLinks.costOfRest);
+  }
+
+  /** Makes a link that was taken unknown again, so that a card or a menu can still lead to it. */
+  putOff(link: CandidateLink): void {
+    const url = new URL(link.url);
+    this.taken.delete(this.keyOf(url, link.kind, link.inputUrl));
+    this.putOffLinks.add(link, this.products.handleOf(url));
+  }
+
+  /** Tells whether there were any. */
+  resumePutOff(): boolean {
+    const links = this.putOffLinks.takeAll();
+    for (const link of links) this.queue.add(link);
+    return links.length > 0;
   }
 
   private learnPage(report: PageReport): void {
@@ -135,7 +157,6 @@ export class Site {
       inputUrl,
       kind,
       pattern: this.patternOf(url),
-      card: this.freshCards.get(href),
       ...details,
     };
     if (isSitemapKind(kind)) {

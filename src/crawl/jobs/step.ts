@@ -1,4 +1,4 @@
-import type { CrawlFacts } from '../../output/summary.js';
+import type { CrawlFacts, DepthReport } from '../../output/summary.js';
 import type { SkippedCount } from '../../output/tally.js';
 import type { PageReport } from '../discovery/report.js';
 import type { ReportVersion1 } from '../discovery/report-version-1.js';
@@ -25,6 +25,8 @@ export interface Step {
   /** The same in version 1 of the ledger. */
   lesson?: ReportVersion1;
   notes?: Note[];
+  /** The record came from a feed or a card, so the job loaded no page. */
+  isUnloaded?: true;
   witnessed?: Witnessed;
   /** The job ended because its host was in trouble, and a resumed run does it again. */
   givenUp?: { host: string; counted?: SkippedCount };
@@ -35,4 +37,5 @@ export type Note =
   | { kind: 'incomplete'; inputUrl: string; host: string; reason: string }
   | { kind: 'blockedHost'; host: string; reason: string }
   | { kind: 'inputProblem'; problem: CrawlFacts['inputProblems'][number] }
+  | { kind: 'depth'; report: DepthReport }
   | { kind: 'hint'; topic: string; text: string };
