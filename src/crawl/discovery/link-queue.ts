@@ -36,6 +36,8 @@ const PAGES_IN_VAIN = { listings: 15, others: 3 };
 const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view', 'link']);
 /** The order of groups of one rank, in misses: a filter more, a name that promises a listing, a search. */
 const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -5, search: 10 };
+/** Pages in a row without a new card that a site gets, however few of its sitemap's products are left. */
+const LEAST_PATIENCE = 15;
 const MOST_GROUPS = 300;
 const MOST_WAITING_LINKS = 5_000;
 const PAGES_TO_JUDGE_PATTERN = 4;
@@ -100,7 +102,7 @@ export class LinkQueue {
   countCard(costOfRest: number): void {
     this.counts.requests++;
     this.counts.products++;
-    this.patience = Math.max(ALLOWANCE.pagesInVain, costOfRest);
+    this.patience = Math.max(LEAST_PATIENCE, costOfRest);
   }
 
   countRequests(requests: number): void {
