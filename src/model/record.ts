@@ -7,6 +7,8 @@ export interface Variant {
   id: string;
   sku: string | null;
   gtin: string | null;
+  /** Only where the page gives the variant one of its own. */
+  mpn?: string;
   name: string | null;
   options: Record<string, string>;
   /** `null` when the page states no price for the variant, or its sources dispute it. */

@@ -72,6 +72,32 @@ test("the shards' union equals a single run's result, also with a shard that has
   for (const shop of shops) expect(parent.store.text('REPORT')).toContain(shop.host);
 });
 
+test('the shards give one comparison and one digest, and never see the webhook', async () => {
+  const shops = await Promise.all(
+    ['18.00', '15.00'].map((price, shard) =>
+      testShop({ '/p': productPage({ ...products[0], price }) }, addressIn(shard)),
+    ),
+  );
+  const posts = [];
+  const hook = await testShop(async (_, request) => {
+    posts.push(JSON.parse(Buffer.concat(await request.toArray()).toString()));
+    return 'ok';
+  });
+  const ownProducts = [{ sku: 'OURS', price: 20, currency: 'EUR', urls: shops.map((shop) => shop.url('/p')) }];
+  const parent = await api
+    .startRun(inputFor([], { ownProducts, notifications: [{ url: hook.url('/SECRETTOKEN') }] }))
+    .finished();
+
+  expect(parent.status, parent.log).toBe('SUCCEEDED');
+  expect(parent.datasets.comparison.items).toMatchObject([{ sku: 'OURS', cheapestPrice: '15.00', rank: 3 }]);
+  expect(parent.store.text('COMPARISON')).toContain(`OURS,,20.00,EUR,15.00,${shops[1].host}`);
+  expect(posts).toMatchObject([
+    { runId: parent.id, events: [{ event: 'undercut', rivalPrice: '15.00', percent: -25 }] },
+  ]);
+  const seenByOthers = [0, 1].map((index) => [shardRun(index).input, shardRun(index).log]);
+  expect(JSON.stringify([seenByOthers, parent.log, parent.store.json('SUMMARY')])).not.toContain('SECRETTOKEN');
+});
+
 test('no shard is started twice by a lost answer or a migration, and a failed one is resurrected', async () => {
   const lost = [refusal(500, 'internal-error')];
   api.fault = async ({ method, path }, proceed) =>

@@ -104,10 +104,9 @@ test('an amount in any locale is read as itself, and again the same', () => {
 });
 
 test('a GTIN that lost any number of zeros is the same GTIN', () => {
-  for (const gtin of ['0000417238051', '0001234560009', '0036000291452']) {
-    expect(checkOwnGtin(String(Number(gtin)))).toEqual(checkOwnGtin(gtin));
+  for (const gtin of ['0036000291452', '0003600029143', '0000360002911', '03600023']) {
+    expect(checkOwnGtin(String(Number(gtin)))).toEqual({ value: gtin });
   }
-  expect(checkOwnGtin('36000291452')).toEqual({ value: '0036000291452' });
 });
 
 describe('the input', () => {

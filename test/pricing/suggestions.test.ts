@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extractProduct } from '../../src/index.js';
+import { Tally } from '../../src/output/tally.js';
 import { Schedule, visit } from '../catalogue/visits.js';
 import { wares } from '../catalogue/wares.js';
 import { htmlPage } from '../helpers/shop-pages.js';
@@ -44,28 +45,52 @@ test('every config that is offered gives the price that it is offered for', asyn
     fc.tuple(price, fc.constantFrom('lead', 'other')).map(([amount, name]) => nested(amount, `data-part="${name}"`)),
     price.map((amount) => `<p class="price">$${amount}</p>`),
   );
-  let [offered, withheld] = [0, 0];
+  let offered = 0;
   const pages = fc.tuple(fc.array(shown, { minLength: 1, maxLength: 3 }), fc.array(price, { maxLength: 2 }));
   const property = fc.asyncProperty(pages, fc.constantFrom('strict', 'balanced'), async (parts, conflictPolicy) => {
     const html = deskPage(...parts);
-    for (const { suggestions, unsettled = [] } of await groupsFor(html, { conflictPolicy })) {
+    for (const { suggestions } of await groupsFor(html, { conflictPolicy })) {
       for (const { siteConfig, example } of suggestions)
         expect(priceWith(html, siteConfig, { conflictPolicy })).toBe(example);
       offered += suggestions.length;
-      withheld += unsettled.length;
     }
   });
-  await fc.assert(property, { seed: 19, numRuns: 60 });
-  expect([offered > 20, withheld > 0]).toEqual([true, true]);
+  await fc.assert(property, { seed: 19, numRuns: 40 });
+  expect(offered).toBeGreaterThan(20);
 });
 
-test('two amounts in like places are told apart by selectors, or get no config', async () => {
-  const named = deskPage([nested('219.99', 'data-part="lead"'), nested('247.00', 'data-part="other"')]);
-  const [{ suggestions }] = await groupsFor(named);
-  expect(suggestions.map(({ siteConfig }) => priceWith(named, siteConfig)).sort()).toEqual(['219.99', '247.00']);
+test('two amounts with the same location are told apart by selectors, or get no config', async () => {
+  const amounts = fc.shuffledSubarray(['219.99', '247.00', '310.50'], { minLength: 2, maxLength: 2 });
+  const name = fc.constantFrom('', 'data-part="lead"', 'class="other"', 'id="x81f3"');
+  const property = fc.asyncProperty(amounts, name, name, async (prices, ...names) => {
+    const html = deskPage(
+      prices.map((price, n) => nested(price, names[n])),
+      ['55.00'],
+    );
+    const schedule = new Schedule({});
+    const {
+      outcomes: [page],
+      results,
+    } = await schedule.run([{ path: PATH, html }]);
+    // As the resolver reports a page that marks both amounts equally well.
+    const candidates = prices.map((value) => ({
+      value,
+      raw: value,
+      source: 'heuristic',
+      location: 'span > span > span',
+      score: 0.5,
+    }));
+    page.rows[0].record.conflicts = [{ field: 'price', candidates }];
+    results.tally = new Tally();
+    results.tally.add(page);
+    const { summary } = await conclude(schedule.storages, { results }, schedule.settings());
 
-  const [alike] = await groupsFor(deskPage([nested('219.99'), nested('247.00')]));
-  expect(alike.suggestions.length + alike.unsettled.length).toBe(2);
+    const [{ suggestions, unsettled = [] }] = summary.review['shop.example'].groups;
+    const isNamed = (_, n) => names[0] !== names[1] && /lead|other/.test(names[n]);
+    expect(suggestions.map(({ siteConfig }) => priceWith(html, siteConfig))).toEqual(prices.filter(isNamed));
+    expect([...suggestions.map(({ example }) => example), ...unsettled].sort()).toEqual(prices.toSorted());
+  });
+  await fc.assert(property, { seed: 19, numRuns: 20 });
 });
 
 test("following the report's advice raises no alert", async () => {

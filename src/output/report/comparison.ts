@@ -30,7 +30,7 @@ export function comparisonSection(
     view: comparisonView(),
     rows,
     shown: 25,
-    controls: html`${dropDown('standing', 'Standing', [['', 'All your products'], ...options])}${nameFilter('Filter your products')}`,
+    controls: html`${dropDown('standing', 'Standing', [['', 'All products'], ...options])}${nameFilter('Filter your products')}`,
     columns: [
       { title: 'Your product', sort: 'name', isText: true },
       { title: 'Cheapest rival', sort: 'host', isText: true },

@@ -53,7 +53,7 @@ export function totals({ outcomes, hosts, changes, alerts, comparison, hostsWith
     figure(outcomes.accepted, 'Accepted', 'good'),
     figure(outcomes.quarantined, 'Quarantined', 'warn'),
     figure(outcomes.blocked + outcomes.disallowed + outcomes.failed, 'Unreached', 'bad'),
-    hostsWithoutProducts.length > 0 && figure(hostsWithoutProducts.length, 'Shops without products', 'bad'),
+    hostsWithoutProducts.length > 0 && figure(hostsWithoutProducts.length, 'Empty shops', 'bad'),
     comparison && figure(comparison.undercut, 'Undercut', 'bad'),
     changeCount !== null && [figure(changeCount, 'Changes'), figure(alerts.length, 'Alerts', 'bad')],
   ]}</div>

@@ -59,7 +59,7 @@ export function renderReport(
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <title>shelfvote: ${title}</title><style>${STYLE}</style></head>
 <body><header><div><b>shelfvote</b><nav>${sections.map(({ id, label }) => html`<a href="#${id}">${label}</a>`)}</nav>
-<input id="filter" type="search" placeholder="Filter by shop, product or URL" aria-label="Filter by shop, product or URL"><p id="filter-result" role="status"></p></div></header>
+<input id="filter" type="search" placeholder="Shop, product or URL" aria-label="Filter by shop, product or URL"><p id="filter-result" role="status"></p></div></header>
 <main><h1>${title}</h1><p class="muted">${duration(summary)} · run ID <code>${summary.runId}</code></p>
 ${totals(summary)}
 ${sections.map(({ markup }) => markup)}</main>`;

@@ -121,6 +121,7 @@ dt { font-weight: 600; margin-top: 4px; } dd { margin: 0; color: var(--muted); }
   #filter-result { order: 2; }
   input, select { font-size: 16px; }
   .controls > *, .controls input { flex: 1 1 140px; min-width: 0; }
+  h1 { font-size: 18px; }
   h2 small { display: block; margin: 0; }
   .card:not(.flush) { padding-inline: 12px; }
   .figure { flex-basis: 90px; }
@@ -135,7 +136,9 @@ dt { font-weight: 600; margin-top: 4px; } dd { margin: 0; color: var(--muted); }
   table[data-rows] > tbody > tr > :empty, .spark { display: none; }
   [data-label]::before { content: attr(data-label) ' '; color: var(--muted); font-size: 12px; font-weight: 400; }
   .value { min-width: 0; }
-  .last { margin-left: auto; }
+  table[data-rows] > tbody { position: relative; }
+  table[data-rows] > tbody > tr > th:nth-child(n) { padding-right: 72px; }
+  .last { position: absolute; top: 8px; right: 12px; }
   .runs { font-size: 10px; } .runs :is(th, td) { padding: 0 2px; }
 }
 @media (max-height: 480px) { header { position: static; } }

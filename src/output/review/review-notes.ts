@@ -6,7 +6,7 @@ import {
   type SnapshotRef,
 } from '../../model/outcome.js';
 import type { Conflict } from '../../model/record.js';
-import { storedReviewCode } from '../../model/review-code.js';
+import { type ReviewCode, storedReviewCode } from '../../model/review-code.js';
 import { type Dispute, differsByFactor100, disputeOf, marginOf, taxPercentOf } from './disputes.js';
 import type { PatternKind, ReviewSample } from './review.js';
 
@@ -14,6 +14,7 @@ const MOST_PATTERNS = 30;
 const MOST_SAMPLES = 10;
 const MOST_CANDIDATES = 8;
 const LONGEST_TEXT = 200;
+const DOUBTS: (ReviewCode | null)[] = ['low-confidence', 'unmarked-price'];
 
 /** Quarantined pages of one host that went wrong in the same way. */
 export interface NotedPattern {
@@ -79,7 +80,11 @@ function joinPattern(a: NotedPattern, b: NotedPattern): NotedPattern {
 }
 
 function patternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSample): NotedPattern {
-  const disputes = page.priceJump ? [] : row.conflicts.map(disputeOf).filter(({ sides }) => sides.length > 1);
+  // A price in doubt may have no rival, and can still be confirmed by trusting its source.
+  const fewestSides = DOUBTS.includes(storedReviewCode(row)) ? 1 : 2;
+  const disputes = page.priceJump
+    ? []
+    : row.conflicts.map(disputeOf).filter(({ sides }) => sides.length >= fewestSides);
   const lacksCurrency = row.price !== null && row.currency === null;
   const taxPercent = disputes.map(taxPercentOf).find(Boolean) ?? null;
   const kind = page.priceJump ? 'price-jump' : kindOf(disputes, taxPercent);
@@ -104,7 +109,7 @@ function patternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSampl
 }
 
 function kindOf(disputes: Dispute[], taxPercent: number | null): PatternKind {
-  if (disputes.length === 0) return 'failed-validation';
+  if (disputes.every(({ sides }) => sides.length < 2)) return 'failed-validation';
   if (disputes.some(({ field }) => field === 'currency')) return 'wrong-currency';
   if (disputes.some(differsByFactor100)) return 'factor-100';
   return taxPercent === null ? 'source-off' : 'tax-ratio';

@@ -36,7 +36,8 @@ export function offersOf(record: ProductRecord, status: 'accepted' | 'quarantine
   }
 
   const sharedGtin = variants.some(({ gtin }) => gtin === record.gtin) ? null : record.gtin;
-  // Variants have no MPN of their own, but many shops use it as the SKU.
+  const sharedMpn = variants.some(({ mpn }) => mpn === record.mpn) ? null : record.mpn;
+  // Many shops use the maker's part numbers as their SKUs.
   const skusAreMpns = record.mpn !== null && variants.some(({ sku }) => sku === record.mpn);
   const urlSelectsVariant = id !== groupId;
   return variants.map((variant) => {
@@ -51,7 +52,7 @@ export function offersOf(record: ProductRecord, status: 'accepted' | 'quarantine
       groupId,
       sku: variant.sku,
       gtin: variant.gtin ?? sharedGtin,
-      mpn: skusAreMpns ? variant.sku : record.mpn,
+      mpn: variant.mpn ?? (skusAreMpns ? variant.sku : sharedMpn),
       ownUrls: [variant.url ?? [], urlSelectsVariant && variant.id === variantId ? url : []].flat(),
     };
   });

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type SavedPage, SavedPages } from '../../catalogue/saved-pages.js';
 import type { Settings } from '../../config/input.js';
 import type { SiteConfig } from '../../config/site-config.js';
@@ -43,7 +44,11 @@ function settle(
   works: (suggestion: Suggestion) => boolean,
 ): void {
   for (const suggestion of proposed) {
-    const working = works(suggestion) ? suggestion : bySelectors(suggestion, page).find(works);
+    // A config that two sides share gives one of their values here, and may give the other on the next page.
+    const { trust } = suggestion.siteConfig;
+    const isShared =
+      trust && proposed.some((other) => other !== suggestion && isDeepStrictEqual(other.siteConfig.trust, trust));
+    const working = !isShared && works(suggestion) ? suggestion : bySelectors(suggestion, page).find(works);
     if (working) group.suggestions.push(working);
     else if (suggestion.example) group.unsettled = [...(group.unsettled ?? []), suggestion.example];
   }

@@ -5,7 +5,7 @@ import type { ProductExtraction, ProductRecord, Variant } from '../../model/reco
 import type { Page } from '../../page/page.js';
 import { isCurrencyCode } from '../../values/currency.js';
 import { formatAmount, toMinorUnits } from '../../values/money.js';
-import type { Decision } from '../decide.js';
+import { candidatesFor, type Decision, decide } from '../decide.js';
 import { withMainImage } from '../details/gallery.js';
 import type { Decisions, Resolution } from '../resolve-product.js';
 import type { ResolvedVariant } from '../variants/resolve-variants.js';
@@ -47,7 +47,8 @@ export class RecordBuilder {
       .filter(({ isElsewhere }) => !isElsewhere)
       .map((variant) => {
         const { name: _, image, ...own } = variant.decisions;
-        const decisions = { ...whole, ...own, image: image.winner ? image : whole.image };
+        const mpn = this.ownMpn(variant);
+        const decisions = { ...whole, ...own, image: image.winner ? image : whole.image, mpn: mpn ?? whole.mpn };
         const row = this.assemble(ids.ofRow(variant.joined), decisions, variant);
         return review({ ...row, url: this.urlOf(variant) ?? row.url }, decisions, this.presentation);
       });
@@ -95,10 +96,12 @@ export class RecordBuilder {
     const sure = (field: keyof typeof decisions): string | null =>
       decisions[field].conflict === 'hard' ? null : (this.outputOf(field, decisions[field], currency) as string | null);
     const price = sure('price');
+    const mpn = this.ownMpn(variant);
     return {
       id: this.resolution.ids.ofVariant(joined),
       sku: sure('sku'),
       gtin: sure('gtin'),
+      ...(mpn && { mpn: this.outputOf('mpn', mpn, null) as string }),
       name: sure('name'),
       options: joined.options,
       price,
@@ -110,6 +113,12 @@ export class RecordBuilder {
       selected: joined === this.resolution.selected,
       source: joined.source,
     };
+  }
+
+  private ownMpn({ joined }: ResolvedVariant): Decision | null {
+    const candidates = candidatesFor('mpn', [joined]);
+    const decision = candidates.length > 0 ? decide('mpn', { candidates }, this.presentation.rules) : null;
+    return decision?.winner && decision.conflict === 'none' ? decision : null;
   }
 
   private outputOf(field: Field, { winner }: Decision, currency: string | null): FieldValues[Field] {
