@@ -12,12 +12,13 @@ const BATCH = 500;
 let calls = 0;
 const counted = (storage) =>
   new Proxy(storage, {
-    get: (target, method) =>
-      method in target &&
-      ((...args) => {
+    get(target, method) {
+      if (!(method in target)) return undefined;
+      return (...args) => {
         calls++;
         return target[method](...args);
-      }),
+      };
+    },
   });
 
 const local = await openLocalStorages(task.storageDir, { resume: false });
@@ -35,9 +36,19 @@ async function visit(monitor, n) {
   const request = { url: `https://${host}/products/walnut-shelf-${n}`, inputUrl: `https://${host}/`, userData: null };
   const id = n.toString(16).padStart(16, '0');
   const price = n % task.repriceEvery === 0 ? '19.00' : '21.50';
-  const record = { ...extraction.record, id, groupId: id, host, url: request.url, sku: `WS-${n}`, price };
+  const record = {
+    ...extraction.record,
+    id,
+    groupId: id,
+    host,
+    url: request.url,
+    name: `Walnut Shelf ${n}`,
+    sku: `WS-${n}`,
+    price,
+  };
   const row = { status: 'accepted', record };
   await monitor.validatorsFor(request);
+  await monitor.knownAs(request, record);
   const reading = { extraction: row, rows: [row], evidence, variantUrls: [] };
   return monitor.assess({
     ...request,
@@ -51,11 +62,15 @@ await printFigures(async () => {
   const monitor = await openMonitor(settings, storages, { runId: task.runId });
   const tally = new Tally();
   for (let start = 0; start < task.products; start += BATCH) {
-    const batch = await Promise.all(Array.from({ length: BATCH }, (_, n) => visit(monitor, start + n)));
+    const batch = await Promise.all(
+      Array.from({ length: Math.min(BATCH, task.products - start) }, (_, n) => visit(monitor, start + n)),
+    );
     for (const outcome of batch) tally.add(outcome);
     await monitor.journal(batch);
   }
-  const { changeCounts } = await monitor.commit({ tally, stopReason: 'finished', isComplete: () => true });
+  const end = { tally, stopReason: 'finished', isComplete: () => true };
+  await monitor.lookAgain(end, async () => []);
+  const { changeCounts } = await monitor.commit(end);
   monitor.close();
   await local.close();
   const folder = join(task.storageDir, 'key_value_stores', 'bench-state');
