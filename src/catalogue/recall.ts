@@ -14,8 +14,6 @@ import { isOlderThan } from './state/streak.js';
 /** Some servers never change an `ETag`, so every page is loaded in full at least this often. */
 const RELOAD_EVERY_RUNS = 5;
 export const DISTRUST_DAYS = 30;
-/** A record is a few kilobytes, and setting up zlib's usual 256 kB for each would cost more than compressing it. */
-const SMALL_WINDOW = { windowBits: 12, memLevel: 5, chunkSize: 2_048 };
 
 /** `rows` is left out when it is only the record again. */
 type PackedOutcome = Pick<JudgedPage, 'record' | 'evidence' | 'variantUrls'> & Partial<Pick<JudgedPage, 'rows'>>;
@@ -30,7 +28,7 @@ export function recallOf(page: ProductOutcome, settings: Settings): Recall | nul
   return {
     validators,
     fingerprint: fingerprintOf([url, record.url], settings),
-    packedOutcome: deflateRawSync(JSON.stringify(packed), SMALL_WINDOW).toString('base64'),
+    packedOutcome: deflateRawSync(JSON.stringify(packed)).toString('base64'),
   };
 }
 

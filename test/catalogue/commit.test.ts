@@ -102,7 +102,7 @@ test('a large shop is a few records, and takes a few calls', async () => {
     storages.newRun();
     storages.calls = 0;
     const monitor = await openMonitor(schedule.settings(), storages, { runId });
-    for (let start = 0; start < 5_000; start += 1_000) {
+    for (let start = 0; start < 9_000; start += 1_000) {
       const batch = Array.from({ length: 1_000 }, (_, index) => {
         const n = start + index;
         const request = requestOf({ path: `/products/shelf-${n}` });
@@ -116,8 +116,8 @@ test('a large shop is a few records, and takes a few calls', async () => {
     monitor.close();
     return findings.changeCounts;
   };
-  expect(await run('first', () => '10.00')).toMatchObject({ new: 5_000 });
-  expect(await run('second', (n) => (n % 2_000 === 0 ? '11.00' : '10.00'))).toMatchObject({ new: 0, price: 3 });
+  expect(await run('first', () => '10.00')).toMatchObject({ new: 9_000 });
+  expect(await run('second', (n) => (n % 3_000 === 0 ? '11.00' : '10.00'))).toMatchObject({ new: 0, price: 3 });
   expect(storages.calls).toBeLessThan(50);
   const [, head, ...chunks] = storages.keys('daily-state');
   expect(chunks).toEqual([`${head}-a0`]);

@@ -25,11 +25,8 @@ interface Jump {
 /** Quarantines the rows whose price moved past `maxPriceRatio` on the word of one source. */
 export function holdPriceJumps(page: JudgedPage, requestUrl: string, shop: KnownShop, settings: Settings): JudgedPage {
   const identity = identityOfRecord(page.record);
-  const atSameUrl = shop.products.atUrl(requestUrl);
-  const earlier =
-    shop.products.find(identity, page.record.url) ??
-    (atSameUrl && isSameProduct(atSameUrl, identity) ? atSameUrl : undefined);
-  if (!earlier) return page;
+  const earlier = shop.products.find(identity, page.record.url) ?? shop.products.atUrl(requestUrl);
+  if (!earlier || !isSameProduct(earlier, identity)) return page;
 
   const limit = siteConfigFor(settings.siteConfigs, new URL(page.record.url))?.maxPriceRatio ?? settings.maxPriceRatio;
   const jumps = [...pairOffers(earlier.offers, offersOf(page))]

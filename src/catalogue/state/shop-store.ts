@@ -3,8 +3,8 @@ import { DamagedRecord, ignoreDamage, PackedRecords, parseLines } from '../../ou
 import { digestOf } from '../digest.js';
 import type { ShopHead, ShopLine } from './stored-shop.js';
 
-/** A thousand products or so. Several shops are committed at once, each with a chunk in memory. */
-const CHUNK_CHARACTERS = 2_000_000;
+/** A few thousand products, and a megabyte or two once compressed. */
+const CHUNK_CHARACTERS = 4_000_000;
 const FORMAT_KEY = 'FORMAT';
 const HEAD_KEY = /^shop-.*-[\da-f]{8}$/;
 const LONGEST_NAME_IN_KEY = 100;
