@@ -2,8 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { byField } from '../src/model/blank-record.js';
 import { jsonSchemaOf } from '../src/model/field-schema.js';
 import { FIELDS, SOURCES } from '../src/model/fields.js';
+import { openApiDocument } from '../src/service/routes.js';
 
-// Brings the actor's schemas in line with the table of fields. Run the formatter afterwards.
+// Brings the actor's schemas in line with the table of fields and the service's routes. Run the formatter afterwards.
 
 // biome-ignore lint/suspicious/noExplicitAny: Apify's validators check these files, in test/actor/schemas.test.ts.
 function rewrite(file: string, change: (schema: any) => void): void {
@@ -18,3 +19,4 @@ rewrite('.actor/input_schema.json', ({ properties }) => {
   properties.criticalFields.items.enum = FIELDS;
   properties.siteConfigs.items.properties.disabledSources.items.enum = SOURCES;
 });
+writeFileSync('.actor/web_server_schema.json', `${JSON.stringify(openApiDocument({ kind: 'platform' }), null, 2)}\n`);

@@ -9,6 +9,7 @@ import { estimateOf } from './estimate.js';
 import { measureExtraction, measureStartUp } from './extraction.js';
 import { measureCorpusCrawl, measureLargeCatalogue, measureManyHosts } from './http-crawls.js';
 import type { Context, CorpusPage, Row } from './measure.js';
+import { measureServiceMemory, measureServiceRate } from './service.js';
 import { measureState } from './state.js';
 import { Workbench } from './workbench.js';
 
@@ -19,11 +20,13 @@ const MEASURES: Record<string, (context: Context) => Promise<Row[]>> = {
   catalogue: measureLargeCatalogue,
   browser: measureBrowserCrawl,
   startup: measureStartUp,
+  service: measureServiceRate,
+  'service-memory': measureServiceMemory,
   state: measureState,
 };
 /** `state` takes minutes, so it runs only when named. */
 const BY_DEFAULT = Object.keys(MEASURES).filter((name) => name !== 'state');
-const NEED_A_CORPUS = ['extract', 'crawl'];
+const NEED_A_CORPUS = ['extract', 'crawl', 'service'];
 
 const command: Command = new Command('npm run bench --')
   .description('Measures speed and memory beside other tools. It exits with 1 when a target is missed.')

@@ -31,7 +31,7 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
   }
   const usesApifyProxy = input.proxyConfiguration?.useApifyProxy;
   const chooseProxy = usesApifyProxy ? await (await import('./apify-proxy.js')).apifyProxyChooser(input) : undefined;
-  const interrupt = abortOnInterrupt(terminal);
+  const interrupt = abortOnInterrupt(terminal, 'the finished pages are stored');
   // Loaded this late so that bad input is refused at once.
   const { runCrawl } = await import('../crawl/run/run-crawl.js');
   const storages = await openLocalStorages(run.directory, { resume: run.resume });

@@ -31,6 +31,10 @@ export async function runOnPlatform(): Promise<number> {
 }
 
 async function work(stops: PlatformStops, status: StatusMessage): Promise<Ending> {
+  if (Actor.getEnv().metaOrigin === 'STANDBY') {
+    await (await import('./standby.js')).serveInStandby(stops, status);
+    return { exitCode: EXIT_CODE.finished, message: 'Stopped serving.' };
+  }
   const input = parseInput(await Actor.getInput());
   const terminal = new Terminal();
   if (input.parentRunId) void stops.followParent(input.parentRunId, terminal.log);

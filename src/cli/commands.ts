@@ -19,6 +19,7 @@ Examples:
   shelfvote crawl --own our-products.csv --catalogue-name rivals
   shelfvote history 4006381333931 --catalogue-name rivals
   shelfvote replay --input input.json
+  shelfvote serve --port 8080
 
 Exit codes: 0 finished, 1 failed or no page could be loaded, 2 bad input, 130 interrupted.`;
 
@@ -105,6 +106,16 @@ export async function runCommand(args: string[]): Promise<number> {
     )
     .action(async (flags) => {
       exitCode = await (await import('./replay.js')).replayQuarantine(flags);
+    });
+
+  program
+    .command('serve')
+    .description('answer GET and POST /extract and /listing over HTTP')
+    .option('--port <number>', 'the port to listen on; 0 takes any free one', '8080')
+    .option('--host <address>', 'the address to listen on; any but loopback needs SHELFVOTE_TOKEN', '127.0.0.1')
+    .option(...INPUT_FLAG)
+    .action(async (flags) => {
+      exitCode = await (await import('./serve.js')).serve(flags);
     });
 
   try {

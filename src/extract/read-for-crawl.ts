@@ -2,9 +2,10 @@ import type { ExtractionSettings } from '../config/extraction-settings.js';
 import { siteConfigFor } from '../config/site-config.js';
 import { locateFeed } from '../listing/feeds/index.js';
 import { readListing } from '../listing/read-listing.js';
-import type { Listing } from '../model/listing.js';
+import type { Listing, ListingExtraction } from '../model/listing.js';
 import type { FeedLocation } from '../model/product-summary.js';
 import type { ShopObservation } from '../model/shop-profile.js';
+import { listingExtractionOf } from './extract-listing.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
 import { type PageOrigin, readingOfFailure, readPage } from './read-page.js';
@@ -14,6 +15,8 @@ export interface ReadingTask extends PageOrigin {
   body: string | Uint8Array;
   /** Discovery needs the page's links. A crawl of listed products saves the work. */
   withLinks: boolean;
+  /** Asks for what `extractListing` gives. */
+  withListing?: boolean;
 }
 
 export interface CrawlReading extends PageReading {
@@ -24,11 +27,16 @@ export interface CrawlReading extends PageReading {
   observation: ShopObservation;
   /** Where the shop's platform has a feed. Read together with `listing`. */
   feed: FeedLocation | null;
+  listingExtraction?: ListingExtraction;
 }
 
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
-export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settings: ExtractionSettings): CrawlReading {
-  const { page, explain: _, observe, ...reading } = readPage(body, origin, settings);
+export function readForCrawl(
+  { body, withLinks, withListing, ...origin }: ReadingTask,
+  settings: ExtractionSettings,
+): CrawlReading {
+  const parsed = readPage(body, origin, settings);
+  const { page, explain: _, observe, ...reading } = parsed;
   try {
     const isListed = page && withLinks && reading.extraction.status === 'not-a-product';
     const listing = isListed ? structuredClone(readListing(page, siteConfigFor(settings.siteConfigs, page.url))) : null;
@@ -39,6 +47,7 @@ export function readForCrawl({ body, withLinks, ...origin }: ReadingTask, settin
       outline: page && outlineOf(page, reading, withLinks),
       listing,
       feed,
+      ...(withListing && { listingExtraction: listingExtractionOf(parsed, settings) }),
     };
   } catch (error) {
     return failedCrawlReading(error);

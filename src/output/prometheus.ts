@@ -1,6 +1,6 @@
 import type { HostMetrics, Summary } from './summary.js';
 
-type Sample = [labels: Record<string, string>, value: number | null];
+export type Sample = [labels: Record<string, string>, value: number | null];
 type Numbers = Partial<Record<string, number>>;
 
 /** The run's figures in Prometheus's text exposition format, version 0.0.4. */
@@ -12,68 +12,70 @@ export function renderMetrics(summary: Summary): string {
   const finishedAt = Date.parse(summary.finishedAt) / 1000;
 
   return [
-    family(
+    metricFamily(
       'pages_total',
       'Pages by outcome.',
       perHost((host) => by('outcome', host.outcomes)),
     ),
-    family(
+    metricFamily(
       'products_total',
       'Product pages, accepted or quarantined.',
       perHost((host) => [[{}, host.products]]),
     ),
-    family(
+    metricFamily(
       'not_modified_total',
       'Pages answered with a 304.',
       perHost((host) => [[{}, host.notModified]]),
     ),
-    family(
+    metricFamily(
       'field_conflicts_total',
       'Records whose sources disagreed on the field.',
       // Rate queries need the price's series to exist before its first conflict.
       perHost((host) => by('field', { price: 0, ...host.conflicts })),
     ),
-    family(
+    metricFamily(
       'field_conflict_ratio',
       'Share of records whose sources disagreed on the field.',
       perHost((host) => by('field', { price: 0, ...host.conflictRate })),
     ),
-    family(
+    metricFamily(
       'field_fill_ratio',
       'Share of records that have the field.',
       perHost((host) => by('field', host.fillRate)),
     ),
-    family(
+    metricFamily(
       'structured_coverage_ratio',
       'Mean share of filled fields that came from JSON-LD, microdata or RDFa.',
       perHost((host) => [[{}, host.structuredCoverage]]),
     ),
-    family(
+    metricFamily(
       'selector_matches_total',
       "Pages by which of the field's configured selectors matched.",
       perHost((host) => byBoth('field', 'match', host.selectorCoverage)),
     ),
-    family(
+    metricFamily(
       'sole_source_total',
       'Records in which this source alone supplied the field.',
       perHost((host) => byBoth('source', 'field', host.soleSource)),
     ),
-    family(
+    metricFamily(
       'browser_ratio',
       'Share of loaded pages that took a browser.',
       perHost((host) => [[{}, host.browserShare]]),
     ),
-    family('changes_total', 'Changes against earlier runs.', by('change', summary.changes ?? {})),
-    family(
+    metricFamily('changes_total', 'Changes against earlier runs.', by('change', summary.changes ?? {})),
+    metricFamily(
       'alert',
       'An alert that this run raised.',
       summary.alerts.map(({ host, kind }) => [{ host, kind }, 1]),
     ),
-    family('alerts', 'Alerts that this run raised.', [[{}, summary.alerts.length]]),
-    family('run_duration_seconds', 'Start to end of the run.', [
+    metricFamily('alerts', 'Alerts that this run raised.', [[{}, summary.alerts.length]]),
+    metricFamily('run_duration_seconds', 'Start to end of the run.', [
       [{}, (Date.parse(summary.finishedAt) - Date.parse(summary.startedAt)) / 1000],
     ]),
-    family('run_end_timestamp_seconds', 'When and why the run ended.', [[{ reason: summary.stopReason }, finishedAt]]),
+    metricFamily('run_end_timestamp_seconds', 'When and why the run ended.', [
+      [{ reason: summary.stopReason }, finishedAt],
+    ]),
   ].join('');
 }
 
@@ -87,7 +89,7 @@ function byBoth(outer: string, inner: string, nested: Partial<Record<string, obj
   );
 }
 
-function family(shortName: string, help: string, samples: Sample[]): string {
+export function metricFamily(shortName: string, help: string, samples: Sample[]): string {
   const name = `shelfvote_${shortName}`;
   const lines = samples
     .filter(([, value]) => value !== null)

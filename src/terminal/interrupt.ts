@@ -5,13 +5,13 @@ import type { Terminal } from './terminal.js';
 const ECHO_MILLIS = 1000;
 
 /** Aborts on Ctrl-C or a polite kill. A second one ends the process at once, which a resumed run also survives. */
-export function abortOnInterrupt(terminal: Terminal): AbortSignal {
+export function abortOnInterrupt(terminal: Terminal, stopsOnce: string): AbortSignal {
   const controller = new AbortController();
   let firstAt: number | undefined;
   const interrupt = (): void => {
     if (firstAt === undefined) {
       firstAt = Date.now();
-      terminal.say('Stopping, once the finished pages are stored. Press Ctrl-C again to stop at once.');
+      terminal.say(`Stopping, once ${stopsOnce}. Press Ctrl-C again to stop at once.`);
       controller.abort();
     } else if (Date.now() - firstAt > ECHO_MILLIS) {
       process.exit(EXIT_CODE.interrupted);

@@ -15,7 +15,7 @@ const CATEGORY_PATH = /\/(collections?|categor\w+|kategori\w*|catalog\w*|c)\//i;
 
 /** `listing` is what discovery makes of a page that is not a product, in catalogue mode. */
 export function renderNeedOf(
-  { extraction, needsBrowser, outline }: CrawlReading,
+  { extraction, needsBrowser, outline, listingExtraction }: CrawlReading,
   listing: ListingPage | null,
   { always, isStart }: { always: boolean; isStart: boolean },
 ): RenderNeed | null {
@@ -26,6 +26,8 @@ export function renderNeedOf(
   if (needsBrowser && !isProduct) return { cause: 'shell', links };
   if (needsBrowser && (always || outline.hasScripts)) return { cause: 'price', links };
   const isMissing = !isProduct && extraction.pageKind === 'not-found';
+  const lacksWantedList = listingExtraction?.products.length === 0 && !isProduct && !isMissing;
+  if (lacksWantedList && outline.hasScripts) return { cause: 'listing', links };
   if (
     listing &&
     !isMissing &&

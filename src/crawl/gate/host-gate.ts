@@ -1,5 +1,6 @@
 import type { SkippedOutcome } from '../../model/outcome.js';
 import type { HttpResponse } from '../net/http-client.js';
+import type { Obstacle } from '../net/load-error.js';
 import type { PlatformThrottles } from './platforms.js';
 import { retryAfterMillis } from './retry-after.js';
 import { isRateLimit, LONGEST_PAUSE_MILLIS, Throttle } from './throttle.js';
@@ -8,6 +9,7 @@ import { isRateLimit, LONGEST_PAUSE_MILLIS, Throttle } from './throttle.js';
 export interface Denial extends Pick<SkippedOutcome, 'outcome' | 'reason'> {
   /** The host's trouble is the cause and not the page, so a resumed run asks for the page again. */
   isTemporary?: boolean;
+  obstacle?: Obstacle;
 }
 
 /** Permission to send one request to this host. */

@@ -89,13 +89,13 @@ export class Robots {
       if (status >= 300) return {};
       return verdictOf(parseRobotsFile(decodeSavedText(body), origin, this.input.userAgent));
     } catch (thrown) {
-      const { fault, message, isTemporary } = toLoadError(thrown);
+      const { fault, message, isTemporary, obstacle } = toLoadError(thrown);
       if (fault === 'redirects') return {};
-      if (fault === 'refused') return { denial: disallowed(message) };
+      if (fault === 'refused') return { denial: { ...disallowed(message), obstacle } };
       // A mistyped host or a bad certificate is a failure to load, and the user should not look for a rule.
       const failure: Denial = { outcome: 'failed', reason: message, isTemporary: true };
       const denial = fault === 'interrupted' ? unreadable(message) : failure;
-      return { denial, isDoubtful: isTemporary };
+      return { denial: { ...denial, obstacle }, isDoubtful: isTemporary };
     }
   }
 }

@@ -107,5 +107,6 @@ function privateAddress(subject: string): LoadError {
   return new LoadError(
     'refused',
     `${subject} a private, loopback or link-local address. Name that host in startUrls or siteConfigs to allow it.`,
+    'private-address',
   );
 }

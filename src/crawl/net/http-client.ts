@@ -8,7 +8,7 @@ import { Download, type DownloadOptions } from './body/download.js';
 import type { Message } from './connection/connection.js';
 import { ConnectionPool } from './connection/connection-pool.js';
 import { basicAuthorization, isForwarded, type Route } from './connection/open-socket.js';
-import { LoadError, PROXY_LOGIN_STATUS, proxyRefusal, toLoadError } from './load-error.js';
+import { LoadError, type Obstacle, PROXY_LOGIN_STATUS, proxyRefusal, toLoadError } from './load-error.js';
 import { Proxies, type ProxySession } from './proxies.js';
 import { requestHeaders } from './request-headers.js';
 import { Semaphore } from './semaphore.js';
@@ -99,13 +99,14 @@ export class HttpClient {
   ): Promise<Download> {
     const { requestTimeoutSecs } = this.settings;
     const controller = new AbortController();
-    const stop = (reason: string): void => controller.abort(new LoadError('interrupted', reason));
+    const stop = (reason: string, obstacle?: Obstacle): void =>
+      controller.abort(new LoadError('interrupted', reason, obstacle));
     const cancel = (): void => stop('The request was cancelled.');
     if (this.isClosed || signal?.aborted) cancel();
     controller.signal.throwIfAborted();
 
     const timer = new WorkingTimer(requestTimeoutSecs * 1000, () =>
-      stop(`The request timed out after ${requestTimeoutSecs} s.`),
+      stop(`The request timed out after ${requestTimeoutSecs} s.`, 'timeout'),
     );
     this.cancellers.add(cancel);
     signal?.addEventListener('abort', cancel);

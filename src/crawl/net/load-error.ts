@@ -8,11 +8,15 @@ import { messageOf } from '../run/secrets.js';
  */
 export type LoadFault = 'refused' | 'too-large' | 'redirects' | 'unreachable' | 'untrusted' | 'interrupted';
 
+/** The causes that the service tells its callers apart from other failures. */
+export type Obstacle = 'private-address' | 'timeout';
+
 /** A request that gave no usable response. Its message is a sentence for the user. */
 export class LoadError extends Error {
   constructor(
     readonly fault: LoadFault,
     message: string,
+    readonly obstacle?: Obstacle,
   ) {
     super(message);
   }

@@ -35,8 +35,11 @@ export class PageReader {
     this.freeThreads = new Semaphore(this.threads);
   }
 
-  /** Never rejects. A page that hangs or exhausts its thread is read as a failure, and the thread is replaced. */
-  async read(task: ReadingTask): Promise<CrawlReading> {
+  /**
+   * Never rejects. A page that hangs or exhausts its thread is read as a failure, and the thread is replaced. A page
+   * whose `signal` aborts while it waits is not read.
+   */
+  async read(task: ReadingTask, signal?: AbortSignal): Promise<CrawlReading> {
     if (this.threads === 0) return readForCrawl(task, this.settings);
     // Pages wait here and not in the pool, so that waiting does not count towards a page's time limit.
     await this.freeThreads.enter();
@@ -44,6 +47,7 @@ export class PageReader {
     const timer = setTimeout(() => deadline.abort(), this.limits.secs * 1000);
     try {
       if (this.isClosed) throw new Error('The run was stopped.');
+      signal?.throwIfAborted();
       this.pool ??= this.startPool();
       return await this.pool.run(task, { signal: deadline.signal });
     } catch (error) {

@@ -1,20 +1,16 @@
 import type { Monitor, RunEnd } from '../../catalogue/monitor.js';
 import type { Input } from '../../config/input.js';
 import type { CrawlFacts } from '../../output/summary.js';
-import { BrowserLane } from '../browser/browser-lane.js';
 import { startHttpCrawler } from '../crawlee/http-crawler.js';
 import { Discovery } from '../discovery/discovery.js';
-import { UrlFilter } from '../discovery/url-filter.js';
-import { Frontier } from '../gate/frontier.js';
-import { Robots } from '../gate/robots.js';
 import type { Job, Start } from '../jobs/job.js';
 import { isInShard, startJob, startsOf } from '../jobs/start-jobs.js';
 import type { Step } from '../jobs/step.js';
-import { HttpClient } from '../net/http-client.js';
-import { PageReader } from '../reading/page-reader.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import { Loader } from '../visit/loader.js';
+import { openLoadingParts } from '../visit/loading-parts.js';
 import { PageHandler } from '../visit/page-handler.js';
+import { RunRecipient } from '../visit/run-recipient.js';
 import { judgeHeldPages, saveProfiles } from '../witnesses/judge-again.js';
 import { Witnesses } from '../witnesses/witnesses.js';
 import type { Datasets } from '../writer/datasets.js';
@@ -48,19 +44,10 @@ export class Crawl implements RunEnd {
 
   constructor({ input, host, ledger, datasets, monitor, log, redact }: CrawlSetup) {
     this.ledger = ledger;
-    const { pages, lists } = startsOf(input);
-    const client = new HttpClient(
-      input,
-      [...pages, ...lists].map(({ inputUrl }) => inputUrl),
-      host,
-    );
-    const robots = new Robots(input);
-    const frontier = new Frontier(input, client.siteConfigs, robots);
-    const filter = new UrlFilter(input, client.siteConfigs);
+    const loading = openLoadingParts(input, host);
+    const { client, robots, frontier, filter, reader, browser } = loading;
     const enqueue = (job: Job): boolean => this.state.enqueue(job);
     const discovery = input.mode === 'catalogue' ? new Discovery({ input, filter, robots, enqueue }) : null;
-    const reader = new PageReader(input);
-    const browser = new BrowserLane(input, client, reader);
     const witnesses = new Witnesses(input, reader, patientStorages(host.storages));
     const notes = new Notes();
     const wake = (): void => this.wake();
@@ -94,14 +81,8 @@ export class Crawl implements RunEnd {
       enqueue(startJob('start', start));
     };
     this.parts = {
-      input,
-      client,
-      robots,
-      frontier,
-      filter,
+      ...loading,
       discovery,
-      browser,
-      reader,
       witnesses,
       monitor,
       notes,
@@ -139,8 +120,9 @@ export class Crawl implements RunEnd {
   /** Resolves when every finished page is stored. A failure is left in `state`. */
   async run(): Promise<void> {
     const { frontier, browser, client, reader, input } = this.parts;
-    const loader = new Loader(this.parts);
-    const handler = new PageHandler(this.parts, loader);
+    const recipient = new RunRecipient(this.parts);
+    const loader = new Loader(this.parts, recipient);
+    const handler = new PageHandler(this.parts, loader, recipient);
     const crawler = startHttpCrawler({
       frontier,
       client,

@@ -11,16 +11,20 @@ import type { ProxySession } from '../net/proxies.js';
 import { cookieHeaderOf, followRedirect, redirectTarget } from '../net/redirects.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
 import { isMediaType } from './content-type.js';
-import type { CrawlParts } from './crawl-parts.js';
 import { isChallengeResponse, saysChallenge, skipForStatus } from './http-status.js';
-import { type Skip, settleSkipped } from './skip.js';
+import type { LoadingParts } from './loading-parts.js';
+import type { Recipient } from './recipient.js';
+import type { Skip } from './skip.js';
 
 const FIRST_RETRY_MILLIS = 500;
 const LONGEST_RETRY_MILLIS = 30_000;
 
 /** Takes a visit through the host gate and makes its one request. Redirects and retries go back to the frontier. */
 export class Loader {
-  constructor(private readonly parts: CrawlParts) {}
+  constructor(
+    private readonly parts: LoadingParts,
+    private readonly recipient: Recipient,
+  ) {}
 
   /** Spends the turn on the host's robots.txt. The job then waits for another. */
   async loadRobots(visit: Visit, send: Send): Promise<void> {
@@ -51,7 +55,7 @@ export class Loader {
       skipBody: (_, answered) => isPageJob(job) && isMediaType(answered['content-type']),
       onSent: pass.sent,
     }).catch((error) => toLoadError(error));
-    if (this.parts.state.isStopped) return null;
+    if (this.recipient.isStopped) return null;
     return answer instanceof Error ? this.afterFault(visit, answer) : this.afterResponse(visit, answer, askedAt);
   }
 
@@ -102,7 +106,7 @@ export class Loader {
     if (isRateLimit(status)) return this.afterThrottling(visit, response, askedAt);
 
     const isChallenge = await isChallengeResponse(response, this.parts.reader);
-    if (this.parts.state.isStopped) return null;
+    if (this.recipient.isStopped) return null;
     const skip = skipForStatus(response, isChallenge);
     // A sitemap that is too costly to generate says nothing about the shop's pages.
     if (status === 503 && job.kind === 'sitemap' && !headers['retry-after']) return this.retry(visit, skip);
@@ -159,7 +163,7 @@ export class Loader {
   }
 
   private async conditionsFor({ job, attempt }: Visit): Promise<Record<string, string>> {
-    const validators = isPageJob(job) && !attempt.unconditional && (await this.parts.monitor.validatorsFor(job));
+    const validators = isPageJob(job) && !attempt.unconditional && (await this.recipient.validatorsFor(job));
     if (!validators) return {};
     const { etag, lastModified } = validators;
     return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
@@ -172,13 +176,13 @@ export class Loader {
   }
 
   private skip(visit: Visit, skip: Skip): null {
-    settleSkipped(this.parts, visit, skip);
+    this.recipient.takeSkip(visit, skip);
     return null;
   }
 }
 
-function denialOf({ fault, message }: LoadError): Denial {
-  return { outcome: fault === 'refused' ? 'disallowed' : 'failed', reason: message };
+function denialOf({ fault, message, obstacle }: LoadError): Denial {
+  return { outcome: fault === 'refused' ? 'disallowed' : 'failed', reason: message, obstacle };
 }
 
 /** Without its query, which may be a token that the shop handed out. */

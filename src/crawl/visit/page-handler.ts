@@ -1,21 +1,18 @@
-import type { CrawlReading, ReadingTask } from '../../extract/read-for-crawl.js';
 import type { NotAProduct } from '../../model/record.js';
 import { hasHelped, RenderMemory, type RenderNeed, renderNeedOf } from '../browser/render-need.js';
 import type { Rendering } from '../browser/render-page.js';
-import { opensLikeSitemap } from '../discovery/sitemap.js';
 import type { Visit } from '../gate/frontier.js';
 import type { Note } from '../jobs/step.js';
 import type { HttpResponse } from '../net/http-client.js';
 import { refreshTarget } from '../net/redirects.js';
-import { BROWSER_OFF_HINT, HOME_PAGE_HINT } from '../run/hints.js';
-import { restsOnMoreThanPage, type WitnessedReading } from '../witnesses/witnesses.js';
+import { BROWSER_OFF_HINT } from '../run/hints.js';
+import { restsOnMoreThanPage } from '../witnesses/witnesses.js';
 import { otherThanPage } from './content-type.js';
-import type { CrawlParts } from './crawl-parts.js';
-import { loadBeside } from './load-beside.js';
 import type { Loader } from './loader.js';
-import { type LoadedPage, settlePage, settleRecalled } from './page-outcome.js';
-import { type Skip, settleSkipped } from './skip.js';
-import { handleSitemap, handleUrlList } from './url-files.js';
+import type { LoadingParts } from './loading-parts.js';
+import type { LoadedPage } from './page-outcome.js';
+import type { Recipient } from './recipient.js';
+import { notAPage, type Skip } from './skip.js';
 
 /** The rest of a visit whose page went to the browser. The HTTP crawler does not wait for it. */
 export interface Handover {
@@ -27,13 +24,14 @@ export class PageHandler {
   private readonly memory = new RenderMemory();
 
   constructor(
-    private readonly parts: CrawlParts,
+    private readonly parts: LoadingParts,
     private readonly loader: Loader,
+    private readonly recipient: Recipient,
   ) {}
 
   async handle(visit: Visit, response: HttpResponse): Promise<Handover | undefined> {
     const page = await this.read(visit, response);
-    if (this.parts.state.isStopped) return;
+    if (this.recipient.isStopped) return;
     const isChallenge = (page?.reading.extraction as NotAProduct | undefined)?.pageKind === 'blocked';
     if (isChallenge) visit.gate.denied();
     else visit.gate.answered();
@@ -43,65 +41,28 @@ export class PageHandler {
     if (target) return void this.loader.redirect(visit, target, response.headers['set-cookie']);
     const need = this.needOf(visit, page);
     if (need) return { finished: this.render(visit, response, page, need) };
-    await settlePage(this.parts, visit, page);
+    await this.recipient.takePage(visit, page);
   }
 
   /** `null` for a response that is no page to read, and has been dealt with. */
   private async read(visit: Visit, response: HttpResponse): Promise<LoadedPage | null> {
-    const { parts } = this;
-    const { url, body, headers, status } = response;
-    const { kind } = visit.job;
+    if (await this.recipient.takeOtherThanPage(visit, response)) return null;
+    const { url, body, headers } = response;
     const contentType = headers['content-type'];
-    const skip = (reason: string, notes?: Note[]): void =>
-      settleSkipped(parts, visit, {
-        outcome: 'notAProduct',
-        reason,
-        notes,
-        pageKind: 'other',
-        loaded: { url, with: 'http' },
-      });
-    const isSitemap = kind === 'sitemap' || (kind === 'start' && opensLikeSitemap(body));
     const other = otherThanPage(contentType, body);
-
-    if (status === 304) await this.recall(visit);
-    else if (kind === 'list') handleUrlList(parts, visit, response);
-    else if (isSitemap && parts.discovery) handleSitemap(parts, parts.discovery, visit, response);
-    else if (isSitemap) skip('It is a sitemap, not a web page.', [HOME_PAGE_HINT]);
-    else if (other) skip(`It is ${other}, not a web page.`);
-    else {
-      const reading = await this.readWitnessed(visit, { body, url: url.href, contentType });
-      const mayReuse = !/\bno-store\b/i.test(headers['cache-control'] ?? '') && !restsOnMoreThanPage(reading);
-      const validators = mayReuse
-        ? { etag: headers.etag ?? null, lastModified: headers['last-modified'] ?? null }
-        : null;
-      return { url, loadedWith: 'http', body, contentType: contentType ?? null, validators, reading, notes: [] };
+    if (other) {
+      this.recipient.takeSkip(visit, notAPage(url, other));
+      return null;
     }
-    return null;
-  }
-
-  private readWitnessed(
-    visit: Visit,
-    page: Omit<ReadingTask, 'withLinks'>,
-    plain?: CrawlReading,
-  ): Promise<WitnessedReading> {
-    const task = { ...page, withLinks: this.isExploring(visit) };
-    return this.parts.witnesses.read(visit.job, task, (url, limit) => loadBeside(this.parts, visit, url, limit), plain);
+    const task = { body, url: url.href, contentType, withLinks: this.isExploring(visit) };
+    const reading = await this.recipient.read(visit, task);
+    const mayReuse = !/\bno-store\b/i.test(headers['cache-control'] ?? '') && !restsOnMoreThanPage(reading);
+    const validators = mayReuse ? { etag: headers.etag ?? null, lastModified: headers['last-modified'] ?? null } : null;
+    return { url, loadedWith: 'http', body, contentType: contentType ?? null, validators, reading, notes: [] };
   }
 
   private isExploring({ job }: Visit): boolean {
     return this.parts.discovery !== null && job.kind !== 'recheck';
-  }
-
-  private async recall(visit: Visit): Promise<void> {
-    const { job, attempt } = visit;
-    if (attempt.unconditional) {
-      return settleSkipped(this.parts, visit, { outcome: 'failed', reason: 'The server answered HTTP 304 unasked.' });
-    }
-    const recalled = await this.parts.monitor.recall(job, attempt.url.href);
-    if (recalled && (await this.parts.witnesses.mayRecall(job, recalled)))
-      return settleRecalled(this.parts, visit, recalled);
-    attempt.unconditional = true;
-    this.parts.frontier.add(job, 'first');
   }
 
   /** Where to go instead of this page: after a refresh, or from a listing's link to one colour on to its product. */
@@ -156,18 +117,22 @@ export class PageHandler {
       host: url.host,
       reason,
     });
-    if (parts.state.isStopped) return;
+    if (this.recipient.isStopped) return;
     if (result.kind === 'navigated') return void this.loader.redirect(visit, result.url, result.setCookies);
     if (result.kind === 'rendered') {
       const { html: body } = result;
-      const reading = await this.readWitnessed(visit, { body, url: url.href }, result.reading);
-      if (parts.state.isStopped) return;
+      const reading = await this.recipient.read(
+        visit,
+        { body, url: url.href, withLinks: this.isExploring(visit) },
+        result.reading,
+      );
+      if (this.recipient.isStopped) return;
       this.memory.remember(url.host, need.cause, hasHelped(need, reading));
       const page = { url, body, reading, contentType: 'text/html; charset=utf-8', validators: null };
       const notes = result.isCutShort
         ? [incomplete(`The listing ${parts.redact(url.href)} still had more to load at the limit on scrolling.`)]
         : [];
-      return settlePage(parts, visit, { ...page, notes, loadedWith: 'browser' });
+      return this.recipient.takePage(visit, { ...page, notes, loadedWith: 'browser' });
     }
 
     const { reason } = result;
@@ -176,9 +141,9 @@ export class PageHandler {
     const failure: Skip = { outcome: 'failed', reason, notes };
     if (result.kind === 'crashed' || result.kind === 'no-data') return void this.loader.retry(visit, failure);
     // The setting says that what HTTP gave is not to be trusted.
-    if (need.cause === 'shell' || need.cause === 'setting') return settleSkipped(parts, visit, failure);
+    if (need.cause === 'shell' || need.cause === 'setting') return this.recipient.takeSkip(visit, failure);
     // What HTTP gave is still worth having: a product without its price, or a listing's first cards.
     if (need.cause === 'listing') notes.push(incomplete(parts.redact(reason)));
-    return settlePage(parts, visit, { ...plain, notes });
+    return this.recipient.takePage(visit, { ...plain, notes });
   }
 }

@@ -4,6 +4,7 @@ import type { LinkKind, PageReport } from '../discovery/report.js';
 import type { Visit } from '../gate/frontier.js';
 import { type Job, requestOf } from '../jobs/job.js';
 import type { Note } from '../jobs/step.js';
+import type { Obstacle } from '../net/load-error.js';
 import { withoutQuery } from '../run/secrets.js';
 import type { CrawlParts } from './crawl-parts.js';
 
@@ -15,6 +16,7 @@ export interface Skip extends Pick<SkippedOutcome, 'outcome' | 'reason' | 'dupli
   /** What discovery learnt, if the page could be read. */
   report?: PageReport;
   notes?: Note[];
+  obstacle?: Obstacle;
   /** The host's trouble is the cause and not the page, so a resumed run asks for the page again. */
   isTemporary?: boolean;
 }
@@ -27,6 +29,16 @@ const LINKS_TO_LISTINGS: ReadonlySet<LinkKind | undefined> = new Set([
   'tile',
   'link',
 ]);
+
+/** `what` names the kind of file, as in "an image". */
+export function notAPage(url: URL, what: string): Skip {
+  return {
+    outcome: 'notAProduct',
+    reason: `It is ${what}, not a web page.`,
+    pageKind: 'other',
+    loaded: { url, with: 'http' },
+  };
+}
 
 /** Ends a job without a record: a page gets its row in `skipped`, and a list or a sitemap a note in the summary. */
 export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, skip: Skip): void {
