@@ -14,7 +14,7 @@ import {
   preferBallot,
   type Subjects,
 } from './decide.js';
-import { descriptionClaims } from './description.js';
+import { decideDetails } from './details/index.js';
 import { checkLonePrice } from './doubt/lone-price.js';
 import { holdIfDoubtful, judgePrice } from './doubt/price-confidence.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
@@ -97,9 +97,10 @@ export function resolveProduct(
     availability: decide('availability', stockClaims(descriptions, selection), rules),
     sku: decide('sku', skuClaims(identify('sku'), withLead, hasVariants), rules),
     gtin: decide('gtin', gtinClaims([...new Set([...identify('gtin'), ...ofSelected('gtin')])], hasVariants), rules),
-    description: decide('description', descriptionClaims(candidatesFor('description', descriptions)), rules),
     productId: decide('productId', productIdClaims(page, descriptions), rules),
   };
+  const detailed = { descriptions, variants: family.variants, selected: selection.variant, lead };
+  Object.assign(special, decideDetails(page, detailed, special, rules));
   const decisions = Object.fromEntries(
     FIELDS.map((field) => {
       const candidates = fieldRow(field).scope === 'variant' ? ofSelected(field) : candidatesFor(field, descriptions);

@@ -1,9 +1,10 @@
 import { COLOR, MATERIAL, MEASURE, SIZE } from './detail-words/attributes.js';
-import { MADE_BY, UNIT_OF_SALE } from './detail-words/labels.js';
+import { MADE_BY, MODEL, REMAINING, UNIT_OF_SALE } from './detail-words/labels.js';
 import { CATEGORY, NO_CATEGORY } from './detail-words/navigation.js';
 import { FEATURES, SHOP_TERMS, SIZE_CHART } from './detail-words/sections.js';
 import { LANGUAGES } from './languages/index.js';
 import { PhraseTable } from './phrase-table.js';
+import { SOME_NUMBER, ZERO } from './tokens.js';
 import { type Topic, tokensOf } from './wording.js';
 
 const DETAIL_WORDS = {
@@ -17,6 +18,8 @@ const DETAIL_WORDS = {
   sizeChart: SIZE_CHART,
   shopTerms: SHOP_TERMS,
   madeBy: MADE_BY,
+  model: MODEL,
+  remaining: REMAINING,
   unitOfSale: UNIT_OF_SALE,
 };
 type DetailTopic = keyof typeof DETAIL_WORDS;
@@ -46,6 +49,17 @@ export class Vocabulary<Key extends DetailTopic | Topic> {
   /** The topic of the first phrase anywhere in the text. */
   topicIn(text: string): Key | undefined {
     return this.table.find(tokensOf(text))?.meaning;
+  }
+
+  /** Whether the text is nothing but phrases and numbers. */
+  covers(text: string): boolean {
+    const tokens = tokensOf(text);
+    let at: number | undefined = 0;
+    while (at !== undefined && at < tokens.words.length) {
+      const isNumber: boolean = tokens.words[at] === SOME_NUMBER || tokens.words[at] === ZERO;
+      at = this.table.matchAt(tokens, at)?.to ?? (isNumber ? at + 1 : undefined);
+    }
+    return at !== undefined;
   }
 
   /** Built on first use, which keeps the import cheap. */

@@ -7,6 +7,7 @@ import { isCurrencyCode } from '../../values/currency.js';
 import { formatAmount, toMinorUnits } from '../../values/money.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
 import { withMainImage } from '../details/gallery.js';
+import { decideVariantDetails } from '../details/index.js';
 import type { Decisions, Resolution } from '../resolve-product.js';
 import type { ResolvedVariant } from '../variants/resolve-variants.js';
 import { confidenceOf } from './confidence.js';
@@ -48,7 +49,14 @@ export class RecordBuilder {
       .map((variant) => {
         const { name: _, image, ...own } = variant.decisions;
         const mpn = this.ownMpn(variant);
-        const decisions = { ...whole, ...own, image: image.winner ? image : whole.image, mpn: mpn ?? whole.mpn };
+        const details = decideVariantDetails(variant.joined, own.price === whole.price, this.presentation.rules);
+        const decisions = {
+          ...whole,
+          ...own,
+          ...details,
+          image: image.winner ? image : whole.image,
+          mpn: mpn ?? whole.mpn,
+        };
         const row = this.assemble(ids.ofRow(variant.joined), decisions, variant);
         return review({ ...row, url: this.urlOf(variant) ?? row.url }, decisions, this.presentation);
       });

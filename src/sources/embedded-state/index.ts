@@ -7,6 +7,7 @@ import { findProducts } from './find-products.js';
 import type { Finding } from './finding.js';
 import { claimsOf } from './ownership.js';
 import { findPayloads } from './payloads/find-payloads.js';
+import { describeScriptGallery } from './script-gallery.js';
 import { describeShopCurrency } from './shop-currency.js';
 
 /** The page's own product as its scripts and attributes describe it. Nothing is evaluated. */
@@ -25,5 +26,6 @@ export function readEmbeddedState(proposals: Proposals): DescribedProduct[] {
   const currency = describeShopCurrency(proposals);
   // Shopify's templates write every amount in hundredths, so a theme's own objects usually do too.
   const prefersCents = currency.some(({ location }) => location.startsWith('Shopify'));
-  return [...describeClaims(claimsOf(findings.flat(), page, notes), proposals, prefersCents), ...currency];
+  const products = describeClaims(claimsOf(findings.flat(), page, notes), proposals, prefersCents);
+  return [...products, ...currency, ...(containFault(notes, () => describeScriptGallery(proposals)) ?? [])];
 }

@@ -27,7 +27,8 @@ export class Subject<Target extends DescribedProduct | DescribedVariant = Descri
   ) {}
 
   add(field: Field, value: unknown, key: string, traits: CandidateTraits = {}): Candidate | null {
-    const isTextList = Array.isArray(value) && field === 'images';
+    const isTextList =
+      Array.isArray(value) && (field === 'images' || field === 'specifications' || field === 'features');
     const raw = typeof value === 'boolean' ? value : isTextList ? (value as string[]) : scalarOf(value);
     const { weak, ...others } = traits;
     const location = `${this.target.location}.${key}`;

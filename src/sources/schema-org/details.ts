@@ -1,4 +1,5 @@
-import type { Field } from '../../model/fields.js';
+import { type Field, fieldRow } from '../../model/fields.js';
+import { categoryIn, withoutSeparators } from '../category.js';
 import type { Proposals } from '../proposals.js';
 import { type Item, isItem, itemsOf, literalOf, stringOf, valuesOf } from './item.js';
 import type { Subject } from './offers.js';
@@ -56,12 +57,23 @@ function numberIn(text: string | undefined): number {
 }
 
 export function proposeBreadcrumbs(proposals: Proposals, subject: Subject, list: Item): void {
-  const names = itemsOf(list, 'itemlistelement')
-    .map((entry, index) => ({
-      position: Number(stringOf(entry, 'position') ?? index),
-      name: stringOf(entry, 'name') ?? itemsOf(entry, 'item').map((target) => stringOf(target, 'name'))[0] ?? '',
-    }))
-    .sort((a, b) => a.position - b.position)
-    .map(({ name }) => name);
-  proposals.add(subject, 'breadcrumbs', names, `${list.location}.itemListElement`);
+  const crumbs = itemsOf(list, 'itemlistelement')
+    .slice(0, fieldRow('breadcrumbs').most)
+    .map((entry, index) => {
+      const [target] = itemsOf(entry, 'item');
+      return {
+        position: Number(stringOf(entry, 'position') ?? index),
+        name: withoutSeparators(stringOf(entry, 'name') ?? (target && stringOf(target, 'name')) ?? ''),
+        link: target ? (stringOf(target, 'url') ?? target.id ?? undefined) : stringOf(entry, 'item', 'url'),
+      };
+    })
+    .sort((a, b) => a.position - b.position);
+  const location = `${list.location}.itemListElement`;
+  proposals.add(
+    subject,
+    'breadcrumbs',
+    crumbs.map(({ name }) => name),
+    location,
+  );
+  proposals.add(subject, 'category', categoryIn(crumbs, proposals.page), location);
 }

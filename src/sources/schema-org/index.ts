@@ -2,6 +2,7 @@ import type { DescribedProduct } from '../../model/candidate.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import { contains } from '../../page/tree.js';
 import type { Proposals } from '../proposals.js';
+import { proposeAttributes } from './attributes.js';
 import { proposeBreadcrumbs, proposeIdentifiers, proposeImages, proposeProperty, proposeRating } from './details.js';
 import { type FoundProduct, findProducts } from './find-products.js';
 import { type Item, itemsOf, stringOf } from './item.js';
@@ -62,6 +63,7 @@ function describeProduct(proposals: Proposals, { item, standing, members }: Foun
   proposeProperty(proposals, product, 'description', holderOf('description'), 'description');
   proposeProperty(proposals, product, 'brand', holderOf('brand'), 'brand', 'manufacturer');
   proposeProperty(proposals, product, 'condition', item, 'itemcondition');
+  proposeAttributes(proposals, product, item);
   proposeImages(proposals, product, holderOf('image'));
   proposeRating(proposals, product, holderOf('aggregaterating'));
   return product;

@@ -3,6 +3,7 @@ import type { MoneyRole } from '../../model/fields.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import type { Page } from '../../page/page.js';
 import type { CandidateTraits, Proposals } from '../proposals.js';
+import { proposeOfferDetails } from './attributes.js';
 import { type Item, isItem, itemsOf, type Literal, literalOf, stringOf, valuesOf } from './item.js';
 import {
   amountOfOffer,
@@ -133,6 +134,7 @@ export function proposeOfferFacts(proposals: Proposals, subject: Subject, offer:
   propose('condition', literalOf(offer, 'itemcondition'));
   const isPerson = itemsOf(offer, 'seller', 'offeredby').some(({ types }) => types.includes('person'));
   propose('seller', literalOf(offer, 'seller', 'offeredby'), { isPerson });
+  proposeOfferDetails(proposals, subject, offer);
 }
 
 /** Templates that print several states put the one that applies last, or mark it `InStock`. */

@@ -1,12 +1,12 @@
 import type { Field } from '../../../model/fields.js';
 import { languageOf } from '../../../page/locale.js';
-import { isObject, listOf, stringOf } from '../state-value.js';
+import { isObject } from '../state-value.js';
 import type { Subject } from '../subject.js';
 import { currencyIn } from './amounts.js';
+import { describeAttributes } from './attributes.js';
 import { bareId, findNameHolder, type KeyKind, Members, textIn } from './field-keys.js';
+import { describeImages } from './images.js';
 
-const IMAGE_KEYS = ['url', 'src', 'originalSrc', 'imageUrl', 'href', 'link', 'original', 'large', 'full', 'image'];
-const MOST_IMAGES = 50;
 const UUID = /^[\da-f]{8}-?([\da-f]{4}-?){3}[\da-f]{12}$/i;
 
 /** Proposes the first member of a kind that holds a value fit for the field. */
@@ -38,6 +38,7 @@ export function describeDetails(subject: Subject, members: Members): void {
   for (const { key, value } of members.all('details')) {
     if (isObject(value)) addFirst(subject, new Members(value), 'gtin', `${key}.`);
   }
+  describeAttributes(subject, members.node);
   // Where both are given, `id` may be a variant's or a row's.
   const ids = members.all('id').toSorted((a, b) => Number(/product/i.test(b.key)) - Number(/product/i.test(a.key)));
   for (const { key, value } of ids) {
@@ -46,27 +47,4 @@ export function describeDetails(subject: Subject, members: Members): void {
   }
   const key = members.all('currency')[0]?.key;
   if (key && !subject.has('currency')) subject.add('currency', currencyIn(members.node), key);
-}
-
-function describeImages(subject: Subject, members: Members, prefix: string): void {
-  if (subject.has('image')) return;
-  const [main] = members.all('image');
-  const [gallery] = members.all('images');
-  const listed = listOf(gallery?.value).slice(0, MOST_IMAGES);
-  const urls = [main?.value, ...listed].map((image) => imageUrlIn(image));
-  const key = (urls[0] ? main : gallery)?.key;
-  if (key) subject.images(urls, prefix + key);
-}
-
-/** A bare file name or path needs a base that only the shop's code knows, so only rooted addresses count. */
-export function imageUrlIn(image: unknown, depth = 0): string | null {
-  if (!isObject(image)) {
-    const url = stringOf(Array.isArray(image) ? image[0] : image);
-    return url && /^(https?:\/)?\/[^{}]+$/.test(url) && !/\.(mp4|webm|m3u8|pdf)\b/.test(url) ? url : null;
-  }
-  for (const key of depth < 2 ? IMAGE_KEYS : []) {
-    const url = imageUrlIn(image[key], depth + 1);
-    if (url) return url;
-  }
-  return null;
 }

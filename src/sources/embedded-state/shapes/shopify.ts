@@ -1,6 +1,6 @@
 import type { Shape } from '../finding.js';
 import { textIn } from '../generic/field-keys.js';
-import { imageUrlIn } from '../generic/fields.js';
+import { imageUrlIn } from '../generic/images.js';
 import { describeCommonFields } from '../generic/product.js';
 import { dig, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { ProductSubject } from '../subject.js';

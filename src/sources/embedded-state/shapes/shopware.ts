@@ -1,5 +1,5 @@
 import type { Shape } from '../finding.js';
-import { imageUrlIn } from '../generic/fields.js';
+import { imageUrlIn } from '../generic/images.js';
 import { describeCommonFields } from '../generic/product.js';
 import { dig, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';

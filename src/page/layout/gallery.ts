@@ -1,0 +1,181 @@
+import type { Element } from 'domhandler';
+import { isDecoration, type Photo, PhotoSet, photoAt } from '../../values/photos.js';
+import { identityOf } from '../identity.js';
+import { oncePerPage } from '../once-per-page.js';
+import { elementsNamed, type Page } from '../page.js';
+import { closest, contains, parentOf, within } from '../tree.js';
+import { isImageFile, largestPhotoOf } from './image-address.js';
+import { type Layout, layoutOf } from './layout.js';
+import { rawNamesOf } from './names.js';
+import { leadsElsewhere } from './tiles.js';
+import { Zone } from './zones.js';
+
+export interface Gallery {
+  main: Element;
+  /** Each photo once, the main one first. */
+  photos: Photo[];
+  /** Whether more than its nearness to the heading says that this is the product's. */
+  isMarked: boolean;
+}
+
+interface Picture {
+  element: Element;
+  photo: Photo;
+}
+
+const GALLERY_NAME =
+  /galler|galeri|(?:product|prod|pdp|item|goods|detail)s?[-_]*(?:main|additional)?[-_]*(?:ima?ge?|media|photo|picture|slide|thumb)|(?:main|big|large)[-_]?(?:image|img|photo)|(?:image|img|photo)[-_]?(?:main|block|slider|carousel)|zoom|fotorama|fancybox|magnific/i;
+const NOT_A_PHOTO_NAME =
+  /swatch|badge|sticker|ribbon|logo|(?<![a-z])(?:icons?|flags?|share|social|avatar|award|energy)(?![a-z])|video[-_]?(?:thumb|poster|block)|manufacturer|(?<![a-z])brands?(?![a-z])|categor/i;
+const CURRENT_NAME = /active|selected|current/i;
+const NOT_THE_PRODUCT = Zone.frame | Zone.reviews | Zone.breadcrumbs;
+/** In pieces of text from the heading. */
+const REACH = 150;
+const BESIDE_HEADING = 12;
+const MOST_TRIED = 40;
+const MOST_IN_GALLERY = 300;
+const SMALLEST_MAIN = 100;
+const SMALLEST_THUMBNAIL = 35;
+/** A gallery holds captions and counters, but no more running text than this. */
+const MOST_TEXT = 400;
+const NAME_LEVELS = 5;
+
+/** What speaks for an image being the product's main one. It needs 1, and `MARKED` to stand against the markup. */
+const SCORES = { declared: 3, altIsName: 2, inGallery: 2, enlarges: 1, large: 1, near: 1, small: -1, aside: -1.5 };
+const MARKED = 2.5;
+
+/** The product's photos as the page shows them. */
+export const galleryOf = oncePerPage((page): Gallery | null => {
+  const layout = layoutOf(page);
+  const best = findMainPicture(page, layout);
+  if (!best) return null;
+  const root = galleryAround(best.main.element, layout);
+  const pictures = within(root, elementsNamed(page, 'img'), (image) => image)
+    .slice(0, MOST_IN_GALLERY)
+    .flatMap((image) => (image === best.main.element ? best.main : (pictureOf(image, page, layout, true) ?? [])));
+  return { main: best.main.element, photos: joinStrips(best.main, pictures, root), isMarked: best.score >= MARKED };
+});
+
+/** The element that stands for an image in the layout, which leaves out what `noscript` and `template` hold. */
+function placeHolderOf(image: Element): Element {
+  return (closest(image, ({ name }) => name === 'noscript' || name === 'template', 3)?.parent as Element) ?? image;
+}
+
+function pictureOf(element: Element, page: Page, layout: Layout, isInGallery = false): Picture | undefined {
+  if (layout.zonesOf(placeHolderOf(element)) & NOT_THE_PRODUCT && !isInGallery) return undefined;
+  if (Number(element.attribs.width || SMALLEST_MAIN) < SMALLEST_THUMBNAIL) return undefined;
+  const link = closest(element, ({ name }) => name === 'a', 3)?.attribs.href;
+  if (!isImageFile(link) && leadsElsewhere(link, page) && !/image|photo|zoom|popup|galler/i.test(link ?? ''))
+    return undefined;
+  if (closest(element, (part) => NOT_A_PHOTO_NAME.test(rawNamesOf(part).slice(0, 80)), 1)) return undefined;
+  const photo = largestPhotoOf(element);
+  // A photo that a shopper can enlarge is the product's, whatever its file is called.
+  if (!photo || (!isImageFile(link) && isDecoration(photo.address, layout.name ?? page.title))) return undefined;
+  return { element, photo };
+}
+
+function findMainPicture(page: Page, layout: Layout): { main: Picture; score: number } | undefined {
+  const declared = page.meta.get('og:image')?.[0];
+  const declaredName = declared && photoAt(declared).name;
+  const distanceOf = (image: Element): number =>
+    layout.heading ? layout.distanceFromHeading(layout.placeOf(placeHolderOf(image))) : REACH;
+  let best: { main: Picture; score: number } | undefined;
+  let tried = 0;
+  for (const element of elementsNamed(page, 'img')) {
+    const distance = distanceOf(element);
+    const main = distance <= REACH && pictureOf(element, page, layout);
+    if (!main || layout.tiles.tileOf(element)) continue;
+    const { alt, width, itemprop } = element.attribs;
+    const side = Number(width) || undefined;
+    let score = alt ? SCORES.altIsName * identityOf(page).matchName(alt) : 0;
+    if (main.photo.name === declaredName || itemprop === 'image') score += SCORES.declared;
+    if (closest(element, (part) => GALLERY_NAME.test(rawNamesOf(part)), NAME_LEVELS)) score += SCORES.inGallery;
+    if (isImageFile(parentOf(element)?.attribs.href)) score += SCORES.enlarges;
+    if (side) score += side < SMALLEST_MAIN ? SCORES.small : side >= 3 * SMALLEST_MAIN ? SCORES.large : 0;
+    if (distance <= BESIDE_HEADING) score += SCORES.near;
+    if (layout.zonesOf(element) & (Zone.related | Zone.dialog | Zone.hidden | Zone.description)) score += SCORES.aside;
+    if (score >= 1 && Math.round(score) > Math.round(best?.score ?? 0)) best = { main, score };
+    if (++tried >= MOST_TRIED) break;
+  }
+  return best;
+}
+
+/** The largest part of the page around the main image that holds neither the heading, the price nor running text. */
+function galleryAround(image: Element, layout: Layout): Element {
+  const isTooMuch = (part: Element): boolean => {
+    if (part.name === 'body' || (layout.heading && contains(part, layout.heading))) return true;
+    if (layout.buttons[0] && contains(part, layout.buttons[0].element)) return true;
+    const [start, end] = [layout.placeOf(part), layout.placeAfter(part)];
+    let length = 0;
+    for (const { text, zones } of layout.pieces.slice(start, Math.min(end, start + MOST_TEXT))) {
+      if (!(zones & (Zone.hidden | Zone.dialog)) && !text.includes(layout.name ?? '\n')) length += text.length;
+    }
+    return length > MOST_TEXT;
+  };
+  const root = closest(image, (part) => !parentOf(part) || isTooMuch(parentOf(part) as Element)) ?? image;
+  // A column of the page can hold banners below a gallery that is named as one.
+  let named: Element | null = null;
+  for (let part = parentOf(image); part && contains(root, part); part = parentOf(part)) {
+    if (/galler|galeri/i.test(rawNamesOf(part))) named = part;
+  }
+  return named && countLevels(named, root) > 2 ? (parentOf(named) as Element) : root;
+}
+
+function countLevels(inner: Element, outer: Element): number {
+  return inner === outer ? 0 : 1 + countLevels(parentOf(inner) as Element, outer);
+}
+
+/**
+ * Galleries repeat their photos as slides, thumbnails and a lightbox, not always under the same names. Images that are
+ * nested alike are one strip. The longest strip is the gallery, and the others add to it only if they share a photo with it.
+ */
+function joinStrips(main: Picture, pictures: Picture[], root: Element): Photo[] {
+  const byNesting = new Map<string, Picture[]>();
+  for (const picture of pictures) {
+    const nesting = nestingOf(picture.element, root);
+    byNesting.set(nesting, [...(byNesting.get(nesting) ?? []), picture]);
+  }
+  const strips = [...byNesting.values()]
+    .map((members) => ({ members, set: new PhotoSet(members.map(({ photo }) => photo)) }))
+    .sort((a, b) => b.set.photos.length - a.set.photos.length || +b.members.includes(main) - +a.members.includes(main));
+  const [longest, ...others] = strips;
+  if (!longest) return [main.photo];
+  const { set } = longest;
+  let isMainListed = longest.members.includes(main);
+  for (const strip of others) {
+    const missing = set.enlargeFrom(strip.set);
+    const sharesPhoto = missing.length < strip.set.photos.length;
+    if (sharesPhoto) set.photos.push(...missing);
+    else if (missing.length === set.photos.length && missing.length > 1) {
+      // The same photos under other names: the strip with the main image has the larger ones.
+      if (strip.members.includes(main)) set.photos.splice(0, missing.length, ...missing);
+    } else {
+      // With two photos, each is a strip of its own.
+      const isSecond = longest.members.length === 1 && strip.members.every(({ element }) => isClickable(element));
+      if (!isSecond || strip.members.some(({ element }) => isCurrent(element, root))) continue;
+      set.photos.push(...missing);
+    }
+    isMainListed ||= strip.members.includes(main);
+  }
+  const at = set.indexOf(main.photo);
+  if (at !== -1) return [...set.photos.splice(at, 1), ...set.photos];
+  if (isMainListed) return set.photos;
+  // A thumbnail that is marked as the current one is the main image again.
+  const current = longest.members.findIndex(({ element }) => isCurrent(element, root));
+  return [main.photo, ...set.photos.filter((_, index) => index !== current)];
+}
+
+function isCurrent(image: Element, root: Element): boolean {
+  return closest(image, (part) => contains(root, part) && CURRENT_NAME.test(part.attribs.class ?? ''), 2) !== null;
+}
+
+function isClickable(image: Element): boolean {
+  return closest(image, ({ name }) => name === 'a', 1) !== null;
+}
+
+function nestingOf(image: Element, root: Element): string {
+  let nesting = '';
+  for (let part: Element | null = image; part && part !== root; part = parentOf(part)) nesting += `${part.name} `;
+  const list = closest(image, (part) => /thumb|nav|pager/i.test(part.attribs.class ?? '') && part !== image, 4);
+  return list && contains(root, list) && list !== root ? `${nesting}thumbnails` : nesting;
+}

@@ -1,0 +1,76 @@
+import type { Element } from 'domhandler';
+import { isStandIn, type Photo, photoAt } from '../../values/photos.js';
+import { childrenOf, closest, endOf, orderOf, parentOf } from '../tree.js';
+
+const ZOOM_ATTRIBUTE = /zoom|large|full|big|hires|hi-res|high-?res|master|magnif|max|origin|href/;
+const LAZY_ATTRIBUTE = /src$|lazy|ima?ge?$|url$|^data-bg/;
+const IMAGE_FILE = /\.(?:jpe?g|png|webp|avif|gif)(?:$|[?#&])/i;
+/** A link, a slide and a zoom wrapper may lie between the image and the attribute with its large version. */
+const WRAPPER_LEVELS = 3;
+const LARGEST_WRAPPER = 8;
+
+export function isImageFile(address: string | undefined): address is string {
+  return (
+    address !== undefined && IMAGE_FILE.test(address) && !/^\s*(?:javascript:|[{[])|[?&](?:media|u|text)=/.test(address)
+  );
+}
+
+/** The largest version of an image: from a zoom link, a `srcset`, a lazy loader's attribute or `src`. */
+export function largestPhotoOf(image: Element): Photo | undefined {
+  const parent = parentOf(image);
+  const sources = parent?.name === 'picture' ? childrenOf(parent).filter((child) => child !== image) : [];
+  const shown = widestOf([image]) ?? lazyAddressOf(image) ?? widestOf(sources);
+  const zoomed = zoomAddressOf(image);
+  const [photo, zoom] = [shown, zoomed].map((address) => (address ? photoAt(address) : undefined));
+  if (!photo || !zoom) return photo ?? zoom;
+  // Under the same name the address says which is larger, and under another the zoom's is.
+  return zoom.key === photo.key && zoom.width < photo.width ? photo : zoom;
+}
+
+function usable(value: string | undefined): string | undefined {
+  // Shopify's lazy loader fills in the width; without it the address gives the upload itself.
+  const address = value?.trim().replace(/_(?:\{width\}|%7Bwidth%7D)x/, '');
+  const isAddress = address && /[/.]/.test(address) && !/[{}<>]|^(?:#|javascript:|\[)/.test(address);
+  return isAddress && !isStandIn(address) ? address : undefined;
+}
+
+function lazyAddressOf({ attribs }: Element): string | undefined {
+  for (const name in attribs) {
+    const address = name !== 'src' && name[0] !== ':' && LAZY_ATTRIBUTE.test(name) ? usable(attribs[name]) : undefined;
+    if (address?.includes('/') && !/error|fallback|default|thumb/.test(name)) return address;
+  }
+  return usable(attribs.src);
+}
+
+function zoomAddressOf(image: Element): string | undefined {
+  let found: string | undefined;
+  closest(
+    image,
+    (part) => {
+      if (endOf(part) - orderOf(part) > LARGEST_WRAPPER) return true;
+      for (const name in part.attribs) {
+        const value = part.attribs[name];
+        const names = ZOOM_ATTRIBUTE.test(name) || (part !== image && LAZY_ATTRIBUTE.test(name));
+        if (names && !name.endsWith('set') && isImageFile(value)) found ??= usable(value);
+      }
+      return found !== undefined;
+    },
+    WRAPPER_LEVELS,
+  );
+  return found;
+}
+
+/** Addresses hold commas too, so a `srcset` is split where a descriptor or a space stands beside one. */
+function widestOf(elements: Element[]): string | undefined {
+  let widest: { address: string; width: number } | undefined;
+  for (const { attribs } of elements) {
+    const set = attribs['data-srcset'] ?? attribs['data-lazy-srcset'] ?? attribs.srcset;
+    for (const entry of set?.split(/(?<=\s[\d.]{1,6}[wx]),|,\s/) ?? []) {
+      const [written, descriptor = '1x'] = entry.trim().split(/\s+/);
+      const width = Number.parseFloat(descriptor) || 0;
+      const address = (!widest || width > widest.width) && usable(written);
+      if (address) widest = { address, width };
+    }
+  }
+  return widest?.address;
+}

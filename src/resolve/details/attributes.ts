@@ -1,0 +1,54 @@
+import type { Candidate } from '../../model/candidate.js';
+import { splitCells } from '../../model/field-values.js';
+import { fieldRow } from '../../model/fields.js';
+import { ATTRIBUTE_FIELDS, ATTRIBUTE_LABELS } from '../../values/detail-wording.js';
+import { type Decision, decide } from '../decide.js';
+import type { Rules } from '../rules.js';
+import type { JoinedVariant } from '../variants/join.js';
+import { listOf } from './choose.js';
+
+export type Attribute = (typeof ATTRIBUTE_FIELDS)[number];
+
+export interface AttributeClaims {
+  /** What the sources say of the whole product. */
+  candidatesOf: (field: Attribute) => Candidate[];
+  specifications: Candidate | undefined;
+  variants: readonly JoinedVariant[];
+  selected: JoinedVariant | undefined;
+  /** The page's pickers, which know a choice where several of them leave the variants unknown. */
+  choices: { name: string; count: number; chosen: Candidate | undefined }[];
+}
+
+/**
+ * Colour, size and material: the selected option, or else what the markup or a specification says. One that the shopper
+ * has yet to choose has no value, since a row such as "Colour: Blue, Green, Red" then lists the choices.
+ */
+export function decideAttributes(claims: AttributeClaims, rules: Rules): Record<Attribute, Decision> {
+  const rows = claims.specifications ? listOf(claims.specifications).map(splitCells) : [];
+  const topicsOfRows = rows.map(([name = '']) => ATTRIBUTE_LABELS.topicOf(name.replace(/\s?[(（].*/, '')));
+  const decideOne = (field: Attribute): Decision => {
+    const stated = claims.candidatesOf(field);
+    const selectors = stated.filter(({ source }) => source === 'selector');
+    const choice = claims.choices.find(({ name }) => ATTRIBUTE_LABELS.topicOf(name) === field);
+    const chosen =
+      (claims.selected && optionOf(field, claims.selected)) ?? (choice?.chosen && { ...choice.chosen, field });
+    if (chosen) return decide(field, { candidates: [...selectors, chosen] }, rules);
+    const values = new Set(claims.variants.flatMap((variant) => optionOf(field, variant)?.value ?? []));
+    if (values.size > 1 || (choice?.count ?? 0) > 1) return decide(field, { candidates: selectors }, rules);
+    const value = rows[topicsOfRows.indexOf(field)]?.[1]?.slice(0, fieldRow(field).longest);
+    const fromRow = value && claims.specifications && { ...claims.specifications, field, value, raw: value };
+    const common = claims.variants[0] && optionOf(field, claims.variants[0]);
+    return decide(
+      field,
+      { candidates: [...stated, ...(fromRow ? [fromRow] : []), ...(common ? [common] : [])] },
+      rules,
+    );
+  };
+  return Object.fromEntries(ATTRIBUTE_FIELDS.map((field) => [field, decideOne(field)])) as Record<Attribute, Decision>;
+}
+
+/** A variant's option, under whichever language's name. */
+export function optionOf(field: Attribute, { options, source }: JoinedVariant): Candidate | undefined {
+  const [name, value] = Object.entries(options).find(([label]) => ATTRIBUTE_LABELS.topicOf(label) === field) ?? [];
+  return value ? { field, value, raw: value, source, location: `options.${name}` } : undefined;
+}

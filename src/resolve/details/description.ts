@@ -1,0 +1,136 @@
+import type { Candidate } from '../../model/candidate.js';
+import { fieldRow } from '../../model/fields.js';
+import type { ExcuseCode } from '../../model/reasons.js';
+import { isShopName } from '../../page/identity.js';
+import type { Page } from '../../page/page.js';
+import { Vocabulary } from '../../values/detail-wording.js';
+import { comparableText, wordsOf } from '../../values/text.js';
+import { areCompatible } from '../agreement.js';
+import { type Decision, decide, type Excuse } from '../decide.js';
+import type { Rules } from '../rules.js';
+import { decideFor, isConfigured, withValue } from './choose.js';
+
+/** What themes and shop software print until somebody writes a description. */
+const FILLER =
+  /^(?:lorem ipsum|(?:this is|i'm|i am) an? (?:sample |short |demo )?product description|(?:use this (?:text|section|space)|add|enter|write|insert) (?:your |a |an |the |to )?(?:\w+ ){0,3}(?:description|information about your product)\b|pair text with an image|(?:default|product|short|long|meta) description(?: goes)?(?: here)?\.?$|(?:there is )?no (?:product )?description|(?:description|details) (?:coming soon|not available|unavailable)|keine (?:produkt|artikel)?beschreibung|(?:aucune|pas de) description|sin descripción|sem descrição|nessuna descrizione|geen (?:product)?(?:om|be)schrijving|brak opisu|описание отсутствует|нет описания|popis produktu není)/i;
+const SHOP_PROMISES = new Vocabulary(['shipping', 'noCategory', 'shopTerms']);
+const MOST_DECLARED = 6;
+/** A text of this length says enough, even if another source has a longer one. */
+const FULL_LENGTH = 300;
+const NEARLY_AS_LONG = 0.8;
+const SHORTEST_NAME_WORD = 3;
+const QUOTED_LENGTH = 60;
+const SHORTEST_SUMMARY = 60;
+
+const textOf = ({ value }: Candidate): string => String(value);
+
+export interface DescriptionClaims {
+  candidates: Candidate[];
+  /** The product's name and brand, which templates repeat for want of a description. */
+  names: string[];
+  features: Candidate | undefined;
+}
+
+/**
+ * Pages call many blocks a description. The one that other sources summarise is the product's; failing that, the
+ * likeliest one, unless it says less than they do. A summary that the page shows apart from the long text goes before it.
+ */
+export function decideDescription(page: Page, claims: DescriptionClaims, rules: Rules): Decision {
+  const { candidates, names, features } = claims;
+  const excused = new Map<Candidate, Excuse>();
+  for (const candidate of candidates) {
+    const code = faultOf(candidate, candidates, names, page);
+    if (code) excused.set(candidate, { code });
+  }
+  const sound = candidates.filter((candidate) => !excused.has(candidate));
+  const blocks = sound.filter(({ source }) => source === 'heuristic');
+  const declared = sound.filter(({ source }) => source !== 'heuristic').slice(0, MOST_DECLARED);
+  const chosen = chooseBlock(blocks, declared);
+  for (const block of blocks) if (block !== chosen) excused.set(block, { code: 'describes-something-else' });
+  const voted = decide('description', { candidates, excused }, rules);
+  const lead = voted.winner?.lead;
+  if (isConfigured('description', rules) || lead?.source === 'selector') return voted;
+
+  const longest = declared.reduce(
+    (best, one) => (textOf(one).length > textOf(best).length ? one : best),
+    lead as Candidate,
+  );
+  if (
+    lead &&
+    lead.source !== 'heuristic' &&
+    longest.source !== 'open-graph' &&
+    textOf(longest).length > 2 * textOf(lead).length
+  )
+    return decideFor('description', longest, candidates, 'part-of-whole', rules);
+  const summary = lead && blocks.find((block) => isSummaryApart(block, lead, declared));
+  if (summary) {
+    const whole = `${textOf(summary)} ${textOf(lead)}`.slice(0, fieldRow('description').longest);
+    return decideFor('description', withValue(lead, whole), candidates, 'part-of-whole', rules);
+  }
+  // With no running text anywhere, the selling points are what describes the product.
+  const points = features && (features.value as string[]).join(' ');
+  if (!points || (lead && (lead.source !== 'open-graph' || textOf(lead).length >= points.length))) return voted;
+  return decideFor(
+    'description',
+    { ...features, field: 'description', value: points },
+    candidates,
+    'part-of-whole',
+    rules,
+  );
+}
+
+function chooseBlock(blocks: Candidate[], declared: Candidate[]): Candidate | undefined {
+  const summaries = declared.filter(({ source }) => source !== 'open-graph');
+  const isSummarised = (block: Candidate): boolean =>
+    summaries.some(
+      (summary) =>
+        textOf(block).length >= NEARLY_AS_LONG * textOf(summary).length &&
+        areCompatible('description', block.value, summary.value),
+    );
+  // A meta description is written for search engines, so a block that is named as the description need not be as long.
+  const saysMore = (block: Candidate): boolean =>
+    (block.weak || textOf(block).length >= SHORTEST_SUMMARY || summaries.length > 0 ? summaries : declared).every(
+      (other) => textOf(block).length >= Math.min(textOf(other).length, FULL_LENGTH),
+    );
+  const [likeliest] = blocks;
+  const summarised = blocks.find(isSummarised);
+  // The markup often holds the short description alone, and the long one is still the product's.
+  const isLongText =
+    likeliest && summarised && textOf(likeliest).length > 2 * textOf(summarised).length && !likeliest.weak;
+  return (!isLongText && summarised) || blocks.slice(0, 1).find(saysMore);
+}
+
+/** Whether another source quotes this block as the product's description, and the chosen text lacks it. */
+function isSummaryApart(block: Candidate, chosen: Candidate, declared: Candidate[]): boolean {
+  if (block === chosen || textOf(block).length < SHORTEST_SUMMARY) return false;
+  const opening = (candidate: Candidate): string => comparableText(textOf(candidate).slice(0, QUOTED_LENGTH));
+  const [own, whole] = [comparableText(textOf(block)), comparableText(textOf(chosen))];
+  if (whole.includes(opening(block)) || own.includes(opening(chosen))) return false;
+  return declared.some((summary) => own.includes(opening(summary)));
+}
+
+function faultOf(candidate: Candidate, all: Candidate[], names: string[], page: Page): ExcuseCode | undefined {
+  const text = textOf(candidate);
+  if (candidate.source === 'selector') return undefined;
+  if (FILLER.test(text)) return 'filler';
+  const longestName = Math.max(0, ...names.map(({ length }) => length));
+  const letters = text.length <= 2 * longestName ? comparableText(text) : '';
+  if (letters && names.some((name) => comparableText(name).includes(letters))) return 'filler';
+  return candidate.source === 'open-graph' && isShopWide(candidate, all, names, page) ? 'shop-wide' : undefined;
+}
+
+/** A meta description that names nothing of the product, is nowhere else on the page, and speaks of the shop. */
+function isShopWide(meta: Candidate, all: Candidate[], names: string[], page: Page): boolean {
+  const text = textOf(meta);
+  const words = wordsOf(text);
+  const nameWords = wordsOf(names[0] ?? '').filter(
+    (word) => word.length >= SHORTEST_NAME_WORD || /\P{sc=Latin}{2}/u.test(word),
+  );
+  const shared = nameWords.filter((word) => words.includes(word) && !isShopName(page, word)).length;
+  if (shared > 0 && 3 * shared >= Math.min(nameWords.length, 6)) return false;
+  if (all.some((other) => other.source !== 'open-graph' && areCompatible('description', other.value, meta.value)))
+    return false;
+  const runs = words.flatMap((_, at) => [1, 2, 3].map((length) => words.slice(at, at + length).join(' ')));
+  const isProductPage = /product|item/i.test(page.meta.get('og:type')?.[0] ?? '');
+  return !isProductPage || runs.some((run) => isShopName(page, run)) || SHOP_PROMISES.topicIn(text) !== undefined;
+}

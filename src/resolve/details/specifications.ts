@@ -1,0 +1,31 @@
+import type { Candidate } from '../../model/candidate.js';
+import { splitCells } from '../../model/field-values.js';
+import { fieldRow } from '../../model/fields.js';
+import { comparableText } from '../../values/text.js';
+import { type Decision, decide } from '../decide.js';
+import type { Rules } from '../rules.js';
+import { decideFor, isConfigured, listOf, withValue } from './choose.js';
+
+/**
+ * The page's own rows come first, in its words and order. Markup and state add the names that it lacks, since pages load
+ * the full table only on a click. The source is the one that gave most rows.
+ */
+export function decideSpecifications(candidates: Candidate[], rules: Rules): Decision {
+  if (candidates.length <= 1 || isConfigured('specifications', rules))
+    return decide('specifications', { candidates }, rules);
+  const selected = candidates.find(({ source }) => source === 'selector');
+  if (selected) return decideFor('specifications', selected, candidates, 'part-of-whole', rules);
+  const rankOf = (candidate: Candidate): number => (candidate.source === 'heuristic' ? 1 : rules.priorOf(candidate));
+  const names = new Set<string>();
+  const nameOf = (row: string): string => comparableText(splitCells(row)[0] ?? '');
+  const parts = candidates
+    .toSorted((a, b) => rankOf(b) - rankOf(a))
+    .map((candidate) => {
+      const rows = listOf(candidate).filter((row) => !names.has(nameOf(row)));
+      for (const row of rows) names.add(nameOf(row));
+      return { candidate, rows };
+    });
+  const largest = parts.reduce((best, part) => (part.rows.length > best.rows.length ? part : best));
+  const rows = parts.flatMap((part) => part.rows).slice(0, fieldRow('specifications').most);
+  return decideFor('specifications', withValue(largest.candidate, rows), candidates, 'part-of-whole', rules);
+}

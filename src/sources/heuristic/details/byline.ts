@@ -1,0 +1,106 @@
+import type { Element } from 'domhandler';
+import { isShopName } from '../../../page/identity.js';
+import { rawNamesOf } from '../../../page/layout/names.js';
+import { Zone } from '../../../page/layout/zones.js';
+import type { Page } from '../../../page/page.js';
+import { textOf } from '../../../page/text.js';
+import { closest, contains, endOf, orderOf } from '../../../page/tree.js';
+import { Vocabulary } from '../../../values/detail-wording.js';
+import { comparableText } from '../../../values/text.js';
+import type { ProductArea } from './product-area.js';
+
+export interface Byline {
+  name: string;
+  element: Element;
+}
+
+const BRAND_NAME =
+  /brand(?!ing)|manufacturer|vendor(?![-_]?code)|byline|hersteller|marque|(?<![a-z])(?:marca|marka|merk)(?![a-z])/i;
+const BRAND_LINK =
+  /[/?&_](?:brands?|manufacturers?|vendors|hersteller|marken?|marques?|marcas?|marchi|marka|merk(?:en)?|producent|znack[ay]|proizvoditel)(?:_?id)?(?:[/=?]|\.php)./i;
+const SELLER_NAME = /(?:seller|merchant|(?:shop|store)[-_]?name)/i;
+const SELLER_LINK = /[/?&](?:sellers?|merchants?|usr|magaza|vendeur|vendedor|verkaeufer)(?:_?id)?[/=]./i;
+/** The words around the name in "Visit the Acme Store" and "by Acme". */
+const AROUND_NAME =
+  /^(?:visit (?:the )?|besuchen? (?:sie )?den |visiter la boutique |visita lo store di |visita la tienda de |visite a loja |bezoek de |(?:(?:see |view |shop )?(?:more|all)(?: products)? )?(?:by|from) |shop all |(?:mehr |alles |alle artikel )?von |par |por |di |od |от |від )|[ -](?:store|shop)$|のストアを表示$/giu;
+const LABELS = new Vocabulary([
+  'brandLabel',
+  'sellerLabel',
+  'noCategory',
+  'reviews',
+  'shopTerms',
+  'choose',
+  'skuLabel',
+]);
+const LONGEST_NAME = 50;
+const MOST_WORDS = 5;
+/** In elements before and after the heading, and in pieces of text from it. */
+const ELEMENTS_AROUND = 120;
+const BRAND_REACH = 12;
+const SELLER_REACH = 60;
+
+/** The brand and the seller where they stand near the heading with no label: as a link, a logo, or a named element. */
+export function findBylines(page: Page, area: ProductArea): { brand?: Byline; seller?: Byline } {
+  const { layout } = area;
+  const { heading } = layout;
+  if (!heading) return {};
+  const nearest: { brand?: Byline & { distance: number }; seller?: Byline & { distance: number } } = {};
+  const around = page.elements.slice(
+    Math.max(0, orderOf(heading) - ELEMENTS_AROUND),
+    endOf(heading) + 4 * ELEMENTS_AROUND,
+  );
+  for (const element of around) {
+    if (
+      element.children.length > 5 ||
+      (element.name !== 'a' && element.name !== 'img' && element.children.length !== 1)
+    )
+      continue;
+    if (layout.zonesOf(element) & ~Zone.description || contains(element, heading)) continue;
+    const distance = area.distanceOf(layout.placeOf(element));
+    const field = distance <= SELLER_REACH ? kindOf(element, distance, layout.name ?? '') : undefined;
+    if (!field || distance >= (nearest[field]?.distance ?? Infinity)) continue;
+    const name = nameIn(page, element);
+    if (name && area.holds(element) && !(field === 'brand' && element.name === 'img' && isShopName(page, name)))
+      nearest[field] = { name, element, distance };
+  }
+  return nearest;
+}
+
+function kindOf(element: Element, distance: number, productName: string): 'brand' | 'seller' | undefined {
+  const href = element.name === 'a' ? (element.attribs.href ?? '') : undefined;
+  if (href !== undefined && (SELLER_LINK.test(href) || SELLER_NAME.test(rawNamesOf(element)))) return 'seller';
+  if (distance > BRAND_REACH) return undefined;
+  const isSmall = (part: Element): boolean => endOf(part) - orderOf(part) <= 5;
+  if (
+    closest(
+      element,
+      (part) => isSmall(part) && BRAND_NAME.test(rawNamesOf(part)),
+      href === undefined && element.name !== 'img' ? 0 : 2,
+    )
+  )
+    return 'brand';
+  if (href === undefined || /^(?:#|javascript:|$)/.test(href)) return undefined;
+  if (BRAND_LINK.test(href)) return 'brand';
+  // A link right at the heading whose text opens the product's name.
+  const text = distance <= 3 ? comparableText(textOf(element, { limit: LONGEST_NAME })) : '';
+  const name = comparableText(productName);
+  return text.length > 1 && 2 * text.length < name.length + 4 && name.startsWith(text) ? 'brand' : undefined;
+}
+
+function nameIn(page: Page, element: Element): string | undefined {
+  const logo = page.elements.slice(orderOf(element), endOf(element) + 1).find(({ name }) => name === 'img');
+  const text =
+    textOf(element, { limit: 2 * LONGEST_NAME }) ||
+    (logo?.attribs.alt || logo?.attribs.title || '').replace(/^logo\b|\blogo$/i, '');
+  const name = text
+    .replace(/^[^:：]{1,20}[:：]/, (label) => (LABELS.topicOf(label) === 'brandLabel' ? '' : label))
+    .trim()
+    .replace(AROUND_NAME, '')
+    .trim();
+  const isName = /\p{L}/u.test(name) && name.length <= LONGEST_NAME && name.split(' ').length <= MOST_WORDS;
+  return isName &&
+    !/[:：?%]|^(?:by|von|de|par|por)$/i.test(name) &&
+    !LABELS.topicIn(name.split(' ').length > 1 && LABELS.topicIn(name) === 'noCategory' ? '' : name)
+    ? name
+    : undefined;
+}

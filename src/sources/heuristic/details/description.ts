@@ -1,0 +1,136 @@
+import { Element, Text } from 'domhandler';
+import { namesOf } from '../../../page/layout/names.js';
+import { Zone } from '../../../page/layout/zones.js';
+import type { Page } from '../../../page/page.js';
+import { textOf } from '../../../page/text.js';
+import { closest, contains, parentOf } from '../../../page/tree.js';
+import { Vocabulary } from '../../../values/detail-wording.js';
+import { comparableText, plainText, wordsOf } from '../../../values/text.js';
+import { isOnlyWording } from '../../../values/wording.js';
+import type { Line } from './lines.js';
+import { type ProductArea, Section } from './product-area.js';
+
+export interface DescriptionBlock {
+  element: Element;
+  text: string;
+  /** Nothing but its length and wording says that it is the description. */
+  isUnnamed: boolean;
+}
+
+const OTHER_DESCRIPTION =
+  /\b(shipping|delivery|opinion-content|review|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size|ingredient|faq|banner)s?-desc/;
+const ABOUT_THE_SALE = new Vocabulary(['shipping', 'shopTerms', 'instalment', 'buy', 'notify', 'taxIncluded']);
+const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
+const SHORTEST = 20;
+const MOST_TRIED = 12;
+const MOST_PROPOSED = 3;
+const LONGEST_TITLE = 40;
+const SHORTEST_PARAGRAPH = 80;
+/** In pieces of text from the heading. */
+const PARAGRAPH_REACH = 120;
+/** How much of a meta description's start is looked for on the page. */
+const QUOTED_LENGTH = 40;
+
+/**
+ * The blocks that are named as a description or follow such a title, likeliest first; a closed tab counts. Last comes
+ * running text with no such name: the text that the meta description quotes, or else the first about the product.
+ */
+export function findDescriptions(page: Page, lines: readonly Line[], area: ProductArea): DescriptionBlock[] {
+  const { layout } = area;
+  const isOwn = (element: Element): boolean =>
+    !(layout.zonesOf(element) & NOT_THE_PRODUCT) &&
+    !(layout.heading && contains(element, layout.heading)) &&
+    !(layout.buttons[0] && contains(element, layout.buttons[0].element)) &&
+    area.holds(element);
+  const skip = (part: Element): boolean =>
+    part.name === 'button' || (layout.zonesOf(part) & NOT_THE_PRODUCT) !== 0 || isTitleElement(part);
+  const sizeOf = (element: Element): number =>
+    layout.pieces
+      .slice(layout.placeOf(element), layout.placeAfter(element))
+      .reduce((size, { text, zones, control }) => size + (zones & NOT_THE_PRODUCT || control ? 0 : text.length), 0);
+  const named = [...new Set([...namedBlocks(area, isOwn), ...titledBlocks(lines).filter(isOwn)])]
+    .map((element) => ({ element, size: sizeOf(element), distance: area.distanceOf(layout.placeOf(element)) }))
+    .filter(({ size }) => size >= SHORTEST)
+    .sort((a, b) => likelihoodOf(b) - likelihoodOf(a))
+    .slice(0, MOST_PROPOSED)
+    .map(({ element }) => element);
+  const paragraph = findParagraph(
+    page,
+    lines,
+    area,
+    named.every((element) => sizeOf(element) < SHORTEST_PARAGRAPH * 2),
+  );
+  const isNew =
+    paragraph && isOwn(paragraph) && !named.some((block) => contains(block, paragraph) || contains(paragraph, block));
+  return [...named, ...(isNew ? [paragraph] : [])]
+    .map((element) => ({ element, text: textOf(element, { skip }), isUnnamed: !named.includes(element) }))
+    .filter(({ text }) => text.length >= SHORTEST);
+}
+
+/** Past a few paragraphs, length says no more, and nearness to the heading decides. */
+function likelihoodOf({ size, distance }: { size: number; distance: number }): number {
+  return Math.min(size, 1_000) / (1 + Math.min(distance, 1_000) / 300);
+}
+
+function namedBlocks(area: ProductArea, isOwn: (element: Element) => boolean): Element[] {
+  const blocks: Element[] = [];
+  for (const element of area.layout.openersOf(Zone.description)) {
+    if (element.children.length === 0 || /^(a|button|li|h\d)$/.test(element.name) || !isOwn(element)) continue;
+    if (area.sectionsOf(element) & Section.terms && element.attribs.itemprop !== 'description') continue;
+    if (!OTHER_DESCRIPTION.test(namesOf(element)) && blocks.push(element) >= MOST_TRIED) break;
+  }
+  return blocks;
+}
+
+function titledBlocks(lines: readonly Line[]): Element[] {
+  const titles = lines.filter(
+    ({ text, first }) => !(first.zones & Zone.dialog) && text.length < LONGEST_TITLE && isTitle(text),
+  );
+  return titles.slice(0, MOST_TRIED).flatMap(({ first }) => {
+    const title = closest(first.element, (part) => nextElement(part) !== null, 2);
+    return (title && nextElement(title)) ?? [];
+  });
+}
+
+function findParagraph(page: Page, lines: readonly Line[], area: ProductArea, mayGuess: boolean): Element | undefined {
+  const name = area.layout.name ?? '';
+  const paragraphs = lines.filter(
+    ({ text, first, distance }) =>
+      text.length >= SHORTEST_PARAGRAPH &&
+      distance <= PARAGRAPH_REACH &&
+      !first.control &&
+      !(first.zones & Zone.dialog) &&
+      text !== name,
+  );
+  const meta = page.meta.get('og:description')?.[0] ?? page.meta.get('description')?.[0] ?? '';
+  const quote = comparableText(plainText(meta.slice(0, 4 * QUOTED_LENGTH)).slice(0, QUOTED_LENGTH));
+  const isQuoted = ({ text }: Line): boolean => comparableText(text.slice(0, 2 * QUOTED_LENGTH)).startsWith(quote);
+  const nameWords = new Set(wordsOf(name).filter((word) => word.length > 3 || /\P{sc=Latin}{2}/u.test(word)));
+  const isAboutProduct = ({ text, block }: Line): boolean =>
+    text.length > name.length + SHORTEST &&
+    !(area.sectionsOf(block) & Section.terms) &&
+    wordsOf(text).some((word) => nameWords.has(word)) &&
+    !ABOUT_THE_SALE.topicIn(text);
+  const line =
+    (2 * quote.length >= QUOTED_LENGTH ? paragraphs.find(isQuoted) : undefined) ??
+    (mayGuess ? paragraphs.slice(0, MOST_TRIED).find(isAboutProduct) : undefined);
+  if (!line) return undefined;
+  // A paragraph's neighbours are the rest of the text, unless they share their parent with the price.
+  const outer = line.block.name === 'p' || line.block.name === 'li' ? parentOf(line.block) : null;
+  const holdsPrice = outer && area.layout.amounts.some(({ element }) => contains(outer, element));
+  return outer && !holdsPrice && !(area.layout.heading && contains(outer, area.layout.heading)) ? outer : line.block;
+}
+
+function isTitleElement({ children: [only, ...others] }: Element): boolean {
+  return others.length === 0 && only instanceof Text && only.data.length < 2 * LONGEST_TITLE && isTitle(only.data);
+}
+
+function isTitle(text: string): boolean {
+  return isOnlyWording(text, 'description');
+}
+
+function nextElement(element: Element): Element | null {
+  let next = element.next;
+  while (next && !(next instanceof Element && next.children.length > 0)) next = next.next;
+  return next;
+}

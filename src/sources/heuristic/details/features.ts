@@ -1,0 +1,91 @@
+import type { Element } from 'domhandler';
+import { Zone } from '../../../page/layout/zones.js';
+import { closest, parentOf } from '../../../page/tree.js';
+import { Vocabulary } from '../../../values/detail-wording.js';
+import { hasCurrencySign } from '../../../values/price-text.js';
+import type { Line } from './lines.js';
+import type { Pair } from './pairs.js';
+import { type ProductArea, Section } from './product-area.js';
+
+const TITLES = new Vocabulary(['features', 'description']);
+const ABOUT_THE_SALE = new Vocabulary(['shipping', 'shopTerms', 'instalment', 'inStock', 'buy', 'reviews']);
+const TYPED_BULLET = /^(?:[•·●▪■◆★✔✓✅・]\ufe0f?\s?|[*–-]\s)/;
+const FEWEST_POINTS = 2;
+const LONGEST_TITLE = 40;
+/** In pieces of text from the heading. */
+const REACH = 400;
+const BESIDE_HEADING = 40;
+/** Shorter items beside the heading are tabs, badges or options. */
+const SHORTEST_UNTITLED_AVERAGE = 25;
+
+/** How surely a list is the product's selling points. */
+const Standing = { none: 0, besideHeading: 1, inDescription: 2, named: 3, titled: 4 } as const;
+
+interface BulletList {
+  holder: Element;
+  points: Line[];
+  title: Line | undefined;
+}
+
+/** The list of selling points: the one that is titled or named so, or else the first in the description. */
+export function findFeatures(
+  lines: readonly Line[],
+  specifications: readonly Pair[],
+  area: ProductArea,
+): { points: string[]; holder: Element } | undefined {
+  const specified = new Set(specifications.map(({ label }) => label));
+  let best: { list: BulletList; standing: number } | undefined;
+  for (const list of findBulletLists(lines)) {
+    const standing = standingOf(list, area);
+    if (standing <= (best?.standing ?? Standing.none)) continue;
+    const isTable =
+      standing < Standing.titled &&
+      2 * list.points.filter(({ first }) => specified.has(first)).length > list.points.length;
+    if (!isTable && isAboutProduct(list) && area.holds(list.holder)) best = { list, standing };
+  }
+  return (
+    best && { points: best.list.points.map(({ text }) => text.replace(TYPED_BULLET, '')), holder: best.list.holder }
+  );
+}
+
+/** Items of one list, and lines that open with a typed bullet. */
+function findBulletLists(lines: readonly Line[]): BulletList[] {
+  const lists: BulletList[] = [];
+  let previousItem: Element | null = null;
+  for (const [at, line] of lines.entries()) {
+    if (line.distance > REACH || line.first.zones & Zone.dialog) continue;
+    const item = closest(line.block, ({ name }) => name === 'li', 2);
+    const holder = item ? parentOf(item) : TYPED_BULLET.test(line.text) ? parentOf(line.block) : null;
+    const list = lists.at(-1);
+    if (holder && list?.holder !== holder) lists.push({ holder, points: [line], title: lines[at - 1] });
+    else if (holder && list && item && item === previousItem) {
+      const point = list.points.pop() as Line;
+      list.points.push({ ...point, text: `${point.text} ${line.text}` });
+    } else if (holder) list?.points.push(line);
+    previousItem = item;
+  }
+  return lists.filter(({ points }) => points.length >= FEWEST_POINTS);
+}
+
+function standingOf({ holder, points, title }: BulletList, area: ProductArea): number {
+  const { first, distance } = points[0] as Line;
+  const sections = area.sectionsOf(holder);
+  if (sections & Section.terms) return Standing.none;
+  const topic = title && title.text.length <= LONGEST_TITLE ? TITLES.topicOf(title.text) : undefined;
+  if (topic === 'features') return Standing.titled;
+  const averageLength = points.reduce((sum, { text }) => sum + text.length, 0) / points.length;
+  const isWordy = averageLength >= SHORTEST_UNTITLED_AVERAGE;
+  if (topic || first.zones & Zone.description)
+    return sections & Section.features ? Standing.named : Standing.inDescription;
+  if (!isWordy || first.zones & Zone.hidden) return Standing.none;
+  if (sections & Section.features && points.length > FEWEST_POINTS) return Standing.named;
+  return distance <= BESIDE_HEADING && points.length > FEWEST_POINTS ? Standing.besideHeading : Standing.none;
+}
+
+/** Not a menu, a list of options, or the shop's promises of free delivery and easy returns. */
+function isAboutProduct({ points }: BulletList): boolean {
+  const others = points.filter(
+    ({ text, first, last }) => (first.control && last.control) || hasCurrencySign(text) || ABOUT_THE_SALE.topicIn(text),
+  );
+  return 3 * others.length <= points.length;
+}

@@ -1,0 +1,80 @@
+import type { Element } from 'domhandler';
+import type { DescribedProduct } from '../../../model/candidate.js';
+import { joinCells } from '../../../model/field-values.js';
+import type { Field } from '../../../model/fields.js';
+import { galleryOf } from '../../../page/layout/gallery.js';
+import type { Layout } from '../../../page/layout/layout.js';
+import { cssPathOf } from '../../../page/tree.js';
+import { Vocabulary } from '../../../values/detail-wording.js';
+import { categoryIn, lastOfCategoryPath } from '../../category.js';
+import type { Proposals, RawValue } from '../../proposals.js';
+import { findBreadcrumbs } from './breadcrumbs.js';
+import { findBylines } from './byline.js';
+import { findDescriptions } from './description.js';
+import { findFeatures } from './features.js';
+import { findLabelledFacts } from './labelled-facts.js';
+import { readLines } from './lines.js';
+import { findPairs } from './pairs.js';
+import { ProductArea } from './product-area.js';
+import { findRating } from './rating.js';
+import { findShippingPrice } from './shipping.js';
+import { findSpecifications } from './specifications.js';
+import { findStockQuantity } from './stock-quantity.js';
+import { findUnitPrice } from './unit-price.js';
+
+const CATEGORY_LABELS = new Vocabulary(['category']);
+
+/** All that the visible page says of the product besides its name, price, stock and options. */
+export function proposeDetails(proposals: Proposals, product: DescribedProduct, layout: Layout): void {
+  const { page } = proposals;
+  const has = (field: Field): boolean => product.candidates.some((candidate) => candidate.field === field);
+  const add = (field: Field, raw: RawValue, element: Element | undefined, isWeak = false): void => {
+    if (element) proposals.add(product, field, raw, cssPathOf(element), isWeak ? { weak: true } : {});
+  };
+  const area = new ProductArea(layout);
+  const lines = readLines(page, area);
+  const pairs = findPairs(lines, layout);
+
+  for (const { field, value, element, isWeak } of findLabelledFacts(page, area))
+    if (!has(field)) add(field, value, element, isWeak);
+  const bylines = findBylines(page, area);
+  for (const field of ['brand', 'seller'] as const)
+    if (!has(field)) add(field, bylines[field]?.name, bylines[field]?.element, true);
+
+  for (const { text, element, isUnnamed } of findDescriptions(page, lines, area))
+    add('description', text, element, isUnnamed);
+  const specifications = findSpecifications(pairs, area);
+  const rows = specifications.map(({ name, value }) => joinCells(name, value));
+  add('specifications', rows, specifications[0]?.group);
+  const features = findFeatures(lines, specifications, area);
+  add('features', features?.points, features?.holder);
+
+  const gallery = galleryOf(page);
+  const addresses = gallery?.photos.map(({ address }) => address);
+  add('image', addresses?.[0], gallery?.main, !gallery?.isMarked);
+  add('images', addresses, gallery?.main, !gallery?.isMarked);
+
+  const trail = findBreadcrumbs(layout);
+  add(
+    'breadcrumbs',
+    trail?.crumbs.map(({ name }) => name),
+    trail?.element,
+  );
+  add('category', trail && categoryIn(trail.crumbs, page), trail?.element);
+  const filed = pairs.find(
+    ({ name, label, form }) => form !== 'layout' && CATEGORY_LABELS.topicOf(name) && area.holds(label.element),
+  );
+  add('category', lastOfCategoryPath(filed?.value.split(/ ?, /)[0]), filed?.label.element, true);
+
+  const stars = findRating(page, area);
+  add('rating', stars?.rating, stars?.element, true);
+  add('reviewCount', stars?.reviewCount, stars?.element, true);
+
+  const unitPrice = findUnitPrice(area);
+  add('unitPrice', Number(unitPrice?.shown.amount), unitPrice?.shown.element);
+  add('unitPricePer', unitPrice?.per, unitPrice?.shown.element);
+  const shipping = findShippingPrice(lines, pairs, area, { locale: page.locale ?? undefined });
+  add('shippingPrice', Number(shipping?.amount), shipping?.element);
+  const stock = findStockQuantity(lines, pairs, area);
+  add('stockQuantity', stock?.count, stock?.element);
+}

@@ -1,0 +1,61 @@
+import type { Element } from 'domhandler';
+import { Zone } from '../../../page/layout/zones.js';
+import { Vocabulary } from '../../../values/detail-wording.js';
+import { findAmounts, type PriceHints } from '../../../values/price-text.js';
+import { hasWording } from '../../../values/wording.js';
+import type { Line } from './lines.js';
+import type { Pair } from './pairs.js';
+import type { ProductArea } from './product-area.js';
+
+const CONDITIONS = new Vocabulary(['threshold', 'from', 'member', 'conditional', 'instalment', 'saving']);
+/** One word for both in some languages. */
+const FREE_SHIPPING = /versandkostenfrei|portofrei|fraktfri|fragtfri|包[邮郵]|免[运運]|ส่งฟรี|freeship/i;
+/** Beyond "free shipping", more words than these make a condition likely: "on your first order", "to the mainland". */
+const MOST_WORDS_WHEN_FREE = 4;
+const LONGEST_STATEMENT = 100;
+/** In pieces of text from the heading. */
+const REACH = 50;
+
+/** The cost of shipping one piece, if the buy box states one amount, or says "free" and sets no condition anywhere. */
+export function findShippingPrice(
+  lines: readonly Line[],
+  pairs: readonly Pair[],
+  area: ProductArea,
+  hints: PriceHints,
+): { amount: string; element: Element } | undefined {
+  const valueOfLabel = new Map(pairs.map((pair) => [pair.label, `${pair.name} ${pair.value}`]));
+  const stated = new Map<string, Element>();
+  for (const { text: own, first, distance } of lines) {
+    if (distance > REACH || first.zones & (Zone.hidden | Zone.dialog | Zone.struck)) continue;
+    const text = valueOfLabel.get(first) ?? own;
+    const isOneWord = FREE_SHIPPING.test(text);
+    if (text.length > LONGEST_STATEMENT || !(isOneWord || hasWording(text, 'shipping'))) continue;
+    if (!area.holds(first.element)) continue;
+    const isFree = isOneWord || hasWording(text, 'free');
+    const amounts = findAmounts(text, hints).filter(({ currencyRaw }) => currencyRaw);
+    // The product's own price may stand in the same line: "12,90 € zzgl. 4,95 € Versand".
+    const amount = amounts.findLast(({ start, end }) => isAtShippingWord(text.slice(0, start), text.slice(end)));
+    if (!isFree && amounts.length === 0) continue;
+    if (CONDITIONS.topicIn(text) || (isFree && (amount?.amount ?? '0') !== '0')) return undefined;
+    if (amount) stated.set(amount.amount, first.element);
+    else if (isFree && text.split(' ').length <= MOST_WORDS_WHEN_FREE && !/[*\d]/.test(text))
+      stated.set('0', first.element);
+  }
+  const [only, ...others] = stated;
+  return only && others.length === 0 ? { amount: only[0], element: only[1] } : undefined;
+}
+
+/** "Shipping: $5" and "+ $5 shipping", but not "$20 plus shipping". */
+function isAtShippingWord(before: string, after: string): boolean {
+  const wordsAfter = after.trim().split(' ');
+  if (hasWording(before.trim().split(' ').slice(-3).join(' '), 'shipping')) return !/[\d]/.test(before);
+  const isAdded = /(?:\+|plus|zzgl\.?)\s?$/i.test(before);
+  return (
+    (isAdded ||
+      (/^\p{L}/u.test(after.trim()) &&
+        wordsAfter.length <= 2 &&
+        before === '' &&
+        !/^(?:plus|zzgl|inkl|incl|excl)/i.test(after.trim()))) &&
+    hasWording(wordsAfter.slice(0, 2).join(' '), 'shipping')
+  );
+}

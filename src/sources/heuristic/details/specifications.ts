@@ -1,0 +1,127 @@
+import type { Element } from 'domhandler';
+import { Zone } from '../../../page/layout/zones.js';
+import { closest, contains } from '../../../page/tree.js';
+import { isAttribute } from '../../../values/attribute-names.js';
+import { Vocabulary } from '../../../values/detail-wording.js';
+import type { Pair } from './pairs.js';
+import { type ProductArea, Section } from './product-area.js';
+
+const TITLES = new Vocabulary([
+  'sizeChart',
+  'specifications',
+  'description',
+  'features',
+  'shipping',
+  'sellerLabel',
+  'shopTerms',
+]);
+const COLUMN_HEADS = new Vocabulary([
+  'size',
+  'measure',
+  'color',
+  'material',
+  'brandLabel',
+  'skuLabel',
+  'mpnLabel',
+  'gtinLabel',
+]);
+const SIZE_NAME =
+  /^(?:\d?x{0,4}[sl]|m|small|medium|large|(?:x+-?)(?:small|large)|one size|(?:eu|uk|us)? ?\d{1,3}(?:[.,/-]\d{1,3})?)$/i;
+const LONGEST_TITLE = 50;
+/** Rows that only their layout sets apart need company, or a title that says what they are. */
+const FEWEST_UNTITLED_ROWS = 3;
+/** A longer value after a colon is a selling point with a catchy opening. */
+const LONGEST_UNTITLED_VALUE = 120;
+const LONGEST_LIST_VALUE = 500;
+const MOST_WORDS_BEFORE_COLON = 5;
+/** In pieces of text from the heading. */
+const LONE_ROW_REACH = 150;
+
+/** The pairs that are the product's attributes. A table is judged whole, since "Zone 1" says nothing without "Shipping". */
+export function findSpecifications(pairs: readonly Pair[], area: ProductArea): Pair[] {
+  const groups = new Map<Element, Pair[]>();
+  for (const pair of pairs) groups.get(pair.group)?.push(pair) ?? groups.set(pair.group, [pair]);
+  const kept = new Set([...groups.values()].flatMap((rows) => attributesIn(rows, area)));
+  return pairs.filter((pair) => kept.has(pair));
+}
+
+function attributesIn(rows: Pair[], area: ProductArea): Pair[] {
+  const { label, group } = rows[0] as Pair;
+  if (!area.holds(label.element)) return [];
+  const title = titleBefore(rows[0] as Pair, area);
+  const sections = area.sectionsOf(group);
+  const isTitled = title === 'specifications' || (sections & Section.specifications) !== 0;
+  const isAboutSale = title !== undefined && !['specifications', 'description', 'features'].includes(title);
+  if (title === 'sizeChart' || (isAboutSale && !isTitled) || isSizeChart(rows)) return [];
+  if (label.zones & Zone.dialog && !isTitled) return [];
+
+  const shaped = rows.filter((row) => isShapedAsAttribute(row, rows.length, isTitled, area));
+  const attributes = shaped.filter(({ name, value }) => isAttribute(name, value));
+  const isMostlyOther = !isTitled && 2 * attributes.length < shaped.length;
+  // Among a buy box's rows of prices and delivery, only a label that we know is an attribute.
+  return isMostlyOther
+    ? attributes.filter(({ name }) => COLUMN_HEADS.topicOf(name) || (area.layout.heading && isBeside(group, area)))
+    : attributes;
+}
+
+/** Whether the list stands with the heading, where facts about the product and the sale are mixed. */
+function isBeside(group: Element, { layout }: ProductArea): boolean {
+  return layout.distanceFromHeading(layout.placeOf(group)) <= 10;
+}
+
+function isShapedAsAttribute(row: Pair, rowCount: number, isTitled: boolean, area: ProductArea): boolean {
+  const { name, value, form, label, end, distance } = row;
+  const { heading, pieces } = area.layout;
+  const inSections = area.sectionsOf(label.element);
+  if (inSections & Section.terms && !(inSections & Section.specifications && form === 'table')) return false;
+  if (heading && contains(heading, label.element)) return false;
+  // A label with a picker or a button after it asks for a choice.
+  const valuePieces = pieces.slice(label.index, end);
+  if (valuePieces.some(({ control, zones }) => zones & Zone.option || (control && control.name !== 'a' && !isTitled)))
+    return false;
+  if (label.control?.name === 'a' && form !== 'table' && !isTitled) return false;
+  if (form === 'table') return true;
+  if (TITLES.topicOf(name)) return false;
+  if (value.length > (isTitled || isList(value) ? LONGEST_LIST_VALUE : LONGEST_UNTITLED_VALUE)) return false;
+  const isDescribed = (label.zones & Zone.description) !== 0;
+  if (form === 'colon') {
+    if (name.split(' ').length > MOST_WORDS_BEFORE_COLON && !isTitled) return false;
+    if (/[.!?] /.test(name.replace(/\b\p{L}{1,5}\. /gu, ''))) return false;
+    return isTitled || isDescribed || rowCount > 1 || (distance <= LONE_ROW_REACH && !(label.zones & Zone.hidden));
+  }
+  if (isTitled) return rowCount > 1 || COLUMN_HEADS.topicOf(name) !== undefined;
+  const isHeadline = closest(label.element, (part) => /^h\d$/.test(part.name), 1) !== null;
+  return (
+    COLUMN_HEADS.topicOf(name) !== undefined ||
+    (rowCount >= FEWEST_UNTITLED_ROWS && !isHeadline && !valuePieces.at(-1)?.control && !isSentence(value))
+  );
+}
+
+/** Ingredients and the contents of a box are long, and mostly commas. */
+function isList(value: string): boolean {
+  return value.split(/[,;、]/).length * 30 > value.length;
+}
+
+function isSentence(value: string): boolean {
+  return value.split(' ').length > 8;
+}
+
+/** The topic of the title just before a group's first row. The last of a row of tabs is no title. */
+function titleBefore({ label }: Pair, { layout }: ProductArea): ReturnType<typeof TITLES.topicIn> {
+  for (const piece of layout.pieces.slice(Math.max(0, label.index - 3), label.index).reverse()) {
+    if (piece.text.length > LONGEST_TITLE) break;
+    const isTitle = closest(piece.element, ({ name }) => /^(?:h[2-6]|summary|caption|legend|thead)$/.test(name), 3);
+    const topic = isTitle ? TITLES.topicIn(piece.text) : TITLES.topicOf(piece.text);
+    if (topic && (isTitle || topic === 'specifications' || (topic === 'sizeChart' && !piece.control))) return topic;
+    if (isTitle) break;
+  }
+  return undefined;
+}
+
+/** Its rows are named after sizes, or its first row heads the columns "Size" and "Length". */
+function isSizeChart(rows: Pair[]): boolean {
+  const { name, value } = rows[0] as Pair;
+  if (COLUMN_HEADS.topicOf(name) === 'size' && !/\d/.test(value) && COLUMN_HEADS.topicIn(value) === 'measure')
+    return true;
+  return 2 * rows.filter((row) => SIZE_NAME.test(row.name)).length > rows.length;
+}
