@@ -1,8 +1,9 @@
 import type { Page } from 'playwright';
+import { EARLIER_LINKS_ATTRIBUTE } from '../../extract/outline/link-layout.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { hasWording } from '../../values/wording.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
-import { COLLECT_LINKS, pressControl, RESTORE_LINKS, SCROLL_AND_LIST_CONTROLS } from './in-page.js';
+import { type Controls, NEW_LINKS, pressControl, restoreLinks, SCROLL_AND_LIST_CONTROLS } from './in-page.js';
 import type { PageWatch } from './page-watch.js';
 
 /** How long a page must rest before a scroll or a press is taken to have brought nothing. */
@@ -11,38 +12,84 @@ const REST_MILLIS = { idle: 300, withTimers: 1_000 };
 const EMPTY_ROUNDS_TO_END = 2;
 const LONGEST_ROUND_MILLIS = 10_000;
 
-/**
- * Scrolls a listing and presses its "load more" until no new link comes. Gives `false` if it stopped at a limit.
- * Each round asks the shop for a page's worth of products, so it waits for its turn under the host's rate.
- */
-export async function expandListing(page: Page, watch: PageWatch, takeTurn: () => boolean): Promise<boolean> {
-  const deadline = performance.now() + CRAWL_LIMITS.listingSecs * 1000;
-  let links = await page.evaluate<number>(COLLECT_LINKS);
-  let emptyRounds = 0;
-  for (let round = 0; round < CRAWL_LIMITS.listingRounds && emptyRounds < EMPTY_ROUNDS_TO_END; round++) {
-    while (!takeTurn() && performance.now() < deadline) await watch.next();
-    if (performance.now() >= deadline) break;
-    const labels = await page.evaluate<string[]>(SCROLL_AND_LIST_CONTROLS);
-    // The filters above a grid have their own "show more", so the last one is tried.
-    const more = labels.findLastIndex((label) => hasWording(label, 'loadMore'));
-    const control = more >= 0 ? more : labels.findLastIndex((label) => hasWording(label, 'nextPage'));
-    if (control >= 0) await page.evaluate(pressControl(control));
-    const before = links;
-    links = await awaitMoreLinks(page, watch, before);
-    emptyRounds = links === before ? emptyRounds + 1 : 0;
-    if (links >= PAGE_LIMITS.links || performance.now() > deadline) break;
-  }
-  await page.evaluate(RESTORE_LINKS);
-  return emptyRounds >= EMPTY_ROUNDS_TO_END;
+const NEXT_SIGN = /^[>›→❯]$/;
+const PAGE_IN_ADDRESS = /[?&/](?:page|p)[=/](\d+)/;
+
+export interface Expansion {
+  /** It did not stop at a limit. */
+  isComplete: boolean;
+  hasGrown: boolean;
+  /** Where the pager's script tried to go. That page is asked for as any other is. */
+  nextUrl: URL | null;
 }
 
-async function awaitMoreLinks(page: Page, watch: PageWatch, known: number): Promise<number> {
-  const deadline = performance.now() + LONGEST_ROUND_MILLIS;
-  watch.restartClocks();
-  for (;;) {
-    const { restMillis, hasTimers } = await watch.next();
-    const links = await page.evaluate<number>(COLLECT_LINKS);
-    if (links > known || performance.now() > deadline || restMillis >= REST_MILLIS[hasTimers ? 'withTimers' : 'idle'])
-      return links;
+/**
+ * Scrolls a listing, and presses its "load more" or its pager until no new link comes. Each round asks the shop for a
+ * page's worth of products, so it waits for its turn under the host's rate.
+ */
+export async function expandListing(
+  page: Page,
+  watch: PageWatch,
+  takeTurn: () => boolean,
+  url: URL,
+): Promise<Expansion> {
+  const { network } = watch;
+  const deadline = performance.now() + CRAWL_LIMITS.listingSecs * 1000;
+  const links = new Set(await page.evaluate<string[]>(NEW_LINKS));
+  const linksAtFirst = links.size;
+  let pageNumber = Number(PAGE_IN_ADDRESS.exec(url.href)?.[1] ?? 1);
+  let emptyRounds = 0;
+  network.navigation = null;
+  for (let round = 0; round < CRAWL_LIMITS.listingRounds && emptyRounds < EMPTY_ROUNDS_TO_END; round++) {
+    while (!takeTurn() && performance.now() < deadline) await watch.next();
+    const shown = await page.evaluate<Controls>(SCROLL_AND_LIST_CONTROLS);
+    const control = chooseControl(shown, pageNumber);
+    network.allowsPostBack = shown.controls[control]?.isInPager ?? false;
+    if (control >= 0) await page.evaluate(pressControl(control)).catch(ignoreNavigation);
+    const hasGrown = await awaitMoreLinks(page, watch, links);
+    if (hasGrown) pageNumber++;
+    emptyRounds = hasGrown ? 0 : emptyRounds + 1;
+    if (network.navigation || links.size >= PAGE_LIMITS.links || performance.now() > deadline) break;
   }
+  await page.evaluate(restoreLinks([...links], EARLIER_LINKS_ATTRIBUTE));
+  const nextUrl = network.navigation;
+  return {
+    isComplete: emptyRounds >= EMPTY_ROUNDS_TO_END || nextUrl !== null,
+    hasGrown: links.size > linksAtFirst,
+    nextUrl,
+  };
+}
+
+/** The filters above a grid have their own "show more", so the last control of a kind is taken. -1 without any. */
+function chooseControl({ controls, markedPage }: Controls, countedPage: number): number {
+  const nextNumber = String((markedPage ?? countedPage) + 1);
+  const choices = [
+    controls.findLastIndex(({ label }) => hasWording(label, 'loadMore')),
+    controls.findLastIndex(({ label }) => hasWording(label, 'nextPage')),
+    controls.findLastIndex(({ label, isInPager }) => isInPager && label === nextNumber),
+    controls.findLastIndex(({ label, isInPager }) => isInPager && NEXT_SIGN.test(label)),
+    controls.findLastIndex(({ label, isInPager }) => isInPager && /^(»|>>|…|\.\.\.)$/.test(label)),
+  ];
+  return choices.find((choice) => choice >= 0) ?? -1;
+}
+
+/** Adds the links that come to `links`, and says whether there were any. */
+async function awaitMoreLinks(page: Page, watch: PageWatch, links: Set<string>): Promise<boolean> {
+  const deadline = performance.now() + LONGEST_ROUND_MILLIS;
+  const before = links.size;
+  watch.restartClocks();
+  while (performance.now() < deadline && !watch.network.navigation) {
+    const activity = await watch.next().catch(ignoreNavigation);
+    const fresh = activity?.isParsed ? await page.evaluate<string[]>(NEW_LINKS).catch(ignoreNavigation) : null;
+    if (!activity || !fresh) continue;
+    for (const href of fresh) links.add(href);
+    if (links.size > before || activity.restMillis >= REST_MILLIS[activity.hasTimers ? 'withTimers' : 'idle']) break;
+  }
+  return links.size > before;
+}
+
+/** A pager that posts a form replaces the document, perhaps in the middle of a call into it. */
+function ignoreNavigation(error: Error): null {
+  if (/context was destroyed|navigat/i.test(error.message)) return null;
+  throw error;
 }

@@ -61,23 +61,37 @@ export const pageHtml = (limit: number): string => `(() => {
   return html.cloneNode().outerHTML.replace(/<\\/html>$/, '') + html.getHTML({ shadowRoots }) + '</html>';
 })().slice(0, ${limit + 1})`;
 
-/** Keeps a copy of each link, since a long list may drop the cards that scroll out of view. Gives their number. */
-export const COLLECT_LINKS = `(() => {
-  const links = (__shelfvote.links ??= new Map());
-  for (const anchor of __shelfvote.roots().flatMap((root) => [...root.querySelectorAll('a[href]')])) {
-    if (!links.has(anchor.href)) links.set(anchor.href, anchor.cloneNode(true));
-  }
-  return links.size;
+const ALL_LINKS = `__shelfvote.roots().flatMap((root) => [...root.querySelectorAll('a[href]')]).map(({ href }) => href)`;
+
+/** The addresses of the links that have come since the last call. */
+export const NEW_LINKS = `(() => {
+  const known = (__shelfvote.links ??= new Set());
+  return ${ALL_LINKS}.filter((href) => !known.has(href) && known.add(href));
 })()`;
 
-export const RESTORE_LINKS = `(() => {
-  const present = new Set(__shelfvote.roots().flatMap((root) => [...root.querySelectorAll('a[href]')]).map(({ href }) => href));
+/** Puts back the links that the page has dropped, as a pager does, and a long list with those that scroll out of view. */
+export const restoreLinks = (hrefs: string[], holderAttribute: string): string => `(() => {
+  const present = new Set(${ALL_LINKS});
   const holder = (document.querySelector('main') ?? document.body).appendChild(document.createElement('div'));
-  for (const [href, anchor] of __shelfvote.links) if (!present.has(href)) holder.append(anchor);
+  holder.setAttribute(${JSON.stringify(holderAttribute)}, '');
+  for (const href of ${JSON.stringify(hrefs)}) {
+    if (!present.has(href)) holder.appendChild(document.createElement('a')).href = href;
+  }
 })()`;
+
+export interface Control {
+  label: string;
+  isInPager: boolean;
+}
+
+export interface Controls {
+  controls: Control[];
+  /** The number that a pager marks as the current page's. */
+  markedPage: number | null;
+}
 
 /**
- * Scrolls to the end, and gives the labels of the controls that could be pressed. It goes by the top and stops at each
+ * Scrolls to the end, and gives the controls that could be pressed. It goes by the top and stops at each
  * of the last screens for a frame, so that the page sees the end of its grid come into view above a tall footer.
  */
 export const SCROLL_AND_LIST_CONTROLS = `(async () => {
@@ -86,9 +100,17 @@ export const SCROLL_AND_LIST_CONTROLS = `(async () => {
     scrollTo({ top, behavior: 'instant' });
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   }
-  const controls = document.querySelectorAll('button, [role=button], input[type=button], a:not([href]), a[href^="#"], a[href^="javascript:"]');
-  __shelfvote.controls = [...controls].filter((control) => !control.disabled && control.offsetParent !== null).slice(-300);
-  return __shelfvote.controls.map((control) => (control.innerText || control.value || control.ariaLabel || '').trim().slice(0, 60));
+  const PAGER = ['pagin', 'pager', 'paging'].flatMap((name) => ['class', 'id', 'aria-label'].map((key) => '[' + key + '*=' + name + ' i]:not(body, html)')).join();
+  const labelOf = (control) => (control.innerText || control.value || control.ariaLabel || control.title || '').trim().slice(0, 60);
+  const controls = document.querySelectorAll('button, [role=button], input[type=button], input[type=submit], a:not([href]), a[href=""], a[href^="#"], a[href^="javascript:"], :is(' + PAGER + ') :is(label, [onclick], [data-page])');
+  const isUsable = (control) => !control.disabled && control.offsetParent !== null && !control.closest('.disabled, [aria-disabled=true], .carousel, .swiper, .slick-slider');
+  __shelfvote.controls = [...controls].filter(isUsable).slice(-300);
+  const isInPager = (control) => control.closest(PAGER) !== null || /pag/i.test(control.getAttribute('onclick') + control.getAttribute('href') + Object.keys(control.dataset));
+  const marked = [...document.querySelectorAll(':is(' + PAGER + ') :is(.active, .current, .selected, [aria-current]:not([aria-current=false]), strong, b)')].map(labelOf).find((label) => /^\\d+$/.test(label));
+  return {
+    controls: __shelfvote.controls.map((control) => ({ label: labelOf(control), isInPager: isInPager(control) })),
+    markedPage: marked ? Number(marked) : null,
+  };
 })()`;
 
 export const pressControl = (index: number): string => `__shelfvote.controls[${index}].click()`;

@@ -52,6 +52,8 @@ const TRANSPORT_HEADER = /^(content-(encoding|length)|transfer-encoding|connecti
 export class PageNetwork {
   /** Where the page tried to go. The navigation is stopped, since the address must pass the host gate first. */
   navigation: URL | null = null;
+  /** Set while a listing's pager is pressed. ASP.NET's pagers post the page's form back to the page. */
+  allowsPostBack = false;
   private readonly pending = new Map<string, { beganAt: number; isForData: boolean }>();
   private readonly connections = new Map<string, Semaphore>();
   private readonly cancel = new AbortController();
@@ -90,7 +92,8 @@ export class PageNetwork {
     const { requestId, resourceType } = paused;
     this.pending.set(requestId, { beganAt: performance.now(), isForData: !CACHED_TYPES.has(resourceType) });
     try {
-      const response = resourceType === 'Document' ? this.documentFor(paused) : await this.load(paused);
+      const isLoaded = resourceType !== 'Document' || this.isPostBack(paused);
+      const response = isLoaded ? await this.load(paused) : this.documentFor(paused);
       return response && fulfilmentOf(response);
     } catch {
       // The page gets a failed request, as it would from the network.
@@ -115,6 +118,12 @@ export class PageNetwork {
     return null;
   }
 
+  private isPostBack({ frameId, request }: PausedRequest): boolean {
+    if (!this.allowsPostBack || frameId !== this.mainFrameId || request.method !== 'POST') return false;
+    const [target, own] = [new URL(request.url), this.document.url];
+    return target.origin === own.origin && target.pathname === own.pathname;
+  }
+
   private watchForFailure(url: URL, sending: Promise<HttpResponse>): void {
     const fail = (how: string): void => {
       this.firstFailure ??= `its request to ${url.host} ${how}.`;
@@ -132,7 +141,8 @@ export class PageNetwork {
   private async load({ request, resourceType }: PausedRequest): Promise<HttpResponse | null> {
     const url = new URL(request.url);
     const { method } = request;
-    if (!NEEDED_TYPES.has(resourceType) || TRACKER.test(url.hostname) || isBasketAction(url, method)) return null;
+    const isNeeded = NEEDED_TYPES.has(resourceType) || resourceType === 'Document';
+    if (!isNeeded || TRACKER.test(url.hostname) || isBasketAction(url, method)) return null;
     if (--this.budget.requests < 0 || this.budget.bytes < 0) return null;
 
     const cacheKey = method === 'GET' && CACHED_TYPES.has(resourceType) && `${this.document.url.origin} ${url.href}`;

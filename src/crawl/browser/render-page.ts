@@ -93,8 +93,12 @@ async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: R
   const isListing =
     extraction.status === 'not-a-product' && /^(listing|other|needs-browser)$/.test(extraction.pageKind);
   if (!isListing || !takeTurn) return { kind: 'rendered', ...shown, isCutShort: false };
-  const isComplete = await expandListing(page, watch, takeTurn);
-  return { kind: 'rendered', ...(await read()), isCutShort: !isComplete };
+  const { isComplete, hasGrown, nextUrl } = await expandListing(page, watch, takeTurn, url);
+  const expanded = await read();
+  const { outline } = expanded.reading;
+  if (outline && nextUrl) outline.scriptedPageUrls.push(nextUrl.href);
+  if (outline && hasGrown) outline.hasScriptedPager = false;
+  return { kind: 'rendered', ...expanded, isCutShort: !isComplete };
 }
 
 async function navigated(page: Page, target: URL, from: URL): Promise<Rendering> {
