@@ -381,7 +381,10 @@ describe('personal data', () => {
         '<ol class="breadcrumb"><li>Kitchen</li><li>Ask kettles@shop.example</li></ol><p class="price">£45.00</p>',
       ),
     );
-    expect(record).toMatchObject({ breadcrumbs: ['Kitchen', 'Ask [redacted]'], personalData: ['breadcrumbs'] });
+    expect(record).toMatchObject({
+      breadcrumbs: ['Kitchen', 'Ask [redacted]'],
+      personalData: ['breadcrumbs', 'category'],
+    });
   });
 
   it('is only named under flag', () => {

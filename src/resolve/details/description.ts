@@ -49,7 +49,7 @@ export function decideDescription(page: Page, claims: DescriptionClaims, rules: 
   for (const block of blocks) if (block !== chosen) excused.set(block, { code: 'describes-something-else' });
   const voted = decide('description', { candidates, excused }, rules);
   const lead = voted.winner?.lead;
-  if (isConfigured('description', rules) || lead?.source === 'selector') return voted;
+  if (isConfigured('description', rules) || lead?.source === 'selector' || voted.conflict === 'hard') return voted;
 
   const longest = declared.reduce(
     (best, one) => (textOf(one).length > textOf(best).length ? one : best),
