@@ -3,6 +3,7 @@ import type { Card } from '../model/listing.js';
 import type { Amount } from '../page/layout/amounts.js';
 import type { Layout } from '../page/layout/layout.js';
 import { Zone } from '../page/layout/zones.js';
+import { textOf } from '../page/text.js';
 import { readAmountRoles } from '../sources/heuristic/price-marks.js';
 import { statesReduction } from '../sources/heuristic/price-reductions.js';
 import { isQualified, type ReadAmount } from '../sources/heuristic/price-roles.js';
@@ -27,9 +28,7 @@ const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
 /** The one amount on a card that anyone pays for the product, by the roles that amounts have on a product's page. */
 export function readCardPrice(layout: Layout, card: Element, name: string | null): CardPrice {
   const stated = amountsIn(layout, card).filter((index) => isStatedAsPrice(layout, index, card, name));
-  // A link or button after the price leads to other offers: "More options from $458".
-  const isInControl = (index: number | undefined): boolean => !!layout.amounts[index ?? -1]?.piece.control;
-  const indexes = isInControl(stated[0]) ? stated : stated.filter((index) => !isInControl(index));
+  const indexes = withoutOtherOffers(layout, stated);
   const amounts = indexes.map((index) => layout.amounts[index] as Amount);
   const without = (gap: Card['priceGap']): CardPrice => ({ price: null, regular: null, gap, amounts });
   if (amounts.every(({ amount }) => amount === '0')) return without('not-shown');
@@ -52,6 +51,17 @@ function isStatedAsPrice(layout: Layout, index: number, card: Element, name: str
   const isInName = /\p{L}{3}/u.test(piece.text.replace(raw, '')) && !!name?.includes(piece.text);
   const isInProse = piece.text.length - raw.length > LONGEST_LABELS;
   return !isInName && !isInProse && !(piece.zones & ~layout.zonesOf(card) & UNSEEN);
+}
+
+/** A link or button after the price that has words of its own leads to other offers: "More options from $458". */
+function withoutOtherOffers(layout: Layout, indexes: number[]): number[] {
+  const controlOf = (index = -1): Element | null => layout.amounts[index]?.piece.control ?? null;
+  if (controlOf(indexes[0])) return indexes;
+  return indexes.filter((index) => {
+    const control = controlOf(index);
+    const words = control ? textOf(control, { limit: LONGEST_LABELS }) : '';
+    return !/\p{L}{4}/u.test(words) || hasWording(words, 'buy');
+  });
 }
 
 function saysPriceIsWithheld(layout: Layout, card: Element, name: string | null): boolean {
@@ -80,7 +90,7 @@ export function amountsIn(layout: Layout, card: Element): number[] {
 function findSelling(layout: Layout, amounts: ReadAmount[]): ReadAmount[] {
   // Beside an amount with a currency sign, a bare number is a count of points or of reviews.
   const selling = prefer(
-    amounts.filter(({ role }) => role === 'selling'),
+    amounts.filter((amount) => amount.role === 'selling' && !hasCondition(amount)),
     ({ shown }) => shown.currencyRaw !== null,
   );
   const [first, second] = selling;
@@ -98,7 +108,14 @@ function findSelling(layout: Layout, amounts: ReadAmount[]): ReadAmount[] {
     return [only];
   // A price that is crossed out only in favour of a member's is still what everyone else pays.
   const isForMembers = ({ role, isRoleDoubtful }: ReadAmount): boolean => CONDITION_ROLES.has(role) && !isRoleDoubtful;
-  return first || !amounts.some(isForMembers) ? selling : amounts.filter(({ role }) => role === 'regular');
+  const isStillPaid = ({ role, isCalledSelling }: ReadAmount): boolean =>
+    role === 'regular' && (amounts.some(isForMembers) || (isCalledSelling && amounts.some(hasCondition)));
+  return first ? selling : amounts.filter(isStillPaid);
+}
+
+/** Anyone can choose a way of paying, so that is no condition. */
+function hasCondition({ condition }: ReadAmount): boolean {
+  return !!condition && condition !== 'waived' && condition !== 'payment-method';
 }
 
 function isNamedOnlyAsPrice({ context: { before, ownNames } }: ReadAmount): boolean {

@@ -39,12 +39,16 @@ export function findNextPage(page: Page, cards: Element[]): string | null {
     first(labelled.filter(({ text, anchor }) => test(text, anchor)).map(({ anchor }) => anchor));
   const nextNumber = String(currentPageOf(page) + 1);
   const isInContent = (anchor: Element): boolean => !(layoutOf(page).zonesOf(anchor) & Zone.frame) || isInPager(anchor);
+  const listPath = page.url.pathname.replace(/\/page\/.*/, '');
+  const isOnThisList = ({ attribs }: Element): boolean =>
+    !!resolveUrl(attribs.href, page.baseUrl)?.pathname.startsWith(listPath);
   const lastCard = cards.at(-1);
   return (
     // Some pagers' "next" skips ten pages, so the number is surer.
     where((text, anchor) => text === nextNumber && (isInPager(anchor) || hasPageNumber(anchor, nextNumber))) ??
     where((text, anchor) => saysNext(text, anchor) && isInContent(anchor)) ??
     where((text, anchor) => (NEXT_SIGN.test(text) || isNamedNext(anchor)) && isInPager(anchor)) ??
+    where((_, anchor) => hasPageNumber(anchor, nextNumber) && isOnThisList(anchor)) ??
     where((text, anchor) => DOUBLE_SIGN.test(text) && isInPager(anchor)) ??
     where(
       (text, anchor) =>

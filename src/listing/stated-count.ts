@@ -8,6 +8,12 @@ import { hasCurrencySign } from '../values/price-text.js';
 import { hasWording } from '../values/wording.js';
 
 const LONGEST_STATEMENT = 90;
+/** In pieces of text after the last card. */
+const COUNT_REACH = 6;
+/** As in "There are 57 products". */
+const MOST_WORDS = 3;
+/** A rounded count, or a page's size. */
+const ADVERTISEMENT = /\d\+|\d[,.]?000(?!\d)|\bpage\b/i;
 const NUMBER = /\d{1,3}(?:[,.\u00a0\u202f]\d{3})+(?!\d)|\d+/g;
 const COUNT_NAME =
   /\b((results?|products?|items?|search)-(count|total|number|found)|total-(count|products|items|results)|toolbar-amount)\b/;
@@ -21,9 +27,10 @@ export function findStatedCount(layout: Layout, cards: Element[]): number | null
     ...layout.pieces.slice(0, layout.placeOf(first)).reverse(),
     ...layout.pieces.slice(layout.placeAfter(last)),
   ];
+  const start = layout.heading ? Math.min(layout.placeOf(layout.heading), layout.placeOf(first)) : 0;
   const read = new Set<Element>();
   let plain: number | null = null;
-  for (const { text, element, zones, control } of around) {
+  for (const { text, element, zones, control, index } of around) {
     if (zones & NOT_THE_COUNT || control || text.length > LONGEST_STATEMENT || !/\d/.test(text)) continue;
     // Each number of the sentence may be in an element of its own.
     const holder = isInline(element) && !/\p{L}/u.test(text) ? (parentOf(element) ?? element) : element;
@@ -34,8 +41,12 @@ export function findStatedCount(layout: Layout, cards: Element[]): number | null
     const numbers = (statement.match(NUMBER) ?? []).map((digits) => Number(digits.replace(/\D/g, '')));
     const total = totalAfterRange(numbers, cards.length);
     if (total !== null) return total;
+    // "Over 50,000 products in stock" is an advertisement, and so is a count that stands far from the list.
+    const isAtList = index >= start && index < layout.placeAfter(last) + COUNT_REACH;
+    if (!isAtList || statement.split(' ').length > MOST_WORDS + numbers.length || ADVERTISEMENT.test(statement))
+      continue;
     const isCount = hasWording(statement, 'listing') || closest(holder, (part) => COUNT_NAME.test(namesOf(part)), 1);
-    if (isCount && !/\bpage\b/i.test(statement)) plain ??= plainTotal(numbers, cards.length);
+    if (isCount) plain ??= plainTotal(numbers, cards.length);
   }
   return plain;
 }

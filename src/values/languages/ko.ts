@@ -7,7 +7,7 @@ export const korean: Language = {
   shipping: '배송비, 배송료, 무료 배송, 택배',
   threshold: '원 이상, 이상 구매',
   instalment: '할부, 무이자, 월$, 개월',
-  member: '회원, 멤버십, 혜택가, 첫 구매, 앱 전용',
+  member: '회원, 회원가, 회원 할인가, 회원할인가, 멤버십, 혜택가, 첫 구매, 앱 전용',
   coupon: '쿠폰',
   subscription: '정기 (배송|구매|구독), 구독',
   multiBuy: '1 개 (이상|구매), 도매',
