@@ -59,13 +59,17 @@ test.each([
   expect(await actor(storage()).ended).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
 
-test('the demo shows its five cases and ends by pointing at its report', async () => {
+test('the demo shows its cases over two days, and ends by pointing at its report', async () => {
   const { code, stdout, stderr } = await start(process.execPath, [join(builtProject(), 'scripts/demo.mjs')]).ended;
   expect(code, stderr).toBe(0);
   expect(stdout).toMatch(/Gooseneck Kettle +49.90 EUR +InStock +json-ld +accepted +agreement/);
   expect(stdout).toMatch(/Stoneware Teapot +32.00 EUR +PreOrder +json-ld +accepted +fallback: stock from microdata/);
-  expect(stdout).toMatch(/Hand Coffee Grinder .* quarantined +conflict: (?=.*json-ld 89)(?=.*microdata 74)/);
+  expect(stdout).toMatch(/Hand Coffee Grinder +74.00 EUR .* accepted +stale markup/);
+  expect(stdout).toMatch(/Coffee Scale with Timer .* quarantined +conflict: (?=.*json-ld 28)(?=.*shoppers see 23)/);
   expect(stdout).toMatch(/Brewing Scale +27.50 EUR .* JavaScript only/);
   expect(stdout).toMatch(/Linen Apron.* variants: S 24.00, M 24.00, L 26.00/);
-  expect(readFileSync(new URL(stdout.trim().split('\n').at(-1)), 'utf8')).toContain('Hand Coffee Grinder');
+  expect(stdout).toMatch(/K-1 +Gooseneck Kettle +47.90 EUR +25.50 +\+87.84% +2 +brewhaus/);
+  expect(stdout).toMatch(/52.00 EUR +InStock +brewhaus.*\n.*25.50 EUR +InStock +brewhaus/);
+  expect(stdout).toMatch(/^Alert: potworks/m);
+  expect(readFileSync(new URL(stdout.trim().split('\n').at(-1)), 'utf8')).toContain('Take the price that shoppers see');
 });

@@ -11,6 +11,7 @@ describe('a table of own products', () => {
   test.each([
     ['SKU,Name,Barcode,Our price,Cost price', 'K-1,Kettle,12345600012,"1,249.90",800'],
     ['Preisliste März', '', 'Art.-Nr.;Bezeichnung;EAN;EK-Preis;Verkaufspreis', 'K-1;Kettle;12345600012;800;1.249,90'],
+    ['SKU,NAME,GTIN,PRICE', 'K-1,Kettle,12345600012,1.2499E+03', 'Total,,,1249.90'],
     ['sep=|', 'Référence|Nom|Code-barres|Prix', "K-1|Kettle|'012345600012|1 249,90"],
     [
       'Title\tVendor\tVariant SKU\tVariant Price\tVariant Compare At Price\tVariant Barcode',

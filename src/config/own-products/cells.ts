@@ -11,7 +11,7 @@ export type DecimalSeparator = '.' | ',';
 
 const LONGEST_PRICE_CELL = 60;
 /** A number, and what stands before and after it. `,-` means whole units. */
-const PRICE_CELL = /^(\D*?)\s*([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]{1,2})?\s*(\D*)$/;
+const PRICE_CELL = /^(\D*?)\s*([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]{0,2})?\s*(\D*)$/;
 const SCIENTIFIC = /^(\d)(?:[.,](\d+))?E\+?(\d\d?)$/i;
 const GTIN_DIGITS = 14;
 /** Shorter numbers are more likely a shop's own codes than GTINs that lost so many zeros. */
@@ -35,7 +35,10 @@ export function currencyIn(text: string): string | undefined {
 /** A price as a plain decimal. The separator of the list's other prices, or the currency, settles `1.299`. */
 export function checkOwnPrice(cell: string, usualSeparator?: DecimalSeparator, currency?: string): Checked {
   const notAPrice = { problem: `${quote(cell)} is not a price. Write one such as 49.90 or 49,90.` };
-  const parts = cell.length > LONGEST_PRICE_CELL ? null : PRICE_CELL.exec(withAsciiDigits(cell.trim()));
+  if (cell.length > LONGEST_PRICE_CELL) return notAPrice;
+  const typed = withAsciiDigits(cell.trim());
+  if (SCIENTIFIC.test(typed)) return checkOwnPrice(withoutFloatResidue(typed.replace(',', '.')), '.');
+  const parts = PRICE_CELL.exec(typed);
   const [, before = '', digits = '', after = ''] = parts ?? [];
   if (!parts || [before, after].some((sign) => sign && !lookUpSign(sign))) return notAPrice;
 

@@ -36,6 +36,7 @@ const OTHER_FORMATS: [opening: RegExp, message: string][] = [
   [/^\s*</, 'is a web page or XML, not a table. Use the address that downloads it as CSV.'],
   [/^\s*(?:\{|\[\s*\{)/, 'is JSON. Put the list in the input\'s "ownProducts", or save it as CSV.'],
 ];
+const TOTAL = /^(?:(?:grand |sub)?totale?s?|sum(?:me|a)?|gesamt(?:summe)?|average):?$/i;
 const URL_START = /^["'<]?(?:https?:\/|www\.)/i;
 const HOST_AND_PATH = /^(?:[a-z\d-]+\.)+[a-z]{2,}\/\S/i;
 
@@ -51,7 +52,7 @@ export function parseOwnProducts(bytes: Uint8Array, source = 'The list of own pr
   const layout = findLayout(lines.slice(0, HEADER_LINES), source);
   const headings = layout.header.cells.join();
   const rows = splitRows(lines, layout.delimiter).filter(
-    ({ line, cells }) => line > layout.header.line && cells.join() !== headings,
+    ({ line, cells }) => line > layout.header.line && cells.join() !== headings && !TOTAL.test(cells[0] ?? ''),
   );
   if (rows.length > MOST_OWN_PRODUCTS) {
     throw new InputError(`${source} is past the limit of ${MOST_OWN_PRODUCTS.toLocaleString('en')} rows. Split it.`);
@@ -125,7 +126,10 @@ class RowReader {
   ) {
     this.priceColumn = layout.columns.prices[0] ?? 0;
     const heading = layout.header.cells[this.priceColumn] ?? '';
-    this.headingCurrency = currencyIn(/\b(?!VAT|TTC)[A-Z]{3}\b|\p{Sc}/u.exec(heading)?.[0] ?? '');
+    this.headingCurrency = heading
+      .match(/\b[A-Z]{3}\b|\p{Sc}/gu)
+      ?.map(currencyIn)
+      .find(Boolean);
     this.headingTax = taxIncludedByHeading(heading);
   }
 
@@ -142,7 +146,7 @@ class RowReader {
     const sale = at(columns.salePrice);
     const priceCell = sale && /[1-9]/.test(sale) ? sale : at(this.priceColumn);
     if (!priceCell) return report('It has no price.');
-    const currencyCell = at(columns.currency);
+    const currencyCell = at(columns.currency)?.normalize('NFKC').replace(/\.$/, '');
     const currency = currencyCell
       ? checkCurrency(currencyIn(currencyCell) ?? currencyCell)
       : { value: currencyIn(priceCell) ?? this.headingCurrency };
