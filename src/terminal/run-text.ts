@@ -63,6 +63,7 @@ export function describeFindings(
       'Unfinished',
       summary.unfinishedShards.map(({ index, reason }) => `shard ${index}: ${reason}`),
     ),
+    ...lines('No products', describeEmptyHosts(summary)),
     ...lines('Blocked', summary.blockedHosts.map(ofHost)),
     ...lines('Incomplete', summary.discoveryIncomplete.map(ofHost)),
     ...lines(
@@ -82,6 +83,12 @@ function describeDepth({ host, readFrom, samples, reason }: DepthReport): string
 
 export function describeInputProblem({ source, line, message }: Summary['inputProblems'][number]): string {
   return `${source}${line === null ? '' : `, line ${line}`}: ${message}`;
+}
+
+/** When no host has products, the hints say why. */
+function describeEmptyHosts({ hostsWithoutProducts = [], outcomes }: Summary): string[] {
+  if (outcomes.accepted + outcomes.quarantined === 0) return [];
+  return hostsWithoutProducts.map(({ host, cause, example }) => `${host}: ${example?.reason ?? cause}`);
 }
 
 function describeNotification({ index, status, events, error }: NotificationResult): string[] {

@@ -22,7 +22,7 @@ const PATTERN_LABELS: Record<PatternKind, string> = {
 export function reviewSection({ review }: Summary): Section | null {
   const hosts = Object.entries(review).sort(([, a], [, b]) => pagesIn(b) - pagesIn(a));
   const cards = hosts.map(([host, hostReview], index) => hostCard(host, hostReview, index < HOSTS_SHOWN_OPEN));
-  const remark = html`Open the example, see which value is right, and add that config to <code>siteConfigs</code>. Each was tried on the saved page.`;
+  const remark = html`Open the example, see which value is right, and add that config to <code>siteConfigs</code>. Each gives its value on the saved page.`;
   return listSection({ id: 'review', title: 'Review', remark }, cards, HOSTS_LISTED, 'cards');
 }
 
