@@ -33,12 +33,16 @@ export class Admission {
     this.refuseIfFull(demand);
     this.count(demand, 1);
     const unwanted = new AbortController();
-    demand.signal.addEventListener('abort', () => unwanted.abort(), { once: true });
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        reject(new ServiceError('timeout', `There was no result within ${this.deadlineSecs} s.`));
+      const giveUp = (error: ServiceError): void => {
+        reject(error);
         unwanted.abort();
-      }, this.deadlineSecs * 1000);
+      };
+      demand.signal.addEventListener('abort', () => giveUp(new ServiceError('bad-request', 'The caller hung up.')));
+      const timer = setTimeout(
+        () => giveUp(new ServiceError('timeout', `There was no result within ${this.deadlineSecs} s.`)),
+        this.deadlineSecs * 1000,
+      );
       work(unwanted.signal)
         .then(resolve, reject)
         .finally(() => {
