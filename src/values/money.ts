@@ -65,3 +65,14 @@ export function withoutFloatResidue(value: string | number): string {
 
 /** No country's value added tax is above 27%, and small amounts are rounded. */
 export const HIGHEST_TAX_RATIO = 1.28;
+
+/** Standard and reduced rates of VAT and GST in use, in percent. */
+export const TAX_PERCENTS = [
+  2.6, 4, 5, 5.5, 6, 7, 7.7, 8, 8.1, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 25.5, 27, 28,
+];
+
+/** Whether `gross` is `net` with one of those rates added, to the last digit that either shows. */
+export function isWithTax(net: string, gross: string): boolean {
+  const lastDigit = net.includes('.') || gross.includes('.') ? 0.011 : 1;
+  return TAX_PERCENTS.some((percent) => Math.abs(Number(net) * (1 + percent / 100) - Number(gross)) < lastDigit);
+}

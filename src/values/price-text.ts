@@ -61,10 +61,14 @@ export function parsePrice(text: string, hints: PriceHints = {}): ParsedPrice {
   return { amount, currency: currencyRaw ? settleCurrency(currencyRaw, evidence) : null, currencyRaw };
 }
 
-/** Every number in running text but percentages, with the sign or code that touches it. */
-export function findAmounts(text: string, hints: PriceHints = {}): FoundAmount[] {
+/**
+ * Every number in running text but percentages, with the sign or code that touches it. Where `isPrice` says that
+ * the text is a price, another market's sign counts before its number too, as in `Rs 644` on an English page.
+ */
+export function findAmounts(text: string, hints: PriceHints = {}, isPrice?: () => boolean): FoundAmount[] {
   const isMoney: SignTest = ({ certainty, codes, start, end }, number) => {
     if (certainty === 'plain' || (certainty === 'doubtful' && looksLikePrice(number, end - start))) return true;
+    if (start === 0 && end > 1 && end <= number.start && isPrice?.()) return true;
     // 1080p is no price in pence.
     return isExpected(codes, hints) && !(isInCents(text.slice(start, end), hints) && number.groups[0]?.[2]);
   };

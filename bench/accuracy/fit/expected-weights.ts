@@ -6,7 +6,7 @@
 export const EXPECTED_WEIGHTS = {
   amount: {
     nearHeading: 4, bareAtHeading: 1, nearButton: 2, inHeadingsPart: 1, firstAfterHeading: 1,
-    hidden: -3, inDialog: -3, inReviews: -3, inRelated: -4, inDescription: -1,
+    hidden: -3, inDialog: -3, inReviews: -3, inRelated: -4, inDescription: -1, inName: -4, aboveBreadcrumbs: -3, aboveHeading: -0.5,
     namedPrice: 2, inPriceBox: 1, calledSelling: 1, emphasised: 1, withTaxNote: 1, inTitle: 1, inBuyForm: 1,
     otherLabel: -1, unsigned: -1, inSentence: -3, inLink: -3, inChoice: -1, calledRegular: -1, calledTotal: -1,
     doubtfulRole: -3, perUnit: -3, instalment: -4, conditional: -2, conditionWaived: 2,
@@ -15,7 +15,7 @@ export const EXPECTED_WEIGHTS = {
     unknownWords: -0.5, unknownWordsBelowOther: -1,
   },
   noPrice: {
-    always: 4, priceWithheld: 4, quoteButton: 1, free: 4, soldOut: 0.5, soldOutWithoutButton: 1, noButton: -1, noHeading: -3,
+    always: 4, priceWithheld: 4, quoteButton: 1, free: 4, soldOut: 0.5, soldOutWithoutButton: 1.5, noButton: -1, noHeading: -3,
   },
   pageKind: {
     always: -3, bareShell: 1, markupWithOffer: 4, state: 2.5, openGraphPrice: 2.5, clearPrice: 2, markupAlone: 1.5, buyButton: 1.5,
@@ -27,8 +27,8 @@ export const EXPECTED_WEIGHTS = {
   },
   confidence: {
     always: 1, markup: 2, state: 1.5, weakSource: 1.5, severalDeclare: 0.5, shown: 0.1, confirmed: 1.5, shownOdds: 3.5,
-    disputed: -3, outvotedRival: -1, explainedRival: -0.5, placeholder: -4, priceWithheld: -3, soldOut: -0.5,
-    notShown: -1, shownAsOther: -2, otherLeads: -3, unexplainedHigher: -1.5, unexplainedLower: -1, guessedRegular: -0.5,
+    disputed: -3, outvotedRival: -1, explainedRival: -0.5, placeholder: -4, priceWithheld: -3, soldOut: -1,
+    notShown: -1, aboveCrossedOut: -3, shownAsOther: -2, otherLeads: -3, unexplainedHigher: -1.5, unexplainedLower: -1, guessedRegular: -0.5,
     unknownWords: -0.5, unknownCondition: -4, unknownLowerBeside: -3, unknownWordsAndAmount: -1, condition: -4, estimate: -4, otherRole: -1.5, onlyRegular: -0.5,
     otherSubject: -3, otherUnderOwnName: -4,
   },

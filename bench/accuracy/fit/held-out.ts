@@ -1,6 +1,6 @@
 import { toProbability, weigh } from '../../../src/model/linear-model.js';
 import { confidenceFrom } from '../../../src/resolve/doubt/price-confidence.js';
-import { RULED_KIND_WEIGHTS } from '../../../src/resolve/page-kind/index.js';
+import { isProductPage, RULED_KIND_WEIGHTS } from '../../../src/resolve/page-kind/index.js';
 import { formatTable } from '../../table.js';
 import { formatF1, formatShare } from '../report.js';
 import * as score from '../score.js';
@@ -18,7 +18,7 @@ const SURE = 0.95;
 
 export function judgeWith(row: ObservedDecision, weights: Pick<Weights, 'pageKind' | 'confidence'>): HeldOutPage {
   const kind = toProbability(weigh(row.kindSigns, { ...weights.pageKind, ...RULED_KIND_WEIGHTS }));
-  if (row.isObstacle || kind < 0.5)
+  if (row.isObstacle || !isProductPage(row.kindSigns, kind))
     return { ...row, status: 'not-a-product', answer: {}, variantCount: 0, confidence: null };
   return { ...row, variantCount: 1, confidence: row.priceSigns && confidenceFrom(row.priceSigns, weights.confidence) };
 }

@@ -41,11 +41,11 @@ export const NO_PRICE = 'noPrice.';
 const RULES = new Rules(extractionSettingsSchema.parse({ minPriceConfidence: 0 }), undefined);
 
 export function observeAmounts(
-  { set, id, shop, weight }: TrainingPage,
+  { set, id, shop, weight, isAmbiguous }: TrainingPage,
   { kind, page, label }: Copy,
 ): ObservedAmounts | null {
   const prices = label.price;
-  if (!prices) return null;
+  if (!prices || isAmbiguous) return null;
   const byValue = new Map<string, Example['options'][number]>();
   for (const { amount, signs } of visibleAmountsOf(page).ranked) {
     const readings = [amount.shown.amount, ...amount.shown.otherReadings];

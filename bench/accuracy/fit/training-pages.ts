@@ -17,6 +17,8 @@ export interface TrainingPage {
   label: Label;
   /** What it counts for. Shops with many pages, and invented pages, count for less. */
   weight: number;
+  /** It is labelled both ways on purpose, to teach doubt. No ranking could be right on it. */
+  isAmbiguous?: boolean;
   read(): string;
   readStripped(): string;
 }
@@ -55,7 +57,7 @@ function withoutMarkup(html: string, cache: string | undefined): string {
   return readFileSync(file, 'utf8');
 }
 
-type InventedPage = Pick<TrainingPage, 'id' | 'label' | 'read'>;
+type InventedPage = Pick<TrainingPage, 'id' | 'label' | 'read' | 'isAmbiguous'>;
 type Expected = { url: string; status?: string; price?: string | null };
 
 function readCases(): InventedPage[] {
@@ -72,6 +74,7 @@ function readBuyBoxes(): InventedPage[] {
     .flatMap(pagesOf)
     .map(({ what, html, url, status, fields }) => ({
       id: what,
+      isAmbiguous: status === 'either' && fields.price !== null,
       label: labelOf({ url, status, ...fields }),
       read: () => html,
     }));

@@ -1,10 +1,7 @@
 import type { Field, Source } from '../../model/fields.js';
 import type { Conflict, ConflictCandidate } from '../../model/record.js';
+import { TAX_PERCENTS } from '../../values/money.js';
 
-/** Standard and reduced rates of VAT and GST in use, in percent. */
-const TAX_PERCENTS = [
-  2.6, 4, 5, 5.5, 6, 7, 7.7, 8, 8.1, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 25.5, 27, 28,
-];
 const MOST_SIDES = 4;
 
 /** The candidates that share one value. */

@@ -59,12 +59,17 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
     const { text, last } = joinNumber(pieces, index);
     const span = withSign(pieces, { text, first: index, last }, used);
     const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;
+    const isStruck = (piece.zones & Zone.struck) !== 0;
     const mayBeBare = (): boolean =>
       span.text.length <= LONGEST_BARE &&
-      (isNamedAsPrice(piece.element) || (isAtHeading && LONE_PRICE.test(span.text))) &&
+      (isNamedAsPrice(piece.element) || ((isAtHeading || isStruck) && LONE_PRICE.test(span.text))) &&
+      !pieces[span.last + 1]?.text.startsWith('%') &&
       !isRating(span.text, piece, pieces[span.last + 1]);
     if (!hasCurrencySign(span.text) && !mayBeBare()) continue;
-    const found = shareSignInRanges(findAmounts(span.text, hints), span.text);
+    const found = shareSignInRanges(
+      findAmounts(span.text, hints, () => isNamedAsPrice(piece.element)),
+      span.text,
+    );
     if (found[0] && SPOKEN_CENTS.test(span.text.slice(found[0].end))) continue;
     const signed = found.filter(({ currencyRaw }) => currencyRaw);
     const kept =

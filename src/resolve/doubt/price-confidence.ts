@@ -36,6 +36,7 @@ const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
   unknownWords: 'the words beside it are unknown',
   otherRole: 'it may be a charge, a saving or an instalment',
   onlyRegular: 'the page calls it a list price',
+  aboveCrossedOut: 'the page crosses out a lower amount',
   shownAsOther: 'the page shows it as something else',
   notShown: 'the page does not show it',
   otherLeads: 'the page leads with another amount',

@@ -3,10 +3,12 @@ import { type Availability, MARKUP_SOURCES } from '../../model/fields.js';
 import type { ConfidenceSign } from '../../model/fitted-weights.js';
 import type { Signs } from '../../model/linear-model.js';
 import { layoutOf } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
 import { noPriceSignsOf } from '../../sources/heuristic/price-absence.js';
 import { shareBox } from '../../sources/heuristic/price-conditions.js';
 import { type RankedAmount, visibleAmountsOf } from '../../sources/heuristic/price-ranking.js';
+import type { ReadAmount } from '../../sources/heuristic/price-roles.js';
 import { isUnavailable } from '../../values/availability.js';
 import { hasWording } from '../../values/wording.js';
 import { asProposed } from '../annotations.js';
@@ -21,6 +23,8 @@ export type PriceSigns = Partial<Signs<ConfidenceSign>>;
 const PLACEHOLDER = /^(0\.0[01]\d*|9{5,}(\.9+)?|12345(\.\d+)?|123\.45)$/;
 /** The log odds that count as certain, for or against. */
 const CERTAIN = 5;
+/** In steps from the heading. */
+const CROSSED_OUT_REACH = 60;
 
 /** Who stands behind the winning price, and who against it. */
 export function voteSigns({ rivals, conflict, claims }: Decision, winner: Ballot): PriceSigns {
@@ -52,15 +56,23 @@ export function pageSigns(page: Page, { rivals }: Decision, winner: Ballot, avai
   const isMoved = seen !== undefined && shown?.amount.role === 'selling';
   const isOpposed = rivals.some(({ sources }) => sources.includes('heuristic'));
   return {
-    priceWithheld: (priceWithheld || free) && (isAlone || !seen),
+    priceWithheld: (priceWithheld || free) && (!seen || (isAlone && !shown?.signs.calledSelling)),
     soldOut: isAlone && isUnavailable((availability.winner?.value ?? null) as Availability | null),
     notShown: !isAnywhere && !isSparse(page),
+    aboveCrossedOut: !isAnywhere && all.some((amount) => isCrossedOutBelow(page, amount, winner)),
     shownAsOther: !seen && !shown && all.some((amount) => values.has(amount.shown.amount)),
     otherLeads: leading && leading !== shown && (isMoved || isOpposed) ? leading.likelihood : 0,
     shown: seen !== undefined,
     confirmed: seen !== undefined && !isAlone,
     ...(shown && unexplainedSigns(page, shown, isAlone)),
   };
+}
+
+/** The page crosses out a lower amount at the heading, so it has a price that its scripts have yet to show. */
+function isCrossedOutBelow(page: Page, { role, shown }: ReadAmount, winner: Ballot): boolean {
+  const isOwn =
+    !(shown.piece.zones & Zone.related) && layoutOf(page).distanceFromHeading(shown.first) <= CROSSED_OUT_REACH;
+  return role === 'regular' && isOwn && Number(shown.amount) < Number(winner.value);
 }
 
 function unexplainedSigns(
@@ -70,7 +82,7 @@ function unexplainedSigns(
 ): PriceSigns {
   const { all, ranked } = visibleAmountsOf(page);
   const value = Number(amount.shown.amount);
-  const isHigher = (other: RankedAmount['amount']): boolean => Number(other.shown.amount) > value;
+  const isHigher = (other: ReadAmount): boolean => Number(other.shown.amount) > value;
   const hasHigher = unexplained.some(isHigher);
   const hasGuessedRegular = all.some(
     (other) =>

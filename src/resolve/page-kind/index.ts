@@ -11,10 +11,10 @@ import { findOtherSigns, type OtherSigns } from './other-signs.js';
 import { findProductSigns, isSparse, type ProductSigns } from './product-signs.js';
 
 type Signs = ProductSigns & OtherSigns;
-type KindSigns = Signs & { always: true; bareShell: boolean };
+type KindSigns = Signs & { always: true; bareShell: boolean; awaitsScripts: boolean };
 
 /** Signs that labelled pages seldom or never have, so that their weights are rules and not fitted. */
-export const RULED_KIND_WEIGHTS: Record<Exclude<keyof KindSigns, KindSign>, number> = {
+export const RULED_KIND_WEIGHTS: Record<Exclude<keyof KindSigns, KindSign | 'awaitsScripts'>, number> = {
   selectorPrice: 8,
   listingAddress: -4,
   offerInCard: -14,
@@ -23,6 +23,8 @@ export const RULED_KIND_WEIGHTS: Record<Exclude<keyof KindSigns, KindSign>, numb
 /** With this probability and no price, a page is worth showing to a browser. */
 const WORTH_RENDERING = 0.15;
 const PRODUCT_FROM = 0.5;
+// biome-ignore format: a list of names
+const OFFER_SIGNS = ['selectorPrice', 'markupWithOffer', 'markupAlone', 'state', 'openGraphPrice', 'soldOutNotice', 'loosePrice', 'clearPrice'] as const;
 
 /** The evidence for and against a page being about one product for sale. */
 export function findKindSigns(page: Page, own: DescribedProduct[], { declared }: Findings): KindSigns {
@@ -30,7 +32,9 @@ export function findKindSigns(page: Page, own: DescribedProduct[], { declared }:
   const { state, openGraphPrice } = product.signs;
   // State, or meta tags, are all that a shell has to show.
   const bareShell = (state || openGraphPrice) && isSparse(page);
-  return { always: true, bareShell, ...product.signs, ...findOtherSigns(page, product, declared) };
+  const awaitsScripts =
+    product.place === Infinity && !OFFER_SIGNS.some((sign) => product.signs[sign]) && runsScripts(page);
+  return { always: true, bareShell, awaitsScripts, ...product.signs, ...findOtherSigns(page, product, declared) };
 }
 
 /** Says what the page is instead, when it is not the page of one product. */
@@ -41,7 +45,14 @@ export function findOtherKind(page: Page, own: DescribedProduct[], findings: Fin
   findings.notes.push(
     `The probability of a product page is ${probability.toFixed(2)} (${found.join(', ') || 'no signs'}).`,
   );
-  return findObstacle(page, signs) ?? (probability >= PRODUCT_FROM ? null : nameOtherKind(page, signs, probability));
+  return (
+    findObstacle(page, signs) ?? (isProductPage(signs, probability) ? null : nameOtherKind(page, signs, probability))
+  );
+}
+
+/** Whatever else it has, a page that makes no offer yet has nothing for a record until its scripts have run. */
+export function isProductPage({ awaitsScripts }: { awaitsScripts?: unknown }, probability: number): boolean {
+  return probability >= PRODUCT_FROM && !awaitsScripts;
 }
 
 export function findObstacle(page: Page, signs: Signs): NotAProduct | null {

@@ -4,7 +4,7 @@ import { languageOf } from '../../page/locale.js';
 import type { Page } from '../../page/page.js';
 import { isCurrencyCode, marketCurrencies } from '../../values/currency.js';
 import { candidatesFor, type Decision, decide, type Excuse, type Subjects } from '../decide.js';
-import type { Rules } from '../rules.js';
+import { isPlainlyShown, type Rules } from '../rules.js';
 
 /** Decides the currency of the amounts that the `subjects` state. */
 export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, price?: Decision): Decision {
@@ -43,7 +43,7 @@ export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, pri
     else if (hasCode && !isCode(candidate) && !candidate.otherReadings)
       excused.set(candidate, { code: 'not-a-currency-code', isDissent: true });
   }
-  const isConverted = [...(price?.claims.excused?.values() ?? [])].some(({ code }) => code === 'converted-price');
+  const isConverted = !!price && isShownConverted(price);
   const shown = candidates.find(({ source }) => source === 'heuristic');
   for (const candidate of isConverted && shown ? candidates : []) {
     if (candidate.value !== shown?.value) excused.set(candidate, { code: 'converted-currency', isDissent: true });
@@ -53,4 +53,11 @@ export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, pri
       ? 'analytics-currency'
       : undefined;
   return decide('currency', { candidates, excused, reconcile }, rules);
+}
+
+/** The other sources give other amounts, and nothing disputes the shown one, so their currency is not this price's. */
+function isShownConverted({ claims, winner, conflict }: Decision): boolean {
+  if ([...(claims.excused?.values() ?? [])].some(({ code }) => code === 'converted-price')) return true;
+  const isOnlyShown = winner?.sources.length === 1 && isPlainlyShown(winner.lead) && !!winner.lead.currency;
+  return isOnlyShown && conflict !== 'hard' && claims.candidates.some(({ source }) => source !== 'heuristic');
 }

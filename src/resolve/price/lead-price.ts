@@ -1,7 +1,7 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
 import { MARKUP_SOURCES } from '../../model/fields.js';
 import type { ExcuseCode } from '../../model/reasons.js';
-import { compareAmounts } from '../../values/money.js';
+import { compareAmounts, isWithTax } from '../../values/money.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
 import { findExplainedPrices } from '../role/explained-prices.js';
 import { isPlainlyShown, type Rules } from '../rules.js';
@@ -62,7 +62,10 @@ function outvoteState(winner: Ballot, rival: Ballot): ExcuseCode | undefined {
   const isShown = winner.candidates.some(isPlainlyShown);
   const isMarkedUp = winner.sources.some((source) => MARKUP_SOURCES.includes(source));
   const isOnlyState = rival.sources.every((source) => source === 'embedded-state');
-  return isShown && isMarkedUp && isOnlyState ? 'state-outvoted' : undefined;
+  if (isShown && isMarkedUp && isOnlyState) return 'state-outvoted';
+  // The state is what the shop's own scripts charge, where markup may come from a plugin that knows no tax.
+  const isCharged = isShown && winner.candidates.some(({ source, weak }) => source === 'embedded-state' && !weak);
+  return isCharged && isWithTax(rival.value as string, winner.value as string) ? 'marked-net' : undefined;
 }
 
 /** Whether a stated range has the claim at one end and holds the lead price. */

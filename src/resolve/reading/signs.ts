@@ -6,6 +6,7 @@ import { settleCurrency } from '../../values/currency.js';
 import { Annotations } from '../annotations.js';
 import { candidatesFor } from '../decide.js';
 import type { Rules } from '../rules.js';
+import { guessHomeCurrency } from './home-market.js';
 
 const SAMPLE = { pieces: 500, characters: 200 } as const;
 const FEWEST_ENGLISH_WORDS = 4;
@@ -26,7 +27,12 @@ export function readSigns(page: Page, descriptions: readonly DescribedProduct[],
   for (const sign of signs) {
     const { otherReadings: meanings = [], raw } = sign;
     if (!settled.has(raw))
-      settled.set(raw, stated.find((code) => meanings.includes(code)) ?? settleCurrency(raw, evidence));
+      settled.set(
+        raw,
+        stated.find((code) => meanings.includes(code)) ??
+          settleCurrency(raw, evidence) ??
+          guessHomeCurrency(page, meanings, evidence.language),
+      );
     annotations.revise(sign, 'sign-settled', { value: settled.get(raw) ?? sign.value });
   }
   return annotations;

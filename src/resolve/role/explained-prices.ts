@@ -8,6 +8,7 @@ import { isCredible, isPlainlyShown, type Rules } from '../rules.js';
 /** What a labelled amount beside the main price can be, when another source takes it for the price. */
 const EXPLAINING_ROLES: ReadonlySet<MoneyRole | undefined> = new Set([
   'net',
+  'gross',
   'member',
   'coupon',
   'subscription',
@@ -67,9 +68,10 @@ function explain(claim: Candidate, lead: Candidate, amounts: Candidate[], subjec
   const statedWith = (field: Field, { source }: Candidate): unknown =>
     candidatesFor(field, subjects).find((other) => other.source === source)?.value;
   const isAnalytics = isCredible(lead) && supporters.every(({ source, weak }) => source === 'embedded-state' && weak);
-  if (isAnalytics) {
+  // Meta tags keep the seller's currency where the page shows the visitor's.
+  if (isCredible(lead) && !supporters.some(isCredible)) {
     const [claimed, led] = [statedWith('currency', claim), statedWith('currency', lead)];
-    if (claimed && led && claimed !== led) return { code: 'analytics-currency' };
+    if (claimed && led && claimed !== led) return { code: isAnalytics ? 'analytics-currency' : 'converted-price' };
   }
   if (isAbove || amountRatio(amountOf(lead), amountOf(claim)) > HIGHEST_TAX_RATIO) return undefined;
   if (isAnalytics) return { code: 'analytics-net' };

@@ -38,8 +38,11 @@ export function findShownLead(descriptions: readonly DescribedProduct[]): Annota
     return annotations;
   }
   const [isNamed, isNamedCredibly] = [names(claims), names(claims.filter(({ weak }) => !weak))];
+  const isShownRegular = names(candidatesFor('regularPrice', subjects))(shown);
   const mayLead = (amount: Candidate): boolean => {
     const { role, weak } = amount;
+    // The source knows the leading amount, as the price before a reduction that shows only in the total.
+    if (isShownRegular && role === 'secondary' && isNamed(amount)) return true;
     // Flooring and fabric lead with the price of a metre.
     const isPayable = ALSO_PAYABLE.has(role) || (role === 'unit' && !!amount.comesFirst);
     if (!shown.weak) return isPayable && !weak && isNamedCredibly(amount);

@@ -6,6 +6,9 @@ const LIKELIHOOD = { clear: 0.85, loose: 0.5, guess: 0.25 } as const;
 /** Another amount with this share of the best one's probability is almost as likely. */
 const RUNNER_UP_SHARE = 0.5;
 
+/** In words. */
+const LONGEST_LABEL = 3;
+
 export interface MainPrice extends RankedAmount {
   certainty: 'clear' | 'loose' | 'guess';
   runnerUp?: RankedAmount;
@@ -24,7 +27,7 @@ export function chooseMainPrice([best, ...others]: RankedAmount[]): MainPrice | 
     !signs.namedPrice &&
     !signs.inPriceBox &&
     /\p{L}/u.test(shown.before) &&
-    /\p{L}{3}/u.test(shown.after)
+    (/\p{L}{3}/u.test(shown.after) || amount.context.before.split(' ').length > LONGEST_LABEL)
   )
     return { ...best, certainty: 'guess', runnerUp };
   if (role === 'selling' && !signs.hidden && likelihood >= LIKELIHOOD.clear) return { ...best, certainty: 'clear' };

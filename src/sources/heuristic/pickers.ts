@@ -2,6 +2,7 @@ import type { DescribedProduct, OptionPicker } from '../../model/candidate.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { closest, contains, cssPathOf } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
+import { compareAmounts } from '../../values/money.js';
 import { findAmounts } from '../../values/price-text.js';
 import type { Proposals } from '../proposals.js';
 import { findPickers } from './find-pickers.js';
@@ -24,7 +25,17 @@ export function proposePickers(proposals: Proposals, product: DescribedProduct, 
   // A picker in a form of its own loads another page for each choice, with a price of its own.
   const form = closest(listing.element, ({ name }) => name === 'form', 10);
   const reloads = !!form && layout.buttons.length > 0 && !layout.buttons.some(({ element }) => contains(form, element));
-  for (const choice of listing.choices) {
+  const prices = listing.choices.map(({ text }) =>
+    findAmounts(text, { locale: proposals.page.locale ?? undefined }).find(({ currencyRaw }) => currencyRaw),
+  );
+  // Amounts that leave out the shown price are added to it, if one choice has none or all are below it.
+  const shown = product.candidates.find(({ field, role, weak }) => field === 'price' && role === 'selling' && !weak);
+  const areSurcharges =
+    !!shown &&
+    !prices.some((price) => price?.amount === shown.value) &&
+    (prices.includes(undefined) ||
+      prices.every((price) => compareAmounts(price?.amount ?? '0', shown.value as string) < 0));
+  for (const [index, choice] of listing.choices.entries()) {
     const variant = proposals.variant(product, location);
     variant.options = { [listing.name]: labelOf(choice.text) };
     variant.state = choice.selected ? 'selected' : null;
@@ -35,12 +46,10 @@ export function proposePickers(proposals: Proposals, product: DescribedProduct, 
       variant.urlParameters = { [listing.field === 'id' ? 'variant' : listing.field]: choice.value };
     proposals.add(variant, 'sku', choice.element.attribs['data-sku'], location);
     if (isUnavailable(readStockWording(choice.text))) proposals.add(variant, 'availability', 'OutOfStock', location);
-    const price = findAmounts(choice.text, { locale: proposals.page.locale ?? undefined }).find(
-      ({ currencyRaw }) => currencyRaw,
-    );
+    const price = prices[index];
     if (!price) continue;
     // "+ £5" is a surcharge, not the variant's price.
-    if (/[+±]\s?$|[(\s]-$/.test(choice.text.slice(0, price.start))) variant.isPricedApart = true;
+    if (areSurcharges || /[+±]\s?$|[(\s]-$/.test(choice.text.slice(0, price.start))) variant.isPricedApart = true;
     else proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true });
   }
 }

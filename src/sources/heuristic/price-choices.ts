@@ -17,11 +17,19 @@ const CHOSEN_NAME = /(?<!\b(un|not|in)-?)\b(selected|active|checked|chosen|curre
 
 export function choiceOf(page: Page, layout: Layout, amount: Amount): Choice | null {
   const { control, element } = amount.piece;
-  if (element.name === 'option') return element.attribs.selected === undefined ? 'open' : 'chosen';
+  if (element.name === 'option') return isShownOption(element) ? 'chosen' : 'open';
   const input = control?.name === 'label' ? inputOf(page, control) : undefined;
   if (input?.attribs.type === 'checkbox') return input.attribs.checked === undefined ? 'add-on' : 'open';
   if (input?.attribs.type === 'radio' && input.attribs.checked !== undefined) return 'chosen';
   return choiceAmongTiles(page, layout, amount) ?? (control?.name === 'label' ? 'open' : null);
+}
+
+/** A select shows its first option unless another is selected. */
+function isShownOption(option: Element): boolean {
+  const select = parentOf(option);
+  if (option.attribs.selected !== undefined || !select) return true;
+  const options = childrenOf(select);
+  return options[0] === option && options.every(({ attribs }) => attribs.selected === undefined);
 }
 
 function inputOf(page: Page, label: Element): Element | undefined {
@@ -41,17 +49,26 @@ function choiceAmongTiles(page: Page, layout: Layout, amount: Amount): Choice | 
     if (!row || size > LARGEST_TILE || (layout.heading && contains(tile, layout.heading))) return null;
     const hasWords = size > amount.last - amount.first + 1 || /\p{L}/u.test(amount.before + amount.after);
     if (!hasWords || row.children.length > 2 * MOST_TILES) continue;
-    const { name } = tile;
+    const own = tile;
     const inputs = inputsIn(page, tile);
     if (inputs.length === 1 && inputs[0]?.attribs.type === 'checkbox' && size <= LARGEST_TILE / 3)
       return inputs[0].attribs.checked === undefined ? 'add-on' : 'open';
     const tiles = childrenOf(row).filter(
-      (sibling) => sibling.name === name && within(sibling, layout.amounts, ({ piece }) => piece.element).length > 0,
+      (sibling) =>
+        isLike(layout, sibling, own) && within(sibling, layout.amounts, ({ piece }) => piece.element).length > 0,
     );
     const chosen = tiles.length > 1 ? tiles.filter((one) => isMarkedChosen(page, one)) : [];
     if (chosen.length === 1) return chosen[0] === tile ? 'chosen' : 'unchosen';
   }
   return null;
+}
+
+function isLike(layout: Layout, sibling: Element, tile: Element): boolean {
+  const [names, ownNames] = [sibling, tile].map(({ attribs }) => attribs.class?.split(' ')[0] ?? '');
+  const isSameClass = names === ownNames || [names, ownNames].some((name) => CHOSEN_NAME.test(name ?? ''));
+  return (
+    sibling.name === tile.name && isSameClass && layout.placeAfter(sibling) - layout.placeOf(sibling) <= LARGEST_TILE
+  );
 }
 
 function isMarkedChosen(page: Page, tile: Element): boolean {

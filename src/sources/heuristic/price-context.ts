@@ -4,6 +4,7 @@ import type { Layout } from '../../page/layout/layout.js';
 import { namesOf } from '../../page/layout/names.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
+import { readCondition } from '../../values/price-conditions.js';
 import { captionOf, labelAfter, labelBefore, labelInRow, OWN_LEVELS } from './price-labels.js';
 import { type Note, noteOf, wordsAbove } from './price-notes.js';
 
@@ -16,6 +17,8 @@ export interface PriceContext {
   /** The text after the amount within `box`, if that holds no further amount. */
   caption: string;
   note: Note;
+  /** Set when the amount is in the label of an option that is a subscription, wherever in it the words stand. */
+  conditionOfChoice: 'subscription' | null;
   /** A line above the amount that is too long to pass for its label. */
   above: string;
   /** Of the elements that hold this amount and no other, innermost first. */
@@ -69,6 +72,7 @@ export function contextOf(layout: Layout, index: number, scope?: Scope): PriceCo
   return {
     before: afterName(`${label} ${prefix}`.trim(), scope?.name ?? layout.name),
     above: label ? '' : afterName(wordsAbove(layout, amount, box), scope?.name ?? layout.name),
+    conditionOfChoice: isSubscriptionChoice(layout, amount) ? 'subscription' : null,
     note: noteOf(layout, amount, previous, next),
     after: `${amount.after} ${labelAfter(layout, amount, next, box)}`.trim(),
     suffix: amount.after.trim(),
@@ -83,6 +87,13 @@ export function contextOf(layout: Layout, index: number, scope?: Scope): PriceCo
     isEmphasised: isEmphasised(amount, ownNames),
     proseAround: proseAround(layout, amount),
   };
+}
+
+function isSubscriptionChoice(layout: Layout, { piece: { control } }: Amount): boolean {
+  if (control?.name !== 'label') return false;
+  const start = layout.placeOf(control);
+  const pieces = layout.pieces.slice(start, Math.min(layout.placeAfter(control), start + 2 * MOST_PIECES_IN_BOX));
+  return readCondition(pieces.map(({ text }) => text).join(' ')) === 'subscription';
 }
 
 /** The previous amount's note, where it runs up to this amount. */

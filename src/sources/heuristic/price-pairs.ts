@@ -3,7 +3,8 @@ import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { closest, contains } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
-import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO } from '../../values/money.js';
+import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO, isWithTax } from '../../values/money.js';
+import { hasWording } from '../../values/wording.js';
 import { markSavings, statesReduction } from './price-reductions.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
 
@@ -13,6 +14,7 @@ const BESIDE = 4;
 const DEEPEST_DISCOUNT = 10;
 const MORE_PROMINENT = 1.5;
 const FAR_MORE_PROMINENT = 2.5;
+const ROUNDING = 0.01;
 const FEWEST_PARTS = 2;
 const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/i;
 
@@ -62,12 +64,15 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   const ratio = amountRatio(higher.shown.amount, lower.shown.amount);
   const between = textBetween(layout, first, second);
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
+  else if (isPartOf(lower, ratio)) [lower.role, lower.isRoleDoubtful] = ['instalment', false];
   else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
     // The page leads with the first, unless it gives the second more weight.
     const isHeavier =
       second.prominence > first.prominence + MORE_PROMINENT ||
       (second.context.isEmphasised && !first.context.isEmphasised);
-    const follower = isPlayedDown(first) || (!isPlayedDown(second) && isHeavier) ? first : second;
+    const lighter = isPlayedDown(first) || (!isPlayedDown(second) && isHeavier) ? first : second;
+    // Japanese shops must show what is paid, tax included, and many still print the net amount larger.
+    const follower = /税込/.test(higher.context.before + higher.context.after) ? lower : lighter;
     follower.role = follower === lower ? 'net' : 'gross';
   } else if (
     higher.isCalledRegular &&
@@ -93,8 +98,15 @@ function areNetAndGross(lower: ReadAmount, higher: ReadAmount): boolean {
     lower.taxIncluded === null &&
     higher.taxIncluded === true &&
     !higher.isCalledRegular &&
-    /^\(/.test(higher.context.before)
+    (/^\(/.test(higher.context.before) ||
+      (hasWording(higher.context.before, 'taxIncluded') && isWithTax(lower.shown.amount, higher.shown.amount)))
   );
+}
+
+/** A row of a table of instalments: their number, the amount of one, and the total. */
+function isPartOf({ context }: ReadAmount, ratio: number): boolean {
+  const count = /^\d\d?$/.test(context.before) ? Number(context.before) : 0;
+  return count >= FEWEST_PARTS && ratio >= count - ROUNDING && ratio <= count * HIGHEST_TAX_RATIO;
 }
 
 function isPlayedDown({ context }: ReadAmount): boolean {

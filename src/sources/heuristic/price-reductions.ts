@@ -4,7 +4,7 @@ import { hasWording } from '../../values/wording.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
 
 /** In pieces of text. */
-const REACH = { before: 2, after: 4, ofThree: 8 } as const;
+const REACH = { before: 2, after: 4, ofThree: 12 } as const;
 
 /** Of three amounts in a row where two add up to the third, one is what is saved, in whatever words. */
 export function markSavings(layout: Layout, amounts: ReadAmount[]): void {
@@ -14,6 +14,10 @@ export function markSavings(layout: Layout, amounts: ReadAmount[]): void {
     const [least, middle, most] = three.toSorted((a, b) =>
       compareAmounts(a.shown.amount, b.shown.amount),
     ) as typeof three;
+    if (isStatedSaving(least, middle, most)) {
+      [most.role, most.isGuessedRegular] = ['regular', false];
+      continue;
+    }
     if (least.role !== 'selling' || middle.role !== 'selling' || least.shown.amount === middle.shown.amount) continue;
     if (addAmounts(least.shown.amount, middle.shown.amount) !== most.shown.amount) continue;
     // More than half off: the price stands next to the regular one, and the saving follows.
@@ -22,6 +26,17 @@ export function markSavings(layout: Layout, amounts: ReadAmount[]): void {
     const isBare = three.every(({ context }) => context.before === '');
     if (!saving.isCalledSelling && (isReduced || (isBare && saving === least))) saving.role = 'saving';
   }
+}
+
+/** "12,900 (discount: 2,000) 10,900": the page names the saving, so the sum is the regular price. */
+function isStatedSaving(least: ReadAmount, middle: ReadAmount, most: ReadAmount): boolean {
+  const roles = [least.role, middle.role].sort().join();
+  return (
+    most.role === 'selling' &&
+    roles === 'saving,selling' &&
+    [least, middle].every(({ condition }) => condition === null) &&
+    addAmounts(least.shown.amount, middle.shown.amount) === most.shown.amount
+  );
 }
 
 /** A percentage beside two unlabelled amounts that leads from one to the other. */

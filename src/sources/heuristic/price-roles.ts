@@ -57,7 +57,8 @@ const SUFFIX_REACH = 3;
 
 export function meaningOf(amount: Amount, context: PriceContext): Meaning {
   const labelled = readCondition(context.before.slice(-2 * LABEL_REACH));
-  const condition = labelled ?? readCondition(context.note.text) ?? readCondition(context.above);
+  const condition =
+    labelled ?? readCondition(context.note.text) ?? readCondition(context.above) ?? context.conditionOfChoice;
   const said =
     roleBySign(amount, context) ??
     roleBySuffix(context) ??
@@ -118,6 +119,7 @@ function roleBySuffix({ after, suffix, note }: PriceContext): MoneyRole | null {
   if (isAttached && opensWith(after, 'unit')) return 'unit';
   const charge = note.isAttached ? chargeOpening(note.text) : null;
   if (charge) return charge;
+  if (opensWith(suffix, 'threshold')) return 'shipping';
   // "+ shipping" and ", free delivery" follow the price itself.
   if (!/^\p{L}/u.test(suffix)) return null;
   if (findWording(suffix, 'shipping')?.start === 0) return 'shipping';

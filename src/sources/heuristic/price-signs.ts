@@ -4,7 +4,7 @@ import { type Amount, PRICE_NAME } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
-import { closest, commonAncestor, endOf, orderOf, within } from '../../page/tree.js';
+import { closest, commonAncestor, contains, endOf, orderOf, within } from '../../page/tree.js';
 import { CONDITION_ROLES, countUnknownWords } from '../../values/price-conditions.js';
 import { wordsOf } from '../../values/text.js';
 import { tokenise } from '../../values/tokens.js';
@@ -12,7 +12,7 @@ import { hasWording } from '../../values/wording.js';
 import { type Choice, choiceOf } from './price-choices.js';
 import { shareBox } from './price-conditions.js';
 import type { Marks } from './price-marks.js';
-import { areBeside } from './price-pairs.js';
+import { areBeside, areOtherCurrencies } from './price-pairs.js';
 import type { ReadAmount } from './price-roles.js';
 import { type Subject, subjectOf } from './price-subject.js';
 
@@ -59,6 +59,7 @@ export function nearButton(layout: Layout, { piece }: Amount): number {
 export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount & { marks: Marks })[]): Contender[] {
   const nameWords = new Set(wordsOf(layout.name ?? ''));
   const expectedWords = new Set(tokenise(layout.name ?? '').words);
+  const trail = placeOfBreadcrumbs(layout, amounts[0]?.shown);
   const sent = amountsInBuyForm(page, layout);
   const placed = amounts.filter(mayBePrice).map((amount): Placed => {
     const isSeen = !(amount.shown.piece.zones & (Zone.related | Zone.reviews));
@@ -68,21 +69,27 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
       subject: isSeen ? subjectOf(page, layout, amount.shown, nameWords) : null,
     });
   });
-  const open = placed.filter(isUnexplained);
+  const open = placed.filter((amount) => isUnexplained(amount) && !isInName(layout, amount.shown));
   const first = open.find(({ shown }) => !layout.heading || shown.first >= layout.placeOf(layout.heading));
   return placed.map((amount) => {
     const { shown, context, marks, value } = amount;
-    const rivals = open.filter((other) => other.value !== value && shareBox(layout, amount, other));
+    const rivals = open.filter(
+      (other) => other.value !== value && shareBox(layout, amount, other) && !areOtherCurrencies(shown, other.shown),
+    );
     // A line for screen readers says the amount again, in a sentence.
     const note = context.note.text.includes(shown.raw) ? '' : context.note.text;
     const unknownWords =
       countUnknownWords(`${context.above} ${context.before} ${note} ${context.note.contested ?? ''}`, expectedWords) >=
       1;
+    const neighbours = neighbourSigns(layout, amount, amounts);
     const signs: Signs<AmountSign> = {
       ...marks,
-      ...placeSigns(layout, shown),
+      ...placeSigns(layout, shown, trail),
       ...roleSigns(amount),
-      ...neighbourSigns(layout, amount, amounts),
+      ...neighbours,
+      // A page may tick the subscription for the shopper.
+      unchosen: amount.choice === 'unchosen' && !neighbours.besideConditional,
+      chosen: amount.choice === 'chosen' && !CONDITION_ROLES.has(amount.role),
       unknownWords,
       unknownWordsBelowOther: unknownWords && rivals.some((other) => other.value > value),
       fractionOfOther: rivals.some((other) => other.value > FRACTION * value),
@@ -112,7 +119,19 @@ function isUnexplained({ role, shown, choice, subject, marks }: Placed): boolean
   );
 }
 
-function placeSigns(layout: Layout, shown: Amount) {
+/** "Gift card $50" */
+function isInName({ heading, name }: Layout, { element, raw }: Amount): boolean {
+  return !!heading && contains(heading, element) && !!name?.includes(raw);
+}
+
+/** Where the trail above the heading ends, or -1. What stands above it is an advertisement or a basket. */
+function placeOfBreadcrumbs(layout: Layout, first: Amount | undefined): number {
+  for (let at = layout.heading ? layout.placeOf(layout.heading) : -1; first && at > first.first; at--)
+    if ((layout.pieces[at]?.zones ?? 0) & Zone.breadcrumbs) return at;
+  return -1;
+}
+
+function placeSigns(layout: Layout, shown: Amount, trail: number) {
   const { zones } = shown.piece;
   const isBare = shown.currencyRaw !== null && `${shown.before}${shown.after}`.length <= 2;
   return {
@@ -120,6 +139,9 @@ function placeSigns(layout: Layout, shown: Amount) {
     bareAtHeading: isBare ? halve(layout.distanceFromHeading(shown.first), HALF_DISTANCE.rightAtHeading) : 0,
     nearButton: nearButton(layout, shown),
     inHeadingsPart: closenessInTree(layout, shown),
+    inName: isInName(layout, shown),
+    aboveBreadcrumbs: shown.first < trail,
+    aboveHeading: !!layout.heading && shown.first < layout.placeOf(layout.heading),
     hidden: (zones & Zone.hidden) !== 0,
     inDialog: (zones & Zone.dialog) !== 0,
     inReviews: (zones & Zone.reviews) !== 0,
@@ -153,8 +175,6 @@ function roleSigns({
     conditional: condition !== null && condition !== 'waived',
     conditionWaived: condition === 'waived',
     withTaxNote: taxIncluded !== null,
-    chosen: choice === 'chosen',
-    unchosen: choice === 'unchosen',
     atTickBox: choice === 'add-on',
     underOwnName: subject?.kind === 'own-name',
     underLongerName: subject?.kind === 'longer-name',
