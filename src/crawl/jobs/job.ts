@@ -7,10 +7,10 @@ import type { ProxySession } from '../net/proxies.js';
 export type Start = Omit<PageRequest, 'url'>;
 
 /**
- * Why a URL is asked for. `list` and `sitemap` are files of URLs and the rest are pages: a start URL, one that
- * discovery found, or a known product that the run has not met.
+ * Why a URL is asked for. `list`, `sitemap` and `feed` are files, and the rest are pages: a start URL, one that
+ * discovery found, or a product that an earlier run or a feed names, whose links are not followed.
  */
-export type JobKind = 'list' | 'sitemap' | 'start' | 'found' | 'recheck';
+export type JobKind = 'list' | 'sitemap' | 'feed' | 'start' | 'found' | 'recheck';
 
 /** One URL to load, from the first attempt to its outcome. */
 export interface Job extends PageRequest {
@@ -38,7 +38,7 @@ export interface Attempt {
 }
 
 export function isPageJob({ kind }: Job): boolean {
-  return kind !== 'list' && kind !== 'sitemap';
+  return kind !== 'list' && kind !== 'sitemap' && kind !== 'feed';
 }
 
 export function requestOf({ url, inputUrl, userData }: PageRequest): PageRequest {

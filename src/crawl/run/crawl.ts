@@ -6,6 +6,7 @@ import { Discovery } from '../discovery/discovery.js';
 import type { Job, Start } from '../jobs/job.js';
 import { isInShard, startJob, startsOf } from '../jobs/start-jobs.js';
 import type { Step } from '../jobs/step.js';
+import { PriceDepth } from '../prices/price-depth.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import { Loader } from '../visit/loader.js';
 import { openLoadingParts } from '../visit/loading-parts.js';
@@ -74,6 +75,7 @@ export class Crawl implements RunEnd {
       discovery,
       witnesses,
       cancelWork,
+      onSettled: (job, outcome) => this.parts.prices?.noteEnd(job, outcome),
       writer: this.writer,
     });
     const addStart = (start: Start): void => {
@@ -90,7 +92,12 @@ export class Crawl implements RunEnd {
       redact,
       addStart,
       state: this.state,
+      prices: null,
     };
+    if (discovery) {
+      this.parts.prices = new PriceDepth(this.parts);
+      discovery.cardTaker = this.parts.prices.cards;
+    }
   }
 
   /** Jobs that are known and not yet done. */
@@ -119,7 +126,7 @@ export class Crawl implements RunEnd {
 
   /** Resolves when every finished page is stored. A failure is left in `state`. */
   async run(): Promise<void> {
-    const { frontier, browser, client, reader, input } = this.parts;
+    const { frontier, browser, client, reader, input, prices } = this.parts;
     const recipient = new RunRecipient(this.parts);
     const loader = new Loader(this.parts, recipient);
     const handler = new PageHandler(this.parts, loader, recipient);
@@ -135,9 +142,14 @@ export class Crawl implements RunEnd {
       enqueue: (job) => this.state.enqueue(job),
     });
     this.wake = crawler.wake;
-    const untilEmpty = (): Promise<void> => Promise.race([frontier.whenEmpty(), crawler.ended]);
+    const untilDone = async (): Promise<void> => {
+      do await frontier.whenEmpty();
+      while (await prices?.hasMoreWork());
+    };
+    const untilEmpty = (): Promise<void> => Promise.race([untilDone(), crawler.ended]);
     try {
       await untilEmpty();
+      for (const note of prices?.conclude() ?? []) this.parts.notes.add(note);
       await judgeHeldPages(this.parts, this.writer);
       await this.recheckMissing();
       await untilEmpty();

@@ -1,4 +1,5 @@
 import type { Input } from '../../config/input.js';
+import type { PageOutcome } from '../../model/outcome.js';
 import type { StopReason } from '../../output/summary.js';
 import type { Discovery } from '../discovery/discovery.js';
 import { upgradeReport } from '../discovery/report-version-1.js';
@@ -23,6 +24,8 @@ export interface RunParts {
   affordableRows: number;
   /** Cancels the requests and renderings under way. */
   cancelWork(): void;
+  /** Called for each job that ends in this process. */
+  onSettled(job: Job, outcome: PageOutcome | undefined): void;
 }
 
 /** Which jobs are done and which products are stored, and whether the run may go on. */
@@ -44,13 +47,14 @@ export class RunState {
   /** Applies a step of an earlier process. */
   replay(step: Step): void {
     this.knownJobs.add(step.done);
+    if (step.isUnloaded) this.pagesBegun--;
     if (step.productId) this.claim(step.productId, step.claims ?? [], step.marks);
     this.apply(step);
   }
 
-  /** Starts from the pages that an earlier process finished. */
+  /** Starts from the pages that an earlier process finished. Records that needed no page were taken off in `replay`. */
   countPages(pages: number): void {
-    this.pagesBegun = pages;
+    this.pagesBegun += pages;
   }
 
   /** Starts from the accepted rows that an earlier process stored. */
@@ -66,6 +70,16 @@ export class RunState {
     if (!limit) this.parts.frontier.add(job);
     else if (this.stopReason === 'finished') this.stopReason = limit;
     return true;
+  }
+
+  /** Whether the job is done or waiting. */
+  isKnown(job: Job): boolean {
+    return this.knownJobs.has(job.key);
+  }
+
+  /** For a job that will be settled without a request. */
+  markKnown(job: Job): void {
+    this.knownJobs.add(job.key);
   }
 
   /** Counts a job's first turn against `maxPages`. */
@@ -92,14 +106,19 @@ export class RunState {
     for (const claim of [productId, ...others]) if (!this.claims.has(claim)) this.claims.set(claim, productId);
   }
 
+  get productsLeft(): number {
+    return (this.parts.input.maxProducts ?? Infinity) - this.products;
+  }
+
   get hasAllProducts(): boolean {
-    return this.products >= (this.parts.input.maxProducts ?? Infinity);
+    return this.productsLeft <= 0;
   }
 
   /** Ends a job: its step and its page's outcome are stored together. */
   settle(job: Job, changes: Omit<Step, 'done'>, page?: FinishedPage): void {
     const { discovery, frontier } = this.parts;
     if (!this.addStep({ done: job.key, ...changes }, page)) return;
+    this.parts.onSettled(job, page?.outcome);
     discovery?.finish(job);
     if (this.hasAllProducts && frontier.size > 1) this.stop('maxProducts');
   }
@@ -111,6 +130,11 @@ export class RunState {
     this.parts.writer.add(step, page);
     this.apply(step);
     return true;
+  }
+
+  /** Records that need no request could otherwise come faster than they are stored. */
+  async whenWriterHasRoom(): Promise<void> {
+    if (this.parts.writer.isBehind) await this.parts.writer.drain();
   }
 
   stop(reason: StopReason): void {

@@ -1,3 +1,4 @@
+import { isSisterSite } from '../../identity/shop.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { isShopperLink } from '../discovery/forbidden-links.js';
 import { isNamedLikeSitemap } from '../discovery/sitemap.js';
@@ -108,8 +109,9 @@ export class Loader {
     const isChallenge = await isChallengeResponse(response, this.parts.reader);
     if (this.recipient.isStopped) return null;
     const skip = skipForStatus(response, isChallenge);
-    // A sitemap that is too costly to generate says nothing about the shop's pages.
-    if (status === 503 && job.kind === 'sitemap' && !headers['retry-after']) return this.retry(visit, skip);
+    // A sitemap or a feed that is too costly to generate says nothing about the shop's pages.
+    if (status === 503 && (job.kind === 'sitemap' || job.kind === 'feed') && !headers['retry-after'])
+      return this.retry(visit, skip);
     if (isThrottled(status) && !isChallenge) return this.afterThrottling(visit, response, askedAt);
     if (skip.outcome === 'blocked') gate.denied();
     else if (status < 500) gate.answered();
@@ -154,6 +156,8 @@ export class Loader {
 
   private denialOfRedirect(job: Job, target: URL): Denial | null {
     const { filter, discovery } = this.parts;
+    if (job.kind === 'feed' && !isSisterSite(target, new URL(job.url)))
+      return { outcome: 'disallowed', reason: 'That is off the shop.' };
     if (!isPageJob(job)) return null;
     if (filter.isExcluded(target)) return { outcome: 'disallowed', reason: 'That matches excludeUrlGlobs.' };
     if (job.kind !== 'found') return null;

@@ -39,6 +39,7 @@ export class PageHandler {
 
     const target = this.forwardingOf(visit, page, response);
     if (target) return void this.loader.redirect(visit, target, response.headers['set-cookie']);
+    if (this.recipient.takesUnrendered?.(visit, page)) return;
     const need = this.needOf(visit, page);
     if (need) return { finished: this.render(visit, response, page, need) };
     await this.recipient.takePage(visit, page);

@@ -16,6 +16,8 @@ export interface Recipient {
   takeOtherThanPage(visit: Visit, response: HttpResponse): Promise<boolean>;
   /** `plain` is the reading that the browser has already made of the same page. */
   read(visit: Visit, task: ReadingTask, plain?: CrawlReading): Promise<WitnessedReading>;
+  /** Gives `true` if it has dealt with a page as HTTP gave it, whatever a browser would add. */
+  takesUnrendered?(visit: Visit, page: LoadedPage): boolean;
   takePage(visit: Visit, page: LoadedPage): Promise<void>;
   takeSkip(visit: Visit, skip: Skip): void;
 }

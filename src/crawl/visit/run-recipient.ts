@@ -29,7 +29,8 @@ export class RunRecipient implements Recipient {
     const { parts } = this;
     const { kind } = visit.job;
     const isSitemap = kind === 'sitemap' || (kind === 'start' && opensLikeSitemap(response.body));
-    if (response.status === 304) await this.recall(visit);
+    if (kind === 'feed') parts.prices?.awaited.answer(visit.job, response);
+    else if (response.status === 304) await this.recall(visit);
     else if (kind === 'list') handleUrlList(parts, visit, response);
     else if (isSitemap && parts.discovery) handleSitemap(parts, parts.discovery, visit, response);
     else if (isSitemap) this.takeSkip(visit, { ...notAPage(response.url, 'a sitemap'), notes: [HOME_PAGE_HINT] });
@@ -39,6 +40,10 @@ export class RunRecipient implements Recipient {
 
   read(visit: Visit, task: ReadingTask, plain?: CrawlReading): Promise<WitnessedReading> {
     return this.parts.witnesses.read(visit.job, task, (url, limit) => loadBeside(this.parts, visit, url, limit), plain);
+  }
+
+  takesUnrendered(visit: Visit, page: LoadedPage): boolean {
+    return this.parts.prices?.takesOver(visit, page) ?? false;
   }
 
   takePage(visit: Visit, page: LoadedPage): Promise<void> {

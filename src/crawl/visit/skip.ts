@@ -1,3 +1,4 @@
+import { FeedFault } from '../../listing/feeds/feed-platform.js';
 import { hostOf, type SkippedOutcome } from '../../model/outcome.js';
 import type { PageKind } from '../../model/record.js';
 import type { LinkKind, PageReport } from '../discovery/report.js';
@@ -54,6 +55,11 @@ export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, 
   if (gate.givenUp && !noted.isBlocked(host)) {
     notes.push({ kind: 'blockedHost', host, reason: gate.givenUp.reason });
     log('warning', `${host}: ${gate.givenUp.reason}`);
+  }
+  if (job.kind === 'feed') {
+    for (const note of notes) noted.add(note);
+    parts.prices?.awaited.answer(job, new FeedFault(reason));
+    return;
   }
   if (job.kind === 'list') {
     const problem = { source: withoutQuery(job.url), line: null, message: `The list could not be read. ${reason}` };
