@@ -19,7 +19,7 @@ export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal' | 'input
   /** What to type to go on after an interruption. */
   resumeCommand: string;
   /** A file that gets the accepted records, also those of an interrupted run. */
-  out?: { path: string; fill(accepted: AsyncIterable<ProductRecord>): Promise<void> };
+  out?: { path: string; fill(readAccepted: () => AsyncIterable<ProductRecord>): Promise<void> };
 }
 
 const PRODUCTS_SHOWN = 15;
@@ -51,7 +51,7 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
       onProgress: (progress) => terminal.showProgress(describeProgress(progress)),
       log: terminal.log,
     });
-    await run.out?.fill(rowsIn(storages.accepted));
+    await run.out?.fill(() => rowsIn(storages.accepted));
 
     terminal.say(
       ...(await describeLocalRun(summary, input, {

@@ -1,7 +1,7 @@
 import { runLocally } from '../actor/local-run.js';
 import { localStorageDirectory } from '../actor/stored-input.js';
-import type { Extraction, ProductExtraction } from '../model/record.js';
-import { RECORD_CSV } from '../output/csv.js';
+import type { Extraction, ProductExtraction, ProductRecord } from '../model/record.js';
+import { RECORD_CSV, recordCsvFor } from '../output/csv.js';
 import { Terminal } from '../terminal/terminal.js';
 import { jsonLine, printable } from '../terminal/terminal-text.js';
 import { type InputFlags, readCrawlInput } from './crawl-input.js';
@@ -20,7 +20,7 @@ export async function crawl(urls: string[], flags: CrawlFlags, args: string[]): 
   for (const line of unusedLines) terminal.say(`Not used: ${line}`);
   const lists = [flags.urls ?? [], flags.own ?? []].flat();
   const out =
-    flags.out === undefined ? undefined : { path: flags.out, fill: await prepareExport(flags.out, RECORD_CSV, lists) };
+    flags.out === undefined ? undefined : { path: flags.out, fill: await prepareRecordExport(flags.out, lists) };
 
   const readerGone = new AbortController();
   process.stdout.once('error', () => readerGone.abort());
@@ -41,6 +41,16 @@ export async function crawl(urls: string[], flags: CrawlFlags, args: string[]): 
     out,
   };
   return runLocally(input, run, terminal);
+}
+
+/** A CSV's last columns depend on the records, so for it they are read twice. */
+async function prepareRecordExport(
+  path: string,
+  lists: string[],
+): Promise<(readRecords: () => AsyncIterable<ProductRecord>) => Promise<void>> {
+  const write = await prepareExport(path, RECORD_CSV, lists);
+  return async (readRecords) =>
+    write(readRecords(), /\.csv$/i.test(path) ? await recordCsvFor(readRecords()) : RECORD_CSV);
 }
 
 /** On a terminal, a record is a line to read and not a screenful of JSON. */

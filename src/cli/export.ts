@@ -4,7 +4,7 @@ import { InputError } from '../config/input-error.js';
 import type { CsvFormat } from '../output/csv.js';
 import { writeOutFile } from '../output/out-file.js';
 
-export type Export<Row> = (rows: AsyncIterable<Row>) => Promise<void>;
+export type Export<Row> = (rows: AsyncIterable<Row>, finalFormat?: CsvFormat<Row>) => Promise<void>;
 
 /**
  * Checks before the work that `--out` can be written, and is none of the `lists` that the command reads. The export
@@ -29,9 +29,9 @@ export async function prepareExport<Row>(
   await writeOutFile(draft, [], format, path);
   await rm(draft);
 
-  return async (rows) => {
+  return async (rows, finalFormat = format) => {
     try {
-      await writeOutFile(draft, rows, format, path);
+      await writeOutFile(draft, rows, finalFormat, path);
       await rename(draft, target);
     } finally {
       await rm(draft, { force: true });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FIELD_GROUPS, FIELDS, SOURCES } from '../model/fields.js';
+import { customFieldsSchema } from './custom-fields.js';
 import { mergeSiteConfigs } from './merge-site-configs.js';
 import { checkedString, closedObject, objectOf } from './schema-parts.js';
 import { checkCssSelector, checkSelectorRule } from './selector-rule.js';
@@ -32,6 +33,9 @@ const selectorsSchema = z.union(
   'Must be a CSS selector or a list of them.',
 );
 
+/** `otherPrices` is worked out from the page's amounts, and `custom` has `customFields`. */
+const SELECTABLE_FIELDS = FIELDS.filter((field) => field !== 'otherPrices' && field !== 'custom');
+
 const trustedSchema = z.union(
   [z.string().pipe(sourceSchema), closedObject({ source: sourceSchema, location: z.string() })],
   'Must be a source, or { "source": ..., "location": ... }.',
@@ -47,7 +51,8 @@ export const cookiesSchema = z.record(checkedString(checkCookieName), checkedStr
 export const siteConfigSchema = closedObject({
   host: checkedString(checkSiteHost),
   reason: z.string(`Missing. ${NO_REASON}`).trim().min(1, NO_REASON),
-  selectors: objectOf(FIELDS, selectorsSchema).optional(),
+  selectors: objectOf(SELECTABLE_FIELDS, selectorsSchema).optional(),
+  customFields: customFieldsSchema(selectorsSchema).optional(),
   precedence: precedenceSchema.optional(),
   trust: objectOf(FIELDS, trustedSchema).optional(),
   disabledSources: z.array(sourceSchema).optional(),

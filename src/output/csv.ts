@@ -14,6 +14,10 @@ const FIRST_COLUMNS: (keyof ProductRecord)[] = [
 ];
 const COLUMNS = [...new Set([...FIRST_COLUMNS, ...(Object.keys(blankRecord()) as (keyof ProductRecord)[])])];
 
+const KEYED = ['userData', 'custom'] as const;
+/** For each of the two. The column of the whole object still holds every key. */
+const MOST_KEY_COLUMNS = 200;
+
 /** Without it, Excel reads UTF-8 in the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
 /** Excel spills a longer cell into the next rows. */
@@ -36,7 +40,7 @@ export interface CsvFormat<Row> {
 export function csvFormat<Row>(columns: Record<string, (row: Row) => unknown>): CsvFormat<Row> {
   const cells = Object.values(columns);
   return {
-    header: BYTE_ORDER_MARK + csvLine(Object.keys(columns)),
+    header: BYTE_ORDER_MARK + csvLine(Object.keys(columns).map(cellOf)),
     line: (row) => csvLine(cells.map((cell) => cellOf(cell(row)))),
   };
 }
@@ -47,6 +51,25 @@ export function keyColumns<Row>(...keys: (keyof Row & string)[]): Record<string,
 }
 
 export const RECORD_CSV = csvFormat(keyColumns<ProductRecord>(...COLUMNS));
+
+/** The record's columns, and after them one for each key of `userData` and of `custom`, in the order first met. */
+export async function recordCsvFor(records: AsyncIterable<ProductRecord>): Promise<CsvFormat<ProductRecord>> {
+  const keys = { userData: new Set<string>(), custom: new Set<string>() };
+  for await (const record of records) {
+    for (const holder of KEYED) {
+      for (const key of Object.keys(record[holder] ?? {}))
+        if (keys[holder].size < MOST_KEY_COLUMNS) keys[holder].add(key);
+    }
+  }
+  const columns = keyColumns<ProductRecord>(...COLUMNS);
+  for (const holder of KEYED) {
+    for (const key of keys[holder]) {
+      // A record without the key "constructor" must not get the one that every object inherits.
+      columns[`${holder}.${key}`] = (record) => Object.getOwnPropertyDescriptor(record[holder] ?? {}, key)?.value;
+    }
+  }
+  return csvFormat(columns);
+}
 
 function csvLine(cells: string[]): string {
   return stringify([cells], { record_delimiter: '\r\n', quoted_match: /[;\t\r\n]/ });

@@ -10,11 +10,12 @@ export function listOverrides(site: SiteConfig | undefined, decisions: Decisions
   const applied: [setting: keyof SiteConfig, field: Field | null][] = [];
   for (const field of FIELDS) {
     const { winner, ruling, claims } = decisions[field];
-    if (site.selectors?.[field] && claims.candidates.some(({ source }) => source === 'selector'))
+    if (field in (site.selectors ?? {}) && claims.candidates.some(({ source }) => source === 'selector'))
       applied.push(['selectors', field]);
     if (winner && orderFor(site.precedence, field)) applied.push(['precedence', field]);
     if (ruling === 'trust') applied.push(['trust', field]);
   }
+  if (decisions.custom.winner) applied.push(['customFields', 'custom']);
   if (site.currency && site.currency === decisions.currency.winner?.value) applied.push(['currency', 'currency']);
   for (const setting of ['disabledSources', 'conflictPolicy', 'locale'] as const)
     if (site[setting]?.length) applied.push([setting, null]);
