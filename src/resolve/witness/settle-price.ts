@@ -1,4 +1,5 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { ConfidenceSign } from '../../model/fitted-weights.js';
 import type { Witness } from '../../model/shop-profile.js';
 import type { LearnedReading } from '../../sources/learned.js';
 import { asProposed } from '../annotations.js';
@@ -10,6 +11,11 @@ import { isOwnSource, ShownAmounts, type Testimony } from './testimony.js';
 
 /** The share of settled prices that are right is above this in `npm run bench:witnesses`. */
 const SETTLED_CONFIDENCE = 0.97;
+
+/** The page itself says that the amount is not simply its price, however often the shop repeats it. */
+const BEYOND_WITNESSES: ConfidenceSign[] = ['priceWithheld', 'placeholder', 'condition', 'estimate'];
+/** A card shows a member's price or a part's as readily as the page does. The layout knows the template better. */
+const BEYOND_LISTS: ConfidenceSign[] = ['unknownCondition', 'otherSubject', 'otherUnderOwnName'];
 
 /** Quarantined, or disputed under a policy that lets disputes through. */
 export function isInDoubt({ conflict, rivals, ruling }: Decision, rules: Rules): boolean {
@@ -33,12 +39,18 @@ export function settlePrice(
   rules: Rules,
 ): Decision {
   const shown = new ShownAmounts(descriptions);
-  const placed = learned && readsPlainly(learned, shown) ? candidatesFor('price', [learned.product])[0] : undefined;
+  const isBarred = ({ value }: Candidate, signs: ConfidenceSign[]): boolean =>
+    value === price.winner?.value && signs.some((sign) => price.priceSigns?.[sign]);
+  const placed = (learned && readsPlainly(learned, shown) ? candidatesFor('price', [learned.product]) : []).find(
+    (witness) => !isBarred(witness, BEYOND_WITNESSES),
+  );
   const isDoubted = isInDoubt(price, rules);
   const sideOf = (witness: Candidate): Ballot | undefined =>
     price.ballots.find(({ value, lead }) => value === witness.value && !areInOtherCurrencies(lead, witness));
   const credible = elsewhere.filter(
-    (witness) => !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
+    (witness) =>
+      !isBarred(witness, [...BEYOND_WITNESSES, ...BEYOND_LISTS]) &&
+      !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
   );
 
   if (placed && learned && restsOnLooks(price) && placed.value !== price.winner?.value) {
@@ -70,6 +82,7 @@ function readsPlainly({ product, strangers }: LearnedReading, shown: ShownAmount
 }
 
 function settled(price: Decision, side: Ballot | undefined, witnesses: Candidate[], rules: Rules): Decision {
+  if (SETTLED_CONFIDENCE < rules.settings.minPriceConfidence && rules.mayQuarantine('price')) return price;
   const [counted] = countVotes([...(side?.candidates ?? []), ...witnesses], rules) as [Ballot];
   const placed = witnesses.find(({ source }) => source === 'learned');
   const lead = placed && restsOnLooks(price) ? placed : (side?.lead ?? counted.lead);

@@ -55,7 +55,9 @@ export function describePrices(subject: Subject, members: Members, context: Pric
   propose('price', price, { weak: isContested || isListOnly || isStartingPrice });
   const sameTax = ({ traits }: Amount): boolean => (traits & TRAIT.net) === (price.traits & TRAIT.net);
   const plainAbove =
-    price.traits & (TRAIT.final | TRAIT.sale) ? selling.filter(({ traits }) => !(traits & TRAIT.gross)) : [];
+    price.traits & (TRAIT.final | TRAIT.sale)
+      ? selling.filter(({ traits }) => !(traits & (TRAIT.gross | TRAIT.doubtful)))
+      : [];
   const lowestListed = price === low ? having(BOUND | TRAIT.regular, TRAIT.low | TRAIT.regular) : [];
   const regular = [...lowestListed, ...listed, ...plainAbove].find((other) => sameTax(other) && isAbove(other, price));
   if (!isListOnly) propose('regularPrice', regular);

@@ -18,7 +18,7 @@ export interface DescriptionBlock {
 }
 
 const OTHER_DESCRIPTION =
-  /\b(shipping|delivery|opinion-content|review|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size|ingredient|faq|banner)s?-desc/;
+  /\b((review|opinion|comment|testimonial)s?(-[a-z]+)?|shipping|delivery|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size|ingredient|faq|banner)s?-desc/;
 const ABOUT_THE_SALE = new Vocabulary(['shipping', 'shopTerms', 'instalment', 'buy', 'notify', 'taxIncluded']);
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
 const SHORTEST = 20;
