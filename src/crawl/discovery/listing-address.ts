@@ -10,6 +10,7 @@ const OFFSET_NAME = /^(start|offset|from|limitstart|pgnr)$/i;
 const LAYOUT_VALUE = /^(all|grid|list|table|tiles?|compact|\d+)$/i;
 /** What joins a category's number or name to its subcategory's: `20_27`, `20,27`, `kitchen/kettles`. */
 const LEVEL_SEPARATOR = /^[_,./:|-]/;
+const SUBCATEGORY_NAME = /^(id_?)?(sub|s?cat|c?path|kateg|rubri|group|gruppe|dep(t|artment)|section)/i;
 
 type Pair = [name: string, value: string];
 
@@ -61,7 +62,9 @@ export class ListingAddresses {
     // On a bare script, the parameter that is added names a page of its own.
     if (isHomePage(page) || (own.length === 0 && hasGenericPath(page))) return false;
     const isProduct = (pair: Pair): boolean => kindOfParameter(pair[0]) === 'product' && !isPageNumber(link, pair);
-    return own.every(([name, value]) => link.searchParams.has(name, value)) && !this.pairsOf(link).some(isProduct);
+    const leadsElsewhere = (pair: Pair): boolean =>
+      isProduct(pair) || (SUBCATEGORY_NAME.test(pair[0]) && !page.searchParams.has(...pair));
+    return own.every((pair) => link.searchParams.has(...pair)) && !this.pairsOf(link).some(leadsElsewhere);
   }
 
   /** The parameters by which a view differs from the listing with this key. */

@@ -1,4 +1,5 @@
 import { isHomePage } from '../../identity/same-page.js';
+import { withoutParameters } from '../../identity/url-parts.js';
 import type { CandidateLink } from './link-queue.js';
 import type { LinkRules, ParsedLink } from './link-rules.js';
 import type { ListingPage } from './listing-page.js';
@@ -21,7 +22,14 @@ export function followListing(page: ListingPage, via: CandidateLink | undefined,
   const shownHere = listings.shownBy(key);
   const sizeBefore = shownHere.size;
   let gave: PageYield = via?.kind === 'view' && page.products.length > 0 ? 'same-products' : 'nothing-new';
-  for (const { url, card } of page.products) {
+  const links: FollowedLink[] = [];
+  // Shops copy a view's parameters onto its links, where they make the same products look new.
+  const carried = via?.kind === 'view' ? addresses.parametersOfView(page.url, key) : [];
+  for (const { url: linked, card } of page.products) {
+    const url = withoutParameters(
+      linked,
+      (name, value) => carried.includes(name) && page.url.searchParams.has(name, value),
+    );
     // Two products can have one handle, as `/men/scarf` and `/women/scarf` do.
     const shown = `${products.handleOf(url)} ${card?.name ?? ''}`;
     if (gave === 'same-products' && !shownHere.has(shown)) gave = 'nothing-new';
@@ -29,20 +37,22 @@ export function followListing(page: ListingPage, via: CandidateLink | undefined,
       if (!rules.site.isKnownProduct(url, card?.name ?? undefined)) gave = 'new-products';
       else if (via?.kind !== 'view') gave = 'first-shown';
     }
+    if (carried.length === 0 || !shownHere.has(shown))
+      links.push({ url: linked, kind: 'card', details: card?.name ? { name: card.name, card } : undefined });
     shownHere.add(shown);
     listings.shownAnywhere.add(shown);
   }
   const added = shownHere.size - sizeBefore;
 
-  const links = page.products.map(({ url, card }): FollowedLink => {
-    return { url, kind: 'card', details: card?.name ? { name: card.name, card } : undefined };
-  });
   const pageKind = kindOfFurtherPages(via?.kind, gave, added, rules);
   if (pageKind) links.push(...page.pages.map((url) => ({ url, kind: pageKind, details: { listing: key } })));
-  // Filters combine without end, so only a view that showed more leads to further views.
+  // Filters combine without end, so only a view that showed more leads any further.
+  if (via?.kind === 'view' && gave !== 'new-products') return { links, gave, key, added };
   const isFirstPage = via?.listing === undefined || via.kind === 'view';
-  if (isFirstPage && (gave === 'new-products' || via?.kind !== 'view')) {
-    links.push(...page.views.map((url): FollowedLink => ({ url, kind: 'view', details: { listing: key } })));
+  if (isFirstPage) {
+    // An empty list is as empty in any order.
+    const views = page.views.filter((url) => page.products.length > 0 || addresses.keyOf(url) !== key);
+    links.push(...views.map((url): FollowedLink => ({ url, kind: 'view', details: { listing: key } })));
   }
   const { kind } = rules.scope;
   if (kind === 'shop') links.push(...linksInShop(page, via, rules));
@@ -57,7 +67,7 @@ function kindOfFurtherPages(
   added: number,
   rules: LinkRules,
 ): LinkKind | null {
-  if (via === 'view') return gave === 'new-products' ? 'view' : null;
+  if (via === 'view') return added > 0 ? 'view' : null;
   if (added === 0 || (via === 'link' && gave === 'nothing-new')) return 'link';
   return gave === 'new-products' || rules.scope.kind !== 'shop' ? 'next' : 'later';
 }
@@ -100,7 +110,7 @@ function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
   });
   // A category in several sections has lists beside its main one. A page with nothing else may have its list in what
   // looks like a side box, or its subcategories in a side menu.
-  const isBare = !hasCards && !links.some(({ kind }) => kind !== 'probe');
+  const isBare = !hasCards && links.length === 0;
   const doubtful = [
     ...page.sideProducts.filter(({ zone }) => zone === 'content' || (isBare && zone === 'side')),
     ...candidates.filter(({ zone, place }) => isBare && zone === 'side' && place !== 'sibling'),
