@@ -212,6 +212,7 @@ describe('each host', () => {
       refusing(url) ? { status, headers: { 'retry-after': '0' } } : site(url, ...rest),
     );
     const input = {
+      catalogueName: 'tracked',
       mode,
       startUrls: mode === 'products' ? urlsOf(shop, 30) : [shop.url('/')],
       maxConcurrencyPerHost: 1,
@@ -228,6 +229,8 @@ describe('each host', () => {
       expect([accepted.length, summary.blockedHosts]).toEqual([30 - answered, []]);
       expect(summary.outcomes).toMatchObject({ accepted: 30 - answered, blocked: answered });
     }
+    // The catalogue has taken in what the resumed run found.
+    expect((await crawl(input, { directory })).summary.changes?.new).toBe(answered);
   });
 
   test('is not given up on for one page that is always unavailable', async () => {

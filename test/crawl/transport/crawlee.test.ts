@@ -57,17 +57,19 @@ test.concurrent.for([
   ['memory', { ...IDLE, memCurrentBytes: 2 ** 50 }],
 ] as const)('autoscaling backs off under %s load, and never stops', async ([, load], { expect, onTestFinished }) => {
   let [open, done] = [0, 0];
+  let measured = IDLE;
   const visit = async () => {
     open++;
     await sleep(100);
     open--;
     done++;
   };
-  const { frontier, running } = startIdleCrawler(visit, async () => load, onTestFinished);
+  const { frontier, running } = startIdleCrawler(visit, async () => measured, onTestFinished);
   for (let n = 0; n < 20_000; n++)
     frontier.add(startJob('start', { inputUrl: `https://shop.example/${n}`, userData: null }));
   const patiently = { timeout: 60_000, interval: 10 };
   await expect.poll(() => open, patiently).toBe(16);
+  measured = load;
   await expect.poll(() => running.concurrency, patiently).toBeLessThan(16);
   const before = done;
   await expect.poll(() => done, patiently).toBeGreaterThan(before + 30);
