@@ -44,9 +44,7 @@ export async function concludeRun(results: RunResults, run: FinishedRun): Promis
     });
     await storeCsv(run, 'CHANGES', CHANGE_CSV, changes);
   }
-  if (settings.notifications?.length)
-    summary.notifications = await notifier.post(summary, comparison?.undercuts ?? null);
-  await comparison?.remember();
+  if (settings.notifications?.length) summary.notifications = await notifier.post(summary, comparison?.undercuts ?? []);
 
   const content: ReportContent = {
     findings,

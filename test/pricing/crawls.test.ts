@@ -129,6 +129,19 @@ test('a failed post is in the summary and the report, its body is kept, and the 
   expect(JSON.stringify([summary, logged]) + runRecord(directory, 'REPORT.html')).not.toContain('SECRETTOKEN');
 });
 
+test('a resumed run posts what failed, with the same id, and only where it failed', async () => {
+  const shop = await rivalShop({ '/products/kettle': { price: '55.00' } });
+  const [failing, sound] = await Promise.all([receiver(403), receiver()]);
+  const ownProducts = [{ sku: 'OURS', price: 50, currency: 'EUR', urls: shop.urls() }];
+  const input = { catalogueName: 'rivals', ownProducts, notifications: [{ url: failing.url }, { url: sound.url }] };
+  const { directory } = await crawl(input);
+  shop.products['/products/kettle'].price = '45.00';
+  await crawl(input, { directory });
+  await crawl(input, { directory, resume: true });
+  expect(failing.posts[0].body.counts).toEqual({ undercut: 1, 'price-drop': 1 });
+  expect([failing.posts[1].body, sound.posts.length]).toEqual([failing.posts[0].body, 1]);
+});
+
 describe('ownProductsUrl', () => {
   test('is crawled from, but opens no private host that the input does not name', async () => {
     const [named, unnamed] = await Promise.all(

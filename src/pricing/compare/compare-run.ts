@@ -5,10 +5,13 @@ import type { ProductRecord } from '../../model/record.js';
 import type { Summary } from '../../output/summary.js';
 import { rowsIn, rowsOfRun } from '../dataset-rows.js';
 import type { FinishedRun } from '../finished-run.js';
-import { ComparisonStore, type StoredProduct } from './comparison-store.js';
+import { ComparisonStore } from './comparison-store.js';
 import { Matcher, type SkippedRow } from './matcher.js';
 import { assumeCurrency, type Found, rankOffers } from './rank.js';
-import { trackUndercuts, type Undercut } from './undercuts.js';
+import { type KnownUndercut, trackUndercuts, type Undercut } from './undercuts.js';
+
+const DEPTH_HINT =
+  'With "depth": "prices", records from feeds and cards mostly lack a GTIN and an MPN, so fewer products match.';
 
 export interface Comparison {
   /** In the order of the user's list. */
@@ -16,8 +19,6 @@ export interface Comparison {
   /** None on a catalogue's first comparison. Without a catalogue, every offer that is below the user's price. */
   undercuts: Undercut[];
   hints: string[];
-  /** Stores who undercuts, so that the next run tells only what is new. Call it once that has been told. */
-  remember(): Promise<void>;
 }
 
 /** Sets the run's stored records against the user's own products. */
@@ -26,42 +27,36 @@ export async function compareRun(
   run: FinishedRun,
   summary: Summary,
 ): Promise<Comparison> {
-  const { catalogueName, shard } = run.settings;
+  const { catalogueName, shard, depth } = run.settings;
   const now = summary.finishedAt;
   const store = catalogueName ? await ComparisonStore.open(catalogueName, shard, run.storages) : null;
   const ownFinds = await findOffers(products, run, summary);
-  const earlier = await store?.read();
-  const storedWith = (undercutsOf: (at: number) => StoredProduct['undercuts']): StoredProduct[] =>
-    products.flatMap(({ sku }, at) => {
-      const [undercuts, found] = [undercutsOf(at), ownFinds[at]];
-      const isShared = shard && found && found.offers.length + found.missedUrls.length > 0;
-      return isShared ? { sku, undercuts, found } : undercuts.length > 0 ? { sku, undercuts } : [];
-    });
-  const earlierUndercuts = (at: number): StoredProduct['undercuts'] =>
-    earlier?.products.get(products[at]?.sku ?? '')?.undercuts ?? [];
+  const earlier = await store?.readEarlierRun(summary.runId);
+  const remember = async (undercuts: KnownUndercut[][]): Promise<void> => {
+    const stored = products.map(({ sku }, at) => ({
+      sku,
+      undercuts: undercuts[at] ?? [],
+      earlier: earlier?.get(sku) ?? [],
+      found: shard && ownFinds[at],
+    }));
+    await store?.write({ at: now, runId: summary.runId, isFirst: !earlier }, stored);
+  };
 
   // Each shard shares its offers before it reads the others', so the last to finish has them all.
-  if (shard) await store?.write(now, storedWith(earlierUndercuts));
+  if (shard) await remember(products.map(({ sku }) => earlier?.get(sku) ?? []));
   const { finds, hints } = await withOtherShards(products, ownFinds, run, store);
   const currency = assumeCurrency(products, finds);
   const rows = products.map((own, at) => rankOffers(own, finds[at] as Found, currency));
   if (products.some((own, at) => !own.currency && finds[at]?.offers.length)) hints.push(currencyHint(currency));
+  if (depth === 'prices' && rows.some(({ offers }) => offers.length === 0)) hints.push(DEPTH_HINT);
 
   const tracked = rows.map((row, at) => {
     const readHere = row.offers.filter((offer) => ownFinds[at]?.offers.some(({ id }) => id === offer.id));
-    return trackUndercuts(row, readHere, earlierUndercuts(at), now);
+    return trackUndercuts(row, readHere, earlier?.get(row.sku) ?? [], now);
   });
+  await remember(tracked.map(({ known }) => known));
   const isBaseline = store !== null && !earlier;
-  return {
-    rows,
-    undercuts: isBaseline ? [] : tracked.flatMap(({ deepened }) => deepened),
-    hints,
-    remember: async () =>
-      store?.write(
-        now,
-        storedWith((at) => tracked[at]?.known ?? []),
-      ),
-  };
+  return { rows, undercuts: isBaseline ? [] : tracked.flatMap(({ deepened }) => deepened), hints };
 }
 
 async function findOffers(
@@ -98,7 +93,7 @@ async function withOtherShards(
   let oldest: string | undefined;
   for (let index = 0; index < shard.count; index++) {
     if (index === shard.index) continue;
-    const part = await store.read(index);
+    const part = await store.readShard(index);
     if (!part) absent.push(index);
     else if (!oldest || part.at < oldest) oldest = part.at;
     products.forEach(({ sku }, at) => {

@@ -90,7 +90,7 @@ export class Matcher {
       const isOnly = !this.groupLedTo.has(key) || this.groupLedTo.get(key) === groupId;
       this.groupLedTo.set(key, isOnly ? groupId : null);
     }
-    return detours;
+    return detours.filter((key) => this.groupLedTo.get(key) !== null);
   }
 }
 

@@ -7,7 +7,7 @@ import type { Undercut } from '../compare/undercuts.js';
 import type { FinishedRun } from '../finished-run.js';
 import { deliver } from './deliver.js';
 import { Digest } from './digest.js';
-import { eventOfChange, undercutEvents } from './events.js';
+import { eventOfChange, type NotifiedEvent, undercutEvents } from './events.js';
 import { type DigestPost, slackMessage } from './slack.js';
 
 const KEY = 'NOTIFIED';
@@ -16,8 +16,8 @@ const KEY = 'NOTIFIED';
 interface Told {
   /** Changes detected up to this time. */
   changesUntil: string;
-  alerts: string[];
-  undercuts: boolean;
+  /** Alerts and undercuts, which a resumed run finds again. */
+  findings: string[];
 }
 
 interface StoredNotified {
@@ -65,19 +65,18 @@ export class Notifier {
     }
   }
 
-  /** `undercuts` is `null` when no comparison was made. */
-  async post(summary: Summary, undercuts: readonly Undercut[] | null): Promise<NotificationResult[]> {
-    const alerts = new Map(summary.alerts.map((alert) => [`${alert.host} ${alert.kind}`, alert]));
+  async post(summary: Summary, undercuts: readonly Undercut[]): Promise<NotificationResult[]> {
     const results = await Promise.all(
       this.receivers.map(async ({ key, digest }, index) => {
-        const told = this.told[key];
-        for (const [name, alert] of alerts) if (!told?.alerts.includes(name)) digest.add({ event: 'alert', ...alert });
-        if (undercuts && !told?.undercuts)
-          for (const event of undercutEvents(undercuts, digest.webhook)) digest.add(event);
+        const findings = new Map<string, NotifiedEvent>([
+          ...summary.alerts.map((alert) => [`${alert.kind} ${alert.host}`, { event: 'alert', ...alert }] as const),
+          ...undercutEvents(undercuts, digest.webhook).map((event) => [`undercut ${event.sku}`, event] as const),
+        ]);
+        const told = new Set(this.told[key]?.findings);
+        for (const [name, event] of findings) if (!told.has(name)) digest.add(event);
         const result = await this.send(digest, index, summary);
-        if (result.status !== 'failed') {
-          const hasUndercuts = undercuts !== null || (told?.undercuts ?? false);
-          this.told[key] = { changesUntil: this.lastDetectedAt, alerts: [...alerts.keys()], undercuts: hasUndercuts };
+        if (result.status === 'sent') {
+          this.told[key] = { changesUntil: this.lastDetectedAt, findings: [...new Set([...told, ...findings.keys()])] };
         }
         return result;
       }),
