@@ -1,7 +1,7 @@
 /** Well within what Apify allows one storage per second. */
 const CALLS_AT_ONCE = 8;
 
-/** Works on a few items at a time. A failure does not keep the other items from their turn, and is thrown at the end. */
+/** Works on a few items at a time. If one fails, the others still run, and its error is thrown at the end. */
 export async function inParallel<Item, Result>(
   items: readonly Item[],
   work: (item: Item) => Promise<Result>,

@@ -34,7 +34,7 @@ class RunMonitor implements Monitor {
     const recall = await this.catalogue?.recallFor(request);
     if (!recall) return null;
     const page = unpackRecall(recall);
-    // After a new redirect, the 304 speaks of another page.
+    // After a new redirect, the 304 is about another page than the stored one.
     if (page.record.url.split('#')[0] !== loadedUrl.split('#')[0]) return null;
     const outcome = outcomeOf(this.withCrawlKeys(page, request, 'http'), request, null);
     return { ...outcome, validators: recall.validators, notModified: true };
@@ -105,7 +105,7 @@ class RunMonitor implements Monitor {
     const firstSeenAt = this.saved.firstSeenAt(record.id) ?? record.scrapedAt ?? new Date().toISOString();
     const reviewReason = rows.find((row) => row.record.reviewReason)?.record.reviewReason ?? null;
     const page = { requestUrl: url, body, contentType, record: { ...record, reviewReason } };
-    // The row matters more than its page.
+    // The quarantine row is stored even if its page cannot be.
     const snapshot = await this.saved
       .save(page, firstSeenAt, this.settings.snapshotRetentionDays)
       .catch((error) => this.warn(`The quarantined page ${record.url} could not be saved`, error));

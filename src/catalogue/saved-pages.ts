@@ -4,8 +4,8 @@ import type { RecordStore, Storages } from '../model/storage.js';
 import { PackedRecords } from '../output/stored-format.js';
 import { digestOf } from './digest.js';
 import { inParallel } from './in-parallel.js';
+import { DAY_MILLIS } from './state/streak.js';
 
-const DAY_MILLIS = 86_400_000;
 const MARKER_KEY = /^seen-([0-9a-f]+)-(\d+)-(\d+)$/;
 
 interface PageHeader {
@@ -23,8 +23,8 @@ export interface SavedPage extends Omit<PageHeader, 'isText'> {
 }
 
 /**
- * A record whose key says all that a run needs to know about a saved page. Listing keys then takes the place of an
- * index, which shards would have to share and a kill could leave behind its pages.
+ * A record whose key holds a saved page's dates, so that listing the keys is enough. One index record would not do:
+ * shards would overwrite each other's, and a kill could leave it out of date.
  */
 interface Marker {
   page: string;

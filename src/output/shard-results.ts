@@ -1,6 +1,6 @@
 import type { RecordStore } from '../model/storage.js';
 import { joinFindings } from './findings.js';
-import { PackedRecords } from './stored-format.js';
+import { PackedRecords, START_AFRESH } from './stored-format.js';
 import type { CatalogueFindings, CrawlFacts, StopReason } from './summary.js';
 import { type StoredTally, Tally } from './tally.js';
 
@@ -19,7 +19,7 @@ export type ParentFacts = Pick<CrawlFacts, 'runId' | 'startedAt' | 'finishedAt' 
   Partial<Pick<CrawlFacts, 'stopReason'>>;
 
 function recordsOf(store: RecordStore): PackedRecords<Omit<RunResults, 'tally'> & { tally: StoredTally }> {
-  return new PackedRecords(store, 'default', 'shard-results');
+  return new PackedRecords(store, 'default', 'shard-results', START_AFRESH);
 }
 
 export function writeShardResults(store: RecordStore, results: RunResults): Promise<void> {

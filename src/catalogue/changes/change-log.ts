@@ -27,8 +27,8 @@ export class ChangeLog {
     for (let attempt = 0; ; attempt++) {
       try {
         // A push that failed may have arrived all the same.
-        const isSure = attempt === 0 && !mayBePartlyThere;
-        await this.push(stored, isSure ? new Set() : await this.keysFrom(from, stored.head.lastRun?.runId));
+        const isFirstPush = attempt === 0 && !mayBePartlyThere;
+        await this.push(stored, isFirstPush ? new Set() : await this.keysFrom(from, stored.head.lastRun?.runId));
         break;
       } catch (error) {
         if (attempt === RETRY_MILLIS.length) throw error;
@@ -41,7 +41,7 @@ export class ChangeLog {
   private async push(stored: StoredShop, delivered: ReadonlySet<string>): Promise<void> {
     for await (const lines of this.shops.lines(stored)) {
       const rows = lines.flatMap((line) =>
-        'change' in line && !delivered.has(keyOf(line.change)) ? [line.change] : [],
+        'change' in line && !delivered.has(keyOfChange(line.change)) ? [line.change] : [],
       );
       for (let start = 0; start < rows.length; start += ROWS_PER_CALL) {
         await this.dataset.pushData(rows.slice(start, start + ROWS_PER_CALL));
@@ -54,12 +54,12 @@ export class ChangeLog {
     for (let offset = start; ; ) {
       const { items } = await this.dataset.getData({ offset, limit: ROWS_PER_CALL });
       if (items.length === 0) return keys;
-      for (const row of items) if (row.runId === runId) keys.add(keyOf(row as Change));
+      for (const row of items) if (row.runId === runId) keys.add(keyOfChange(row as Change));
       offset += items.length;
     }
   }
 }
 
-function keyOf({ change, id, variantId, detectedAt }: Change): string {
+function keyOfChange({ change, id, variantId, detectedAt }: Change): string {
   return `${change} ${id} ${variantId} ${detectedAt}`;
 }

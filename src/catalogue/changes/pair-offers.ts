@@ -11,9 +11,9 @@ export function pairOffers(known: readonly KnownOffer[], seen: readonly SeenOffe
     return new Map(before ? [[first, before]] : []);
   }
   if (simple && variants.length === 0) {
-    const heir =
+    const variant =
       closestTo(simple, seen) ?? seen.find(({ isSelected }) => isSelected) ?? (simple.readFrom && cheapestOf(seen));
-    return new Map(heir ? [[heir, simple]] : []);
+    return new Map(variant ? [[variant, simple]] : []);
   }
   return pairVariants(variants, seen);
 }

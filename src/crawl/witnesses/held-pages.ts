@@ -24,7 +24,7 @@ export class HeldPages {
   private readonly records: PackedRecords<Omit<HeldPage, 'body'> & { isText: boolean }>;
 
   constructor(runStore: RecordStore) {
-    this.records = new PackedRecords(runStore, 'default', 'held-page');
+    this.records = new PackedRecords(runStore, 'default', 'held-page', START_AFRESH);
   }
 
   /** Gives the page's key. */

@@ -6,7 +6,7 @@ import { isRefusal, withRetries } from './storage-errors.js';
 type Row = Record<string, unknown>;
 
 export interface AppendOptions {
-  /** An offset in the dataset that is not past the place where these rows would be. */
+  /** Where to start looking for rows that have already arrived. Earlier is safe, and later is not. */
   from: number;
   /** Tells these rows from each other, and from those that other runs append. */
   keyOf: (row: Row) => string;

@@ -10,8 +10,10 @@ import type { Batch, DatasetName, FinishedPage } from './ledger.js';
 import { keyOfRow, type Row, rowsOf } from './page-rows.js';
 import { withRetries } from './storage-errors.js';
 
+const DIGEST_LENGTH = 20;
+
 export interface StoredBatch {
-  /** As they ended: a page whose row was refused has another outcome than it came with. */
+  /** With their final outcomes: a page whose row was refused has become `failed`. */
   pages: FinishedPage[];
   /** An earlier process had stored it all. */
   wasStored: boolean;
@@ -21,7 +23,7 @@ export interface StoredBatch {
 export class Datasets {
   private constructor(
     private readonly stores: Record<DatasetName, RowStore>,
-    /** Never past a dataset's end, though other runs may have appended beyond. */
+    /** The least size that each dataset has. Other runs may have appended more. */
     readonly offsets: Batch['offsets'],
     private readonly runStore: RecordStore,
     private readonly report: { log: Log; redact: Redact },
@@ -76,7 +78,7 @@ export class Datasets {
   }
 
   private async setAside(row: Row, why: string): Promise<string> {
-    const key = `REFUSED-${createHash('sha256').update(keyOfRow(row)).digest('hex').slice(0, 20)}`;
+    const key = `REFUSED-${createHash('sha256').update(keyOfRow(row)).digest('hex').slice(0, DIGEST_LENGTH)}`;
     await this.runStore.setValue(key, row);
     const reason = `${this.report.redact(why)} It is kept whole in the run's key-value store as ${key}.`;
     this.report.log('warning', `${this.report.redact(String(row.url))}: ${reason}`);

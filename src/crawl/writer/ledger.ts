@@ -8,6 +8,7 @@ import type { Step } from '../jobs/step.js';
 export const LEDGER_PREFIX = 'LEDGER-';
 /** A segment is rewritten with each batch until it holds this many steps and URLs, and then never again. */
 const SEGMENT_WEIGHT = 1_000;
+const SEGMENT_DIGITS = 6;
 const SEGMENTS_READ_AT_ONCE = 16;
 
 export type DatasetName = 'accepted' | 'quarantined' | 'skipped';
@@ -39,7 +40,7 @@ interface Segment {
 }
 
 export async function hasLedger(runStore: RecordStore): Promise<boolean> {
-  return Boolean(await runStore.getValue(keyOf(0)));
+  return Boolean(await runStore.getValue(segmentKey(0)));
 }
 
 /**
@@ -65,7 +66,9 @@ export class Ledger {
   /** Reads back every step of an earlier process, in order. */
   async *load(): AsyncGenerator<Step> {
     for (let first = 0, count = 1; ; first += count, count = SEGMENTS_READ_AT_ONCE) {
-      const records = await Promise.all(Array.from({ length: count }, (_, n) => this.segments.read(keyOf(first + n))));
+      const records = await Promise.all(
+        Array.from({ length: count }, (_, n) => this.segments.read(segmentKey(first + n))),
+      );
       for (const [n, record] of records.entries()) {
         if (!record) return;
         const { run, steps, tally, batch } = record.header;
@@ -100,7 +103,7 @@ export class Ledger {
 
   private write(batch: Batch | null): Promise<void> {
     const { number, steps, tally } = this.open;
-    return this.segments.write(keyOf(number), { run: this.run, steps, tally: tally.toJSON(), batch });
+    return this.segments.write(segmentKey(number), { run: this.run, steps, tally: tally.toJSON(), batch });
   }
 }
 
@@ -108,6 +111,6 @@ function weightOf({ starts, report }: Step): number {
   return 1 + (starts?.length ?? 0) + (report?.found?.length ?? 0);
 }
 
-function keyOf(number: number): string {
-  return LEDGER_PREFIX + String(number).padStart(6, '0');
+function segmentKey(number: number): string {
+  return LEDGER_PREFIX + String(number).padStart(SEGMENT_DIGITS, '0');
 }

@@ -10,7 +10,7 @@ export function rowsOf(page: PageOutcome): { dataset: DatasetName; row: Row }[] 
   return [{ dataset: 'skipped', row: { url, inputUrl, userData, outcome, reason, loadedUrl, duplicateOf } }];
 }
 
-/** The quarantine dataset is shared between runs, so a record is known by its run too. */
+/** The quarantine dataset is shared between runs, so a record's key includes its run. */
 export function keyOfRow({ runId, id, variantId, url, inputUrl, userData, outcome }: Row): string {
   return JSON.stringify(id === undefined ? [url, inputUrl, userData, outcome] : [runId, id, variantId]);
 }
