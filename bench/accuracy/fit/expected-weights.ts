@@ -15,13 +15,13 @@ export const EXPECTED_WEIGHTS = {
     unknownWords: -0.5, unknownWordsBelowOther: -1,
   },
   noPrice: {
-    always: 4, priceWithheld: 4, quoteButton: 1, free: 4, soldOut: 0.5, soldOutWithoutButton: 1.5, noButton: -1, noHeading: -3,
+    always: 4, priceWithheld: 4, quoteButton: 1, wordsInPricePlace: 1, free: 4, soldOut: 0.5, soldOutWithoutButton: 1.5, noButton: -1, noHeading: -3,
   },
   pageKind: {
     always: -3, bareShell: 1, markupWithOffer: 4, state: 2.5, openGraphPrice: 2.5, clearPrice: 2, markupAlone: 1.5, buyButton: 1.5,
     soldOutNotice: 1.5, markupIdentifier: 1, openGraphType: 1, loosePrice: 1, priceAtHeading: 1, buyForm: 1, labelledIdentifier: 1,
     idInAddress: 1, inStockNotice: 0.5, productSections: 0.5, productPath: 0.5, namedPicture: 0.5, namedByTitle: 0.1,
-    reducedPrice: 0.5, quantityField: 0.5, productWithoutPrice: 0.5,
+    reducedPrice: 0.5, quantityField: 0.5, priceWithheld: 2, productWithoutPrice: 0.5,
     listingControls: -1, nextPage: -1, manyButtons: -1.5, otherPath: -1.5, unconfirmedMarkup: -2, listingMarkup: -2,
     articleMarkup: -3, homePage: -3, cardsComeFirst: -3.5, featuredProduct: -6,
   },
@@ -30,6 +30,7 @@ export const EXPECTED_WEIGHTS = {
     disputed: -3, outvotedRival: -1, explainedRival: -0.5, placeholder: -4, priceWithheld: -3, soldOut: -1,
     notShown: -1, aboveCrossedOut: -3, shownAsOther: -2, otherLeads: -3, unexplainedHigher: -1.5, unexplainedLower: -1, guessedRegular: -0.5,
     unknownWords: -0.5, unknownCondition: -4, unknownLowerBeside: -3, unknownWordsAndAmount: -1, condition: -4, estimate: -4, otherRole: -1.5, onlyRegular: -0.5,
+    onlyListPrice: -3, unknownNoteOnReduction: -4, wordsInPricePlace: -3,
     otherSubject: -3, otherUnderOwnName: -4,
   },
 };

@@ -5,7 +5,7 @@ import { hasWording } from '../../values/wording.js';
 import { closest, commonAncestor } from '../tree.js';
 import { rawNamesOf } from './names.js';
 import type { Piece } from './pieces.js';
-import { withSign } from './signs.js';
+import { type Span, withSign } from './signs.js';
 import { joinNumber } from './split-prices.js';
 import { Zone } from './zones.js';
 
@@ -32,6 +32,8 @@ const LONGEST_BARE = 40;
 const UP_TO_FIVE = /^\(?([0-4][.,]\d\d?|5[.,]00?|[1-5])\)?$/;
 const RATING_NAME = /rating|stars?\b|score|review/i;
 const OUT_OF_FIVE = /^(\/|\p{L}{1,3}( of)?) ?5\b|^[★☆]/u;
+const NO_UNITS = /^[-–—][.,]$/;
+const ONLY_NUMBER = /^\d[\d.,' ]*(,-)?$/;
 const BARCODE = /^\d{10,}$/;
 /** "68 dollars and 50 cents", for screen readers, beside the price that others see. */
 const SPOKEN_CENTS = /^\s\p{L}{1,3}\s\d\d?\s(cent|pen)/u;
@@ -56,13 +58,17 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
     const piece = pieces[index] as Piece;
     if (index <= used || piece.zones & Zone.frame || piece.text.length > LONGEST_PIECE) continue;
     if (!/\p{Nd}/u.test(piece.text) || BARCODE.test(piece.text)) continue;
-    const { text, last } = joinNumber(pieces, index);
-    const span = withSign(pieces, { text, first: index, last }, used);
+    const span = withSign(pieces, numberAt(pieces, index, used), used);
     const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;
-    const isStruck = (piece.zones & Zone.struck) !== 0;
+    // A crossed-out number beside a price needs no sign. Sizes are crossed out too, but have no price beside them.
+    const isOldPrice = (): boolean =>
+      (piece.zones & Zone.struck) !== 0 &&
+      ONLY_NUMBER.test(span.text) &&
+      !piece.control &&
+      (span.first - used <= 1 || /\d[.,]\d|\p{Sc}/u.test(pieces[span.last + 1]?.text ?? ''));
     const mayBeBare = (): boolean =>
       span.text.length <= LONGEST_BARE &&
-      (isNamedAsPrice(piece.element) || ((isAtHeading || isStruck) && LONE_PRICE.test(span.text))) &&
+      (isNamedAsPrice(piece.element) || (isAtHeading && LONE_PRICE.test(span.text)) || isOldPrice()) &&
       !pieces[span.last + 1]?.text.startsWith('%') &&
       !isRating(span.text, piece, pieces[span.last + 1]);
     if (!hasCurrencySign(span.text) && !mayBeBare()) continue;
@@ -94,6 +100,14 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
     used = span.last;
   }
   return amounts;
+}
+
+/** The number that starts in a piece. In `<span>-,</span><sup>79</sup>` it started in the piece before. */
+function numberAt(pieces: readonly Piece[], index: number, used: number): Span {
+  const { text, last } = joinNumber(pieces, index);
+  const units = index - 1 > used ? pieces[index - 1]?.text : undefined;
+  const isCents = !!units && NO_UNITS.test(units) && /^\d\d(?![\d.,])/.test(text);
+  return isCents ? { text: units + text, first: index - 1, last } : { text, first: index, last };
 }
 
 type Found = ReturnType<typeof findAmounts>[number];

@@ -16,6 +16,7 @@ const TWO_READINGS: ConfidenceSign[] = [
   'unknownLowerBeside',
   'condition',
   'estimate',
+  'onlyListPrice',
   'otherUnderOwnName',
 ];
 const EVEN_ODDS = 0.5;
@@ -35,7 +36,10 @@ const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
   unexplainedLower: 'a lower amount in the buy box has no role',
   unknownWords: 'the words beside it are unknown',
   otherRole: 'it may be a charge, a saving or an instalment',
-  onlyRegular: 'the page calls it a list price',
+  onlyListPrice: "the page calls it the maker's list price",
+  onlyRegular: 'the page calls it the regular price',
+  unknownNoteOnReduction: 'unknown words may say who gets the reduction',
+  wordsInPricePlace: 'unknown words stand where the price would',
   aboveCrossedOut: 'the page crosses out a lower amount',
   shownAsOther: 'the page shows it as something else',
   notShown: 'the page does not show it',

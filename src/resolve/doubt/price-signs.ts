@@ -10,6 +10,7 @@ import { shareBox } from '../../sources/heuristic/price-conditions.js';
 import { type RankedAmount, visibleAmountsOf } from '../../sources/heuristic/price-ranking.js';
 import type { ReadAmount } from '../../sources/heuristic/price-roles.js';
 import { isUnavailable } from '../../values/availability.js';
+import { countUnknownWords } from '../../values/price-conditions.js';
 import { hasWording } from '../../values/wording.js';
 import { asProposed } from '../annotations.js';
 import type { Decision } from '../decide.js';
@@ -23,6 +24,7 @@ export type PriceSigns = Partial<Signs<ConfidenceSign>>;
 const PLACEHOLDER = /^(0\.0[01]\d*|9{5,}(\.9+)?|12345(\.\d+)?|123\.45)$/;
 /** The log odds that count as certain, for or against. */
 const CERTAIN = 5;
+const FEWEST_CONDITION_WORDS = 2;
 /** In steps from the heading. */
 const CROSSED_OUT_REACH = 60;
 
@@ -68,6 +70,13 @@ export function pageSigns(page: Page, { rivals }: Decision, winner: Ballot, avai
   };
 }
 
+/** Several unknown words go on from the amount, as a condition's do. */
+function hasUnknownNote({ context: { note } }: ReadAmount): boolean {
+  return (
+    note.isAttached && /^\p{Ll}/u.test(note.text) && countUnknownWords(note.text, new Set()) >= FEWEST_CONDITION_WORDS
+  );
+}
+
 /** The page crosses out a lower amount at the heading, so it has a price that its scripts have yet to show. */
 function isCrossedOutBelow(page: Page, { role, shown }: ReadAmount, winner: Ballot): boolean {
   const isOwn =
@@ -85,8 +94,7 @@ function unexplainedSigns(
   const isHigher = (other: ReadAmount): boolean => Number(other.shown.amount) > value;
   const hasHigher = unexplained.some(isHigher);
   const hasGuessedRegular = all.some(
-    (other) =>
-      other.isGuessedRegular && !other.isCalledRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
+    (other) => other.isGuessedRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
   );
   const logOdds = Math.max(-CERTAIN, Math.min(CERTAIN, Math.log(likelihood / (1 - likelihood))));
   return {
@@ -107,6 +115,9 @@ function unexplainedSigns(
     unknownWordsAndAmount: isAlone && signs.unknownWords && unexplained.length > 0,
     condition: signs.conditional && amount.condition !== 'payment-method',
     estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),
+    onlyListPrice: isAlone && hasWording(amount.context.before, 'listPrice'),
+    unknownNoteOnReduction: isAlone && signs.besideRegularOrNet && hasUnknownNote(amount),
+    wordsInPricePlace: isAlone && signs.unknownWords && noPriceSignsOf(page).wordsInPricePlace,
     otherRole: isAlone && amount.role !== 'selling' && !signs.perUnit,
     onlyRegular: isAlone && signs.calledRegular && /\p{L}/u.test(amount.context.before) && !signs.besideConditional,
     otherSubject:

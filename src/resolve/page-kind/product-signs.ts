@@ -6,7 +6,7 @@ import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
-import { placeOfNotice } from '../../sources/heuristic/price-absence.js';
+import { noPriceSignsOf, placeOfNotice } from '../../sources/heuristic/price-absence.js';
 import { isUnavailable } from '../../values/availability.js';
 import { isOnlyWording } from '../../values/wording.js';
 import { candidatesFor } from '../decide.js';
@@ -34,6 +34,7 @@ export type ProductSigns = Record<
   | 'namedPicture'
   | 'namedByTitle'
   | 'reducedPrice'
+  | 'priceWithheld'
   | 'quantityField'
   | 'productWithoutPrice',
   boolean
@@ -95,6 +96,7 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
     buyForm: button !== undefined && (visible.some(({ pickers }) => pickers?.length) || hasQuantityField(page, layout)),
     quantityField: button === undefined && hasQuantityField(page, layout),
     namedByTitle: isNamedByTitle,
+    priceWithheld: isNamedByTitle && shown === undefined && !!noPriceSignsOf(page).priceWithheld,
     reducedPrice: has(visible, 'regularPrice'),
     productWithoutPrice: isNamedByTitle && shown === undefined && hasProductAddress && productSections,
     soldOutNotice,

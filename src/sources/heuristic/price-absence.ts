@@ -2,13 +2,14 @@ import type { NoPriceSign } from '../../model/fitted-weights.js';
 import type { Signs } from '../../model/linear-model.js';
 import { PRICE_NAME } from '../../page/layout/amounts.js';
 import { type Layout, layoutOf } from '../../page/layout/layout.js';
-import { rawNamesOf } from '../../page/layout/names.js';
+import { namesOf, rawNamesOf } from '../../page/layout/names.js';
 import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { oncePerPage } from '../../page/once-per-page.js';
 import type { Page } from '../../page/page.js';
-import { closest } from '../../page/tree.js';
+import { closest, contains } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
+import { countUnknownWords } from '../../values/price-conditions.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 
 /** In steps from the heading. */
@@ -18,6 +19,7 @@ const SEARCHED = { before: 30, after: 150 } as const;
 const LONGEST_NOTICE = 90;
 /** In words. */
 const LONGEST_BUTTON = 3;
+const PRICE_ITSELF = /(^| )(product-)?(price|preis|prix|precio|prezzo|prijs|pris|cena)( |$)/;
 const ZERO_AMOUNT = '0';
 
 /** What says that the page does not show the product's price, whatever amounts it holds. */
@@ -37,6 +39,7 @@ export const noPriceSignsOf = oncePerPage((page): Signs<NoPriceSign> => {
     always: true,
     priceWithheld: withheld.some(isStatement),
     quoteButton: withheld.length > 0 && !withheld.some(isStatement),
+    wordsInPricePlace: notices.some((piece) => fillsPricePlace(layout, piece)),
     free: notices.some((piece) => isFree(layout, piece)),
     soldOut: isSoldOut,
     soldOutWithoutButton: isSoldOut && !canBeBought,
@@ -74,6 +77,14 @@ function standsAsPrice(layout: Layout, { element, index }: Piece): boolean {
     isOnlyWording(label, 'priceLabel') ||
     isOnlyWording(label, 'selling')
   );
+}
+
+/** The first element named as a price holds words that we do not know, and no amount. */
+function fillsPricePlace(layout: Layout, { element, text, index }: Piece): boolean {
+  if (/\d/.test(text) || !PRICE_ITSELF.test(namesOf(element)) || countUnknownWords(text, new Set()) < 1) return false;
+  const place = layout.heading ? layout.placeOf(layout.heading) : 0;
+  const next = layout.amounts.find(({ first }) => first >= place);
+  return index > place && (!next || (next.first > index + 1 && !contains(element, next.element)));
 }
 
 function isFree(layout: Layout, piece: Piece): boolean {

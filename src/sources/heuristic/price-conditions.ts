@@ -1,12 +1,15 @@
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { amountRatio, compareAmounts } from '../../values/money.js';
+import { readCondition } from '../../values/price-conditions.js';
 import { hasWording } from '../../values/wording.js';
 import { areOtherCurrencies } from './price-pairs.js';
 import type { ReadAmount } from './price-roles.js';
 
 /** In pieces of text: how far apart two amounts of one buy box can be. */
 export const PRICE_BOX = 14;
+/** In words. */
+const LONGEST_CONDITION = 3;
 const APART = Zone.hidden | Zone.related | Zone.dialog | Zone.option;
 /** No club or coupon takes off more than this, so a smaller amount with such words is something else. */
 const DEEPEST_CONDITION = 8;
@@ -19,6 +22,11 @@ export function shareBox(layout: Layout, { shown: a }: ReadAmount, { shown: b }:
 
 /** Gives a role to each amount whose words set it apart from a plain price in the same box. */
 export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
+  for (const amount of amounts) {
+    const isLabelled = amount.isRoleDoubtful && amount.role === amount.condition;
+    if (isLabelled && !hasHigherInBox(layout, amount, amounts) && isAdvertisement(layout, amount, amounts))
+      amount.role = 'selling';
+  }
   const payable = amounts.filter(({ role }) => role === 'selling');
   for (const amount of payable) {
     const { condition, context } = amount;
@@ -26,7 +34,10 @@ export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
       payable.filter((other) => other !== amount && other.role === 'selling' && shareBox(layout, amount, other));
     if (condition && condition !== 'waived') {
       const plain = others().filter((other) => isPlainPriceFor(other, amount));
-      if (plain.length === 0) continue;
+      if (plain.length === 0) {
+        if (isAdvertisement(layout, amount, amounts)) amount.condition = null;
+        continue;
+      }
       amount.role = condition;
       amount.isRoleDoubtful = condition === 'payment-method' || !context.note.isAttached;
       for (const other of plain) other.isCalledRegular = false;
@@ -36,6 +47,26 @@ export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
       [amount.role, amount.isRoleDoubtful] = ['total', false];
     }
   }
+}
+
+/** "Extra 10% off with code" beside the only price offers a further reduction, and is no condition on that price. */
+function isAdvertisement(layout: Layout, amount: ReadAmount, amounts: ReadAmount[]): boolean {
+  const { above, before, note } = amount.context;
+  const words = [before, note.text, above].find((text) => readCondition(text)) ?? '';
+  if (words.includes('%') || hasWording(words, 'saving') || hasWording(words, 'free')) return true;
+  if (amount.role === 'tier') return false;
+  if (hasHigherInBox(layout, amount, amounts) || hasWording(words, 'priceLabel') || /^\p{Ll}/u.test(words))
+    return false;
+  return /\d/.test(words) || words.split(' ').length > LONGEST_CONDITION;
+}
+
+function hasHigherInBox(layout: Layout, amount: ReadAmount, amounts: ReadAmount[]): boolean {
+  return amounts.some(
+    (other) =>
+      (other.role === 'selling' || other.role === 'regular') &&
+      compareAmounts(other.shown.amount, amount.shown.amount) > 0 &&
+      shareBox(layout, amount, other),
+  );
 }
 
 function isPlainPriceFor(other: ReadAmount, conditional: ReadAmount): boolean {
@@ -48,8 +79,9 @@ function isPlainPriceFor(other: ReadAmount, conditional: ReadAmount): boolean {
   return !isOnlyNamedOld && (conditional.context.note.isAttached || !other.isCalledRegular);
 }
 
-function isEstimate({ context: { before } }: ReadAmount): boolean {
-  return /[≈~]\s?$/.test(before) || hasWording(before, 'estimate');
+function isEstimate({ context: { before, note } }: ReadAmount): boolean {
+  const isNoted = note.isAttached && hasWording(note.text, 'estimate') && !hasWording(note.text, 'shipping');
+  return /[≈~]\s?$/.test(before) || hasWording(before, 'estimate') || isNoted;
 }
 
 function isTotalWithDeposit({ context: { before } }: ReadAmount): boolean {

@@ -3,7 +3,8 @@ import type { Amount } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
-import { childrenOf, closest, contains, parentOf } from '../../page/tree.js';
+import { elementsNamed } from '../../page/page.js';
+import { childrenOf, closest, contains, parentOf, within } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { readCondition } from '../../values/price-conditions.js';
 import { hasWording } from '../../values/wording.js';
@@ -66,7 +67,14 @@ export function noteOf(layout: Layout, amount: Amount, previous: Amount | undefi
 
 /** The words before the amount in a small element that holds nothing else, however long they are. */
 export function wordsAbove(layout: Layout, amount: Amount, box: Element): string {
-  const row = parentOf(holderOf(layout, amount));
+  const holder = holderOf(layout, amount);
+  // A club's logo may be all that says whose price it is.
+  const logo = within(holder, elementsNamed(layout.page, 'img'), (image) => image)[0]?.attribs.alt?.slice(
+    0,
+    LONGEST_NOTE,
+  );
+  if (logo && readCondition(logo)) return logo;
+  const row = parentOf(holder);
   const start = row && contains(box, row) ? layout.placeOf(row) : amount.first;
   if (!row || layout.placeAfter(row) - start > amount.last - amount.first + 1 + MOST_PIECES_ABOVE) return '';
   const isPlain = ({ zones, control, text }: Piece): boolean =>

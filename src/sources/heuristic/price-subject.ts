@@ -8,6 +8,7 @@ import type { Page } from '../../page/page.js';
 import { closest, commonAncestor, contains, parentOf } from '../../page/tree.js';
 import { wordsOf } from '../../values/text.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
+import { placeOfNotice } from './price-absence.js';
 
 /**
  * What the title of an amount's own part of the page names: the product, the product and more ("Kettle: spare lid"),
@@ -83,8 +84,16 @@ function subjectOfTitle(
   if (shared > 0 && shared === nameWords.size)
     return words.size - shared <= MOST_ADDED_WORDS ? 'own-name' : 'longer-name';
   const isLink = piece.control?.name === 'a' && leadsElsewhere(piece.control.attribs.href, page);
-  const isName = words.size >= FEWEST_LINK_WORDS && /^[\p{Lu}\p{Lo}\d]/u.test(text) && !isAboutTerms(text);
+  const isName =
+    (words.size >= FEWEST_LINK_WORDS || (isLink && followsNotice(page, piece))) &&
+    /^[\p{Lu}\p{Lo}\d]/u.test(text) &&
+    !isAboutTerms(text);
   return isLink && isName ? 'linked-elsewhere' : null;
+}
+
+/** After "sold out", even a short link with a price is what the shop offers instead. */
+function followsNotice(page: Page, { index, text }: Piece): boolean {
+  return text.includes(' ') && (placeOfNotice(page) ?? Infinity) < index;
 }
 
 function isAboutTerms(text: string): boolean {

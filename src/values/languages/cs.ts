@@ -9,6 +9,7 @@ export const czech: Language = {
   threshold: '(při |)nákup(u|) nad, zdarma (od|nad), objednávk(y|ce) nad',
   instalment: 'splátky, splátka, měsíčně, / měs, / měsíc',
   member: 'člen*, klubov*, (s|se) (kartou|aplikací), věrnostn*, v (klubu|aplikaci), pro (registrované|přihlášené)',
+  listPrice: '(doporučená|katalogová) cena',
   coupon: '(s|se) (slevovým |)kódem, kupon*, po (zadání|uplatnění) kódu, bez kódu',
   subscription: 'předplat*, pravideln* (odběr*|dodáv*)',
   multiBuy: '(nákupu|koupi|odběru) (od |min |)1, od 1 (ks|kusů), množstevní, velkoobchod*',

@@ -8,6 +8,7 @@ export const danish: Language = {
   threshold: '(køb|fragt|ordrer|levering) (over|for over)',
   instalment: '(pr|per|/|om) (md|mdr|måned|måneden), afbetaling, delbetaling',
   member: 'medlem*, klubpris, pluspris',
+  listPrice: 'vejl pris, vejledende pris',
   coupon: 'rabatkode*, med (kode|koden)',
   subscription: 'abonnement*',
   multiBuy: '(køb af|køb) 1, (fra|ved|v/) 1 stk, mængderabat',

@@ -8,6 +8,7 @@ export const finnish: Language = {
   threshold: 'yli$, tilauksiin, tilauksille, ostoksiin',
   instalment: '/ kk, kuukaudessa, kuukausierä, osamaksu, osamaksulla',
   member: 'jäsen*, klubihinta, klubilais*, kanta asiak*, plussa kortilla, etukortilla, kortilla',
+  listPrice: 'ovh, suositushinta',
   coupon: 'koodilla, alennuskood*, kupong*',
   subscription: 'kestotila*, jatkuva tilaus, liittymän kanssa',
   multiBuy: '(ostat|osta) (vähintään |)1, 1 kpl (tai enemmän|erissä), määräalennu*',

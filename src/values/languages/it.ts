@@ -11,6 +11,7 @@ export const italian: Language = {
   instalment: `1 rate, rate (da|mensili), a rate, (al|/) mese, mensili, senza interessi, tasso zero, finanziamento,
     scalapay`,
   member: 'soci, carta fedeltà, con (la |)(carta|tessera), tesserat*, iscritti, prezzo club',
+  listPrice: 'prezzo (consigliato|di listino)',
   coupon: 'con (il |)(codice|buono), codice (sconto|promo), buono sconto',
   subscription: 'abbona*, ogni 1 (giorni|settimane|mesi), acquisto periodico',
   multiBuy: `(acquistando|acquisti|acquisto di|compri|prendi) 1, (da|almeno) 1 (pezzi|pz|unità|confezioni),

@@ -9,6 +9,7 @@ export const japanese: Language = {
   threshold: '円以上, 以上で, 以上の, 以上ご, 以上お',
   instalment: '月々, 月額, 分割, 1 回払い, / 月',
   member: '会員, メンバー価格, 初回, アプリ限定',
+  listPrice: '希望小売価格, 参考価格, 参考上代',
   coupon: 'クーポン, コード (入力|利用|適用)',
   subscription: '定期, サブスク',
   multiBuy: '1 (個|点|本|枚|袋|箱) (以上|購入|で), まとめ買い',

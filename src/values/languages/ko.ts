@@ -1,13 +1,14 @@
 import type { Language } from './language.js';
 
 export const korean: Language = {
-  regular: '정가, 정상가, 소비자가, 소비자 가격, 시중가, 시중 가격, 정상 가격, 권장가, 할인 전',
+  regular: '정가, 정상가, 소비자가, 소비자 가격, 시중가, 시중 가격, 정상 가격, 권장가, 할인 전, 할인 전 가격',
   selling: '판매가, 할인가, 특가, 할인 판매가, 세일가, 할인 적용가',
   saving: '할인 금액, 적립, 포인트, 절약, 원 할인, 할인$',
   shipping: '배송비, 배송료, 무료 배송, 택배',
   threshold: '원 이상, 이상 구매',
   instalment: '할부, 무이자, 월$, 개월',
   member: '회원, 회원가, 회원 할인가, 회원할인가, 멤버십, 혜택가, 첫 구매, 앱 전용',
+  listPrice: '소비자가, 권장가',
   coupon: '쿠폰',
   subscription: '정기 (배송|구매|구독), 구독',
   multiBuy: '1 개 (이상|구매), 도매',

@@ -11,6 +11,8 @@
 export interface Language {
   /** The price before a reduction, or the list price. */
   regular: string;
+  /** What the maker recommends, which a shop never gives as its own price. */
+  listPrice?: string;
   /** The price to pay now. */
   selling: string;
   saving: string;

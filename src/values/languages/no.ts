@@ -8,6 +8,7 @@ export const norwegian: Language = {
   threshold: '(kjøp|frakt|bestillinger) over',
   instalment: '(pr|per|/) mnd, delbetaling, avbetaling',
   member: 'medlem*, kundeklubb*',
+  listPrice: 'veil pris, veiledende pris',
   coupon: 'rabattkode*, med (kode|koden)',
   subscription: 'abonnement*',
   multiBuy: '(kjøp av|kjøp) 1, kvantumsrabatt',

@@ -9,6 +9,7 @@ export const polish: Language = {
   threshold: '(dostawa|wysyłka) od, zamówień (od|powyżej), powyżej$, brakuje',
   instalment: 'rata, raty, 1 rat, ratach, miesięcznie, / (mies|miesiąc|mc)',
   member: 'klubowicz*, cena (klubowa|w aplikacji), z (kartą|aplikacją), (w|dla) klub*, członk*, dla zalogowanych',
+  listPrice: 'cena (katalogowa|sugerowana), sugerowana cena',
   coupon: 'z kodem, kupon*, kod(em|u|) rabatow*, po (użyciu|wpisaniu) kodu',
   subscription: 'subskryp*, abonamen*, prenumera*',
   multiBuy: '(zakupie|kup|kupując) (min |)1, od 1 (szt|sztuk), hurtow*, wielosztuk*',

@@ -9,6 +9,7 @@ export const swedish: Language = {
   threshold: '(köp|frakt|order|fraktfritt) över, fri frakt från',
   instalment: '(per|/|i) (månad|mån|månaden), delbetala, delbetalning',
   member: 'medlem*, klubbpris, kundklubb*, stammis*',
+  listPrice: 'rek pris, rekommenderat pris',
   coupon: 'rabattkod*, kampanjkod*, med (kod|koden), kupong*',
   subscription: 'prenumer*, abonnemang*',
   multiBuy: '(köp av|köp|köper) 1, (från|vid) 1 st, 1 (st |)för$, mängdrabatt, flerköp*',

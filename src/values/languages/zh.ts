@@ -9,6 +9,7 @@ export const chinese: Language = {
   threshold: '满 1, 滿 1, 滿額, 满额, 滿 nt',
   instalment: '分期, 每期, 每月, 月供, / 期, 1 期',
   member: '会员, 會員, 新人价, 新人價, 粉丝价',
+  listPrice: '建议零售价, 建議售價, 市场价, 市價',
   coupon: '券后, 券後, 用券, 优惠券, 優惠券, 折扣碼, 折扣码, 优惠码, 優惠碼, 折價券',
   subscription: '订阅, 訂閱, 定期购, 定期購',
   multiBuy: '(买|買|满|滿|任选|任選) 1 (件|个|個|入|包), 1 件 (以上|起), 批发, 批發',
