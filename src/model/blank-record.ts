@@ -37,6 +37,7 @@ export function blankRecord(): ProductRecord {
     reviewCode: null,
     conflicts: [],
     readFrom: 'page',
+    variantsTruncated: false,
     settledBy: null,
     runId: null,
     scrapedAt: null,

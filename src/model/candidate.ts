@@ -51,6 +51,8 @@ export interface DescribedVariant {
   state: 'selected' | 'default' | null;
   /** The price that the page shows does not hold for it, as with a surcharge. */
   isPricedApart?: boolean;
+  /** What its options add to the product's price; negative for a reduction. */
+  surcharge?: string;
   candidates: Candidate[];
 }
 
@@ -73,4 +75,6 @@ export interface DescribedProduct {
   groupKey?: string;
   /** The page's option pickers. They name and select variants, but do not say which combinations exist. */
   pickers?: OptionPicker[];
+  /** The product has more variants than this source lists, or may have. */
+  isListCut?: boolean;
 }

@@ -55,6 +55,8 @@ export interface ProductRecord extends FieldValues {
   priceMinor: number | null;
   skuKind: 'sku' | 'product-id' | null;
   variants: Variant[];
+  /** The platform lists only some of the variants on the page, or may. */
+  variantsTruncated: boolean;
   /** The variant that the record's price, SKU and stock describe. */
   variantId: string | null;
   options: Record<string, string>;

@@ -65,6 +65,7 @@ const RECORD_KEYS = {
   reviewCode: { enum: [...REVIEW_CODES, null] },
   conflicts: listOf(objectOf({ field: TEXT, candidates: listOf({ type: 'object' }) })),
   readFrom: TEXT,
+  variantsTruncated: { type: 'boolean' },
   userData: { type: ['object', 'null'] },
 };
 

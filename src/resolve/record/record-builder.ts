@@ -1,4 +1,5 @@
 import { blankRecord, byField } from '../../model/blank-record.js';
+import type { DescribedProduct } from '../../model/candidate.js';
 import { type FieldValues, toRecordValue } from '../../model/field-values.js';
 import { AMOUNT_FIELDS, FIELDS, type Field, fieldRow, MARKUP_SOURCES } from '../../model/fields.js';
 import type { ProductExtraction, ProductRecord, Variant } from '../../model/record.js';
@@ -84,6 +85,7 @@ export class RecordBuilder {
       currency,
       skuKind: voted.sku.winner ? 'sku' : voted.productId.winner ? 'product-id' : null,
       images: withMainImage(values.image, values.images),
+      variantsTruncated: isTruncated(resolution),
       variantId: variant ? resolution.ids.ofVariant(variant.joined) : null,
       options: variant?.joined.options ?? {},
       fieldSources: byField((field) => decisions[field].winner?.lead.source ?? 'none'),
@@ -147,4 +149,11 @@ export class RecordBuilder {
 
 export function currencyOf({ winner }: Decision): string | null {
   return winner && isCurrencyCode(winner.value as string) ? (winner.value as string) : null;
+}
+
+/** A source's cut list does not count if another source has a longer one. */
+function isTruncated({ descriptions, variants }: Resolution): boolean {
+  const isCutAtFullLength = ({ isListCut, variants: listed }: DescribedProduct): boolean =>
+    isListCut === true && listed.length >= variants.length;
+  return descriptions.some(isCutAtFullLength);
 }

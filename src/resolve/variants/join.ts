@@ -58,6 +58,7 @@ function merge(joined: JoinedVariant, variant: DescribedVariant): void {
   joined.id ??= variant.id;
   joined.url ??= variant.url;
   joined.isPricedApart ||= variant.isPricedApart;
+  joined.surcharge ??= variant.surcharge;
   joined.state = joined.state === 'selected' ? 'selected' : (variant.state ?? joined.state);
   if (Object.keys(variant.options).length > Object.keys(joined.options).length) joined.options = variant.options;
   if (Object.keys(joined.urlParameters).length === 0) joined.urlParameters = variant.urlParameters;

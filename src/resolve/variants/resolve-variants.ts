@@ -10,6 +10,7 @@ import { findExplainedPrices } from '../role/explained-prices.js';
 import type { Rules } from '../rules.js';
 import type { JoinedVariant } from './join.js';
 import { pathOf } from './select.js';
+import { isBasePriceKnown, withSurcharge } from './surcharges.js';
 
 export const VARIANT_FIELDS = [
   'name',
@@ -54,6 +55,8 @@ export function resolveVariants(
     whole.price.conflict === 'hard' ||
     (whole.price.ruling !== 'trust' && !leadClaims.has(whole.price.winner?.value as string));
 
+  const maySurcharge = isBasePriceKnown(variants, product.selected);
+
   return variants.map((joined) => {
     const own = (field: Field): Candidate[] => candidatesFor(field, [joined]);
     const vote = (field: Field): Decision => decide(field, { candidates: own(field) }, rules);
@@ -93,6 +96,10 @@ export function resolveVariants(
       gtin: decide('gtin', gtinClaims(own('gtin'), false), rules),
       image: vote('image'),
     };
+    if (maySurcharge && joined.surcharge && prices.length === 0) {
+      decisions.price = withSurcharge(whole.price, joined, rules);
+      decisions.regularPrice = withSurcharge(whole.regularPrice, joined, rules);
+    }
     return { joined, decisions, isElsewhere };
   });
 }

@@ -1,65 +1,106 @@
-import type { DescribedProduct, OptionPicker } from '../../model/candidate.js';
+import type { DescribedProduct, DescribedVariant, OptionPicker } from '../../model/candidate.js';
 import type { Layout } from '../../page/layout/layout.js';
+import { type Choice, type Picker, pickersOf } from '../../page/layout/pickers.js';
+import { elementsNamed } from '../../page/page.js';
 import { closest, contains, cssPathOf } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
-import { compareAmounts } from '../../values/money.js';
-import { findAmounts } from '../../values/price-text.js';
+import { addAmounts, compareAmounts } from '../../values/money.js';
+import { type FoundAmount, findAmounts } from '../../values/price-text.js';
+import { labelOfChoice, proposeCombinations } from '../option-variants.js';
 import type { Proposals } from '../proposals.js';
-import { findPickers } from './find-pickers.js';
 
-/** Reads the selects and swatches. One picker lists the variants; several do not say which combinations exist. */
+/** PrestaShop's pickers, whose choices are priced by the server after a click. */
+const PRICED_ON_CLICK = /^group\[\d+\]$/;
+
+/**
+ * Reads the selects and swatches. One picker lists the variants. Several do not say which combinations exist, unless
+ * their choices carry surcharges: those are added up freely.
+ */
 export function proposePickers(proposals: Proposals, product: DescribedProduct, layout: Layout): void {
-  const pickers = findPickers(proposals.page, layout);
+  const { page } = proposals;
+  const pickers = pickersOf(page);
   product.pickers = pickers.map(
     ({ name, choices }): OptionPicker => ({
       name,
-      choices: choices.map(({ text, value, selected }) => ({ label: labelOf(text), value, selected })),
+      choices: choices.map(({ text, value, selected }) => ({ label: labelOfChoice(text), value, selected })),
     }),
   );
-  // Shopify's `id` field lists whole variants, beside the pickers of single options.
+  // Above 30 variations, WooCommerce leaves the list out and asks the server for each.
+  if (elementsNamed(page, 'form').some(({ attribs }) => attribs['data-product_variations'] === 'false'))
+    product.isListCut = true;
   const varying = pickers.filter(({ choices }) => choices.length > 1);
-  const distinct = new Set(varying.map(({ choices }) => choices.map(({ text }) => labelOf(text)).join()));
+  const distinct = new Map(
+    varying.map((picker) => [picker.choices.map(({ text }) => labelOfChoice(text)).join(), picker]),
+  );
+  // Shopify's `id` field lists whole variants, beside the pickers of single options.
   const listing = varying.find(({ field }) => field === 'id') ?? (distinct.size === 1 ? varying[0] : undefined);
-  if (!listing) return;
+  if (listing) proposeChoices(proposals, product, listing, layout);
+  else proposeSurcharged(proposals, product, [...distinct.values()]);
+}
+
+function proposeChoices(proposals: Proposals, product: DescribedProduct, listing: Picker, layout: Layout): void {
   const location = cssPathOf(listing.element);
   // A picker in a form of its own loads another page for each choice, with a price of its own.
   const form = closest(listing.element, ({ name }) => name === 'form', 10);
   const reloads = !!form && layout.buttons.length > 0 && !layout.buttons.some(({ element }) => contains(form, element));
-  const prices = listing.choices.map(({ text }) =>
-    findAmounts(text, { locale: proposals.page.locale ?? undefined }).find(({ currencyRaw }) => currencyRaw),
-  );
+  const isPricedOnClick = reloads || PRICED_ON_CLICK.test(listing.field ?? '');
+  const prices = listing.choices.map((choice) => amountIn(choice, proposals));
   // Amounts that leave out the shown price are added to it, if one choice has none or all are below it.
   const shown = product.candidates.find(({ field, role, weak }) => field === 'price' && role === 'selling' && !weak);
+  const areBelow = !!shown && prices.every((price) => compareAmounts(price?.amount ?? '0', shown.value as string) < 0);
+  const hasPlainChoice = prices.includes(undefined);
   const areSurcharges =
-    !!shown &&
-    !prices.some((price) => price?.amount === shown.value) &&
-    (prices.includes(undefined) ||
-      prices.every((price) => compareAmounts(price?.amount ?? '0', shown.value as string) < 0));
+    !!shown && !prices.some((price) => price?.amount === shown.value) && (hasPlainChoice || areBelow);
   for (const [index, choice] of listing.choices.entries()) {
     const variant = proposals.variant(product, location);
-    variant.options = { [listing.name]: labelOf(choice.text) };
+    variant.options = { [listing.name]: labelOfChoice(choice.text) };
     variant.state = choice.selected ? 'selected' : null;
     variant.url = choice.url ?? null;
-    variant.isPricedApart = reloads && !choice.selected;
+    variant.isPricedApart = isPricedOnClick && !choice.selected;
     if (listing.field === 'id') variant.id = choice.value;
     if (listing.field && choice.value && !choice.url)
       variant.urlParameters = { [listing.field === 'id' ? 'variant' : listing.field]: choice.value };
     proposals.add(variant, 'sku', choice.element.attribs['data-sku'], location);
-    if (isUnavailable(readStockWording(choice.text))) proposals.add(variant, 'availability', 'OutOfStock', location);
+    proposeSoldOut(proposals, variant, [choice], location);
     const price = prices[index];
     if (!price) continue;
-    // "+ £5" is a surcharge, not the variant's price.
-    if (areSurcharges || /[+±]\s?$|[(\s]-$/.test(choice.text.slice(0, price.start))) variant.isPricedApart = true;
-    else proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true });
+    const surcharge = surchargeIn(choice, price);
+    if (areSurcharges || surcharge) {
+      variant.isPricedApart = true;
+      // Without a sign, only a small amount beside a choice that has none is sure to be a surcharge.
+      variant.surcharge = surcharge ?? (hasPlainChoice && areBelow ? price.amount : undefined);
+    } else proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true });
   }
 }
 
-/** A choice without the price and stock note that follow it. */
-function labelOf(text: string): string {
-  const parts = text.split(/\s[-–—|]\s|\s?[()]/).filter((part) => part.trim() !== '');
-  const kept = parts.filter(
-    (part, index) =>
-      index === 0 || !(readStockWording(part) || findAmounts(part, {}).some(({ currencyRaw }) => currencyRaw)),
-  );
-  return kept.length === parts.length ? text : kept.join(' - ').trim();
+function proposeSurcharged(proposals: Proposals, product: DescribedProduct, pickers: Picker[]): void {
+  const surcharges = new Map<Choice, string>();
+  for (const choice of pickers.flatMap(({ choices }) => choices)) {
+    const price = amountIn(choice, proposals);
+    const surcharge = price && surchargeIn(choice, price);
+    if (price && !surcharge) return;
+    if (surcharge) surcharges.set(choice, surcharge);
+  }
+  if (!pickers[0] || surcharges.size === 0) return;
+  const location = cssPathOf(pickers[0].element);
+  for (const { variant, choices } of proposeCombinations(proposals, product, pickers, location)) {
+    const surcharge = choices.reduce((sum, choice) => addAmounts(sum, surcharges.get(choice) ?? '0'), '0');
+    if (surcharge !== '0') Object.assign(variant, { surcharge, isPricedApart: true });
+    proposeSoldOut(proposals, variant, choices, location);
+  }
+}
+
+function proposeSoldOut(proposals: Proposals, variant: DescribedVariant, choices: Choice[], location: string): void {
+  if (choices.some(({ text }) => isUnavailable(readStockWording(text))))
+    proposals.add(variant, 'availability', 'OutOfStock', location);
+}
+
+function amountIn({ text }: Choice, { page }: Proposals): FoundAmount | undefined {
+  return findAmounts(text, { locale: page.locale ?? undefined }).find(({ currencyRaw }) => currencyRaw);
+}
+
+/** "+ £5" and "(-£2)" are added to the product's price. In "Large - £5" the dash only sets the price apart. */
+function surchargeIn({ text }: Choice, { amount, start }: FoundAmount): string | undefined {
+  const before = text.slice(0, start);
+  return /[+±]\s?$/.test(before) ? amount : /[(\s][-−]$|\(\s?[-−]\s$/.test(before) ? `-${amount}` : undefined;
 }

@@ -1,7 +1,10 @@
+import { pickersOf } from '../../../page/layout/pickers.js';
+import { proposeCombinations } from '../../option-variants.js';
 import type { Shape } from '../finding.js';
 import { dig, entriesOf, flagOf, isObject, objectsOf, type StateObject, stringOf } from '../state-value.js';
-import type { Subject } from '../subject.js';
+import type { ProductSubject, Subject } from '../subject.js';
 import { labelFor } from './buy-form.js';
+import { priceCombinations } from './prestashop-prices.js';
 
 function availabilityOf({ availability, quantity, available_for_order }: StateObject): string | null {
   if (availability === 'discontinued') return 'Discontinued';
@@ -23,6 +26,26 @@ function describeOffer(subject: Subject, node: StateObject, combination: StateOb
   subject.add('sku', combination?.reference || node.reference, 'reference');
   subject.add('gtin', combination?.ean13 || node.ean13 || node.upc, 'ean13');
   subject.add('mpn', combination?.mpn || node.mpn, 'mpn');
+}
+
+/**
+ * PrestaShop narrows each picker to what exists with the choices above it. So the last one's choices are sure to be
+ * variants, and with more than one picker there are others that the page does not name. None has a price on this page.
+ */
+function describeSiblings({ proposals, target }: ProductSubject, attributes: StateObject[]): void {
+  const pickers = attributes.flatMap(({ id_attribute_group: group, group: name }) => {
+    const picker = pickersOf(proposals.page).find(({ field }) => field === `group[${group}]`);
+    return picker ? { ...picker, name: stringOf(name) ?? picker.name } : [];
+  });
+  const last = pickers.findLast(({ choices }) => choices.length > 1);
+  const narrowed = pickers.map((picker) => ({
+    ...picker,
+    choices: picker.choices.filter(({ selected }) => (picker === last ? !selected : selected)),
+  }));
+  if (!last || pickers.length < attributes.length || narrowed.some(({ choices }) => choices.length === 0)) return;
+  for (const { variant } of proposeCombinations(proposals, target, narrowed, `${target.location}.attributes`))
+    variant.isPricedApart = true;
+  target.isListCut = pickers.some((picker) => picker !== last && picker.choices.length > 1);
 }
 
 /** The `data-product` of PrestaShop 1.7 and later, which describes the combination that the page shows. */
@@ -48,10 +71,11 @@ export const prestaShopProduct: Shape = {
     variant.target.state = 'selected';
     for (const { group, name } of attributes) variant.option(group, name);
     describeOffer(variant, node, attributes[0]);
+    describeSiblings(product, attributes);
   },
 };
 
-/** One of PrestaShop 1.6's `combinations`. Its `price` is a net surcharge, so no price is proposed. */
+/** One of PrestaShop 1.6's `combinations`. Its `price` is a net surcharge. */
 function isCombination(value: unknown): value is StateObject {
   return isObject(value) && isObject(value.attributes_values);
 }
@@ -61,6 +85,7 @@ export const prestaShopCombinations: Shape = {
   matches: (node) => isCombination(entriesOf(node.combinations)[0]?.[1]),
   clues: ({ path }) => ({ isOwn: path.length === 1 || undefined }),
   describe(product, { node }) {
+    const prices = priceCombinations(node.combinations, product.proposals.page);
     const surcharges = new Set(entriesOf(node.combinations).map(([, item]) => Number(dig(item, 'price') ?? 0)));
     for (const [id, item] of entriesOf(node.combinations)) {
       if (!isCombination(item)) continue;
@@ -69,6 +94,7 @@ export const prestaShopCombinations: Shape = {
         variant.option(labelFor(product.proposals.page, `group_${group}`) ?? `Option ${group}`, value);
       }
       variant.target.isPricedApart = surcharges.size > 1;
+      variant.amount('price', prices?.get(id), 'price');
       variant.add('sku', item.reference, 'reference');
       variant.add('availability', Number(item.quantity) > 0, 'quantity', { weak: true });
     }

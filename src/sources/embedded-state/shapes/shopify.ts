@@ -6,6 +6,8 @@ import { dig, isObject, listOf, objectsOf, type StateObject, stringOf } from '..
 import type { ProductSubject } from '../subject.js';
 
 const IDS_COMPARED = 20;
+/** Themes list this many of a product's up to 2,048 variants. */
+const MOST_LISTED = 250;
 
 function isLiquidVariant(variant: unknown): boolean {
   return (
@@ -20,6 +22,7 @@ function variantIds(node: StateObject): string[] {
 function describeLiquidVariants(product: ProductSubject, node: StateObject): void {
   const variants = objectsOf(node.variants);
   const optionNames = listOf(node.options).map((option) => textIn(option));
+  product.target.isListCut = variants.length === MOST_LISTED || Number(node.variants_count) > variants.length;
   // With none in the URL, themes show the first variant that is available.
   const shown = variants.find(({ available }) => available === true);
   for (const item of variants) {

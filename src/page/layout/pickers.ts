@@ -1,16 +1,18 @@
 import type { Element } from 'domhandler';
-import type { Layout } from '../../page/layout/layout.js';
-import { namesOf, rawNamesOf, toWords } from '../../page/layout/names.js';
-import { leadsElsewhere } from '../../page/layout/tiles.js';
-import { Zone } from '../../page/layout/zones.js';
-import { elementsNamed, type Page } from '../../page/page.js';
-import { textOf } from '../../page/text.js';
-import { childrenOf, closest, countWithin, orderOf, parentOf, within } from '../../page/tree.js';
-import { resolveUrl } from '../../page/urls.js';
+import { ATTRIBUTE_LABELS } from '../../values/detail-wording.js';
 import { hasWording } from '../../values/wording.js';
+import { oncePerPage } from '../once-per-page.js';
+import { elementsNamed, type Page } from '../page.js';
+import { textOf } from '../text.js';
+import { childrenOf, closest, countWithin, orderOf, parentOf, within } from '../tree.js';
+import { resolveUrl } from '../urls.js';
+import { type Layout, layoutOf } from './layout.js';
+import { namesOf, rawNamesOf, toWords } from './names.js';
+import { leadsElsewhere } from './tiles.js';
+import { Zone } from './zones.js';
 
 const OPTION_NAME =
-  /\b(variants?|variations?|attributes?|options?|swatch(es)?|sizes?|colou?rs?|style|flavou?r|scent|material|finish|length|capacity|group|gr(oe|ö)(ss|ß)e|farbe|taille|couleur|talla|taglia|colore|maat|kleur|rozmiar|kolor|tamanho|cor)\b/;
+  /\b(variants?|variations?|attrib(ute)?s?|options?|swatch(es)?|sizes?|colou?rs?|style|flavou?r|scent|material|finish|length|capacity|group|gr(oe|ö)(ss|ß)e|farbe|taille|couleur|talla|taglia|colore|maat|kleur|rozmiar|kolor|tamanho|cor)\b/;
 const OTHER_NAME =
   /\b(qty|quantity|amount|menge|sort|order|country|currency|locale|language|region|store|shipping|delivery|payment|rating|review|filter|search|plan|purchase|subscri\w*|frequency|warranty|protection|gift|addons?|properties|page)\b/;
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.breadcrumbs;
@@ -18,7 +20,7 @@ const REACH = 150;
 const MOST_ELEMENTS_OF_CHOICE = 12;
 const LONGEST_LABEL = 120;
 
-interface Choice {
+export interface Choice {
   element: Element;
   text: string;
   value: string | null;
@@ -35,7 +37,9 @@ export interface Picker {
 }
 
 /** The selects, radio groups and swatches near the heading that choose an option of the product. */
-export function findPickers(page: Page, layout: Layout): Picker[] {
+export const pickersOf = oncePerPage((page) => findPickers(page, layoutOf(page)));
+
+function findPickers(page: Page, layout: Layout): Picker[] {
   const isNear = (element: Element): boolean =>
     !(layout.zonesOf(element) & NOT_THE_PRODUCT) &&
     layout.distanceFromHeading(layout.placeOf(element)) <= REACH &&
@@ -55,7 +59,7 @@ export function findPickers(page: Page, layout: Layout): Picker[] {
     ...elementsNamed(page, 'select')
       .filter(isNear)
       .map((select) => readSelect(page, select, labelFor(select))),
-    ...groupBy(radios, ({ attribs }) => attribs.name).map((group) => readRadios(group, labelFor)),
+    ...groupBy(radios, ({ attribs }) => attribs.name).map((group) => readRadios(group, layout, labelFor)),
     ...groupBy(swatches, groupOf).map((group) => readSwatches(page, group, groupOf(group[0]))),
   ].flatMap((picker) => {
     const choices = picker.choices.filter(
@@ -87,7 +91,8 @@ function groupBy(elements: Element[], keyOf: (element: Element) => unknown): Gro
 function choosesOption({ element, field, name }: Picker): boolean {
   const names = toWords(`${field ?? ''} ${rawNamesOf(element)} ${name}`);
   if (OTHER_NAME.test(names) || hasWording(name, 'quantity')) return false;
-  return field === 'id' || OPTION_NAME.test(`${names} ${namesOf(parentOf(element) ?? element)}`);
+  // osCommerce and its descendants call an option's field `id[3]`.
+  return /^id(\[\d+\])?$/.test(field ?? '') || OPTION_NAME.test(`${names} ${namesOf(parentOf(element) ?? element)}`);
 }
 
 function readSelect(page: Page, select: Element, label: Element | undefined): Picker {
@@ -111,15 +116,31 @@ function withAddresses(page: Page, choices: Choice[]): Choice[] {
   return linked.map((choice) => ({ ...choice, url: resolveUrl(choice.value ?? '', page.baseUrl)?.href }));
 }
 
-function readRadios(inputs: Group, labelFor: (input: Element) => Element | undefined): Picker {
+function readRadios(inputs: Group, layout: Layout, labelFor: (input: Element) => Element | undefined): Picker {
   const [first] = inputs;
   const fieldset = closest(first, ({ name }) => name === 'fieldset', 4);
   const legend = fieldset && childrenOf(fieldset).find(({ name }) => name === 'legend');
   const choices = inputs.map((input) => {
     const label = labelFor(input) ?? closest(input, ({ name }) => name === 'label', 2);
-    return choiceOf(input, (label && labelText(label)) || (input.attribs['aria-label'] ?? input.attribs.value ?? ''));
+    return choiceOf(
+      input,
+      (label && (labelText(label) || titleIn(label))) || (input.attribs['aria-label'] ?? input.attribs.value ?? ''),
+    );
   });
-  return { element: first, field: first.attribs.name ?? null, name: legend ? labelText(legend) : '', choices };
+  return {
+    element: first,
+    field: first.attribs.name ?? null,
+    name: legend ? labelText(legend) : titleBefore(first, layout),
+    choices,
+  };
+}
+
+/** The "Size:" before a row of radio buttons that has no legend. A mark for "required" may stand between. */
+function titleBefore(input: Element, layout: Layout): string {
+  const place = layout.placeOf(input);
+  const before = layout.pieces.slice(Math.max(0, place - 3), place);
+  const title = before.findLast(({ text }) => ATTRIBUTE_LABELS.topicOf(text.split(/[:：]/)[0] ?? ''));
+  return title?.text ?? '';
 }
 
 function readSwatches(page: Page, controls: Group, holder: Element | null): Picker {
@@ -129,6 +150,11 @@ function readSwatches(page: Page, controls: Group, holder: Element | null): Pick
     name: holder?.attribs['aria-label'] ?? '',
     choices: controls.map((control) => swatchOf(page, control)),
   };
+}
+
+/** A colour swatch has its name only as a tooltip. */
+function titleIn(element: Element): string | undefined {
+  return element.attribs.title ?? childrenOf(element).map(titleIn).find(Boolean);
 }
 
 function labelText(element: Element): string {
