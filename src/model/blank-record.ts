@@ -44,6 +44,7 @@ export function blankRecord(): ProductRecord {
     loadedWith: null,
     inputUrl: null,
     userData: null,
+    alsoListedAs: [],
   };
 }
 

@@ -79,6 +79,8 @@ export interface ProductRecord extends FieldValues {
   loadedWith: 'http' | 'browser' | null;
   inputUrl: string | null;
   userData: Record<string, unknown> | null;
+  /** The other entries of the user's list that name this page. It is stored once, and they find it here. */
+  alsoListedAs?: { inputUrl: string; userData: Record<string, unknown> | null }[];
 }
 
 export type PageKind = 'listing' | 'blocked' | 'not-found' | 'needs-browser' | 'too-large' | 'other';

@@ -117,7 +117,8 @@ export function resolveProduct(
 
   const variants = resolveVariants(page, family.variants, { lead, selected: selection.variant, decisions }, rules);
   Object.assign(decisions, decideRange(descriptions, variants, decisions.price, rules));
-  const ids = new Ids(page, family.variants, descriptions.find(({ groupKey }) => groupKey)?.groupKey);
+  const { groupKey } = descriptions.find((description) => description.groupKey) ?? {};
+  const ids = new Ids(page, family.variants, groupKey, decisions.sku.winner?.value as string | undefined);
   return {
     id: ids.ofRecord(selection, family.loneVariantIds),
     ids,

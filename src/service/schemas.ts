@@ -67,6 +67,7 @@ const RECORD_KEYS = {
   readFrom: TEXT,
   variantsTruncated: { type: 'boolean' },
   userData: { type: ['object', 'null'] },
+  alsoListedAs: { type: 'array', items: { type: 'object' } },
 };
 
 /** The answers' JSON schemas. The record's fields come from the table of fields. */

@@ -3,6 +3,7 @@ import { siteOf } from '../../identity/shop.js';
 import type { Robots } from '../gate/robots.js';
 import type { Job, Start } from '../jobs/job.js';
 import type { Note } from '../jobs/step.js';
+import type { Redact } from '../run/secrets.js';
 import type { CandidateLink } from './link-queue.js';
 import type { ListingCount } from './listing-tally.js';
 import { isSitemapKind, isUnconfirmedKind, type PageReport } from './report.js';
@@ -120,7 +121,7 @@ export class Discovery implements DiscoveryState {
   }
 
   /** For when nothing is left to ask for: the signs that products were left unfound. */
-  notesOnAbandonedLinks(redact = (text: string): string => text): Note[] {
+  notesOnUnfoundProducts(redact: Redact): Note[] {
     return [...this.scopes].flatMap(([inputUrl, { site: name, url }]) => {
       const site = this.siteAt(name);
       const shortfalls = [...site.listings.shortfalls(inputUrl)].filter((count) => !isMadeUpFor(count, site));

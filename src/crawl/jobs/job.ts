@@ -17,6 +17,8 @@ export interface Job extends PageRequest {
   kind: JobKind;
   /** Names the job in the ledger. */
   key: string;
+  /** For a start URL that is listed more than once: all the entries that name its page, this one too. */
+  listedAs?: Start[];
   /** Present when the page is loaded only to tell the catalogue what it shows. Nothing of it is stored or counted. */
   probe?: { answer?: ProbeAnswer };
   /** Absent until the job's first attempt. */

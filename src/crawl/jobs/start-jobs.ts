@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Input } from '../../config/input.js';
 import { downloadAddressOf } from '../../config/list-address.js';
+import { pageKeyOf } from '../../identity/same-page.js';
 import { shardOf } from '../../identity/shop.js';
 import type { Job, Start } from './job.js';
 
@@ -25,4 +26,31 @@ export function startJob(kind: 'start' | 'list', { inputUrl, userData }: Start):
   const name = kind === 'list' ? createHash('sha256').update(inputUrl).digest('hex') : inputUrl;
   const key = `${kind} ${name}${userData ? ` ${JSON.stringify(userData)}` : ''}`;
   return { kind, key, url: kind === 'list' ? downloadAddressOf(inputUrl) : inputUrl, inputUrl, userData };
+}
+
+/** The jobs of a list's pages. Those that name one page know of each other, since only one of them gives a record. */
+export function* pageJobsOf(starts: readonly Start[]): Generator<Job> {
+  const firstByKey = new Map<string, Start>();
+  const groups = new Map<Start, Start[]>();
+  for (const start of starts) {
+    const key = pageKeyOf(new URL(start.inputUrl));
+    const first = firstByKey.get(key);
+    if (first) {
+      const group = groups.get(first) ?? [first];
+      group.push(start);
+      groups.set(first, group).set(start, group);
+    } else firstByKey.set(key, start);
+  }
+  firstByKey.clear();
+  for (const start of starts) {
+    const listedAs = groups.get(start);
+    yield listedAs ? { ...startJob('start', start), listedAs } : startJob('start', start);
+  }
+}
+
+/** The entries besides a job's own that name its page. */
+export function otherEntriesOf({ listedAs = [], key }: Job): Start[] {
+  const byKey = new Map(listedAs.map((start) => [startJob('start', start).key, start]));
+  byKey.delete(key);
+  return [...byKey.values()];
 }

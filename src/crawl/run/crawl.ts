@@ -4,7 +4,7 @@ import type { CrawlFacts } from '../../output/summary.js';
 import { startHttpCrawler } from '../crawlee/http-crawler.js';
 import { Discovery } from '../discovery/discovery.js';
 import type { Job, Start } from '../jobs/job.js';
-import { isInShard, startJob, startsOf } from '../jobs/start-jobs.js';
+import { isInShard, pageJobsOf, startJob, startsOf } from '../jobs/start-jobs.js';
 import type { Step } from '../jobs/step.js';
 import { PriceDepth } from '../prices/price-depth.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
@@ -78,9 +78,9 @@ export class Crawl implements RunEnd {
       onSettled: (job, outcome) => this.parts.prices?.noteEnd(job, outcome),
       writer: this.writer,
     });
-    const addStart = (start: Start): void => {
-      this.register(start);
-      enqueue(startJob('start', start));
+    const addStarts = (starts: Start[]): void => {
+      for (const start of starts) this.register(start);
+      for (const job of pageJobsOf(starts)) enqueue(job);
     };
     this.parts = {
       ...loading,
@@ -90,7 +90,7 @@ export class Crawl implements RunEnd {
       notes,
       log,
       redact,
-      addStart,
+      addStarts,
       state: this.state,
       prices: null,
     };
@@ -120,7 +120,7 @@ export class Crawl implements RunEnd {
     this.state.countPages(pagesDone() + this.parts.witnesses.held.size);
     this.state.countRows(this.ledger.tally.rows().accepted);
     for (const list of lists) this.state.enqueue(startJob('list', list));
-    for (const start of starts) this.state.enqueue(startJob('start', start));
+    for (const job of pageJobsOf(starts)) this.state.enqueue(job);
     discovery?.releaseAll();
   }
 
@@ -173,7 +173,8 @@ export class Crawl implements RunEnd {
   private async recheckMissing(): Promise<void> {
     await this.writer.drain();
     if (this.state.stopReason !== 'finished') return;
-    for (const note of this.parts.discovery?.notesOnAbandonedLinks() ?? []) this.parts.notes.add(note);
+    for (const note of this.parts.discovery?.notesOnUnfoundProducts(this.parts.redact) ?? [])
+      this.parts.notes.add(note);
     for await (const request of this.parts.monitor.missing(this)) {
       this.state.enqueue({ ...request, kind: 'recheck', key: `recheck ${request.url}` });
     }

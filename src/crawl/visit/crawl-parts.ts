@@ -16,5 +16,5 @@ export interface CrawlParts extends LoadingParts {
   state: RunState;
   notes: Notes;
   log: Log;
-  addStart(start: Start): void;
+  addStarts(starts: Start[]): void;
 }

@@ -6,6 +6,7 @@ import type { ShopObservation } from '../../model/shop-profile.js';
 import type { VisitedPage } from '../discovery/reporter.js';
 import type { Visit } from '../gate/frontier.js';
 import { requestOf } from '../jobs/job.js';
+import { otherEntriesOf } from '../jobs/start-jobs.js';
 import type { Note } from '../jobs/step.js';
 import { HOME_PAGE_HINT, PRODUCT_START_HINT } from '../run/hints.js';
 import type { WitnessedReading } from '../witnesses/witnesses.js';
@@ -45,7 +46,8 @@ export async function settlePage(parts: CrawlParts, visit: Visit, page: LoadedPa
   await settleProduct(parts, visit, { url, loadedWith, notes: page.notes, record, reading }, async (rows) => {
     if (!reading.observation.isOpen)
       return parts.monitor.assess({ ...request, ...loaded, reading: { ...reading, rows } });
-    const ids = { id: record.id, groupId: record.groupId, rows: rows.map((row) => row.record.id) };
+    const { id, groupId, alsoListedAs } = record;
+    const ids = { id, groupId, alsoListedAs, rows: rows.map((row) => row.record.id) };
     const held = { ...loaded, request, url: url.href, ids, styleSheets: reading.styleSheets ?? {} };
     return { held: await parts.witnesses.heldPages.write(visit.job.key, held) };
   });
@@ -122,6 +124,8 @@ export async function settleProduct(
   }
   if (state.hasAllProducts) return state.stop('maxProducts');
 
+  const alsoListedAs = otherEntriesOf(job);
+  for (const row of [{ record }, ...rows]) row.record.alsoListedAs = alsoListedAs;
   const marks = marksOf(record);
   state.claim(record.id, claims, marks);
   const outcome = await outcomeWith(rows);

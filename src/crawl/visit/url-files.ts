@@ -12,7 +12,7 @@ import type { CrawlParts } from './crawl-parts.js';
 import { type Skip, settleSkipped } from './skip.js';
 
 /** Ends the job of a `requestsFromUrl` list, whose entries become start URLs. */
-export function handleUrlList({ input, state, addStart }: CrawlParts, { job }: Visit, { body }: HttpResponse): void {
+export function handleUrlList({ input, state, addStarts }: CrawlParts, { job }: Visit, { body }: HttpResponse): void {
   const source = withoutQuery(job.url);
   const { entries, problems } = parseUrlList(body);
   const found = entries.length + problems.length > 0 ? problems : [{ line: null, message: 'The list is empty.' }];
@@ -27,7 +27,7 @@ export function handleUrlList({ input, state, addStart }: CrawlParts, { job }: V
     }))
     .filter((start) => isInShard(input, start));
   state.settle(job, { starts, notes });
-  for (const start of starts) addStart(start);
+  addStarts(starts);
 }
 
 /** Ends the job of a sitemap, in catalogue mode. */

@@ -14,8 +14,8 @@ export interface HeldPage {
   contentType: string | null;
   loadedWith: 'http' | 'browser';
   validators: Validators | null;
-  /** The ids that the run has claimed for it. */
-  ids: Pick<ProductRecord, 'id' | 'groupId'> & { rows: string[] };
+  /** The ids that the run has claimed for it, and the entries of the user's list that share them. */
+  ids: Pick<ProductRecord, 'id' | 'groupId' | 'alsoListedAs'> & { rows: string[] };
   styleSheets: Record<string, StyleSheet>;
 }
 
@@ -55,6 +55,7 @@ export function restoreIds({ ids }: HeldPage, record: ProductRecord, rows: Produ
   for (const own of new Set([record, ...rows.map((row) => row.record)])) {
     if (own.id.startsWith(before)) own.id = ids.id + own.id.slice(before.length);
     own.groupId = ids.groupId;
+    own.alsoListedAs = ids.alsoListedAs ?? [];
   }
   return rows.filter((row) => ids.rows.includes(row.record.id));
 }
