@@ -185,11 +185,11 @@ describe('the list', () => {
     ]);
   });
 
-  it('gives no price to a choice with a surcharge', () => {
+  it("adds a choice's surcharge to the price", () => {
     const html = buyBox(
       '<p class="price">£30.00</p><select name="option[7]" aria-label="Size"><option value="1">Small</option><option value="2">Large (+£5.00)</option></select>',
     );
-    expect(pricesOf(accepted(html))[1]).toBeNull();
+    expect(pricesOf(accepted(html))[1]).toBe('35.00');
   });
 
   it('gives no price to choices that load another page', () => {
