@@ -25,7 +25,7 @@ for (const [n, shop] of SHOPS.entries()) {
   const badDays = Object.values(faultDays).reduce((sum, count) => sum + count, 0);
   const { byFirstRun, bySecondRun } = arrivals;
   table.push(
-    [name, plan.days, badDays, rowCount, falseRows.length, byFirstRun, bySecondRun, lateChanges.length].map(String),
+    [name, result.days, badDays, rowCount, falseRows.length, byFirstRun, bySecondRun, lateChanges.length].map(String),
   );
   if (falseRows.length + lateChanges.length > 0) process.exitCode = 1;
 }

@@ -11,10 +11,10 @@ test.each([
   const { falseRows, lateChanges, rowCount, faultDays } = await simulate({
     ...plan,
     seed: 1,
-    days: 22,
-    badDayPercent: 60,
+    days: 16,
+    badDayPercent: 65,
   });
   expect({ falseRows, lateChanges }).toEqual({ falseRows: [], lateChanges: [] });
   expect(Object.keys(faultDays).sort()).toEqual([...plan.faults].sort());
-  expect(rowCount).toBeGreaterThan(30);
+  expect(rowCount).toBeGreaterThan(20);
 });

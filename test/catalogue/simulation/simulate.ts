@@ -22,6 +22,7 @@ const LONGEST_SHORT_FAULT = 8;
 
 export interface Simulation {
   seed: number;
+  /** It goes on for longer if some fault has not come yet. */
   days: number;
   mode: 'products' | 'catalogue';
   hasSkus: boolean;
@@ -33,7 +34,7 @@ export interface Simulation {
 /** Crawls a shop once a day, through the real crawl and storage, while it trades and goes wrong at random. */
 export async function simulate({ seed, days, mode, hasSkus, faults, badDayPercent }: Simulation) {
   const random = new Random(`outages ${seed}`);
-  const stock = new SimulatedShop(random, hasSkus);
+  const stock = new SimulatedShop(new Random(`trade ${seed}`), hasSkus);
   const reader = new FeedReader();
   const storageDir = mkdtempSync(join(tmpdir(), 'shelfvote-days-'));
   const clock = shiftableClock();
@@ -73,11 +74,12 @@ export async function simulate({ seed, days, mode, hasSkus, faults, badDayPercen
     if (!refusal.includes('without --resume')) throw new Error(`A cut row gave the error: ${refusal}`);
   }
 
+  let day = 0;
   const faultDays: Partial<Record<Fault, number>> = {};
   try {
     let [deck, badDaysInARow, usualRequests] = [[] as Fault[], 0, 0];
     let fault: Fault | null = null;
-    for (let day = 0; day < days; day++) {
+    for (; day < days || Object.keys(faultDays).length < faults.length; day++) {
       if (day > 0) stock.trade();
       const isBad = day > 0 && badDaysInARow < MOST_BAD_DAYS_IN_A_ROW && random.below(100) < badDayPercent;
       // Yesterday's fault may still be there when the run starts.
@@ -107,7 +109,7 @@ export async function simulate({ seed, days, mode, hasSkus, faults, badDayPercen
     rmSync(storageDir, { recursive: true, force: true });
   }
   const { falseRows, lateChanges, rowCount, arrivals } = reader;
-  return { falseRows, lateChanges, rowCount, arrivals, faultDays };
+  return { days: day, falseRows, lateChanges, rowCount, arrivals, faultDays };
 }
 
 /** Empties the shop's state for one run, and then restores it as the alert advises. */
