@@ -80,7 +80,6 @@ export function readDetailLabels(folder: string): Map<string, DetailLabel> {
 
 interface DetailPage {
   id: string;
-  isSetAside: boolean;
   answer: Answer;
 }
 
@@ -93,14 +92,13 @@ function checksOf(figure: string, pages: DetailPage[], labels: Map<string, Detai
 
 /** The share that is right, for each figure. */
 export function formatDetails(pages: DetailPage[], labels: Map<string, DetailLabel>): string {
-  const parts = [pages, pages.filter((page) => !page.isSetAside), pages.filter((page) => page.isSetAside)];
   const shareOf = (checks: Check[]): string => {
     const right = checks.filter(({ isRight }) => isRight).length;
     return checks.length === 0 ? '-' : `${((100 * right) / checks.length).toFixed(1)}% (${right}/${checks.length})`;
   };
   return formatTable([
-    ['details.json', 'all', 'tuned', 'set aside'],
-    ...Object.keys(CHECKS).map((figure) => [figure, ...parts.map((part) => shareOf(checksOf(figure, part, labels)))]),
+    ['details.json', 'right'],
+    ...Object.keys(CHECKS).map((figure) => [figure, shareOf(checksOf(figure, pages, labels))]),
   ]);
 }
 

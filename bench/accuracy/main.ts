@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { FIELDS } from '../../src/model/fields.js';
-import { CorpusError, isSetAside, readLabels, readPeers } from './corpus.js';
+import { CorpusError, isSetAside, type Label, readLabels, readPeers } from './corpus.js';
 import { formatDetailMisses, formatDetails, readDetailLabels } from './details.js';
 import { formatMisses, OTHER_MISSES } from './misses.js';
 import { formatPriceStrings } from './price-strings.js';
@@ -16,6 +16,7 @@ interface Options {
   stripped?: boolean;
   field: string[];
   page?: string;
+  shops?: 'tuning' | 'set-aside';
 }
 
 const BAD_INPUT = 2;
@@ -24,24 +25,34 @@ const command = new Command('npm run accuracy --')
   .description('Scores extraction on folders of labelled pages (labels.json) or price strings (prices.jsonl).')
   .argument('<folder...>')
   .option('--quick', 'only the main figures, without the run with markup stripped')
-  .option('--errors', 'show each miss with its candidates, for the tuned pages only')
+  .option('--errors', 'show each miss with its candidates')
   .option('--stripped', 'with --errors: the price misses with markup stripped')
   .option('--field <names>', `only these fields, or ${OTHER_MISSES.join(', ')}`, (names) => names.split(','), [])
   .option('--page <text>', 'with --errors: only pages whose id holds this text')
+  .addOption(
+    new Option('--shops <part>', 'only the third of the shops that a hash sets aside, or only the rest').choices([
+      'set-aside',
+      'tuning',
+    ]),
+  )
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : BAD_INPUT))
   .parse();
 
-function reportMisses(folder: string, { stripped, field, page = '' }: Options): string[] {
-  const labels = readLabels(folder).filter(
-    ([id, label]) => !isSetAside(label.url) && id.includes(page) && (!stripped || isProduct({ label })),
+function labelsOfPart(folder: string, shops: Options['shops']): [string, Label][] {
+  return readLabels(folder).filter(([, { url }]) => !shops || isSetAside(url) === (shops === 'set-aside'));
+}
+
+function reportMisses(folder: string, { stripped, field, page = '', shops }: Options): string[] {
+  const labels = labelsOfPart(folder, shops).filter(
+    ([id, label]) => id.includes(page) && (!stripped || isProduct({ label })),
   );
   const pages = runPages(folder, labels, { stripped });
   const misses = formatMisses(pages, stripped && field.length === 0 ? ['price'] : field);
   return stripped || field.length > 0 ? [misses] : [misses, formatDetailMisses(pages, readDetailLabels(folder))];
 }
 
-function reportFigures(folder: string, { quick, field }: Options): string[] {
-  const labels = readLabels(folder);
+function reportFigures(folder: string, { quick, field, shops }: Options): string[] {
+  const labels = labelsOfPart(folder, shops);
   const pages = runPages(folder, labels);
   const detailLabels = readDetailLabels(folder);
   const details = detailLabels.size > 0 ? [formatDetails(pages, detailLabels)] : [];

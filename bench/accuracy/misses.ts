@@ -9,25 +9,19 @@ export const OTHER_MISSES = ['kind', 'quarantine', 'variants'];
 
 const CANDIDATES_SHOWN = 12;
 
-/** Each miss with its candidates. Pages that are set aside are never shown, or they would be tuned on. */
+/** Each miss with its candidates. */
 export function formatMisses(pages: PageResult[], only: string[]): string {
   const isWanted = (subject: string) => only.length === 0 || only.includes(subject);
-  const reports = pages
-    .filter((page) => !page.isSetAside)
-    .flatMap((page) => {
-      const lines = describeMisses(page, isWanted);
-      if (lines.length === 0) return [];
-      const notes = [...(page.label.note ? [`label: ${page.label.note}`] : []), ...page.notes.slice(0, 3)];
-      return [
-        [
-          `${page.id} (${page.status}) ${page.label.url}`,
-          ...lines,
-          ...notes.map((note) => `  note: ${show(note, 200)}`),
-        ],
-      ];
-    });
+  const reports = pages.flatMap((page) => {
+    const lines = describeMisses(page, isWanted);
+    if (lines.length === 0) return [];
+    const notes = [...(page.label.note ? [`label: ${page.label.note}`] : []), ...page.notes.slice(0, 3)];
+    return [
+      [`${page.id} (${page.status}) ${page.label.url}`, ...lines, ...notes.map((note) => `  note: ${show(note, 200)}`)],
+    ];
+  });
   const body = reports.map((lines) => `${lines.join('\n')}\n\n`).join('');
-  return `${body}${reports.length} tuned pages have a miss. Pages that are set aside are not shown.\n`;
+  return `${body}${reports.length} pages have a miss.\n`;
 }
 
 function describeMisses(page: PageResult, isWanted: (subject: string) => boolean): string[] {

@@ -2,13 +2,12 @@ import { extractionSettingsSchema } from '../../src/config/extraction-settings.j
 import { readPage } from '../../src/extract/read-page.js';
 import type { Explanation } from '../../src/model/evidence.js';
 import type { Field } from '../../src/model/fields.js';
-import { isSetAside, type Label, readSavedPage } from './corpus.js';
+import { type Label, readSavedPage } from './corpus.js';
 import type { Judged } from './score.js';
 import { stripMarkup } from './strip-markup.js';
 
 export interface PageResult extends Judged, Explanation {
   id: string;
-  isSetAside: boolean;
   confidence: Partial<Record<Field, number>>;
   /** Why the page was quarantined or gave no record. */
   reason: string | null;
@@ -26,7 +25,6 @@ export function runPages(folder: string, labels: [string, Label][], { stripped =
     return structuredClone({
       id,
       label,
-      isSetAside: isSetAside(label.url),
       status: extraction.status,
       answer: record ?? {},
       variantCount: record ? Math.max(1, record.variants.length) : 0,

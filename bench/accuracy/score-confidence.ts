@@ -3,6 +3,8 @@ export interface RatedPrice {
   isRight: boolean;
 }
 
+/** The confidence from which a price should need no second look. */
+export const SURE = 0.95;
 const BINS = 10;
 
 /** Over ten equal bins of confidence: how far the number of right prices is from the summed confidence, per price. */

@@ -18,7 +18,7 @@ export interface SourceScore {
   onlySupplier: number;
 }
 
-export const CONFIDENCE_BANDS = [0, 0.5, 0.7, 0.8, 0.9, 0.97];
+export const CONFIDENCE_BANDS = [0, 0.5, 0.7, 0.8, 0.9, 0.95];
 
 export function scoreSource(pages: Proposed[], source: Source, field: Field): SourceScore {
   const judged = pages.filter(isProduct).flatMap(({ label, candidates }) => {

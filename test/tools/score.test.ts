@@ -3,6 +3,7 @@ import { matchesLabel } from '../../bench/accuracy/compare.js';
 import { isSetAside } from '../../bench/accuracy/corpus.js';
 import { formatMisses } from '../../bench/accuracy/misses.js';
 import * as score from '../../bench/accuracy/score.js';
+import { calibrationError } from '../../bench/accuracy/score-confidence.js';
 import { scoreConfidence, scoreSource } from '../../bench/accuracy/score-sources.js';
 import { stripMarkup } from '../../bench/accuracy/strip-markup.js';
 
@@ -13,7 +14,6 @@ function page(label, answer, more = {}) {
     answer,
     status: 'accepted' as const,
     variantCount: 1,
-    isSetAside: false,
     confidence: {},
     reason: null,
     candidates: [],
@@ -112,12 +112,19 @@ test('confidence is scored in bands', () => {
   ]);
 });
 
-test('misses show their candidates, and never a page that is set aside', () => {
+test('calibration error is the gap between confidence and the share right, bin by bin', () => {
+  const prices = (confidence, right, wrong) =>
+    Array.from({ length: right + wrong }, (_, index) => ({ confidence, isRight: index < right }));
+  expect(calibrationError([...prices(0.9, 9, 1), ...prices(0.5, 5, 5)])).toBeCloseTo(0);
+  // Too sure in one bin and too modest in another do not cancel out.
+  expect(calibrationError([...prices(1, 8, 2), ...prices(0.3, 5, 5)])).toBeCloseTo(0.2);
+});
+
+test('misses show their candidates', () => {
   const miss = page({ price: ['5'] }, { price: '6' }, { candidates: [candidate('rdfa', '5', 'lost')] });
-  const text = formatMisses([miss, { ...miss, id: 'unseen', isSetAside: true }], []);
+  const text = formatMisses([miss], []);
   expect(text).toContain('price: expected ["5"], got "6"');
   expect(text).toContain('* "5" rdfa');
-  expect(text).not.toContain('unseen');
   expect(formatMisses([miss], ['sku'])).not.toContain('kettle');
 });
 

@@ -4,7 +4,7 @@ import { isProductPage, RULED_KIND_WEIGHTS } from '../../../src/resolve/page-kin
 import { formatTable } from '../../table.js';
 import { formatF1, formatShare } from '../report.js';
 import * as score from '../score.js';
-import { calibrationError, type RatedPrice } from '../score-confidence.js';
+import { calibrationError, type RatedPrice, SURE } from '../score-confidence.js';
 import type { ObservedDecision } from './observe.js';
 import type { Weights } from './write-weights.js';
 
@@ -14,7 +14,6 @@ export interface HeldOutPage extends Omit<ObservedDecision, 'status'>, score.Jud
 }
 
 const THRESHOLDS = [0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98];
-const SURE = 0.95;
 
 export function judgeWith(row: ObservedDecision, weights: Pick<Weights, 'pageKind' | 'confidence'>): HeldOutPage {
   const kind = toProbability(weigh(row.kindSigns, { ...weights.pageKind, ...RULED_KIND_WEIGHTS }));
