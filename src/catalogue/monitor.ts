@@ -43,7 +43,10 @@ export interface Monitor {
   /** The outcome after a 304. On `null`, ask for the page again without validators. */
   recall(request: PageRequest, loadedUrl: string): Promise<ProductOutcome | null>;
   /** The known product that a record shows, under the record's own id or another. */
-  knownAs(request: PageRequest, record: ProductRecord): Promise<{ id: string; loadedUrl: string } | null>;
+  knownAs(
+    request: PageRequest,
+    record: ProductRecord,
+  ): Promise<{ id: string; name: string | null; loadedUrl: string } | null>;
   /** Whether the record's id is that of a different known product, at a different URL. */
   isIdOfOther(request: PageRequest, record: ProductRecord): Promise<boolean>;
   /** Whether a record from a feed or a card has to be confirmed: any change on a card, and a price jump in a feed. */

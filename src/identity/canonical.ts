@@ -1,6 +1,6 @@
 import { spellsName } from './names.js';
 import { kindOfParameter, mayNameProduct } from './parameters.js';
-import { hasGenericPath, isHomePage, withoutTracking } from './same-page.js';
+import { hasGenericPath, isHomePage, withoutKnownTracking, withoutTracking } from './same-page.js';
 import { decodeUrlPart, routeOf, segmentsOf, withoutExtension } from './url-parts.js';
 
 /** A slug of more letters than this names a product by itself, and one of no more, such as `/p`, may not. */
@@ -23,6 +23,7 @@ export function isTrustedCanonical(url: URL, canonical: URL, namesOfPage: () => 
 function losesProduct(url: URL, canonical: URL): boolean {
   if (routeOf(url) && !routeOf(canonical) && !canonical.search) return true;
   const isGeneric = hasGenericPath(url);
+  if (isGeneric && !canonical.search && withoutKnownTracking(url).search) return true;
   const namesProduct = ([name, value]: [string, string]): boolean => {
     const kind = kindOfParameter(name);
     return kind === 'product' || (isGeneric && value !== '' && (kind === 'unknown' || kind === 'referral'));

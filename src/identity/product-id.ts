@@ -2,7 +2,14 @@ import { createHash } from 'node:crypto';
 import { comparableText } from '../values/text.js';
 import { spellsName } from './names.js';
 import { kindOfParameter, mayNameProduct } from './parameters.js';
-import { hasGenericPath, hasItemPath, isOneVisitOnly, withoutKnownTracking, withoutTracking } from './same-page.js';
+import {
+  hasGenericPath,
+  hasItemPath,
+  isHomePage,
+  isOneVisitOnly,
+  withoutKnownTracking,
+  withoutTracking,
+} from './same-page.js';
 import { siteOf } from './shop.js';
 import { decodeUrlPart, isProductSegment, routeOf, segmentsOf, withoutExtension } from './url-parts.js';
 
@@ -55,12 +62,14 @@ function namingParameters(url: URL, shown: ShownProduct): [string, string][] {
   const isNamedByPath = pathNamesProduct(url, shown);
   const isNamed = isNamedByPath || pairs.some((pair) => mayNameProduct(...pair));
   const untracked = withoutTracking(url).searchParams;
+  // On a script, a lone parameter names the product, however much its value looks like a session's.
+  const isAllThatNames = pairs.length === 1 && hasGenericPath(url) && !isHomePage(url) && !routeOf(url);
   return pairs.filter(([name, value]) => {
     const kind = kindOfParameter(name);
     if (kind === 'variant' || shown.choosesVariant?.(name)) return false;
     if (kind === 'referral') {
       if (isNamedByPath) return false;
-      return untracked.has(name) || (!isNamed && isShown(value, shown));
+      return untracked.has(name) || (!isNamed && isShown(value, shown)) || isAllThatNames;
     }
     // `page=product` chooses the kind of page, and `page=2` is the part of a listing that linked here.
     if (kind === 'display' || (kind === 'paging' && /^\d*$/.test(value))) return !isNamed;

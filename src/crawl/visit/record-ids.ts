@@ -23,8 +23,11 @@ export interface Standing {
 export async function rememberedIdOf({ monitor }: CrawlParts, job: Job, record: ProductRecord): Promise<string> {
   const url = new URL(record.url);
   const known = await monitor.knownAs(job, record);
-  if (known?.id === record.id) return record.id;
-  if (known?.id === fallbackIdOf(record) || (await monitor.isIdOfOther(job, record))) return fallbackIdOf(record);
+  if (known?.id === record.id && known.name === record.name) return record.id;
+  const fallbackId = fallbackIdOf(record);
+  // A sibling with a like name may hold the record's own id, and be taken for it.
+  const hadFallbackId = known && (await monitor.knownAs(job, { ...record, id: fallbackId }))?.id === fallbackId;
+  if (hadFallbackId || (await monitor.isIdOfOther(job, record))) return fallbackId;
   const followsAddress = productIdOf(url, record) === record.id && (record.canonicalUrl === null || url.search !== '');
   // A product that redirects has moved, and takes the id of its new address.
   if (!known || !followsAddress || !isSamePage(url, new URL(job.url))) return record.id;

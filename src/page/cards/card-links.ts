@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { kindOfParameter } from '../../identity/parameters.js';
-import { pageKeyOf, withoutTracking } from '../../identity/same-page.js';
+import { pageKeyOf, withoutKnownTracking } from '../../identity/same-page.js';
 import { shopOf } from '../../identity/shop.js';
 import { routeOf } from '../../identity/url-parts.js';
 import { readButtonWording } from '../../values/availability.js';
@@ -85,7 +85,7 @@ export class CardLinks {
     if (href.includes('{{') || href.includes('${') || ACTING_ADDRESS.test(href)) return null;
     const resolved = resolveUrl(href, this.page.baseUrl);
     if (!resolved || FILE_PATH.test(resolved.pathname) || !this.isInShop(resolved)) return null;
-    const url = resolved.search ? withoutTracking(resolved) : resolved;
+    const url = resolved.search ? withoutKnownTracking(resolved) : resolved;
     const isOnThisPath = url.pathname === this.page.url.pathname;
     url.hash = routeOf(url);
     const target = targetOf(url);
