@@ -19,6 +19,8 @@ const HOSTS = 1_000;
 export const OFFERS_PER_PRODUCT = 3;
 const [YESTERDAY, TODAY] = ['2026-03-01T06:00:00.000Z', '2026-03-02T06:00:00.000Z'];
 
+const BLANK_RECORD = blankRecord();
+
 const hostOf = (n: number): string => `shop-${n % HOSTS}.example`;
 const urlOf = (n: number): string => `https://${hostOf(n)}/products/walnut-shelf-with-brass-brackets-${n}`;
 const priceOf = (n: number): string => `${20 + ((n * 7919) % 400)}.50`;
@@ -71,7 +73,7 @@ function recordOf(n: number): object {
   const [id, gtin] = [`id-${n}`, gtinOf(Math.floor(n / OFFERS_PER_PRODUCT))];
   const offer = { price: priceOf(n), currency: 'EUR', availability: 'InStock', scrapedAt: TODAY };
   return {
-    ...blankRecord(),
+    ...BLANK_RECORD,
     id,
     groupId: id,
     url: urlOf(n),

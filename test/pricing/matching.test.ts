@@ -122,6 +122,21 @@ describe.each(['nested', 'rows'])('with variants %s', (variants) => {
   });
 });
 
+test('the start of a range is not the price of a product that only its URL names', () => {
+  const url = 'https://a.example/products/kettle';
+  const { record } = extractProduct(rivalPage({ price: '40.00', gtin: GTIN }), { url });
+  const own = [
+    { sku: 'A', price: '1', urls: [url] },
+    { sku: 'B', price: '1', gtin: GTIN },
+  ];
+  const matcher = new Matcher(own);
+  matcher.addRecord({ ...record, lowPrice: '40.00', highPrice: '90.00' }, 'accepted');
+  expect(own.map((product) => matcher.take(product, () => true).offers[0].notRanked)).toEqual([
+    'variant-unclear',
+    null,
+  ]);
+});
+
 test('a redirect is followed, unless it ends at another product', async () => {
   const own = { gtin: GTIN, urls: ['https://a.example/old', 'https://b.example/old', 'https://z.example/never'] };
   const moved = { path: '/old', landsOn: '/products/new', price: '40.00' };

@@ -20,7 +20,7 @@ const KINDS_IN_ORDER: MatchKind[] = ['url', 'gtin', 'mpn'];
 
 /** One offer for each rival product that matched: the variant that the user's product is. */
 export function settleMatches(own: OwnProduct, matches: readonly Match[]): ComparedOffer[] {
-  return groupedBy(matches, ({ offer }) => `${offer.shown.host} ${offer.groupId}`).flatMap((ofProduct) => {
+  return groupedBy(matches, ({ offer }) => `${offer.shown.host} ${offer.product.groupId}`).flatMap((ofProduct) => {
     const chosen = exactest(own, ofProduct).map((rivals) => agreedOffer(rivals, ofProduct));
     return [...new Map(chosen.map((offer) => [offer.variantId, offer])).values()];
   });
@@ -58,7 +58,11 @@ function agreedOffer(rivals: Match[], all: Match[]): ComparedOffer {
   const kinds = all.filter((match) => variantOf(match) === offer.variantId).map(({ by }) => by);
   const matchedBy = KINDS_IN_ORDER.find((kind) => kinds.includes(kind)) as MatchKind;
   const isAgreed = offers.every(({ price, currency }) => price === offer.price && currency === offer.currency);
-  return isAgreed ? { ...offer, matchedBy } : { ...offer, matchedBy, price: null, notRanked: 'variant-unclear' };
+  const { product, isFromPrice } = (rivals[0] as Match).offer;
+  // A page with our GTIN is that very product, so its range is over sellers.
+  if (isAgreed && (!isFromPrice || kinds.includes('gtin'))) return { ...offer, matchedBy };
+  const { url, name } = product;
+  return { ...offer, matchedBy, url, name, variantId: null, price: null, notRanked: 'variant-unclear' };
 }
 
 function variantOf({ offer }: Match): string | null {

@@ -24,7 +24,11 @@ export function rankOffers(
 ): ComparisonRow {
   const currency = own.currency ?? assumedCurrency;
   const judged = offers
-    .map((offer) => ({ ...offer, notRanked: offer.notRanked ?? whyNotRanked(offer, own, currency) }))
+    .map((offer) => {
+      const notRanked = offer.notRanked ?? whyNotRanked(offer, own, currency);
+      // A large list has hundreds of thousands of offers, so only those that change are copied.
+      return notRanked === offer.notRanked ? offer : { ...offer, notRanked };
+    })
     .sort(
       (a, b) =>
         Number(a.notRanked !== null) - Number(b.notRanked !== null) ||

@@ -5,7 +5,9 @@ import type { ProductRecord } from '../../model/record.js';
 export interface RivalOffer {
   shown: Omit<ComparedOffer, 'matchedBy'>;
   /** The same for all variants of a product. */
-  groupId: string;
+  product: Pick<ProductRecord, 'groupId' | 'url' | 'name'>;
+  /** Its price is the start of a range, over variants or parts that the page does not list. */
+  isFromPrice: boolean;
   sku: string | null;
   /** The variant's own, or the product's where no variant claims it. */
   gtin: string | null;
@@ -31,8 +33,11 @@ export function offersOf(record: ProductRecord, status: 'accepted' | 'quarantine
     variantId,
     scrapedAt,
   });
+  const product = { groupId, url, name };
   if (variants.length === 0) {
-    return [{ shown: shown(record), groupId, sku: record.sku, gtin: record.gtin, mpn: record.mpn, ownUrls: [url] }];
+    const { sku, gtin, mpn, price, lowPrice, highPrice } = record;
+    const isFromPrice = variantId === null && price === lowPrice && highPrice !== null && highPrice !== lowPrice;
+    return [{ shown: shown(record), product, isFromPrice, sku, gtin, mpn, ownUrls: [url] }];
   }
 
   const sharedGtin = variants.some(({ gtin }) => gtin === record.gtin) ? null : record.gtin;
@@ -49,7 +54,8 @@ export function offersOf(record: ProductRecord, status: 'accepted' | 'quarantine
         name: options && name ? `${name} (${options})` : (variant.name ?? name),
         variantId: variant.id,
       },
-      groupId,
+      product,
+      isFromPrice: false,
       sku: variant.sku,
       gtin: variant.gtin ?? sharedGtin,
       mpn: variant.mpn ?? (skusAreMpns ? variant.sku : sharedMpn),
