@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { replay } from '../../src/catalogue/replay.js';
 import { parseSettings } from '../../src/config/input.js';
 import { readLocalStorages } from '../../src/crawl/storage/local-storages.js';
+import { plainText } from '../helpers/shop.js';
 import { htmlPage } from '../helpers/shop-pages.js';
 import { crawl, openShop, temporaryFolder } from './crawling.js';
 
@@ -19,6 +20,7 @@ async function openWares(changes = {}) {
     card: (n: number) => `£${priceOf(n)}`,
     css: undefined as string | undefined,
     order: NUMBERS,
+    sheetOrigin: '',
     ...changes,
   };
   const product = (n: number) => {
@@ -32,7 +34,7 @@ async function openWares(changes = {}) {
     return htmlPage(
       name,
       `<main><h1>${name}</h1>${wares.box(n)}<p>SKU: LN-${n}</p><button>Add to basket</button></main>`,
-      `<link rel="stylesheet" href="/theme.css?v=${n}"><link rel="stylesheet" href="/gone.css">
+      `<link rel="stylesheet" href="${wares.sheetOrigin}/theme.css?v=${n}"><link rel="stylesheet" href="/gone.css">
       ${price ? `<script type="application/ld+json">${JSON.stringify(markup)}</script>` : ''}`,
     );
   };
@@ -177,6 +179,21 @@ describe('style sheets', () => {
     await crawl({ startUrls: [...plain.pages([1]).startUrls] });
     await crawl({ ...refused.pages([1]), readStyleSheets: false });
     expect([...sheetsAsked(plain.shop), ...sheetsAsked(refused.shop)]).toEqual([]);
+  });
+
+  test.each([
+    ['Disallow: /private', 'style-sheet', ['/robots.txt', '/theme.css?v=1']],
+    ['Disallow: /theme', null, ['/robots.txt']],
+  ])('on another host of the shop go by its robots.txt: %s', async (rule, settledBy, asked) => {
+    const assets = await openShop({
+      '/robots.txt': plainText(`User-agent: *\n${rule}`),
+      '/theme.css': { headers: { 'content-type': 'text/css' }, body: struck.css },
+    });
+    const { pages } = await openWares({ ...struck, sheetOrigin: assets.origin });
+    const siteConfigs = [{ host: assets.host, reason: 'Lets the crawl reach this private address' }];
+    const { accepted, quarantined } = await crawl({ ...pages([1]), siteConfigs });
+    expect([...accepted, ...quarantined]).toMatchObject([{ settledBy }]);
+    expect(assets.log.map(({ path }) => path)).toEqual(asked);
   });
 
   test('are not read past the size limit', async () => {

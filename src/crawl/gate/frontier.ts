@@ -135,6 +135,11 @@ export class Frontier {
     return delayed + this.drop(() => false);
   }
 
+  /** For a request that is no job, such as one for a style sheet. */
+  gateOf(url: URL): HostGate {
+    return this.queueOf(url).gate;
+  }
+
   whenEmpty(): Promise<void> {
     return this.size === 0 ? Promise.resolve() : new Promise((resolve) => (this.onEmpty = resolve));
   }

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { shopOf } from '../../identity/shop.js';
 import type { Visit } from '../gate/frontier.js';
+import type { Pass } from '../gate/host-gate.js';
 import { isThrottled } from '../gate/throttle.js';
 import type { HttpResponse } from '../net/http-client.js';
 import { cookieHeaderOf } from '../net/redirects.js';
@@ -7,21 +9,31 @@ import type { CrawlParts } from './crawl-parts.js';
 
 const POLL_MILLIS = 50;
 
+/** A turn that was taken beside a page's own has nothing to give back. */
+const BESIDE: Pass = { sent: () => {}, release: () => {} };
+
 /**
- * Loads a file that a page under way depends on, from the page's own origin: by robots.txt, at the host's rate and by the
- * page's proxy session. It makes one request, and gives `null` unless that answers 200.
+ * Loads a file that a page under way depends on, from any host of the page's shop: by that host's robots.txt, at its
+ * rate and by the page's proxy session. It asks once, and gives `null` unless that answers 200.
  */
 export async function loadBeside(
-  { client, robots, state }: Pick<CrawlParts, 'client' | 'robots' | 'state'>,
-  { attempt, gate }: Visit,
+  { client, robots, frontier, state }: Pick<CrawlParts, 'client' | 'robots' | 'frontier' | 'state'>,
+  { attempt }: Visit,
   url: URL,
   limitBytes: number,
 ): Promise<HttpResponse | null> {
-  if (url.origin !== attempt.url.origin || robots.denial(url)) return null;
-  while (!gate.takeTurn()) {
-    if (state.isStopped || gate.givenUp) return null;
-    await sleep(POLL_MILLIS);
-  }
+  if (shopOf(url) !== shopOf(attempt.url) || client.guard.refusal(url)) return null;
+  const gate = frontier.gateOf(url);
+  const awaitTurn = async (): Promise<boolean> => {
+    while (!state.isStopped && !gate.givenUp) {
+      if (gate.takeTurn()) return true;
+      await sleep(POLL_MILLIS);
+    }
+    return false;
+  };
+  if (robots.mustLoad(url) && (await awaitTurn()))
+    await robots.load(url, gate, BESIDE, (request) => client.send({ ...request, session: attempt.session }));
+  if (robots.mustLoad(url) || robots.denial(url) || !(await awaitTurn())) return null;
   const askedAt = performance.now();
   const headers = { accept: '*/*', ...cookieHeaderOf({ ...attempt, url }) };
   const response = await client
