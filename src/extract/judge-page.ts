@@ -1,7 +1,7 @@
 import type { DescribedProduct } from '../model/candidate.js';
 import type { Availability } from '../model/fields.js';
 import type { NotAProduct } from '../model/record.js';
-import type { ShopEvidence } from '../model/shop-profile.js';
+import type { ShopEvidence, Witness } from '../model/shop-profile.js';
 import { layoutOf } from '../page/layout/layout.js';
 import { pathOf } from '../page/layout/places.js';
 import type { Page } from '../page/page.js';
@@ -50,7 +50,7 @@ function judgeOnce(page: Page, rules: Rules, shop: ShopEvidence): Judgement {
     ...(testimony?.learned?.product.candidates.slice(0, 1) ?? []),
   ]) {
     if (!resolution.decisions.price.claims.candidates.includes(witness))
-      findings.notes.push(`The witness ${witness.source} gives ${witness.value}, and had no say.`);
+      findings.notes.push(`${describeWitness(witness.source as Witness)} gives ${witness.value}, and had no say.`);
   }
   return { page, findings, own, resolution };
 }

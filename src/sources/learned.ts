@@ -1,9 +1,17 @@
-import type { DescribedProduct } from '../model/candidate.js';
+import type { Candidate, DescribedProduct } from '../model/candidate.js';
 import type { LearnedLayout, PricePlace } from '../model/shop-profile.js';
 import type { Amount } from '../page/layout/amounts.js';
 import { type Layout, layoutOf } from '../page/layout/layout.js';
 import type { Piece } from '../page/layout/pieces.js';
-import { isInView, labelBefore, type PlacedAmount, pathOf, placedAmountsOf, withWords } from '../page/layout/places.js';
+import {
+  isInView,
+  labelBefore,
+  type PlacedAmount,
+  pathOf,
+  placedAmountsOf,
+  roughPlaceOf,
+  withWords,
+} from '../page/layout/places.js';
 import type { Page } from '../page/page.js';
 import { readStockWording } from '../values/availability.js';
 import { compareAmounts } from '../values/money.js';
@@ -63,6 +71,28 @@ export function readLearned(page: Page, learned: LearnedLayout): LearnedReading 
       !learned.amounts.includes(place) && Math.abs(layout.stepsBetween(price.shown.first, shown.first)) <= BESIDE_PRICE,
   );
   return { product, support: price.support, strangers: strangers.map(({ shown }) => shown.amount) };
+}
+
+/**
+ * The amounts that stand roughly where the price does on the teaching pages, and the others beside them at places
+ * that those did not have.
+ */
+export function readRoughly(page: Page, learned: LearnedLayout): Candidate[] {
+  const layout = layoutOf(page);
+  const taught = learned.prices.filter(({ support }) => support !== 'borrowed');
+  const rough = new Set(taught.flatMap(({ place }) => roughPlaceOf(place) ?? []));
+  const unknown = placedAmountsOf(page).filter(
+    ({ place }) => !learned.amounts.includes(place) || taught.some((known) => known.place === place),
+  );
+  const near = unknown.filter(({ place }) => rough.has(roughPlaceOf(place) ?? ''));
+  const isBeside = ({ shown }: PlacedAmount): boolean =>
+    near.some((other) => Math.abs(layout.stepsBetween(other.shown.first, shown.first)) <= BESIDE_PRICE);
+  const proposals = new Proposals(page, 'learned', []);
+  return unknown.filter(isBeside).flatMap((amount) => {
+    const traits = { role: near.includes(amount) ? 'selling' : 'secondary' } as const;
+    const shown = { ...amount.shown, currencyRaw: null };
+    return proposals.addShownAmount({ candidates: [] }, 'price', shown, amount.place, traits) ?? [];
+  });
 }
 
 /** One host can serve several markets with one sign. */

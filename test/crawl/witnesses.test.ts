@@ -83,7 +83,7 @@ describe('the rest of the shop', () => {
       marked: (n: number) => (isStale(n) ? memberPrice(n) : priceOf(n)),
       card: (n: number) => `£${memberPrice(n)}`,
       // No layout covers these pages, so only the cards could settle them.
-      box: (n: number) => `<p class="price${isStale(n) ? ' club' : ''}">£${priceOf(n)}</p>`,
+      box: (n: number) => `<p class="${isStale(n) ? 'offer' : 'price'}">£${priceOf(n)}</p>`,
     });
     const { accepted, quarantined } = await crawl(whole);
     expect(gistOf(accepted)).toEqual(

@@ -98,6 +98,19 @@ describe('the learned layout', () => {
     expect(read(reduced, profile)).toEqual(read(reduced));
   });
 
+  it('confirms the page’s own choice after a new build has renamed outer elements', () => {
+    const plain = (n, marked, build) => {
+      const name = `Slate Board ${n}`;
+      const box = `<div class="${build}"><h1>${name}</h1><p class="cost"><b class="price">£${n}.00</b></p>${BUY}</div>`;
+      return {
+        page: page(box, jsonLd({ name, offers: offer(marked) }), { title: name }),
+        url: `https://shop.example/p/${n}`,
+      };
+    };
+    const learned = learnShopProfile([plain(21, 21, 'sc-abc'), plain(22, 22, 'sc-abc')]);
+    expect(read(plain(23, 30, 'sc-xyz'), learned).record).toMatchObject({ price: '23.00', settledBy: 'learned' });
+  });
+
   it('needs two products, and markup that the visible page bears out', () => {
     expect(learnShopProfile([wares(1), wares(1)]).layout).toBeNull();
     expect(taught((n) => ({ marked: 70 + n })).layout).toBeNull();

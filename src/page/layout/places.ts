@@ -12,6 +12,7 @@ export interface PlacedAmount {
 }
 
 const PATH_STEPS = 4;
+const ROUGH_STEPS = 2;
 const MOST_OWN_CLASSES = 4;
 const LONGEST_NAME = 40;
 const LONGEST_WORDS = 24;
@@ -41,6 +42,16 @@ export function withWords(path: string, before: string, after = ''): string {
   const plain = (text: string): string => (/\p{L}/u.test(text) ? text.replace(/\d[\d.,]*/g, '0').trim() : '');
   const words = [plain(before).slice(-LONGEST_WORDS), plain(after).slice(0, LONGEST_WORDS)];
   return words.some(Boolean) ? `${path} "${words.join('…')}"` : path;
+}
+
+/**
+ * A place's two innermost elements by their first classes. That outlasts a new build's generated names and a class
+ * for a state, but fits more than one amount. `null` if it names nothing.
+ */
+export function roughPlaceOf(place: string): string | null {
+  const steps = place.replace(/ ["(].*$/s, '').split(' > ');
+  const rough = steps.slice(-ROUGH_STEPS).map((step) => step.split('.', 2).join('.'));
+  return rough.some((step) => /[.#]/.test(step)) ? rough.join(' > ') : null;
 }
 
 /** The piece before, if it ends in a colon or heads the row. */

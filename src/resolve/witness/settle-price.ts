@@ -15,7 +15,7 @@ const SETTLED_CONFIDENCE = 0.97;
 /** The page itself says that the amount is not simply its price, however often the shop repeats it. */
 const BEYOND_WITNESSES: ConfidenceSign[] = ['priceWithheld', 'placeholder', 'condition', 'estimate'];
 /** A card shows a member's price or a part's as readily as the page does. The layout knows the template better. */
-const BEYOND_LISTS: ConfidenceSign[] = ['unknownCondition', 'otherSubject', 'otherUnderOwnName'];
+const BEYOND_LISTS: ConfidenceSign[] = [...BEYOND_WITNESSES, 'unknownCondition', 'otherSubject', 'otherUnderOwnName'];
 
 /** Quarantined, or disputed under a policy that lets disputes through. */
 export function isInDoubt({ conflict, rivals, ruling }: Decision, rules: Rules): boolean {
@@ -35,7 +35,7 @@ export function restsOnLooks({ claims }: Decision): boolean {
 export function settlePrice(
   price: Decision,
   descriptions: readonly DescribedProduct[],
-  { elsewhere, learned, captioned }: Testimony,
+  { elsewhere, learned, captioned, readRoughly }: Testimony,
   rules: Rules,
 ): Decision {
   const shown = new ShownAmounts(descriptions);
@@ -49,8 +49,7 @@ export function settlePrice(
     price.ballots.find(({ value, lead }) => value === witness.value && !areInOtherCurrencies(lead, witness));
   const credible = elsewhere.filter(
     (witness) =>
-      !isBarred(witness, [...BEYOND_WITNESSES, ...BEYOND_LISTS]) &&
-      !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
+      !isBarred(witness, BEYOND_LISTS) && !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
   );
 
   if (placed && learned && restsOnLooks(price) && placed.value !== price.winner?.value) {
@@ -68,7 +67,8 @@ export function settlePrice(
     !!side?.candidates.some((one) => one.source === 'heuristic' && asProposed(one).role !== 'secondary');
   // A place that was learned from the markup does not get to confirm the markup against the visible page.
   const mayVouch = placed && (learned?.support === 'proven' || isOwnChoice(sideOf(placed)));
-  const witnesses = [...credible, ...(mayVouch ? [placed] : [])].filter(sideOf);
+  const roughly = placed ? [] : confirmRoughly(readRoughly(), shown).filter((one) => !isBarred(one, BEYOND_LISTS));
+  const witnesses = [...credible, ...(mayVouch ? [placed] : roughly)].filter(sideOf);
   const [side, ...otherSides] = new Set(witnesses.map(sideOf));
   const isGainsaid = placed && learned?.support !== 'borrowed' && placed.value !== side?.value;
   if (!side || otherSides.length > 0 || isGainsaid) return price;
@@ -79,6 +79,13 @@ export function settlePrice(
 function readsPlainly({ product, strangers }: LearnedReading, shown: ShownAmounts): boolean {
   const [price] = candidatesFor('price', [product]);
   return !shown.isExplained(price?.value) && strangers.every((amount) => shown.isExplained(amount));
+}
+
+/** A rough place can only confirm the visible page's own choice, and only if no other amount might be meant. */
+function confirmRoughly(amounts: Candidate[], shown: ShownAmounts): Candidate[] {
+  const open = amounts.filter(({ value }) => !shown.isExplained(value));
+  const placed = open.find(({ role }) => role === 'selling');
+  return placed && shown.isPlainLead(placed.value) && open.every(({ value }) => value === placed.value) ? [placed] : [];
 }
 
 function settled(price: Decision, side: Ballot | undefined, witnesses: Candidate[], rules: Rules): Decision {

@@ -6,10 +6,11 @@ import { placedAmountsOf } from '../../page/layout/places.js';
 import type { Page } from '../../page/page.js';
 import { isInline } from '../../page/text.js';
 import { closest } from '../../page/tree.js';
-import { type LearnedReading, readLearned } from '../../sources/learned.js';
+import { type LearnedReading, readLearned, readRoughly } from '../../sources/learned.js';
 import { Proposals } from '../../sources/proposals.js';
 import { compareAmounts } from '../../values/money.js';
 import { hasWording } from '../../values/wording.js';
+import { asProposed } from '../annotations.js';
 import { candidatesFor } from '../decide.js';
 import { amountOf, areInOtherCurrencies } from '../price/claims.js';
 import type { Rules } from '../rules.js';
@@ -19,6 +20,8 @@ export interface Testimony {
   /** Selling prices from cards and feeds. */
   elsewhere: Candidate[];
   learned: LearnedReading | null;
+  /** Worked out only if the learned places themselves give no answer. */
+  readRoughly(): Candidate[];
   /** The page's amounts that words follow on their line, other than a note on tax or a saving. */
   captioned: string[];
 }
@@ -50,8 +53,13 @@ export function gatherTestimony(page: Page, { profile, pricesElsewhere = [] }: S
     );
     return added && isHeard(source) ? { ...added, raw: price } : [];
   });
-  const learned = profile?.layout && isHeard('learned') ? readLearned(page, profile.layout) : null;
-  return { elsewhere, learned, captioned: elsewhere.length > 0 ? findCaptioned(page) : [] };
+  const layout = isHeard('learned') ? profile?.layout : null;
+  return {
+    elsewhere,
+    learned: layout ? readLearned(page, layout) : null,
+    readRoughly: () => (layout ? readRoughly(page, layout) : []),
+    captioned: elsewhere.length > 0 ? findCaptioned(page) : [],
+  };
 }
 
 function findCaptioned(page: Page): string[] {
@@ -79,6 +87,13 @@ export class ShownAmounts {
   rivalsOf(amount: unknown): Candidate[] {
     return this.amounts.filter(
       ({ field, role, weak, value }) => value !== amount && (field === 'price' ? role === 'secondary' && !weak : weak),
+    );
+  }
+
+  /** The visible page leads with it, and has nothing against it. */
+  isPlainLead(amount: unknown): boolean {
+    return this.amounts.some(
+      (shown) => shown.value === amount && !shown.caveat && /^(selling|guess)$/.test(asProposed(shown).role ?? ''),
     );
   }
 

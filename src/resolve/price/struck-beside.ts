@@ -1,0 +1,49 @@
+import type { Candidate } from '../../model/candidate.js';
+import type { Amount } from '../../page/layout/amounts.js';
+import { layoutOf } from '../../page/layout/layout.js';
+import { Zone } from '../../page/layout/zones.js';
+import type { Page } from '../../page/page.js';
+import { closest, contains, cssPathOf } from '../../page/tree.js';
+import { Proposals } from '../../sources/proposals.js';
+import { amountRatio } from '../../values/money.js';
+
+const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
+/** In pieces of text from the heading, and in elements above the price. */
+const REACH = { heading: 150, levels: 3 } as const;
+/** No sale takes off more than nine tenths. */
+const DEEPEST_DISCOUNT = 10;
+
+/**
+ * The crossed-out amount next to the price that won. The visible page's own reading misses it when it leads with
+ * another copy of the price, as in a bar for phones, or when the whole box is hidden until scripts have run.
+ */
+export function findStruckBeside(page: Page, price: string): Candidate[] {
+  const layout = layoutOf(page);
+  const { amounts } = layout;
+  const copies = [...amounts.entries()].filter(
+    ([, { amount, piece, element }]) =>
+      amount === price &&
+      !(piece.zones & (ELSEWHERE | Zone.struck)) &&
+      layout.distanceFromHeading(piece.index) <= REACH.heading &&
+      !layout.tiles.tileOf(element),
+  );
+  const seen = copies.filter(([, { piece }]) => !(piece.zones & Zone.hidden));
+  for (const [index, copy] of seen.length > 0 ? seen : copies) {
+    const struck = [amounts[index - 1], amounts[index + 1]].find((other) => other && isOldPriceOf(other, copy));
+    if (!struck) continue;
+    const proposals = new Proposals(page, 'heuristic', []);
+    return [proposals.addShownAmount({ candidates: [] }, 'regularPrice', struck, cssPathOf(struck.element)) ?? []].flat();
+  }
+  return [];
+}
+
+function isOldPriceOf(other: Amount, price: Amount): boolean {
+  const ratio = amountRatio(other.amount, price.amount);
+  return (
+    (other.piece.zones ^ price.piece.zones) === Zone.struck &&
+    other.currencyRaw === price.currencyRaw &&
+    ratio > 1 &&
+    ratio < DEEPEST_DISCOUNT &&
+    closest(price.element, (part) => contains(part, other.element), REACH.levels) !== null
+  );
+}
