@@ -24,6 +24,7 @@ import { amountOf } from './price/claims.js';
 import { decideCurrency } from './price/currency.js';
 import { decideLeadPrice } from './price/lead-price.js';
 import { decideRange } from './price/range.js';
+import { findStruckBeside } from './price/struck-beside.js';
 import { readAmounts } from './reading/amounts.js';
 import { readSigns } from './reading/signs.js';
 import { findShownOffers } from './role/shown-offers.js';
@@ -88,7 +89,7 @@ export function resolveProduct(
   const goingWith = (price: Decision): Partial<Decisions> => ({
     price,
     currency: keepWithPrice(decideCurrency(page, withLead, rules, price), price),
-    regularPrice: decide('regularPrice', regularClaims(descriptions, lead, price), rules),
+    regularPrice: decide('regularPrice', regularClaims(page, descriptions, lead, price), rules),
     taxIncluded: decide('taxIncluded', { candidates: statedWithPrice('taxIncluded', withLead, price) }, rules),
   });
   const special: Partial<Decisions> = {
@@ -157,6 +158,7 @@ function statedWithPrice(field: Field, subjects: Subjects, price: Decision): Can
 }
 
 function regularClaims(
+  page: Page,
   descriptions: readonly DescribedProduct[],
   lead: JoinedVariant | undefined,
   price: Decision,
@@ -168,6 +170,9 @@ function regularClaims(
     ),
   );
   const candidates = [...ofLead, ...statedWithPrice('regularPrice', ofProduct, price)];
+  const isPageRead = descriptions.some(({ source }) => source === 'heuristic');
+  if (candidates.length === 0 && price.winner && isPageRead)
+    candidates.push(...findStruckBeside(page, price.winner.value as string));
   const excused = new Map<Candidate, Excuse>();
   for (const candidate of candidates) {
     if (!price.winner || compareAmounts(amountOf(candidate), price.winner.value as string) <= 0) {

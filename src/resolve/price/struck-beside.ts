@@ -32,7 +32,9 @@ export function findStruckBeside(page: Page, price: string): Candidate[] {
     const struck = [amounts[index - 1], amounts[index + 1]].find((other) => other && isOldPriceOf(other, copy));
     if (!struck) continue;
     const proposals = new Proposals(page, 'heuristic', []);
-    return [proposals.addShownAmount({ candidates: [] }, 'regularPrice', struck, cssPathOf(struck.element)) ?? []].flat();
+    return [
+      proposals.addShownAmount({ candidates: [] }, 'regularPrice', struck, cssPathOf(struck.element)) ?? [],
+    ].flat();
   }
   return [];
 }

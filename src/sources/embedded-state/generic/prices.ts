@@ -15,6 +15,8 @@ export interface PriceContext {
   isVariant?: boolean;
 }
 
+/** `unitPrice` is the price of a piece in one shop and of a kilogram in the next, so it is never taken for an old price. */
+const PER_UNIT = /unit/i;
 const BOUND = TRAIT.low | TRAIT.high;
 /** Currencies in which an item of 10,000 or more is rarer than a price in cents. */
 const LARGE_UNITS = /^(USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD)$/;
@@ -56,7 +58,7 @@ export function describePrices(subject: Subject, members: Members, context: Pric
   const sameTax = ({ traits }: Amount): boolean => (traits & TRAIT.net) === (price.traits & TRAIT.net);
   const plainAbove =
     price.traits & (TRAIT.final | TRAIT.sale)
-      ? selling.filter(({ traits }) => !(traits & (TRAIT.gross | TRAIT.doubtful)))
+      ? selling.filter(({ traits, key }) => !(traits & TRAIT.gross) && !PER_UNIT.test(key))
       : [];
   const lowestListed = price === low ? having(BOUND | TRAIT.regular, TRAIT.low | TRAIT.regular) : [];
   const regular = [...lowestListed, ...listed, ...plainAbove].find((other) => sameTax(other) && isAbove(other, price));
