@@ -13,6 +13,8 @@ export interface Crumb {
 
 const NO_CATEGORY = new Vocabulary(['noCategory', 'category', 'description', 'brandLabel']);
 const CODE_LABELS = new Vocabulary(['skuLabel']);
+/** What Magento and WooCommerce call a product's type. */
+const PRODUCT_TYPE = /^(?:simple|configurable|grouped|bundle|variable|virtual|downloadable|external|product)$/;
 const BACK_TO =
   /^(?:[<‹«←]\s*)?(?:back to|return to|zurück zu[rm]?|retour à|volver a|torna a|terug naar)\s(?:the |all )?/i;
 /** From this share of common words on, a crumb is the product's name, perhaps shortened. */
@@ -48,8 +50,7 @@ function namesProduct({ name, link }: Crumb, trail: Crumb[], page: Page): boolea
   const target = link ? identity.matchUrl(link) : null;
   if (target === 'same') return true;
   // A product may be named like its category, and then only the link tells them apart.
-  if (target === 'other')
-    return name.includes(' ') && identity.matchName(name) >= LINKED_NAME_MATCH && trail.length > 1;
+  if (target === 'other') return name.includes(' ') && identity.matchName(name) >= LINKED_NAME_MATCH;
   if (identity.matchName(name) >= NAME_MATCH || CODE_LABELS.opening(name) || /\d{4}|(?:\.{3}|…)$/.test(name))
     return true;
   return trail.some((crumb) => crumb.link) && page.title.toLowerCase().startsWith(name.toLowerCase());
@@ -65,7 +66,7 @@ function isCategory({ name, link }: Crumb, at: number, page: Page): boolean {
 export function lastOfCategoryPath(path: string | undefined): string | undefined {
   if (!path || /^(?:https?:)?\//.test(path)) return undefined;
   const last = plainText(path)
-    .split(/\s?(?:>|›|»|\|)\s?|\s\/\s|(?<=\S)\/(?=.*\/|\p{Lu}\p{Ll}+$)/u)
+    .split(/\s?[<>›»|]\s?|\s\/\s|(?<=\S)\/(?=.*\/|\p{Lu}\p{Ll}+$)/u)
     .findLast(Boolean);
-  return last && /\p{L}/u.test(last) && !NO_CATEGORY.topicOf(last) ? last : undefined;
+  return last && /\p{L}/u.test(last) && !NO_CATEGORY.topicOf(last) && !PRODUCT_TYPE.test(last) ? last : undefined;
 }

@@ -14,28 +14,44 @@ const OF_THE_SALE = new Vocabulary([
   'choose',
   'buy',
 ]);
-/** These are part of real attributes too: "Contact material", "Package quantity". */
+/** These are part of real attributes too ("Contact material"), so they count only as the whole label. */
 const OF_THE_SALE_ALONE = new Vocabulary([
   'phoneLabel',
-  'quantity',
   'saving',
   'selling',
   'member',
   'unit',
-  'category',
   'description',
   'specifications',
   'inStock',
   'available',
   'fee',
 ]);
+/** In the buy box these are a field and a link, and in a table of specifications they are facts. */
+const ONLY_IN_TABLES = new Vocabulary(['quantity', 'category']);
 const MEASURES = new Vocabulary(['measure']);
+const PHONE_LABELS = new Vocabulary(['phoneLabel']);
+const SALE_VALUES = new Vocabulary(['inStock', 'outOfStock', 'buy', 'loadMore']);
+const SAVINGS = new Vocabulary(['saving']);
 const MOST_WORDS = 9;
+const SHORT_VALUE = 30;
 
-/** Whether a label and its value describe the product, and not its price, its delivery or the shop. */
-export function isAttribute(name: string, value: string): boolean {
-  if (name.endsWith('?') || name.split(' ').length > MOST_WORDS || /[{}<>]|\$\{/.test(name)) return false;
+/**
+ * Whether a label and its value describe the product, and not its price, its delivery or the shop. `isTitled` says that
+ * the page calls their list the specifications.
+ */
+export function isAttribute(name: string, value: string, isTitled = true): boolean {
+  if (name.endsWith('?') || name === value || name.split(' ').length > MOST_WORDS || /[{}<>]/.test(name)) return false;
+  if (name.includes('(') !== name.includes(')') || (!isTitled && ONLY_IN_TABLES.topicOf(name))) return false;
   if (OF_THE_SALE_ALONE.topicOf(name) || (OF_THE_SALE.topicIn(name) && !MEASURES.topicIn(name))) return false;
+  if (/^\D{0,3}\d[\d ().-]{7}/.test(value) && PHONE_LABELS.topicIn(name)) return false;
+  if (!isTitled && value.length <= SHORT_VALUE && SALE_VALUES.topicIn(value)) return false;
+  if (
+    value.includes('%') &&
+    (/^-\s?\d+\s?%/.test(value) || SAVINGS.topicIn(`${name} ${value.slice(0, SHORT_VALUE)}`)) &&
+    !isTitled
+  )
+    return false;
   return !isMoney(value) && !isMoney(name) && !/^(?:https?:|www\.)\S+$|\{\{|^\S+@\S+\.\w+$/.test(value);
 }
 

@@ -35,7 +35,7 @@ export function decideAttributes(claims: AttributeClaims, rules: Rules): Record<
     if (chosen) return decide(field, { candidates: [...selectors, chosen] }, rules);
     const values = new Set(claims.variants.flatMap((variant) => optionOf(field, variant)?.value ?? []));
     if (values.size > 1 || (choice?.count ?? 0) > 1) return decide(field, { candidates: selectors }, rules);
-    const value = rows[topicsOfRows.indexOf(field)]?.[1]?.slice(0, fieldRow(field).longest);
+    const value = valueOfRow(field, rows[topicsOfRows.indexOf(field)]?.[1]);
     const fromRow = value && claims.specifications && { ...claims.specifications, field, value, raw: value };
     const common = claims.variants[0] && optionOf(field, claims.variants[0]);
     return decide(
@@ -45,6 +45,12 @@ export function decideAttributes(claims: AttributeClaims, rules: Rules): Record<
     );
   };
   return Object.fromEntries(ATTRIBUTE_FIELDS.map((field) => [field, decideOne(field)])) as Record<Attribute, Decision>;
+}
+
+/** "S, M, L" is the range that the product comes in. */
+function valueOfRow(field: Attribute, text: string | undefined): string | undefined {
+  if (!text || (field === 'size' && /^(?:[\w.½/-]{1,4}, )+[\w.½/-]{1,4}$/.test(text))) return undefined;
+  return text.replace(/(?:\.|, -)$/, '').slice(0, fieldRow(field).longest);
 }
 
 /** A variant's option, under whichever language's name. */

@@ -89,7 +89,7 @@ function chooseBlock(blocks: Candidate[], declared: Candidate[]): Candidate | un
     );
   // A meta description is written for search engines, so a block that is named as the description need not be as long.
   const saysMore = (block: Candidate): boolean =>
-    (block.weak || textOf(block).length >= SHORTEST_SUMMARY || summaries.length > 0 ? summaries : declared).every(
+    (!block.weak && (textOf(block).length >= SHORTEST_SUMMARY || summaries.length > 0) ? summaries : declared).every(
       (other) => textOf(block).length >= Math.min(textOf(other).length, FULL_LENGTH),
     );
   const [likeliest] = blocks;

@@ -2,7 +2,7 @@ import type { DescribedProduct } from '../../model/candidate.js';
 import { galleryOf } from '../../page/layout/gallery.js';
 import { isImageFile } from '../../page/layout/image-address.js';
 import { layoutOf } from '../../page/layout/layout.js';
-import type { Page } from '../../page/page.js';
+import { elementsNamed, type Page } from '../../page/page.js';
 import { orderOf } from '../../page/tree.js';
 import { PhotoSet, photoAt } from '../../values/photos.js';
 import type { Proposals } from '../proposals.js';
@@ -19,6 +19,7 @@ const LONGEST_LIST = 100_000;
 const SHORTEST_LIST = 100;
 const ELEMENTS_AROUND = 200;
 const SHORTEST_NAME = 6;
+const MOST_HITS = 60;
 const MOST_TRIED = 6;
 
 /**
@@ -27,22 +28,25 @@ const MOST_TRIED = 6;
  */
 export function describeScriptGallery(proposals: Proposals): DescribedProduct[] {
   const { page } = proposals;
-  const declared = page.meta.get('og:image')?.[0];
+  const declared =
+    page.meta.get('og:image')?.[0] ??
+    elementsNamed(page, 'meta').find(({ attribs }) => attribs.itemprop === 'image')?.attribs.content;
   const main = galleryOf(page)?.photos[0] ?? (declared ? photoAt(declared) : undefined);
   const at = main?.address.toLowerCase().lastIndexOf(main.name) ?? -1;
   if (!main || at === -1 || main.name.length < SHORTEST_NAME) return [];
   const written = main.address.slice(at, at + main.name.length);
-  let tried = 0;
+  let [hits, tried] = [0, 0];
   for (const text of dataTextsOf(page)) {
     for (let hit = text.indexOf(written); hit !== -1; hit = text.indexOf(written, hit + LOOK_BACK)) {
-      if (++tried > MOST_TRIED) return [];
       const from = Math.max(0, hit - LOOK_BACK);
       const opening = [...text.slice(from, hit).matchAll(LIST_OPENING)].at(-1);
-      const addresses = opening ? readList(text, from + opening.index + opening[0].length - 1) : [];
+      if (++hits > MOST_HITS || (opening && ++tried > MOST_TRIED)) return [];
+      if (!opening) continue;
+      const addresses = readList(text, from + opening.index + opening[0].length - 1);
       const photos = new PhotoSet(addresses.map(photoAt));
       if (photos.photos.length < 2 || !photos.photos.some(({ name }) => name === main.name)) continue;
       const product = proposals.product('script', 'own');
-      proposals.add(product, 'images', addresses, `script.${opening?.[1]}`);
+      proposals.add(product, 'images', addresses, `script.${opening[1]}`);
       return [product];
     }
   }

@@ -1,13 +1,34 @@
 import type { Element } from 'domhandler';
 import type { Layout } from '../../../page/layout/layout.js';
+import { rawNamesOf } from '../../../page/layout/names.js';
+import type { Piece } from '../../../page/layout/pieces.js';
 import { Zone } from '../../../page/layout/zones.js';
+import { closest, contains } from '../../../page/tree.js';
+import { Vocabulary } from '../../../values/detail-wording.js';
 import { type Crumb, withoutSeparators } from '../../category.js';
+import type { ProductArea } from './product-area.js';
 
 /** A longer trail has menus folded into it. */
 const LONGEST_TRAIL = 10;
+const LONGEST_UNNAMED_TRAIL = 7;
+const HOME = new Vocabulary(['noCategory']);
+const LONGEST_HOME = 20;
+const UNSEEN = Zone.hidden | Zone.option | Zone.dialog;
+const SEPARATOR = /^(?:[>›»→/]|::)\s?|\s[>›»→]$/;
+const TRAIL_NAME =
+  /path|locat|position|trail|crumb|line-?map|cate\w*[-_]nav|ariane|migas?\b|pankuzu|brotkr|kruimel|okrusz/i;
+const ACCOUNT_LINK = /log-?in|sign-?in|account|member|register|cart|basket|contact/i;
+/** In pieces of text before the heading: all of them, and those in the page's own flow. */
+const MOST_LOOKED_BACK = 200;
+const REACH = 100;
+
+interface Trail {
+  crumbs: Crumb[];
+  element: Element;
+}
 
 /** The first trail on the page. */
-export function findBreadcrumbs({ pieces }: Layout): { crumbs: Crumb[]; element: Element } | undefined {
+export function findBreadcrumbs({ pieces }: Layout): Trail | undefined {
   const first = pieces.find(({ zones }) => zones & Zone.breadcrumbs);
   if (!first) return undefined;
   const crumbs: Crumb[] = [];
@@ -18,4 +39,34 @@ export function findBreadcrumbs({ pieces }: Layout): { crumbs: Crumb[]; element:
     if (crumbs.push({ name, link: control?.attribs.href }) > LONGEST_TRAIL) return undefined;
   }
   return { crumbs, element: first.element };
+}
+
+/**
+ * A trail that no name marks as breadcrumbs: a home link shortly before the heading, and a few items after it that
+ * separators, a numbered list or a name such as "path" set apart from a menu.
+ */
+export function findUnnamedTrail(area: ProductArea): Trail | undefined {
+  const { pieces, heading } = area.layout;
+  const end = heading ? area.layout.placeOf(heading) : 0;
+  for (let at = end - 1; at >= Math.max(0, end - MOST_LOOKED_BACK) && area.distanceOf(at) <= REACH; at--) {
+    const { text, control, zones, element } = pieces[at] as Piece;
+    if (control?.name !== 'a' || zones & UNSEEN || text.length > LONGEST_HOME || !HOME.topicOf(text)) continue;
+    const holder = closest(element, (part) => area.layout.placeAfter(part) > at + 1, 4);
+    const crumbs = holder && crumbsIn(holder, at, area);
+    if (crumbs) return { crumbs, element };
+  }
+  return undefined;
+}
+
+function crumbsIn(holder: Element, start: number, { layout }: ProductArea): Crumb[] | undefined {
+  if (layout.heading && contains(holder, layout.heading)) return undefined;
+  const seen = layout.pieces.slice(start, layout.placeAfter(holder)).filter(({ zones }) => !(zones & UNSEEN));
+  const named = seen.filter(({ text }) => /[\p{L}\d]/u.test(text));
+  const isMarked =
+    holder.name === 'ol' ||
+    seen.some(({ text }) => SEPARATOR.test(text)) ||
+    closest(holder, (part) => TRAIL_NAME.test(rawNamesOf(part)), 1) !== null;
+  const crumbs = named.map(({ text, control }) => ({ name: withoutSeparators(text), link: control?.attribs.href }));
+  const isMenu = crumbs.length > LONGEST_UNNAMED_TRAIL || crumbs.some(({ link }) => ACCOUNT_LINK.test(link ?? ''));
+  return isMarked && !isMenu ? crumbs : undefined;
 }

@@ -23,15 +23,10 @@ const SELLER_LINK = /[/?&](?:sellers?|merchants?|usr|magaza|vendeur|vendedor|ver
 /** The words around the name in "Visit the Acme Store" and "by Acme". */
 const AROUND_NAME =
   /^(?:visit (?:the )?|besuchen? (?:sie )?den |visiter la boutique |visita lo store di |visita la tienda de |visite a loja |bezoek de |(?:(?:see |view |shop )?(?:more|all)(?: products)? )?(?:by|from) |shop all |(?:mehr |alles |alle artikel )?von |par |por |di |od |от |від )|[ -](?:store|shop)$|のストアを表示$/giu;
-const LABELS = new Vocabulary([
-  'brandLabel',
-  'sellerLabel',
-  'noCategory',
-  'reviews',
-  'shopTerms',
-  'choose',
-  'skuLabel',
-]);
+const LABELS = new Vocabulary(['brandLabel', 'sellerLabel', 'reviews', 'shopTerms', 'choose', 'skuLabel']);
+const WHOLE_SHOP = new Vocabulary(['noCategory']);
+/** A label, a question, a score, a part number, or the "by" of a name that stands in the next element. */
+const NO_NAME = /[:：?%]| \d{5}|^(?:by|von|de|par|por)$/i;
 const LONGEST_NAME = 50;
 const MOST_WORDS = 5;
 /** In elements before and after the heading, and in pieces of text from it. */
@@ -97,10 +92,7 @@ function nameIn(page: Page, element: Element): string | undefined {
     .trim()
     .replace(AROUND_NAME, '')
     .trim();
-  const isName = /\p{L}/u.test(name) && name.length <= LONGEST_NAME && name.split(' ').length <= MOST_WORDS;
-  return isName &&
-    !/[:：?%]|^(?:by|von|de|par|por)$/i.test(name) &&
-    !LABELS.topicIn(name.split(' ').length > 1 && LABELS.topicIn(name) === 'noCategory' ? '' : name)
-    ? name
-    : undefined;
+  const words = name.split(' ').length;
+  const isName = /\p{L}/u.test(name) && name.length <= LONGEST_NAME && words <= MOST_WORDS && !NO_NAME.test(name);
+  return isName && !LABELS.topicIn(name) && !WHOLE_SHOP.topicOf(name) ? name : undefined;
 }

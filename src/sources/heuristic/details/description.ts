@@ -48,7 +48,12 @@ export function findDescriptions(page: Page, lines: readonly Line[], area: Produ
     layout.pieces
       .slice(layout.placeOf(element), layout.placeAfter(element))
       .reduce((size, { text, zones, control }) => size + (zones & NOT_THE_PRODUCT || control ? 0 : text.length), 0);
-  const named = [...new Set([...namedBlocks(area, isOwn), ...titledBlocks(lines).filter(isOwn)])]
+  const named = [
+    ...new Set([
+      ...namedBlocks(area, isOwn),
+      ...titledBlocks(lines).filter((block) => isOwn(block) && !(area.sectionsOf(block) & Section.terms)),
+    ]),
+  ]
     .map((element) => ({ element, size: sizeOf(element), distance: area.distanceOf(layout.placeOf(element)) }))
     .filter(({ size }) => size >= SHORTEST)
     .sort((a, b) => likelihoodOf(b) - likelihoodOf(a))
@@ -88,7 +93,9 @@ function titledBlocks(lines: readonly Line[]): Element[] {
   );
   return titles.slice(0, MOST_TRIED).flatMap(({ first }) => {
     const title = closest(first.element, (part) => nextElement(part) !== null, 2);
-    return (title && nextElement(title)) ?? [];
+    const next = title && nextElement(title);
+    // After a table's row called "Description" come other rows.
+    return next && !/^(?:tr|tbody)$/.test(next.name) ? next : [];
   });
 }
 
@@ -99,6 +106,7 @@ function findParagraph(page: Page, lines: readonly Line[], area: ProductArea, ma
       text.length >= SHORTEST_PARAGRAPH &&
       distance <= PARAGRAPH_REACH &&
       !first.control &&
+      !/^h\d$/.test(first.element.name) &&
       !(first.zones & Zone.dialog) &&
       text !== name,
   );

@@ -2,13 +2,13 @@ import type { Element } from 'domhandler';
 import { Zone } from '../../../page/layout/zones.js';
 import { closest, parentOf } from '../../../page/tree.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
-import { hasCurrencySign } from '../../../values/price-text.js';
 import type { Line } from './lines.js';
 import type { Pair } from './pairs.js';
 import { type ProductArea, Section } from './product-area.js';
 
 const TITLES = new Vocabulary(['features', 'description']);
-const ABOUT_THE_SALE = new Vocabulary(['shipping', 'shopTerms', 'instalment', 'inStock', 'buy', 'reviews']);
+const ABOUT_THE_SALE = new Vocabulary(['shipping', 'shopTerms', 'instalment', 'inStock', 'buy', 'reviews', 'choose']);
+const TABS = new Vocabulary(['description', 'specifications']);
 const TYPED_BULLET = /^(?:[•·●▪■◆★✔✓✅・]\ufe0f?\s?|[*–-]\s)/;
 const FEWEST_POINTS = 2;
 const LONGEST_TITLE = 40;
@@ -41,7 +41,7 @@ export function findFeatures(
     const isTable =
       standing < Standing.titled &&
       2 * list.points.filter(({ first }) => specified.has(first)).length > list.points.length;
-    if (!isTable && isAboutProduct(list) && area.holds(list.holder)) best = { list, standing };
+    if (!isTable && isAboutProduct(list, standing) && area.holds(list.holder)) best = { list, standing };
   }
   return (
     best && { points: best.list.points.map(({ text }) => text.replace(TYPED_BULLET, '')), holder: best.list.holder }
@@ -75,17 +75,26 @@ function standingOf({ holder, points, title }: BulletList, area: ProductArea): n
   if (topic === 'features') return Standing.titled;
   const averageLength = points.reduce((sum, { text }) => sum + text.length, 0) / points.length;
   const isWordy = averageLength >= SHORTEST_UNTITLED_AVERAGE;
-  if (topic || first.zones & Zone.description)
+  if (topic || (first.zones & Zone.description && (isWordy || !(first.zones & Zone.hidden))))
     return sections & Section.features ? Standing.named : Standing.inDescription;
   if (!isWordy || first.zones & Zone.hidden) return Standing.none;
   if (sections & Section.features && points.length > FEWEST_POINTS) return Standing.named;
-  return distance <= BESIDE_HEADING && points.length > FEWEST_POINTS ? Standing.besideHeading : Standing.none;
+  const isBelowHeading = !area.layout.heading || first.index > area.layout.placeOf(area.layout.heading);
+  return isBelowHeading && distance <= BESIDE_HEADING && points.length > FEWEST_POINTS
+    ? Standing.besideHeading
+    : Standing.none;
 }
 
 /** Not a menu, a list of options, or the shop's promises of free delivery and easy returns. */
-function isAboutProduct({ points }: BulletList): boolean {
+function isAboutProduct({ points, title }: BulletList, standing: number): boolean {
   const others = points.filter(
-    ({ text, first, last }) => (first.control && last.control) || hasCurrencySign(text) || ABOUT_THE_SALE.topicIn(text),
+    ({ text, first, last }) =>
+      (first.control && last.control) ||
+      /\p{Sc}|\d{4} ?\d{3}/u.test(text) ||
+      ABOUT_THE_SALE.topicIn(text) ||
+      TABS.topicOf(text),
   );
-  return 3 * others.length <= points.length;
+  if (standing === Standing.titled) return 2 * others.length < points.length;
+  if (title && title.text.length <= LONGEST_TITLE && ABOUT_THE_SALE.topicIn(title.text)) return false;
+  return standing === Standing.besideHeading ? others.length === 0 : 4 * others.length < points.length;
 }

@@ -8,7 +8,7 @@ import { cssPathOf } from '../../../page/tree.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import { categoryIn, lastOfCategoryPath } from '../../category.js';
 import type { Proposals, RawValue } from '../../proposals.js';
-import { findBreadcrumbs } from './breadcrumbs.js';
+import { findBreadcrumbs, findUnnamedTrail } from './breadcrumbs.js';
 import { findBylines } from './byline.js';
 import { findDescriptions } from './description.js';
 import { findFeatures } from './features.js';
@@ -60,7 +60,8 @@ export function proposeDetails(proposals: Proposals, product: DescribedProduct, 
     trail?.crumbs.map(({ name }) => name),
     trail?.element,
   );
-  add('category', trail && categoryIn(trail.crumbs, page), trail?.element);
+  const path = trail ?? findUnnamedTrail(area);
+  add('category', path && categoryIn(path.crumbs, page), path?.element);
   const filed = pairs.find(
     ({ name, label, form }) => form !== 'layout' && CATEGORY_LABELS.topicOf(name) && area.holds(label.element),
   );

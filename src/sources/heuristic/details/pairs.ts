@@ -36,7 +36,9 @@ export function findPairs(lines: readonly Line[], layout: Layout): Pair[] {
     const pair = reader.inCells(line) ?? reader.byColon(line, at) ?? reader.byLayout(line, at);
     if (!pair) continue;
     pair.name = pair.name.replace(BULLET, '').replace(/\s?[:：]$/, '');
-    pair.value = pair.value.replace(/^[:：]\s?/, '');
+    // Some tables repeat the label in the value's cell.
+    const repeated = pair.value.startsWith(`${pair.name}:`) ? pair.name.length : 0;
+    pair.value = pair.value.slice(repeated).replace(/^[:：]\s?/, '');
     if (pair.name && pair.value && /\p{L}/u.test(pair.name)) pairs.push(pair);
     done = pair.end;
   }

@@ -22,13 +22,13 @@ const SECTION_NAMES: [number, RegExp][] = [
   [Section.features, /\b(features?|highlights?|bullets?|benefits?|usps?|key-points|selling-points)\b/],
   [
     Section.terms,
-    /\b(shipping|delivery|versand\w*|returns?|payments?|instal+ments?|financ\w+|seller|merchant|(store|shop|vendor|company)-(info|details|locator|hours)|contacts?|siz(e|ing)-?(chart|guide|table)|faqs?|questions?|compar(e|ison)|login|share|histogram|rating-(bars?|breakdown|distribution)|countdown|(tier|volume|bulk|quantity)-(price|pricing|discount)s?)\b/,
+    /\b(shipping|delivery|versand\w*|returns?|payments?|instal+ments?|financ\w+|seller|merchant|(store|shop|vendor|company)-(info|details|locator|hours)|contacts?|siz(e|ing)-?(chart|guide|table)|faqs?|questions?|compar(e|ison)|login|share|disclaimer|reviews?-(summary|form|wrapper)|histogram|rating-(bars?|breakdown|distribution)|countdown|(tier|volume|bulk|quantity)-(price|pricing|discount)s?)\b/,
   ],
   [Section.margin, /(?<!(card|modal|panel|product|tab|table|accordion)-)\bfooter\b|\bside-?box/],
 ];
 /** One look that most names fail, before the closer ones above. */
 const MAY_NAME_SECTION =
-  /spe[cz]|attr|prop|ara[ck]t|param|tech|sheet|eigens|merkm|additi|bullet|nutri|featur|highl|benef|usp|points|ship|deliv|versand|return|pay|instal|financ|seller|merch|store|shop|vendor|compa|contact|siz|faq|quest|login|share|histo|rating|countd|tier|volume|bulk|quant|foot|sideb/i;
+  /spe[cz]|attr|prop|ara[ck]t|param|tech|sheet|eigens|merkm|additi|bullet|nutri|featur|highl|benef|usp|points|ship|deliv|versand|return|pay|instal|financ|seller|merch|store|shop|vendor|compa|contact|siz|faq|quest|login|share|discl|review|histo|rating|countd|tier|volume|bulk|quant|foot|sideb/i;
 const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.option | Zone.breadcrumbs;
 
 /** The part of a page that describes its own product. */

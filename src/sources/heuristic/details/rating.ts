@@ -91,7 +91,10 @@ function readWidget(page: Page, widget: Element): Omit<ShownRating, 'element'> |
   // Themes draw five full stars behind the real ones, and for a product that nobody has rated.
   const drawn = share && (share !== '100' || reviewCount) ? (Number(share) * HIGHEST) / 100 : 0;
   const rating = [...stated, drawn].find((value) => value >= 1 && value <= HIGHEST);
-  return rating && reviewCount !== '0' ? { rating, reviewCount } : undefined;
+  // Whole stars with no count beside them are a testimonial's.
+  return rating && reviewCount !== '0' && (reviewCount || !Number.isInteger(rating))
+    ? { rating, reviewCount }
+    : undefined;
 }
 
 function numberOf(text: string | undefined): number {

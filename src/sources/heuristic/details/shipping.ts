@@ -2,16 +2,17 @@ import type { Element } from 'domhandler';
 import { Zone } from '../../../page/layout/zones.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import { findAmounts, type PriceHints } from '../../../values/price-text.js';
-import { hasWording } from '../../../values/wording.js';
+import { findWording, hasWording } from '../../../values/wording.js';
 import type { Line } from './lines.js';
 import type { Pair } from './pairs.js';
 import type { ProductArea } from './product-area.js';
 
 const CONDITIONS = new Vocabulary(['threshold', 'from', 'member', 'conditional', 'instalment', 'saving']);
 /** One word for both in some languages. */
-const FREE_SHIPPING = /versandkostenfrei|portofrei|fraktfri|fragtfri|包[邮郵]|免[运運]|ส่งฟรี|freeship/i;
-/** Beyond "free shipping", more words than these make a condition likely: "on your first order", "to the mainland". */
-const MOST_WORDS_WHEN_FREE = 4;
+const FREE_SHIPPING =
+  /versandkostenfreie?|portofrei|gratisversand|fraktfritt|fraktfri|fragtfri|送料無料|무료\s?배송|包[邮郵]|免[运運][费費]?|ส่งฟรี|freeship/i;
+/** Any other word beside "free shipping" may be a condition: "on your first order", "sign in for". */
+const PLAINLY_FREE = new Vocabulary(['shipping', 'free', 'taxIncluded']);
 const LONGEST_STATEMENT = 100;
 /** In pieces of text from the heading. */
 const REACH = 50;
@@ -36,26 +37,29 @@ export function findShippingPrice(
     // The product's own price may stand in the same line: "12,90 € zzgl. 4,95 € Versand".
     const amount = amounts.findLast(({ start, end }) => isAtShippingWord(text.slice(0, start), text.slice(end)));
     if (!isFree && amounts.length === 0) continue;
-    if (CONDITIONS.topicIn(text) || (isFree && (amount?.amount ?? '0') !== '0')) return undefined;
+    const hasSeveral = amounts.filter(({ start }) => start >= (findWording(text, 'shipping')?.start ?? 0)).length > 1;
+    if (hasSeveral || CONDITIONS.topicIn(text) || (isFree && (amount?.amount ?? '0') !== '0')) return undefined;
     if (amount) stated.set(amount.amount, first.element);
-    else if (isFree && text.split(' ').length <= MOST_WORDS_WHEN_FREE && !/[*\d]/.test(text))
+    else if (
+      isFree &&
+      !/[*\d]/.test(text) &&
+      PLAINLY_FREE.covers(text.replace(FREE_SHIPPING, '').replace(/\bstandard\b/i, ''))
+    )
       stated.set('0', first.element);
   }
   const [only, ...others] = stated;
   return only && others.length === 0 ? { amount: only[0], element: only[1] } : undefined;
 }
 
-/** "Shipping: $5" and "+ $5 shipping", but not "$20 plus shipping". */
+/** "Shipping: $5", "+ $5 shipping" and "$5 shipping", but not "$20 plus shipping". */
 function isAtShippingWord(before: string, after: string): boolean {
-  const wordsAfter = after.trim().split(' ');
-  if (hasWording(before.trim().split(' ').slice(-3).join(' '), 'shipping')) return !/[\d]/.test(before);
+  const lastWords = before.trim().split(' ').slice(-3).join(' ');
+  if (hasWording(lastWords, 'shipping')) return !/\d/.test(before);
+  const wordAfter = findWording(after, 'shipping');
   const isAdded = /(?:\+|plus|zzgl\.?)\s?$/i.test(before);
   return (
-    (isAdded ||
-      (/^\p{L}/u.test(after.trim()) &&
-        wordsAfter.length <= 2 &&
-        before === '' &&
-        !/^(?:plus|zzgl|inkl|incl|excl)/i.test(after.trim()))) &&
-    hasWording(wordsAfter.slice(0, 2).join(' '), 'shipping')
+    wordAfter !== null &&
+    /^\s*(?:(?:for|de|di)\s)?$/.test(after.slice(0, wordAfter.start)) &&
+    (isAdded || before === '')
   );
 }

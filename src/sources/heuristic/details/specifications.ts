@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import type { Piece } from '../../../page/layout/pieces.js';
 import { Zone } from '../../../page/layout/zones.js';
 import { closest, contains } from '../../../page/tree.js';
 import { isAttribute } from '../../../values/attribute-names.js';
@@ -15,7 +16,8 @@ const TITLES = new Vocabulary([
   'sellerLabel',
   'shopTerms',
 ]);
-const COLUMN_HEADS = new Vocabulary([
+/** Labels that are an attribute's wherever they stand. */
+const KNOWN_LABELS = new Vocabulary([
   'size',
   'measure',
   'color',
@@ -25,6 +27,7 @@ const COLUMN_HEADS = new Vocabulary([
   'mpnLabel',
   'gtinLabel',
 ]);
+const READ_MORE = new Vocabulary(['loadMore', 'description']);
 const SIZE_NAME =
   /^(?:\d?x{0,4}[sl]|m|small|medium|large|(?:x+-?)(?:small|large)|one size|(?:eu|uk|us)? ?\d{1,3}(?:[.,/-]\d{1,3})?)$/i;
 const LONGEST_TITLE = 50;
@@ -35,7 +38,10 @@ const LONGEST_UNTITLED_VALUE = 120;
 const LONGEST_LIST_VALUE = 500;
 const MOST_WORDS_BEFORE_COLON = 5;
 /** In pieces of text from the heading. */
-const LONE_ROW_REACH = 150;
+const BESIDE_HEADING = 12;
+/** An average item of a list is shorter than this many characters, and a value that is no sentence has fewer words. */
+const LONGEST_LIST_ITEM = 30;
+const MOST_WORDS_OF_VALUE = 8;
 
 /** The pairs that are the product's attributes. A table is judged whole, since "Zone 1" says nothing without "Shipping". */
 export function findSpecifications(pairs: readonly Pair[], area: ProductArea): Pair[] {
@@ -52,21 +58,16 @@ function attributesIn(rows: Pair[], area: ProductArea): Pair[] {
   const sections = area.sectionsOf(group);
   const isTitled = title === 'specifications' || (sections & Section.specifications) !== 0;
   const isAboutSale = title !== undefined && !['specifications', 'description', 'features'].includes(title);
-  if (title === 'sizeChart' || (isAboutSale && !isTitled) || isSizeChart(rows)) return [];
+  if (title === 'sizeChart' || (isAboutSale && !isTitled) || isSizeChart(rows) || isRatingChart(rows)) return [];
   if (label.zones & Zone.dialog && !isTitled) return [];
 
   const shaped = rows.filter((row) => isShapedAsAttribute(row, rows.length, isTitled, area));
-  const attributes = shaped.filter(({ name, value }) => isAttribute(name, value));
+  const attributes = shaped.filter(({ name, value }) => isAttribute(name, value, isTitled));
   const isMostlyOther = !isTitled && 2 * attributes.length < shaped.length;
   // Among a buy box's rows of prices and delivery, only a label that we know is an attribute.
   return isMostlyOther
-    ? attributes.filter(({ name }) => COLUMN_HEADS.topicOf(name) || (area.layout.heading && isBeside(group, area)))
+    ? attributes.filter(({ name }) => KNOWN_LABELS.topicOf(name) || area.distanceOf(label.index) <= BESIDE_HEADING)
     : attributes;
-}
-
-/** Whether the list stands with the heading, where facts about the product and the sale are mixed. */
-function isBeside(group: Element, { layout }: ProductArea): boolean {
-  return layout.distanceFromHeading(layout.placeOf(group)) <= 10;
 }
 
 function isShapedAsAttribute(row: Pair, rowCount: number, isTitled: boolean, area: ProductArea): boolean {
@@ -80,30 +81,48 @@ function isShapedAsAttribute(row: Pair, rowCount: number, isTitled: boolean, are
   if (valuePieces.some(({ control, zones }) => zones & Zone.option || (control && control.name !== 'a' && !isTitled)))
     return false;
   if (label.control?.name === 'a' && form !== 'table' && !isTitled) return false;
+  const isKnown = KNOWN_LABELS.topicOf(name) !== undefined;
+  const isDescribed = (label.zones & Zone.description) !== 0;
+  if (!isTitled && !isKnown) {
+    // "Warranty: Read more" leads elsewhere, and what stands well above the heading belongs to the page's frame.
+    const isLink = valuePieces.length > 1 && valuePieces.slice(1).every(({ control }) => control);
+    if (isLink && (form === 'layout' || READ_MORE.topicIn(value) || !leadsToPage(valuePieces.at(-1)))) return false;
+    if (form === 'layout' && closest(label.element, (part) => part.name === 'td', 2)) return false;
+    if (heading && !isDescribed && label.index < area.layout.placeOf(heading) && distance > BESIDE_HEADING)
+      return false;
+  }
   if (form === 'table') return true;
   if (TITLES.topicOf(name)) return false;
   if (value.length > (isTitled || isList(value) ? LONGEST_LIST_VALUE : LONGEST_UNTITLED_VALUE)) return false;
-  const isDescribed = (label.zones & Zone.description) !== 0;
   if (form === 'colon') {
     if (name.split(' ').length > MOST_WORDS_BEFORE_COLON && !isTitled) return false;
     if (/[.!?] /.test(name.replace(/\b\p{L}{1,5}\. /gu, ''))) return false;
-    return isTitled || isDescribed || rowCount > 1 || (distance <= LONE_ROW_REACH && !(label.zones & Zone.hidden));
+    return (
+      isTitled || isDescribed || isKnown || rowCount > 1 || (distance <= BESIDE_HEADING && !(label.zones & Zone.hidden))
+    );
   }
-  if (isTitled) return rowCount > 1 || COLUMN_HEADS.topicOf(name) !== undefined;
+  if (isTitled) return rowCount > 1 || isKnown;
   const isHeadline = closest(label.element, (part) => /^h\d$/.test(part.name), 1) !== null;
   return (
-    COLUMN_HEADS.topicOf(name) !== undefined ||
-    (rowCount >= FEWEST_UNTITLED_ROWS && !isHeadline && !valuePieces.at(-1)?.control && !isSentence(value))
+    isKnown ||
+    (rowCount >= FEWEST_UNTITLED_ROWS &&
+      !isHeadline &&
+      !(label.zones & Zone.hidden && !isDescribed && rowCount < 2 * FEWEST_UNTITLED_ROWS) &&
+      !isSentence(value))
   );
+}
+
+function leadsToPage(piece: Piece | undefined): boolean {
+  return /^(?!#|javascript:)./.test(piece?.control?.attribs.href ?? '');
 }
 
 /** Ingredients and the contents of a box are long, and mostly commas. */
 function isList(value: string): boolean {
-  return value.split(/[,;、]/).length * 30 > value.length;
+  return value.split(/[,;、]/).length * LONGEST_LIST_ITEM > value.length;
 }
 
 function isSentence(value: string): boolean {
-  return value.split(' ').length > 8;
+  return value.split(' ').length > MOST_WORDS_OF_VALUE;
 }
 
 /** The topic of the title just before a group's first row. The last of a row of tabs is no title. */
@@ -118,10 +137,15 @@ function titleBefore({ label }: Pair, { layout }: ProductArea): ReturnType<typeo
   return undefined;
 }
 
+/** "5 stars (12)", "4 stars (3)" and so on. */
+function isRatingChart(rows: Pair[]): boolean {
+  return rows.length > 1 && rows.every(({ name, value }) => /^[1-5]\s?\D+$/.test(name) && /^[\d\s%(),.]+$/.test(value));
+}
+
 /** Its rows are named after sizes, or its first row heads the columns "Size" and "Length". */
 function isSizeChart(rows: Pair[]): boolean {
   const { name, value } = rows[0] as Pair;
-  if (COLUMN_HEADS.topicOf(name) === 'size' && !/\d/.test(value) && COLUMN_HEADS.topicIn(value) === 'measure')
+  if (KNOWN_LABELS.topicOf(name) === 'size' && !/\d/.test(value) && KNOWN_LABELS.topicIn(value) === 'measure')
     return true;
   return 2 * rows.filter((row) => SIZE_NAME.test(row.name)).length > rows.length;
 }
