@@ -16,11 +16,15 @@ const words = (text: string) => text.trim().split(/\s+/);
 test('links that act for a shopper are told from products and categories with such names', () => {
   const acting =
     words(`/cart /de/warenkorb/ /shop/basket.php /cart/change?line=1 /checkouts/abc /account_history.php /wp-login.php
-    /app/Login-Logout /products/kettle?add-to-cart=7 /index.php?main_page=shopping_cart /p.php?action=buy_now /?account=orders`);
+    /app/Login-Logout /products/kettle?add-to-cart=7 /index.php?main_page=shopping_cart /p.php?action=buy_now /?account=orders
+    /index.php?main_page=product_info&products_id=2&action=notify /index.php?rt=account/edit /tellafriend/index/sArticle/7
+    /note/add/ordernumber/7 /ext/reviews/write.php?products_id=1 /kettle?do=productDetailCompare-addToCompare /merkliste
+    /productalert/add/stock/product_id/7/ /stores/store/switch/ /index.php?cl=details&fnc=tonoticelist /?wishlist_add=7`);
   expect(acting.filter((path) => !isActingLink(at(path)))).toEqual([]);
   const harmless =
     words(`/basketball /garden/cart /products/basket /products/checkout /c/yule-log-in-a-box /accounting /cartridges
-    /index.php?route=product/product&product_id=4 /shoes?order=price /shoes?view=grid`);
+    /index.php?route=product/product&product_id=4 /shoes?order=price /shoes?view=grid /games/switch/zelda
+    /collections/subscribe-save /eshop.php?action=article_detail /index.php?_a=product /list?mode=grid /products/compare-a-pair`);
   expect(harmless.filter((path) => isActingLink(at(path)))).toEqual([]);
 });
 

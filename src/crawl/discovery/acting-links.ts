@@ -18,20 +18,22 @@ const COMMAND = new RegExp(`^${VERBS}|(add|remove|delete|notify|compare|wishlist
 const ACTING_PAGE = new RegExp(
   `^(product|products|catalog|customer|store|stores)?${anyOf(`
     add(product)?to\\w*(cart|basket|bag|list|compare|favou?rites?)\\w* addproduct(link)? remove(from\\w+|item)
-    (tell|send|sendto|e?mail|e?mailto)a?friend\\w* send2friend recommend(ation)?form askaquestion
-    (write|add|new|submit|post)a?reviews? reviews?(write|add|new|post|form) (write|add)comment
-    compare(products|list|add)? productscomparison comparison wishlists?(add)? shoppinglist
+    (tell|refer|send|sendto|e?mail|e?mailto)a?friend\\w* send2friend recommend(ation)?form askaquestion
+    (write|add|new|submit|post)a?reviews? reviews?(write|add|new|post|form) (write|add)(comment|rating)
+    compare(products|list|add)? productscomparison comparison (my|mein)?(wishlist|watchlist|merkzettel)\\w* shoppinglist shopcart
     notify(me)? notifications (stock|price|mail)(alerts?|notif\\w+) backinstock\\w* productalert
-    (un)?subscribe\\w* newsletter(subscribe|signup)? (change|set|switch)(language|currency|locale|store|taxtype)
+    (un)?subscribe(newsletter)? newsletter(subscribe|signup)? (change|set|switch)(language|currency|locale|store|taxtype) (language|currency|locale|store)switch\\w*
     (password|pass)(forgotten|recovery|reset) (forgot|lost|reset)password popupimage\\w* redirect
     merkliste wunschliste wunschzettel vergleichsliste produktvergleich weiterempfehlen bewertungschreiben
     listedenvies listedesouhaits comparateur envoyeraunami listadedeseos listadeseos comparador listadesideri
     verlanglijst(je)? ulubione schowek porownanie oblibene porovnani izbrannoe sravnenie`)}$`,
 );
-/** A verb under its noun: `/note/add/ordernumber/7`, `/reviews/write.php`, `/stores/store/switch`. */
-const ACTING_STEP = /^(add|remove|delete|write|send|switch|toggle|vote)$/;
+/** A verb under its noun: `/note/add/ordernumber/7`, `/reviews/write.php`, `/cart/remove`. */
+const ACTING_STEP = /^(add|remove|delete|write|send|toggle|vote)$/;
 /** A currency switch whose script takes the code from `href="EUR"`. */
 const CURRENCY_CHOICE = /\/(EUR|USD|GBP|CHF|CAD|AUD|JPY|PLN|CZK|SEK|DKK|NOK|RUB|UAH|TRY|INR|BRL)$/;
+/** Anywhere else, `switch` is a category. */
+const SWITCH_PATH = /\/(store|language|locale|currency)\/switch\b/i;
 /** A token against forged requests, which only a link that changes something needs. */
 const FORM_TOKEN = /^(form_key|uenc|_?csrf\w*|_token|authenticity_token|replytocom)$/i;
 /** `?compare=7`, `?wishlist_add=7`, `?notify[]=7` */
@@ -43,14 +45,19 @@ const ACTING_NAME =
  * comparison, a notification, a review or a mail to a friend. A crawl never asks for these, whatever robots.txt allows.
  */
 export function isActingLink(url: URL): boolean {
-  if (isShopperLink(url) || CURRENCY_CHOICE.test(url.pathname)) return true;
+  if (isCommandLink(url) || CURRENCY_CHOICE.test(url.pathname) || SWITCH_PATH.test(url.pathname)) return true;
   const segments = segmentsOf(url).map(withoutExtension);
-  const actsByPath = segments.some((segment, at) => {
+  return segments.some((segment, at) => {
     // A product may be called anything.
     if (at === segments.length - 1 && isProductSegment(segments[at - 1])) return false;
-    return ACTING_PAGE.test(joined(segment)) || (at > 0 && ACTING_STEP.test(segment));
+    const isVerb = ACTING_STEP.test(segment) && (at > 0 || url.search !== '');
+    return isVerb || ACTING_PAGE.test(joined(segment));
   });
-  return actsByPath || (url.search !== '' && [...url.searchParams].some(([name, value]) => actsBy(name, value)));
+}
+
+/** The part of that which is beyond doubt. A card or a sitemap may name a notepad called `/shopping-list`. */
+export function isCommandLink(url: URL): boolean {
+  return isShopperLink(url) || (url.search !== '' && [...url.searchParams].some((pair) => actsBy(...pair)));
 }
 
 function actsBy(name: string, value: string): boolean {

@@ -1,7 +1,7 @@
 import type { PageLink } from '../../extract/outline/page-links.js';
 import { isHomePage } from '../../identity/same-page.js';
 import { withoutParameters } from '../../identity/url-parts.js';
-import { isActingLink } from './acting-links.js';
+import { isActingLink, isCommandLink } from './acting-links.js';
 import { isFileLink } from './forbidden-links.js';
 import { isMarketParameter } from './market.js';
 import type { Scope } from './scope.js';
@@ -19,12 +19,15 @@ export class LinkRules {
     private readonly filter: UrlFilter,
   ) {}
 
-  /** Whether the URL may be asked for at all: it is on the shop, the globs allow it, and it does nothing for a shopper. */
-  admits(url: URL): boolean {
+  /**
+   * Whether the URL may be asked for at all: it is on the shop, the globs allow it, and it does nothing for a shopper.
+   * `isListed` is for the address of a card or in a sitemap.
+   */
+  admits(url: URL, { isListed = false } = {}): boolean {
     const { scope, filter } = this;
     if (!scope.isOnShop(url) || isFileLink(url) || filter.refusal(url)) return false;
-    if (isActingLink(url.search ? withoutParameters(url, (name, value) => scope.isOwnMarket(name, value)) : url))
-      return false;
+    const acts = isListed ? isCommandLink : isActingLink;
+    if (acts(url.search ? withoutParameters(url, (name, value) => scope.isOwnMarket(name, value)) : url)) return false;
     return !(this.isRuledOutAsProduct(url) && namesProducts(this.site.patternOf(url)));
   }
 

@@ -32,7 +32,7 @@ export function sortLinks(outline: PageOutline, reading: ListingReading, rules: 
   const url = new URL(outline.url);
   const targetOf = (href: string | null | undefined): URL[] => {
     const target = linkTarget(href ?? undefined, url);
-    return target && rules.admits(target) ? [target] : [];
+    return target && rules.admits(target, { isListed: true }) ? [target] : [];
   };
   const { cards = [], sideUrls = [], otherListUrls = [], nextPageUrl } = reading.listing ?? {};
   const sideHrefs = new Set([...sideUrls, ...otherListUrls].flatMap(targetOf).map(({ href }) => href));

@@ -109,7 +109,8 @@ export class Reporter {
     const found: FoundLink[] = sitemaps.map((url) => [url, 'sitemap']);
     for (const page of pages) {
       const url = linkTarget(page, loadedUrl);
-      if (url && rules.admits(url)) found.push([url.href, rules.isRuledOutAsProduct(url) ? 'link' : 'listed']);
+      if (url && rules.admits(url, { isListed: true }))
+        found.push([url.href, rules.isRuledOutAsProduct(url) ? 'link' : 'listed']);
     }
     return { ...this.reportOf(job, 'new-products'), scope: stored, found };
   }
