@@ -1,4 +1,5 @@
-// npm run bench:requests -- [RECORDED_SHOP...] [--products N]: counts the requests that each depth makes, and checks every price.
+// npm run bench:requests -- [RECORDED_SHOP...] [--products N] [--depth D]:
+// counts the requests that each depth makes, and checks every price.
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { crawlProducts } from '../../src/crawl/index.js';
@@ -72,7 +73,7 @@ async function measure({ name, site, prices, keyOf }: Trial, depth: 'pages' | 'p
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { products: { type: 'string', default: '20000' } },
+  options: { products: { type: 'string', default: '20000' }, depth: { type: 'string' } },
 });
 const trials = [
   ...positionals.flatMap(recordedTrials),
@@ -81,5 +82,6 @@ const trials = [
 const rows = [
   ['Shop', 'Depth', 'Products', 'Requests', 'From feed or card', 'Right', 'Wrong', 'Quarantined', 'Missed', 'Doubled'],
 ];
-for (const trial of trials) for (const depth of trial.depths) rows.push(await measure(trial, depth));
+for (const trial of trials)
+  for (const depth of trial.depths) if (depth === (values.depth ?? depth)) rows.push(await measure(trial, depth));
 console.log(formatTable(rows));

@@ -49,20 +49,31 @@ function spread(places: number[], offset: number): number[] {
 
 type Offer = Pick<Variant, 'price' | 'regularPrice' | 'currency' | 'availability'>;
 
-/** How a record from a feed or a card differs from its page's, as the end of a sentence. What either lacks is no difference. */
-export function findDifference(listed: ProductRecord, page: ProductRecord): string | null {
+/** How the prices from a feed or a card differ from the page's, as the end of a sentence. What either lacks is no difference. */
+export function findPriceDifference(listed: ProductRecord, page: ProductRecord): string | null {
   const there = `on ${page.url}`;
-  if (listed.id !== page.id) return `would give another id than the product has ${there}`;
+  return (
+    pairOffers(listed, page)
+      .map(([offer, own]) => comparePrices(offer, own, there))
+      .find(Boolean) ?? null
+  );
+}
+
+export function findStockDifference(listed: ProductRecord, page: ProductRecord): string | null {
+  for (const [{ availability: said }, { availability: shown }] of pairOffers(listed, page)) {
+    if (said && shown && isUnavailable(said) !== isUnavailable(shown))
+      return `says ${said}, but the stock on ${page.url} is ${shown} (perhaps a stale cache)`;
+  }
+  return null;
+}
+
+function pairOffers(listed: ProductRecord, page: ProductRecord): [Offer, Offer][] {
   const variantsOnPage = new Map(page.variants.map((variant) => [variant.id, variant]));
-  const pairs = listed.variants.flatMap((variant): [Offer, Offer][] => {
+  const ofVariants = listed.variants.flatMap((variant): [Offer, Offer][] => {
     const own = variantsOnPage.get(variant.id);
     return own ? [[variant, own]] : [];
   });
-  for (const [offer, own] of [[listed, page] as [Offer, Offer], ...pairs]) {
-    const difference = compareOffers(offer, own, there);
-    if (difference) return difference;
-  }
-  return null;
+  return [[listed, page], ...ofVariants];
 }
 
 /** Under `variants: rows`, each row has an id, so the feed must list the very variants that the page does. */
@@ -75,7 +86,7 @@ export function findVariantDifference(listed: ProductRecord, page: ProductRecord
   return idsOf(listed) === idsOf(page) ? null : `lists other variants than there are on ${page.url}`;
 }
 
-function compareOffers(listed: Offer, page: Offer, there: string): string | null {
+function comparePrices(listed: Offer, page: Offer, there: string): string | null {
   const money = (amount: string, { currency }: Offer): string => `${amount} ${currency ?? ''}`.trim();
   if (listed.currency && page.currency && listed.currency !== page.currency)
     return `is in ${listed.currency}, but the price ${there} is in ${page.currency}, as for another market`;
@@ -86,11 +97,5 @@ function compareOffers(listed: Offer, page: Offer, there: string): string | null
   }
   if (listed.regularPrice && page.regularPrice && compareAmounts(listed.regularPrice, page.regularPrice) !== 0)
     return `gives a regular price of ${listed.regularPrice}, but the one ${there} is ${page.regularPrice}`;
-  if (
-    listed.availability &&
-    page.availability &&
-    isUnavailable(listed.availability) !== isUnavailable(page.availability)
-  )
-    return `says ${listed.availability}, but the stock ${there} is ${page.availability} (perhaps a stale cache)`;
   return null;
 }

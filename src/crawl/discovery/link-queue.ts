@@ -37,7 +37,7 @@ const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view
 /** The order of groups of one rank, in misses: a filter more, a name that promises a listing, a search. */
 const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -5, search: 10 };
 /** Pages in a row without a new card that a site gets, however few of its sitemap's products are left. */
-const LEAST_PATIENCE = 15;
+const LEAST_PATIENCE = 8;
 const MOST_GROUPS = 300;
 const MOST_WAITING_LINKS = 5_000;
 const PAGES_TO_JUDGE_PATTERN = 4;
@@ -165,7 +165,9 @@ export class LinkQueue {
 
   private isPastAllowance(group: LinkGroup): boolean {
     const { requests, products, pagesInVain } = this.counts;
-    if (this.isOutOfPatience && OPTIONAL_KINDS.has(group.kind) && this.rankOf(group) > RANK.product) return true;
+    const isLastTryUnderWay = pagesInVain > 0 && pagesInVain + this.underWay.size >= this.patience;
+    if ((this.isOutOfPatience || isLastTryUnderWay) && leadsToListings(group) && this.rankOf(group) > RANK.product)
+      return true;
     if (products === 0 || !OPTIONAL_KINDS.has(group.kind)) return false;
     const mayHoldMore = group.kind === 'later' || group.hasGivenProducts || group.handicap < 0;
     if (!isSearch(group.pattern) && pagesInVain < PAGES_IN_VAIN[mayHoldMore ? 'listings' : 'others']) return false;
@@ -235,4 +237,10 @@ function handicapOf(kind: LinkKind, pattern: string): number {
   const parameters = pattern.split(/[?&]/).length * ORDER.perParameter;
   if (isSearch(pattern)) return parameters + ORDER.search;
   return parameters + (kind !== 'view' && namesListings(pattern) ? ORDER.listingName : 0);
+}
+
+/** Whether the group is worth only the cards that it may show. */
+function leadsToListings({ kind, pattern, misses, hasGivenProducts }: LinkGroup): boolean {
+  if (kind !== 'listed') return kind === 'next' || OPTIONAL_KINDS.has(kind);
+  return namesListings(pattern) || (!hasGivenProducts && misses >= MISSES.toDoubt && OWN_SECTION.test(pattern));
 }

@@ -1,10 +1,14 @@
 import type { CandidateLink } from './link-queue.js';
+import { namesListings } from './url-patterns.js';
 
-/** Under `depth: "prices"`, a site's links to products that wait in case a listing shows their cards. */
+/** Under `depth: "prices"`, a site's links that wait, in case a listing shows their products' cards. */
 export class PutOffLinks {
-  private links = new Map<string, CandidateLink>();
-  /** The handles of the sitemap's entries that no card has shown. */
-  private readonly unshown = new Set<string>();
+  private readonly links = new Map<string, CandidateLink>();
+  /** The sitemap's entries that no card has shown: the pattern of each, by its handle. */
+  private readonly unshown = new Map<string, string>();
+  private readonly unshownByPattern = new Map<string, number>();
+  /** The patterns of the entries that cards have shown. Entries of other patterns are articles or brands. */
+  private readonly productPatterns = new Set<string>();
   private readonly cards = { all: 0, inSitemap: 0 };
 
   /**
@@ -13,22 +17,37 @@ export class PutOffLinks {
    */
   get costOfRest(): number {
     const { all, inSitemap } = this.cards;
-    return all > 0 && inSitemap * 2 >= all ? this.unshown.size : Infinity;
+    if (all === 0 || inSitemap * 2 < all) return Infinity;
+    return [...this.productPatterns].reduce((sum, pattern) => sum + (this.unshownByPattern.get(pattern) ?? 0), 0);
   }
 
   add(link: CandidateLink, handle: string): void {
     if (!this.links.has(link.url)) this.links.set(link.url, { ...link, wasPutOff: true });
-    if (link.kind === 'listed') this.unshown.add(handle);
+    if (link.kind !== 'listed' || this.unshown.has(handle)) return;
+    this.unshown.set(handle, link.pattern);
+    this.countUnshown(link.pattern, 1);
   }
 
   noteCard(handle: string): void {
     this.cards.all++;
-    if (this.unshown.delete(handle)) this.cards.inSitemap++;
+    const pattern = this.unshown.get(handle);
+    if (pattern === undefined) return;
+    this.cards.inSitemap++;
+    this.unshown.delete(handle);
+    this.productPatterns.add(pattern);
+    this.countUnshown(pattern, -1);
   }
 
-  takeAll(): CandidateLink[] {
-    const links = [...this.links.values()];
-    this.links = new Map();
+  /** The sitemap's categories come before the rest, since they may show more cards. */
+  takeNext(): CandidateLink[] {
+    const all = [...this.links.values()];
+    const listings = all.filter(({ kind, pattern }) => kind === 'listed' && namesListings(pattern));
+    const links = listings.length > 0 ? listings : all;
+    for (const { url } of links) this.links.delete(url);
     return links;
+  }
+
+  private countUnshown(pattern: string, change: 1 | -1): void {
+    this.unshownByPattern.set(pattern, (this.unshownByPattern.get(pattern) ?? 0) + change);
   }
 }

@@ -125,7 +125,7 @@ export class Site {
 
   /** Tells whether there were any. */
   resumePutOff(): boolean {
-    const links = this.putOffLinks.takeAll();
+    const links = this.putOffLinks.takeNext();
     for (const link of links) this.queue.add(link);
     return links.length > 0;
   }

@@ -5,7 +5,6 @@ import type { ProductSummary } from '../../model/product-summary.js';
 import type { Discovery, LinkDecision } from '../discovery/discovery.js';
 import type { CandidateLink } from '../discovery/link-queue.js';
 import type { Site } from '../discovery/site.js';
-import { namesListings } from '../discovery/url-patterns.js';
 import type { Job } from '../jobs/job.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import type { AwaitedJobs } from './awaited-jobs.js';
@@ -52,8 +51,8 @@ export class CardReader {
     const { kind, pattern, card, wasPutOff } = link;
     if (job.kind !== 'found' || wasPutOff || this.parts.state.isKnown(job) || this.log.isByPages(job)) return 'load';
     if (!card || kind !== 'card') {
-      const mayBeProduct = kind === 'card' || (kind === 'listed' && !namesListings(pattern));
-      return mayBeProduct || (kind === 'link' && site.queue.isProductPattern(pattern)) ? 'put-off' : 'load';
+      const canWait = kind === 'card' || kind === 'listed' || (kind === 'link' && site.queue.isProductPattern(pattern));
+      return canWait ? 'put-off' : 'load';
     }
     const cards = this.cardsOf(site);
     const summary = summaryOfCard({ ...card, url: job.url });
