@@ -10,19 +10,42 @@ export interface Photo {
 }
 
 const SIZE_WORDS: Record<string, number> = Object.assign(Object.create(null), {
-  ...{ pico: 16, icon: 32, tiny: 50, mini: 60, cart: 80, thumb: 100, thumbs: 100, thumbnail: 100, thumbnails: 100 },
+  ...{
+    pico: 16,
+    icon: 32,
+    tiny: 50,
+    mini: 60,
+    xs: 60,
+    th: 100,
+    cart: 80,
+    thumb: 100,
+    thumbs: 100,
+    thumbnail: 100,
+    thumbnails: 100,
+  },
   ...{ compact: 160, small: 200, sm: 200, preview: 250, home: 250, medium: 400, med: 400, md: 400, normal: 400 },
   ...{ grande: 600, large: 800, lrg: 800, lg: 800, big: 800, xl: 1_000, xlarge: 1_000, xxl: 1_200, thickbox: 1_200 },
-  ...{ enlarge: 1_500, zoom: 1_500, full: 2_000, master: 2_048, scaled: 2_560, original: 4_000, originals: 4_000 },
+  ...{
+    enlarge: 1_500,
+    zm: 1_500,
+    zoom: 1_500,
+    full: 2_000,
+    master: 2_048,
+    scaled: 2_560,
+    original: 4_000,
+    originals: 4_000,
+  },
 });
+const WIDTH_OF_LETTER: Record<string, number> = { s: 200, m: 400, l: 800 };
 /** An address that sets no size is usually the upload itself. */
 const UNSIZED_WIDTH = 1_600;
 const SIZE_WORD = Object.keys(SIZE_WORDS).join('|');
 
-const EXTENSION = /(?:\.(?:jpe?g|png|webp|avif|gif|bmp|tiff?|heic|jfif|pjpg))+$/;
+/** Image services add their settings after it: `.jpg;maxWidth=64`, `.jpg_220x220.avif`. */
+const EXTENSION = /\.(?:jpe?g|png|webp|avif|gif|bmp|tiff?|heic|jfif|pjpg)(?:[._;!@][^/]*)?$/;
 /** As in `-300x300`, `_600x`, `_110x110_crop_center@2x`, `_large`, `._AC_SX679_`, `__87208.1522858710.450.800` and `s-l500`. */
 const SIZE_IN_NAME = new RegExp(
-  String.raw`(?:[_.-](?:\d{2,4}x\d{0,4}[a-z]?|x\d{2,4}|w\d{2,4}|\d{2,4}(?:w|px)|crop_[a-z]+|progressive|${SIZE_WORD})|@\dx){1,4}$|\._[\w,+%-]*_$|(?<=\.\d{10})\.\d{2,4}\.\d{2,4}$|(?<=^s-l)\d+$|^(?:[a-z]{2}_(?:\d+|full)x(?:\d+|n|full)\.|(?:${SIZE_WORD})[_-](?=.{4}))`,
+  String.raw`(?:[_.,-](?:\d{2,4}x\d{0,4}[a-z]?|x\d{2,4}|w\d{2,4}|\d{2,4}(?:w|px)|crop_[a-z]+|progressive|${SIZE_WORD})|@\dx){1,4}$|\._[\w,+%-]*_$|(?<=\.\d{10})\.\d{2,4}\.\d{2,4}$|(?<=^s-l)\d+$|(?<=\d)(?:[_-](?:x{0,2}l|[sm])|x[sl]|(?<=\d{8})[sml])$|(?<=\d{5})_\d{2,4}(?=_[a-z]$)|^(?:[a-z]{2}_(?:\d+|full)x(?:\d+|n|full)\.|(?:${SIZE_WORD})[_-](?=.{4}))`,
   'g',
 );
 /** As in `/800x800/`, `/1280_1280_0/`, `/w_400,c_pad/`, `/s--signature--/`, `/cache/<hash>/` and `/12-large_default/`. */
@@ -37,9 +60,14 @@ const SIZE_NUMBER =
 const LONGEST_ADDRESS = 2_000;
 
 const NOT_A_PHOTO =
-  /(?:^|[^a-z])(?:sprites?|placeholder|spinner|loading|loader|lazy(?:load)?|blank|spacer|transparent|1x1|no[-_]?(?:image|img|photo|picture|pic|foto)|image[-_]?(?:not[-_]|un)available|coming[-_]?soon)(?![a-z])|^(?:pixel|default|clear|empty|grey-pixel)\.|\.(?:svg|mp4|webm|m3u8|pdf)$/i;
+  /(?:^|[^a-z])(?:placeholder|1x1|no[-_]?(?:image|img|photo|picture|pic|foto)|kein[-_]?bild|image[-_]?(?:not[-_]|un)available)(?![a-z])|^(?:pixel|default|clear|empty|grey-pixel|s|coming[-_]?soon)\.(?:gif|png)|\.(?:svg|mp4|webm|m3u8|pdf)$/i;
+/** Shops also sell spinners and blank shirts, so these words count only in a short name of a GIF or PNG. */
+const LOADING_PICTURE =
+  /^(?:[a-z]+[-_])?(?:sprites?|spinner|loading|loader|lazy(?:load)?|blank|spacer|transparent)(?:[-_]?(?:[\dx]+|bg|img|image|pixel))?\.(?:gif|png)$/i;
 const DECORATION =
-  /(?:^|[^a-z])(?:logos?|icons?|badges?|flags?|payments?|stars?|ratings?|avatar|(?:left|right)?arrows?|btn|buttons?|play|close|social|swatch(?:es)?)(?![a-z])/i;
+  /(?:^|[^a-z])(?:logos?|icons?|badges?|flags?|payments?|stars?|ratings?|avatar|(?:left|right)?arrows?|btn|buttons?|play|close|social|share|sns|swatch(?:es)?|^og(?:g|img|image)?|^meta)(?![a-z])/i;
+/** Where a shop keeps the pictures of its design. */
+const THEME_FOLDER = /\/(?:themes?|skins?|templates?|common|icons?|gfx|layout|design)\//i;
 
 /** Image services take the real address as a parameter or as the end of their path. */
 function innerAddress(address: string): string {
@@ -58,7 +86,7 @@ export function photoAt(address: string): Photo {
   const named = EXTENSION.test(path) ? [] : query.split('&').filter((pair) => isPhotoParameter(pair));
   const name = (file.replace(SIZE_IN_NAME, '') || file) + named.join('&');
   const folders = `/${path.slice(0, cut)}`.replace('//', '/');
-  const sizing = `${folders.match(SIZE_IN_FOLDERS)?.join('') ?? ''}/${file.match(SIZE_IN_NAME)?.join('') ?? ''}`;
+  const sizing = `${folders.match(SIZE_IN_FOLDERS)?.join('') ?? ''}/${file.match(SIZE_IN_NAME)?.join('') ?? ''}${EXTENSION.exec(path)?.[0] ?? ''}`;
   return { address, key: folders.replace(SIZE_IN_FOLDERS, '') + name, name, width: widthOf(address, sizing) };
 }
 
@@ -68,14 +96,16 @@ function isPhotoParameter(pair: string): boolean {
 }
 
 function widthOf(address: string, sizing: string): number {
-  for (const [, name = '', value = ''] of address.matchAll(/[?&,/](\w{1,9})[=_](\w{1,9})/g)) {
+  for (const [, name = '', value = ''] of address.matchAll(/[?&,;/](\w{1,9})[=_](\w{1,9})/g)) {
     if (SIZE_PARAMETER.test(name)) return Number.parseInt(value, 10) || (SIZE_WORDS[value] ?? SIZE_WORDS.large ?? 0);
   }
   const number = SIZE_NUMBER.exec(sizing)?.slice(1).find(Boolean);
   if (number) return Number(number) * (sizing.includes('@2x') ? 2 : 1);
+  const letter = /[/_-](x{0,2}[sml])\b/.exec(sizing)?.[1];
   const word = sizing.split(/[^a-z]+/).findLast((part) => part in SIZE_WORDS);
   if (word) return SIZE_WORDS[word] as number;
-  return /\/(?:cache|[sm])\b/.test(sizing) ? (SIZE_WORDS.medium as number) : UNSIZED_WIDTH;
+  if (letter) return WIDTH_OF_LETTER[letter] ?? UNSIZED_WIDTH;
+  return sizing.includes('/cache') ? (SIZE_WORDS.medium as number) : UNSIZED_WIDTH;
 }
 
 function fileOf(address: string): string {
@@ -89,7 +119,7 @@ function fileOf(address: string): string {
 
 /** A lazy loader's stand-in, a shop's "no image" picture, or a file that is no photo at all. */
 export function isStandIn(address: string): boolean {
-  return address.startsWith('data:') || NOT_A_PHOTO.test(fileOf(address));
+  return address.startsWith('data:') || NOT_A_PHOTO.test(fileOf(address)) || LOADING_PICTURE.test(fileOf(address));
 }
 
 /** A logo, badge or icon by its file's name. A word of the product's own name does not count: "star-wars-logo-mug". */
@@ -98,13 +128,24 @@ export function isDecoration(address: string, productName: string): boolean {
   return word !== undefined && !productName.toLowerCase().includes(word.toLowerCase());
 }
 
+/** Whether the image is a part of the shop's design, by its folder or by being a GIF among photos. */
+export function isOfTheme(photo: Photo, main: Photo): boolean {
+  return [THEME_FOLDER, /\.gif\b/i].some((sign) => sign.test(photo.address) && !sign.test(main.address));
+}
+
 /** Photos in order, each once, at the largest size that was met. */
 export class PhotoSet {
   readonly photos: Photo[] = [];
 
-  constructor(photos: Iterable<Photo> = []) {
+  constructor(photos: readonly Photo[] = []) {
+    // A numbered name in two folders is one photo in two sizes, unless every photo is named after the product.
+    const names = new Set(photos.map(({ name }) => name));
+    const isOwnName = (name: string): boolean =>
+      names.size > 1 && 2 * names.size >= photos.length ? /\d/.test(name) : photos.length === 2 && /\d{7}/.test(name);
     for (const photo of photos) {
-      const at = this.photos.findIndex(({ key }) => key === photo.key);
+      const at = this.photos.findIndex(
+        ({ key, name }) => key === photo.key || (name === photo.name && isOwnName(name)),
+      );
       if (at === -1) this.photos.push(photo);
       else this.enlargeAt(at, photo);
     }

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { isDecoration, type Photo, PhotoSet, photoAt } from '../../values/photos.js';
+import { isDecoration, isOfTheme, type Photo, PhotoSet, photoAt } from '../../values/photos.js';
 import { identityOf } from '../identity.js';
 import { oncePerPage } from '../once-per-page.js';
 import { elementsNamed, type Page } from '../page.js';
@@ -24,7 +24,7 @@ interface Picture {
 }
 
 const GALLERY_NAME =
-  /galler|galeri|(?:product|prod|pdp|item|goods|detail)s?[-_]*(?:main|additional)?[-_]*(?:ima?ge?|media|photo|picture|slide|thumb)|(?:main|big|large)[-_]?(?:image|img|photo)|(?:image|img|photo)[-_]?(?:main|block|slider|carousel)|zoom|fotorama|fancybox|magnific/i;
+  /galler|galeri|(?:product|prod|pdp|item|goods|detail)s?[-_]*(?:main|additional)?[-_]*(?:ima?ge?|media|photo|picture|slide|thumb)|(?:main|big|large|view|key|hero)[-_]?(?:image|img|photo)|(?:image|img|photo)[-_]?(?:main|block|slider|carousel)|zoom|fotorama|fancybox|magnific/i;
 const NOT_A_PHOTO_NAME =
   /swatch|badge|sticker|ribbon|logo|(?<![a-z])(?:icons?|flags?|share|social|avatar|award|energy)(?![a-z])|video[-_]?(?:thumb|poster|block)|manufacturer|(?<![a-z])brands?(?![a-z])|categor/i;
 const CURRENT_NAME = /active|selected|current/i;
@@ -39,6 +39,8 @@ const SMALLEST_THUMBNAIL = 35;
 /** A gallery holds captions and counters, but no more running text than this. */
 const MOST_TEXT = 400;
 const NAME_LEVELS = 5;
+/** Later classes of a long list are the product's tags and categories. */
+const NAMES_READ = 80;
 
 /** What speaks for an image being the product's main one. It needs 1, and `MARKED` to stand against the markup. */
 const SCORES = { declared: 3, altIsName: 2, inGallery: 2, enlarges: 1, large: 1, near: 1, small: -1, aside: -1.5 };
@@ -49,12 +51,32 @@ export const galleryOf = oncePerPage((page): Gallery | null => {
   const layout = layoutOf(page);
   const best = findMainPicture(page, layout);
   if (!best) return null;
-  const root = galleryAround(best.main.element, layout);
+  const { main } = best;
+  const root = galleryAround(main.element, layout);
   const pictures = within(root, elementsNamed(page, 'img'), (image) => image)
     .slice(0, MOST_IN_GALLERY)
-    .flatMap((image) => (image === best.main.element ? best.main : (pictureOf(image, page, layout, true) ?? [])));
-  return { main: best.main.element, photos: joinStrips(best.main, pictures, root), isMarked: best.score >= MARKED };
+    .flatMap((image) => (image === main.element ? main : (pictureOf(image, page, layout, true) ?? [])))
+    .filter(({ photo }) => !isOfTheme(photo, main.photo));
+  const photos = joinStrips(main, pictures, root);
+  return {
+    main: main.element,
+    photos: photos.length > 1 ? photos : withNamesakes(main, page, layout),
+    isMarked: best.score >= MARKED,
+  };
 });
+
+/** Thumbnails that stand apart from the main image, known by having its folder and its number: 4711_A, 4711_B. */
+function withNamesakes(main: Picture, page: Page, layout: Layout): Photo[] {
+  const number = /^.*?\d{5,}/.exec(main.photo.name)?.[0];
+  if (!number) return [main.photo];
+  const stem = main.photo.key.slice(0, -main.photo.name.length) + number;
+  const namesakes = elementsNamed(page, 'img')
+    .filter((image) => image !== main.element && layout.distanceFromHeading(layout.placeOf(image)) <= BESIDE_HEADING)
+    .slice(0, MOST_TRIED)
+    .flatMap((image) => pictureOf(image, page, layout)?.photo ?? [])
+    .filter(({ key }) => key.startsWith(stem) && !/\d/.test(key.charAt(stem.length)));
+  return new PhotoSet([main.photo, ...namesakes]).photos;
+}
 
 /** The element that stands for an image in the layout, which leaves out what `noscript` and `template` hold. */
 function placeHolderOf(image: Element): Element {
@@ -67,7 +89,8 @@ function pictureOf(element: Element, page: Page, layout: Layout, isInGallery = f
   const link = closest(element, ({ name }) => name === 'a', 3)?.attribs.href;
   if (!isImageFile(link) && leadsElsewhere(link, page) && !/image|photo|zoom|popup|galler/i.test(link ?? ''))
     return undefined;
-  if (closest(element, (part) => NOT_A_PHOTO_NAME.test(rawNamesOf(part).slice(0, 80)), 1)) return undefined;
+  const isNamedOther = closest(element, (part) => NOT_A_PHOTO_NAME.test(rawNamesOf(part).slice(0, NAMES_READ)), 1);
+  if (isNamedOther && element.attribs.alt !== layout.name) return undefined;
   const photo = largestPhotoOf(element);
   // A photo that a shopper can enlarge is the product's, whatever its file is called.
   if (!photo || (!isImageFile(link) && isDecoration(photo.address, layout.name ?? page.title))) return undefined;
@@ -77,8 +100,16 @@ function pictureOf(element: Element, page: Page, layout: Layout, isInGallery = f
 function findMainPicture(page: Page, layout: Layout): { main: Picture; score: number } | undefined {
   const declared = page.meta.get('og:image')?.[0];
   const declaredName = declared && photoAt(declared).name;
-  const distanceOf = (image: Element): number =>
-    layout.heading ? layout.distanceFromHeading(layout.placeOf(placeHolderOf(image))) : REACH;
+  const distanceOf = (image: Element): number => {
+    const place = layout.placeOf(placeHolderOf(image));
+    // Where the heading is the shop's own, or missing, the gallery still stands shortly before the buy button.
+    const toButton = layout.shownButton && layout.stepsBetween(place, layout.shownButton.index);
+    return Math.min(
+      layout.distanceFromHeading(place),
+      toButton !== undefined && toButton >= 0 ? toButton + BESIDE_HEADING + 1 : Infinity,
+      layout.heading ? Infinity : REACH,
+    );
+  };
   let best: { main: Picture; score: number } | undefined;
   let tried = 0;
   for (const element of elementsNamed(page, 'img')) {

@@ -5,6 +5,9 @@ import { type Decision, decide } from '../decide.js';
 import type { Rules } from '../rules.js';
 import { decideFor, isConfigured, listOf, withValue } from './choose.js';
 
+const WIDEST_THUMBNAIL = 100;
+const THUMBNAIL_WORTH = 0.7;
+
 interface Listed {
   candidate: Candidate;
   set: PhotoSet;
@@ -67,7 +70,9 @@ function chooseList(listed: Listed[], lead: Photo | undefined, rules: Rules): Li
   const showsLead = ({ set }: Listed): boolean => !lead || set.photos.some(({ name }) => name === lead.name);
   const sizeOf = (list: Listed): number => {
     if (list.candidate.source === 'selector') return Number.MAX_SAFE_INTEGER;
-    return list.candidate.weak && !showsLead(list) ? 0 : list.set.photos.length;
+    if (list.candidate.weak && !showsLead(list)) return 0;
+    // Between a strip of thumbnails and nearly as many full-size photos, the photos are the better gallery.
+    return list.set.photos.reduce((sum, { width }) => sum + (width <= WIDEST_THUMBNAIL ? THUMBNAIL_WORTH : 1), 0);
   };
   return listed.toSorted((a, b) => sizeOf(b) - sizeOf(a) || rules.priorOf(b.candidate) - rules.priorOf(a.candidate))[0];
 }
