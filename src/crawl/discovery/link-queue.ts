@@ -179,9 +179,9 @@ export class LinkQueue {
     const isDemoted = misses >= MISSES.toDemote;
     if (kind === 'variant' && !isDemoted) return RANK.variant;
     if (kind === 'next') return RANK.listing;
-    if (kind === 'later') return RANK.doubtful;
+    if (kind === 'later' || kind === 'probe') return RANK.doubtful;
     if (kind === 'view') return hasGivenProducts && misses < MISSES.toDoubt ? RANK.doubtful : RANK.exploring;
-    if (!isDemoted && kind !== 'probe' && this.isProductPattern(pattern)) return RANK.product;
+    if (!isDemoted && this.isProductPattern(pattern)) return RANK.product;
     if (kind === 'listed') {
       if (misses < MISSES.toDoubt) return RANK.listed;
       const isIdle =
@@ -197,7 +197,6 @@ export class LinkQueue {
     )
       return RANK.doubtful;
     if (kind === 'link' || isDemoted) return RANK.exploring;
-    if (kind === 'probe') return RANK.doubtful;
     return kind === 'card' ? RANK.card : RANK.listing;
   }
 

@@ -19,6 +19,8 @@ import { patternOf } from './url-patterns.js';
 
 /** Of the links that seem to repeat a product, the 16th, 32nd, 64th and so on are asked for all the same. */
 const FIRST_REPEAT_CHECKED = 16;
+/** Pages in a row that turned out to be outside a start category, after which its other probes are left. */
+const MOST_PROBES_IN_VAIN = 20;
 const NEVER_REPEATS: ReadonlySet<LinkKind> = new Set(['variant', 'next', 'later', 'view', 'subcategory']);
 
 /** What is known of one site's URLs, whichever start URLs lead to it. */
@@ -39,6 +41,8 @@ export class Site {
   private sitemapUnderWay: CandidateLink | null = null;
   /** For each link under way, the others with its handle. They wait to see whether it is their product. */
   private readonly twins = new Map<string, { first: CandidateLink; others: CandidateLink[] }>();
+  /** By start URL. */
+  private readonly probesInVain = new Map<string, number>();
   private passedOver: CandidateLink[] = [];
   private repeatsMet = 0;
   private readonly putOffLinks = new PutOffLinks();
@@ -136,6 +140,8 @@ export class Site {
     const pattern = this.patternOf(url);
     this.taken.add(this.keyOf(url, kind ?? 'link', inputUrl));
     if (!report.isOutside) for (const address of [url, ...others]) this.markTaken(address);
+    if (kind === 'probe')
+      this.probesInVain.set(inputUrl, report.isOutside ? (this.probesInVain.get(inputUrl) ?? 0) + 1 : 0);
     this.queue.learn({ kind, pattern }, report.yield);
     if (listing) this.listings.addPage(listing, report.url, inputUrl);
     if (listing && kind === 'view')
@@ -175,6 +181,7 @@ export class Site {
     const key = this.keyOf(url, kind, inputUrl);
     if (listing && kind !== 'view') this.listings.countWaitingPages(listing, -1);
     if (this.taken.has(key)) return false;
+    if (kind === 'probe' && (this.probesInVain.get(inputUrl) ?? 0) >= MOST_PROBES_IN_VAIN) return false;
     if (kind === 'view' && listing) {
       if (!this.listings.isViewWorthTrying(listing, this.addresses.parametersOfView(url, listing))) return false;
     }

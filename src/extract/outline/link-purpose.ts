@@ -16,7 +16,7 @@ const LANGUAGE_NAME = /(^|[^a-z])(lang|languages?|locales?)([^a-z]|$|[-_]?(switc
 const LABEL = { limit: 50 };
 const LEVELS = { toPager: 3, toLanguageSwitch: 3 };
 
-export function purposeOf(link: Element, url: URL, isOnProductPage: boolean): LinkPurpose | null {
+export function purposeOf(link: Element, url: URL, page: URL, isOnProductPage: boolean): LinkPurpose | null {
   const { attribs } = link;
   if (isRelNext(link)) return 'next';
   const text = textOf(link, LABEL);
@@ -27,7 +27,9 @@ export function purposeOf(link: Element, url: URL, isOnProductPage: boolean): Li
     (isOnProductPage && url.search !== '' && readButtonWording(label) !== null);
   if (/^(post|put|delete)$/i.test(attribs['data-method'] ?? '') || labels.some(acts)) return 'action';
   if (ACTING_NAME.test(rawNamesOf(link)) && (url.search || isOnProductPage)) return 'action';
-  return !isOnProductPage && saysNext(link, attribs['aria-label'] ?? text) ? 'next' : null;
+  return !isOnProductPage && saysNext(link, attribs['aria-label'] ?? text) && (isInPager(link) || isBeside(url, page))
+    ? 'next'
+    : null;
 }
 
 export function isRelNext({ attribs }: Element): boolean {
@@ -41,6 +43,11 @@ export function isInPager(element: Element): boolean {
 function saysNext(link: Element, label: string): boolean {
   if (/^\d{1,4}$/.test(label)) return isInPager(link);
   return /^[>›»→]$/.test(label) || hasWording(label, 'nextPage') || isOnlyWording(label, 'loadMore');
+}
+
+/** "Show more" under a promotion leads to another list. A list's own pages share the stem of their paths. */
+function isBeside(link: URL, page: URL): boolean {
+  return link.pathname.startsWith(page.pathname.replace(/(\/page)?([/_-][a-z]?\d+)?(\.\w+|\/)?$/i, ''));
 }
 
 /** A bookshop has a category "Languages", so the link must lead to a language's prefix, or say which it has. */

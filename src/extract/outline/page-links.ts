@@ -39,6 +39,6 @@ export function readLinks(page: Page, isProduct: boolean): PageLink[] {
     href: url.href,
     zone: layout.zoneOf(element),
     place: layout.placeOf(element),
-    purpose: purposeOf(element, url, isProduct),
+    purpose: purposeOf(element, url, page.url, isProduct),
   }));
 }
