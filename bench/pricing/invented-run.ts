@@ -98,7 +98,7 @@ export async function concludeInvented({ ownProducts, changes, kind }: Scenario,
   const store: RecordStore = {
     getValue: async () => null,
     setValue: async (key, value) =>
-      key === 'REPORT' ? writeFileSync(join(folder, 'REPORT.html'), String(value)) : undefined,
+      key === 'REPORT' ? writeFileSync(join(folder, 'REPORT.html'), value as Buffer) : undefined,
     forEachKey: async () => {},
   };
   const earlier = kind === 'new' ? 0 : changes;

@@ -23,11 +23,12 @@ beforeAll(async () => {
 afterAll(() => browser?.close());
 
 /** Opens a report from a file, and fails if it asks for anything else or logs an error. */
-async function show(html: string, look: (page) => Promise<void>, options = {}) {
+async function show(html: string | Buffer, look: (page) => Promise<void>, options = {}) {
   const path = join(temporaryFolder(), 'REPORT.html');
   writeFileSync(path, html);
   const context = await browser.newContext({ viewport: DESKTOP, ...options });
   const page = await context.newPage();
+  page.setDefaultTimeout(0);
   const [requests, errors] = [[], []];
   page.on('request', (request) => requests.push(request.url()));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -132,5 +132,5 @@ test("shards' results merge into those of one run, and name a shard that did not
     inputProblems: [problem],
   });
   expect(Object.keys(merged.review)).toEqual(['constructor', 'shop.example']);
-  expect(await runStore.getValue('REPORT')).toContain('Shard 2: It ran out of memory.');
+  expect(String(await runStore.getValue('REPORT'))).toContain('Shard 2: It ran out of memory.');
 });

@@ -31,5 +31,5 @@ export async function conclude(memory: MemoryStorages, { results, outcomes = [] 
     },
     log: () => {},
   });
-  return { summary, comparison, posts, html: (await memory.runStore.getValue('REPORT')) as string };
+  return { summary, comparison, posts, html: String(await memory.runStore.getValue('REPORT')) };
 }

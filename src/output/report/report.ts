@@ -34,7 +34,7 @@ export function renderReport(
   summary: Summary,
   { findings, changes, comparison }: ReportContent,
   settings: Settings,
-): string {
+): Buffer {
   const hosts = [...Object.keys(summary.hosts), ...comparison.flatMap(({ offers }) => offers.map(({ host }) => host))];
   const context: ViewContext = {
     until: summary.finishedAt,
@@ -51,7 +51,7 @@ export function renderReport(
     hostsSection(summary, findings, settings, context),
     reviewSection(summary),
   ].filter((section) => section !== null);
-  const tables = Object.fromEntries(sections.flatMap(({ id, data }) => (data ? [[id, data]] : [])));
+  const tables = sections.flatMap(({ id, rows }) => (rows ? { id, rows } : []));
   const title = `${findings?.name ?? 'Crawl'}, ${moment(summary.startedAt)}`;
   const page = html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -63,8 +63,11 @@ export function renderReport(
 <main><h1>${title}</h1><p class="muted">${duration(summary)} · run ID <code>${summary.runId}</code></p>
 ${totals(summary)}
 ${sections.map(({ markup }) => markup)}</main>`;
-  const data = scriptData({ ...context, tables });
-  return `${page.text}<script id="data" type="application/json">${data}</script><script>${SCRIPT}</script></body></html>\n`;
+  return Buffer.concat([
+    Buffer.from(`${page.text}<script id="data" type="application/json">`),
+    ...scriptData(context, tables),
+    Buffer.from(`</script><script>${SCRIPT}</script></body></html>\n`),
+  ]);
 }
 
 function duration({ startedAt, finishedAt }: Summary): string {

@@ -1,6 +1,5 @@
 import { domainToUnicode } from 'node:url';
 import { html, type Markup, number } from './browser/markup.js';
-import type { PackedRows } from './browser/start.js';
 import type { View, ViewContext } from './browser/view.js';
 
 export interface Section {
@@ -8,8 +7,8 @@ export interface Section {
   /** In the navigation bar. */
   label: string;
   markup: Markup;
-  /** The rows of a table, for the script to draw. */
-  data?: PackedRows;
+  /** The rows of a table, for the script to draw. All have the same keys, in the same order. */
+  rows?: readonly object[];
 }
 
 export interface Heading {
@@ -74,8 +73,7 @@ export function tableSection<Row extends object>(table: Table<Row>, context: Vie
   const body = html`${controls && html`<div class="controls">${controls}</div>`}<div class="card flush"><table data-rows><thead><tr>${headings}</tr></thead>${firstRows}</table>${listEnd(firstRows.length, rows.length)}</div>${
     footnote && html`<p class="muted">${footnote}</p>`
   }`;
-  const keys = Object.keys(rows[0] ?? {}) as (keyof Row & string)[];
-  return { ...section(table, body, shown), data: { keys, values: rows.map((row) => keys.map((key) => row[key])) } };
+  return { ...section(table, body, shown), rows };
 }
 
 export function dropDown(name: string, label: string, options: [value: string, text: string][]): Markup {

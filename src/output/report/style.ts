@@ -100,6 +100,8 @@ dl { margin: 0; line-height: 1.5; }
 dt { font-weight: 600; margin-top: 4px; } dd { margin: 0; color: var(--muted); }
 
 .host { margin-bottom: 8px; }
+/* Spares the layout of a thousand cards while the page loads. */
+html:not(.scripted) .host { content-visibility: auto; }
 .host > summary > * { margin-right: 6px; }
 .group { margin-top: 12px; }
 .sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 10px; margin: 8px 0; }
@@ -120,7 +122,8 @@ dt { font-weight: 600; margin-top: 4px; } dd { margin: 0; color: var(--muted); }
   nav a { padding: 2px 0; }
   #filter-result { order: 2; }
   input, select { font-size: 16px; }
-  .controls > *, .controls input { flex: 1 1 140px; min-width: 0; }
+  .controls select { flex: 1 1 140px; min-width: 0; }
+  .controls input { flex: 1 1 200px; }
   h1 { font-size: 18px; }
   h2 small { display: block; margin: 0; }
   .card:not(.flush) { padding-inline: 12px; }

@@ -15,12 +15,13 @@ const { createList } = lists;
 const { matcherOf } = search;
 
 /** Rows without their keys, which would be most of the page. */
-export interface PackedRows {
+interface PackedRows {
   keys: string[];
   values: unknown[][];
 }
 
-export interface PageData extends ViewContext {
+interface PageData {
+  context: ViewContext;
   /** By the id of their section. */
   tables: Record<string, PackedRows>;
 }
@@ -50,7 +51,11 @@ function drawnRows(view: View<never>, { keys, values }: PackedRows, context: Vie
     elements.set(row, body);
     return body;
   };
-  const rows = values.map((cells) => Object.fromEntries(keys.map((key, at) => [key, cells[at]])) as never);
+  const rows = values.map((cells) => {
+    const row: Record<string, unknown> = {};
+    for (let at = 0; at < keys.length; at++) row[keys[at] as string] = cells[at];
+    return row as never;
+  });
   return { ...view, rows, element, open: (row) => toggle(row, true) };
 }
 
@@ -85,7 +90,7 @@ async function copyConfig(button: HTMLElement): Promise<void> {
 /** Adds filtering, sorting, charts and copying. Without it the report shows the first rows of each table. */
 export function startReport(): void {
   const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
-  const { tables, ...context } = JSON.parse(byId('data').textContent ?? '') as PageData;
+  const { tables, context } = JSON.parse(byId('data').textContent ?? '') as PageData;
   byId('data').remove();
   document.documentElement.className = 'scripted';
   const views: Record<string, View<never>> = { changes: changeView(), comparison: comparisonView(), hosts: hostView() };
