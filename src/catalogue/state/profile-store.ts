@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Settings } from '../../config/input.js';
 import { LayoutTally, type StoredFacts } from '../../extract/profile/layout-tally.js';
 import { shopOf, siteOf } from '../../identity/shop.js';
@@ -6,10 +7,21 @@ import type { Storages } from '../../model/storage.js';
 import { DamagedRecord, PackedRecords } from '../../output/stored-format.js';
 import { shopKey } from './shop-store.js';
 
+/** Each sheet as deflated JSON in base64. A run holds those of thousands of shops, at a twentieth of their size. */
+export type PackedSheets = Record<string, string>;
+
+export function packSheet(sheet: StyleSheet): string {
+  return deflateRawSync(JSON.stringify(sheet)).toString('base64');
+}
+
+export function unpackSheet(packed: string): StyleSheet {
+  return JSON.parse(inflateRawSync(Buffer.from(packed, 'base64')).toString());
+}
+
 /** What is kept of one site: the counted facts that its layout is worked out from, and its style sheets. */
 export interface StoredSite {
   facts: StoredFacts;
-  styleSheets: Record<string, StyleSheet>;
+  styleSheets: PackedSheets;
 }
 
 /** By site, since each of a shop's hosts may have a template of its own. */
@@ -55,7 +67,9 @@ export async function openProfiles(
     const site = shops.get(shop)?.get(siteOf(new URL(url)));
     if (!site) return undefined;
     const layout = new LayoutTally(site.facts).layout();
-    return { formatVersion: PROFILE_VERSION, layout, styleSheets: readStyleSheets ? site.styleSheets : {} };
+    const sheets = Object.entries(readStyleSheets ? site.styleSheets : {});
+    const styleSheets = Object.fromEntries(sheets.map(([key, packed]) => [key, unpackSheet(packed)]));
+    return { formatVersion: PROFILE_VERSION, layout, styleSheets };
   };
 }
 

@@ -1,3 +1,4 @@
+import { type PackedSheets, packSheet, unpackSheet } from '../../catalogue/state/profile-store.js';
 import type { StyleSheet } from '../../model/shop-profile.js';
 import { STYLE_LIMITS, styleSheetKeyOf } from '../../page/styles/page-sheets.js';
 import { parseStyleSheet } from '../../page/styles/parse-style-sheet.js';
@@ -8,15 +9,11 @@ export type LoadFile = (url: URL, limitBytes: number) => Promise<HttpResponse | 
 /** One site's style sheets. Each is asked for once in a run, however many pages wait for it. */
 export class SiteStyleSheets {
   /** Those that this run has read. */
-  readonly loaded: Record<string, StyleSheet> = {};
+  readonly loaded: PackedSheets = {};
   private readonly asked = new Map<string, Promise<void>>();
 
   /** The sheets at these addresses, with those that they import. For one that fails, an earlier run's copy stands in. */
-  async gather(
-    addresses: string[],
-    load: LoadFile,
-    stored: Record<string, StyleSheet>,
-  ): Promise<Record<string, StyleSheet>> {
+  async gather(addresses: string[], load: LoadFile, stored: PackedSheets): Promise<Record<string, StyleSheet>> {
     const sheets: Record<string, StyleSheet> = {};
     const waiting = addresses.map((address) => ({ url: new URL(address), depth: 0 }));
     for (const { url, depth } of waiting) {
@@ -24,8 +21,9 @@ export class SiteStyleSheets {
       if (!this.asked.has(key) && this.asked.size < STYLE_LIMITS.sheetsPerSite)
         this.asked.set(key, this.ask(key, url, load));
       await this.asked.get(key);
-      const sheet = this.loaded[key] ?? stored[key];
-      if (!sheet || sheets[key]) continue;
+      const packed = this.loaded[key] ?? stored[key];
+      if (!packed || sheets[key]) continue;
+      const sheet = unpackSheet(packed);
       sheets[key] = sheet;
       const imports = depth < STYLE_LIMITS.importDepth ? sheet.imports.slice(0, STYLE_LIMITS.sheetsPerPage) : [];
       waiting.push(...imports.map((address) => ({ url: new URL(address), depth: depth + 1 })));
@@ -37,6 +35,6 @@ export class SiteStyleSheets {
     const response = await load(url, STYLE_LIMITS.bytes);
     // Many shops answer an unknown address with a page.
     if (!response || /html/i.test(response.headers['content-type'] ?? '')) return;
-    this.loaded[key] = parseStyleSheet(new TextDecoder().decode(response.body), url);
+    this.loaded[key] = packSheet(parseStyleSheet(new TextDecoder().decode(response.body), url));
   }
 }

@@ -5,6 +5,7 @@ import { findStyleSheetUrls } from '../../page/styles/page-sheets.js';
 import { areCompatible } from '../../resolve/agreement.js';
 import { asProposed } from '../../resolve/annotations.js';
 import { candidatesFor } from '../../resolve/decide.js';
+import { currencyOf } from '../../resolve/record/record-builder.js';
 import type { Resolution } from '../../resolve/resolve-product.js';
 import type { Rules } from '../../resolve/rules.js';
 import { isInDoubt, restsOnLooks } from '../../resolve/witness/settle-price.js';
@@ -32,7 +33,8 @@ export function observePage(
   const isAlone = restsOnLooks(price);
   const isUnconfirmed = isAlone && !price.winner?.sources.includes('learned');
   const hasRivals = isUnconfirmed && new ShownAmounts(descriptions).rivalsOf(price.winner?.value).length > 0;
-  const isOpen = !!price.winner && (isInDoubt(price, rules) || !!price.settledBy || hasRivals);
+  const lacksCurrency = isUnconfirmed && currencyOf(decisions.currency) === null;
+  const isOpen = !!price.winner && (isInDoubt(price, rules) || !!price.settledBy || hasRivals || lacksCurrency);
   const shop = shopOf(page.url);
   return {
     facts: observeLayout(page, decisions, profile?.layout ?? null),
