@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { crawl, openShop, temporaryFolder } from '../crawl/crawling.js';
 import { type Handler, redirect } from '../helpers/shop.js';
-import { catalogueSite, htmlPage, shopProducts } from '../helpers/shop-pages.js';
+import { catalogueSite, htmlPage, productPage, shopProduct, shopProducts } from '../helpers/shop-pages.js';
 import { shiftableClock } from './simulation/clock.js';
 
 const CLOSED = htmlPage('We have closed', '<h1>We have closed</h1><p>Thank you for twenty years.</p>');
@@ -26,4 +26,15 @@ test.each<[string, Handler | null, number]>([
     const { summary } = await crawl(input, { directory });
     expect(summary).toMatchObject({ changes: { removed }, alerts: [{ kind: 'product-count' }] });
   }
+});
+
+test('a home page that shows a product for a day adds nothing to its catalogue', async () => {
+  const usual = catalogueSite(shopProducts(2), { categories: 1 });
+  let home: string | undefined;
+  const shop = await openShop((url, ...rest) => (url.pathname === '/' && home) || usual(url, ...rest));
+  const input = { startUrls: [shop.url('/')], mode: 'catalogue', catalogueName: 'daily' };
+  const { directory } = await crawl(input);
+  home = productPage({ ...shopProduct(9), name: 'Gift Card' });
+  const { summary } = await crawl(input, { directory });
+  expect(summary).toMatchObject({ outcomes: { accepted: 3 }, changes: { new: 0, removed: 0 } });
 });

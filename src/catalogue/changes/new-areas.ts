@@ -34,9 +34,10 @@ export class NewAreas {
 
   private newAreaOf({ url, inputUrl, loadedUrl }: ProductObservation): string | null {
     const market = marketAt(loadedUrl);
-    if (url !== loadedUrl && isHomePage(new URL(loadedUrl)) && !isHomePage(new URL(url))) return `${market} home page`;
+    const isKnownCatalogue = this.known.catalogueStarts.has(inputUrl);
+    if (isHomePage(new URL(loadedUrl)) && (isKnownCatalogue || !isHomePage(new URL(url)))) return `${market} home page`;
     if (this.known.markets.has(market) || market === marketAt(inputUrl)) return null;
     // A start URL that is new to the catalogue may well redirect to its market on every day.
-    return this.detours.has(market) || this.known.catalogueStarts.has(inputUrl) ? `${market}/` : null;
+    return this.detours.has(market) || isKnownCatalogue ? `${market}/` : null;
   }
 }
