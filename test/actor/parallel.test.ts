@@ -6,7 +6,7 @@ import { ApifyStandIn } from '../helpers/apify/stand-in.js';
 import { refusal } from '../helpers/apify/storages.js';
 import { heldShop, testShop } from '../helpers/held-shop.js';
 import { until } from '../helpers/processes.js';
-import { catalogueSite, productPage, shopProducts } from '../helpers/shop-pages.js';
+import { catalogueSite, disputedPage, productPage, shopProducts } from '../helpers/shop-pages.js';
 
 let api: ApifyStandIn;
 beforeEach(async () => {
@@ -38,7 +38,7 @@ async function halfwayRun() {
 }
 
 test("the shards' union equals a single run's result, also with a shard that has no shop", async () => {
-  const renderProduct = (product) => productPage(product, product === products[3] ? { rivalPrice: '99.00' } : {});
+  const renderProduct = (product) => (product === products[3] ? disputedPage(product) : productPage(product));
   const shops = await Promise.all(
     [0, 2].map((shard) => testShop(catalogueSite(products, { renderProduct }), addressIn(shard, 3))),
   );

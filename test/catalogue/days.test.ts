@@ -117,9 +117,11 @@ test('a shop over ten days gives exactly the right changes and alerts', async ()
   // Four prices are cut, and the plugin that writes the JSON-LD keeps the old ones.
   const cut = shop.stock.slice(4, 8);
   for (const ware of cut) Object.assign(ware, { plugin: { price: ware.price }, price: '61.00' });
-  const stale = await day();
+  // The shop's other pages would settle these, and leave nothing to review.
+  const unaided = { siteConfigs: [{ host: shop.host, reason: 'Reviewed by a person', disabledSources: ['learned'] }] };
+  const stale = await day(unaided);
   expect(stale).toMatchObject({ changes: [], alerts: ['conflict-rate'], summary: { outcomes: { quarantined: 4 } } });
-  expect((await day()).changes).toEqual([]);
+  expect((await day(unaided)).changes).toEqual([]);
   const quarantine = storedRows(storageDir, 'shelfvote-quarantine');
   expect(quarantine).toHaveLength(8);
   expect(new Set(quarantine.map(({ id, firstSeenAt }) => id + firstSeenAt)).size).toBe(4);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startShop } from '../helpers/shop.js';
-import { catalogueSite, productPage, scriptedProductPage, shopProducts } from '../helpers/shop-pages.js';
+import { catalogueSite, disputedPage, productPage, scriptedProductPage, shopProducts } from '../helpers/shop-pages.js';
 import { startCrawlProcess } from './crawl-process.js';
 
 export interface TrialPlan {
@@ -14,6 +14,7 @@ export interface TrialPlan {
 }
 
 const QUARANTINED_EVERY = 11;
+const SETTLED_EVERY = 7;
 const LONGEST_KILL_DELAY_MILLIS = 40;
 
 /** Crawls a shop that has links only, killing the process at seeded moments and resuming it, and checks what is stored. */
@@ -23,7 +24,9 @@ export async function runKillTrial({ products: count, kills, seed, scriptedEvery
   const isDoubtful = (sku: string) => numberOf(sku) % QUARANTINED_EVERY === 0;
   const site = catalogueSite(products, {
     renderProduct: (product) => {
-      if (isDoubtful(product.sku)) return productPage(product, { rivalPrice: '1.00' });
+      if (isDoubtful(product.sku)) return disputedPage(product);
+      // Its card settles it at the end of the run, whichever process met the card.
+      if (numberOf(product.sku) % SETTLED_EVERY === 0) return productPage(product, { rivalPrice: '1.00' });
       return numberOf(product.sku) % scriptedEvery === 1 ? scriptedProductPage(product) : productPage(product);
     },
   });

@@ -9,7 +9,7 @@ import type { CrawlStorages } from '../../src/crawl/run/crawl-host.js';
 import { appendRows } from '../../src/crawl/writer/append-rows.js';
 import type { RecordStore, RowStore } from '../../src/model/storage.js';
 import type { Handler } from '../helpers/shop.js';
-import { catalogueSite, productPage, shopProducts } from '../helpers/shop-pages.js';
+import { catalogueSite, disputedPage, productPage, shopProducts } from '../helpers/shop-pages.js';
 import { crawl, openShop, readDatasets, skusOf, temporaryFolder } from './crawling.js';
 import { runKillTrial } from './kill-trial.js';
 
@@ -17,7 +17,7 @@ const PRODUCTS = shopProducts(24);
 const site = catalogueSite(PRODUCTS, {
   categories: 2,
   perPage: 6,
-  renderProduct: (product) => productPage(product, product.sku.endsWith('7') ? { rivalPrice: '1.00' } : {}),
+  renderProduct: (product) => (product.sku.endsWith('7') ? disputedPage(product) : productPage(product)),
 });
 const OUTCOMES = { accepted: 22, quarantined: 2, notAProduct: 5, duplicate: 0, failed: 0 };
 

@@ -29,7 +29,7 @@ function productBody({ name, price }: ShopProduct): string {
   return `<main><h1>${name}</h1><p class="price">€${price}</p><button>Add to cart</button></main>`;
 }
 
-/** `rivalPrice` adds a second block of markup that disagrees, which quarantines the page. */
+/** `rivalPrice` adds a second block of markup that disagrees, which quarantines the page unless its card settles it. */
 export function productPage(
   product: ShopProduct,
   { canonical, extra = '', rivalPrice }: { canonical?: string; extra?: string; rivalPrice?: string } = {},
@@ -41,6 +41,11 @@ export function productPage(
        <meta itemprop="priceCurrency" content="EUR"></div><button>Add to cart</button></main>`
     : productBody(product);
   return htmlPage(product.name, body + extra, head);
+}
+
+/** A page in a dispute that its card takes no side in. */
+export function disputedPage(product: ShopProduct): string {
+  return productPage({ ...product, price: '2.00' }, { rivalPrice: '1.00' });
 }
 
 /** An empty page that a script fills in. The product is in no form that can be read without running it. */
