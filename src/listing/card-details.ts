@@ -16,6 +16,7 @@ import { collapseSpace, comparableText } from '../values/text.js';
 import { amountsIn } from './card-price.js';
 
 const LONGEST_NAME = 300;
+const MOST_TITLE_PARTS = 6;
 const LONGEST_NOTICE = 40;
 const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
 const NOT_A_NAME =
@@ -56,7 +57,7 @@ export function readCardName(page: Page, layout: Layout, { element: card, links 
     const holder = [heading, titled, link?.hasPicture ? null : link?.element].find(
       (part) => part && !amounts.some((amount) => amount.piece !== piece && contains(part, amount.element)),
     );
-    const text = holder ? textOf(holder, { limit: LONGEST_NAME, skip: isUnseen }) : piece.text.slice(0, LONGEST_NAME);
+    const text = holder ? titleIn(layout, holder, isUnseen) : piece.text.slice(0, LONGEST_NAME);
     const isOther = NOT_A_NAME.test(rawNamesOf(heading ?? titled ?? piece.element)) || /[:：]$/.test(text);
     const score =
       (link ? NAME_SCORES.inLink : 0) +
@@ -69,6 +70,20 @@ export function readCardName(page: Page, layout: Layout, { element: card, links 
   if (!best || (best.score < NAME_SCORES.inLink && described[0])) return described[0] ?? null;
   const opening = best.text.replace(CUT_OFF, '');
   return (opening !== best.text && described.find((text) => text.startsWith(opening))) || best.text;
+}
+
+/** A style sheet puts the brand on a line of its own, so the markup has no space after it. */
+function titleIn(layout: Layout, holder: Element, isUnseen: (part: Element) => boolean): string {
+  let title = textOf(holder, { limit: LONGEST_NAME, skip: isUnseen });
+  const parts = piecesOf(layout, holder)
+    .slice(0, MOST_TITLE_PARTS)
+    .map(({ text }) => text);
+  for (const [at, part] of parts.entries()) {
+    const previous = parts[at - 1];
+    if (previous && /\p{L}{2}$/u.test(previous) && /^\p{Lu}/u.test(part))
+      title = title.replace(previous + part, () => `${previous} ${part}`);
+  }
+  return title;
 }
 
 const DECORATION =

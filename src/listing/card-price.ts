@@ -41,6 +41,7 @@ export function readCardPrice(layout: Layout, card: Element, name: string | null
   const [price] = selling;
   if (!price || selling.some(({ shown }) => shown.amount !== price.shown.amount)) return without('doubt');
   const higher = described.filter((other) => other.role === 'regular' && isBelow(price, other));
+  if (higher.some((end) => isRangeTo(layout, price.shown, end.shown))) return without('range');
   if (isInDoubt(price, all, higher)) return without('doubt');
   return { price: price.shown, regular: higher[0]?.shown ?? null, gap: null, amounts };
 }
@@ -94,6 +95,14 @@ function findSelling(layout: Layout, amounts: ReadAmount[]): ReadAmount[] {
     ({ shown }) => shown.currencyRaw !== null,
   );
   const [first, second] = selling;
+  // BigCommerce calls every price `withoutTax`, which does not make the list price beside it the gross one.
+  const net = amounts.find(
+    ({ role, context }) => role === 'net' && !hasWording(`${context.before} ${context.after}`, 'taxExcluded'),
+  );
+  if (first?.isCalledRegular && !second && net) {
+    first.role = 'regular';
+    return [net];
+  }
   if (selling.length === 2 && first && second) {
     const [lower, higher] = isBelow(first, second) ? [first, second] : [second, first];
     if (isGrossOf(second, first)) return [second];
@@ -116,6 +125,11 @@ function findSelling(layout: Layout, amounts: ReadAmount[]): ReadAmount[] {
 /** Anyone can choose a way of paying, so that is no condition. */
 function hasCondition({ condition }: ReadAmount): boolean {
   return !!condition && condition !== 'waived' && condition !== 'payment-method';
+}
+
+/** In a list that scripts have yet to show, the roles overlook the hidden "to" of "$8 to $11". */
+function isRangeTo({ pieces }: Layout, low: Amount, high: Amount): boolean {
+  return high.first === low.last + 2 && /^([-–—~]|to|bis|à)$/i.test(pieces[low.last + 1]?.text ?? '');
 }
 
 function isNamedOnlyAsPrice({ context: { before, ownNames } }: ReadAmount): boolean {

@@ -147,6 +147,14 @@ describe('a feed', () => {
     expect(countFrom(run.accepted, 'page')).toBe(30);
   });
 
+  test('serves start URLs that overlap, with each product once', async () => {
+    const shop = await openShop(shopifySite(products));
+    const startUrls = ['/collections/all', '/collections/rugs', '/'].map(shop.url);
+    const run = await crawlPrices(shop, { startUrls });
+    expectWhole(run, products);
+    expect(run.summary.depth.map(({ readFrom }) => readFrom)).toEqual(['feed', 'feed', 'feed']);
+  });
+
   test('in another currency is found out', async () => {
     const intercept = (url, usual) =>
       isFeed(url.pathname) ? { ...usual, body: usual.body.replaceAll('EUR', 'USD') } : undefined;

@@ -61,6 +61,13 @@ test('gives each card, and the next page', () => {
   });
 });
 
+test('sets a brand apart from the name, and keeps a word with a search term in it whole', () => {
+  const html = page(cards(1, 2))
+    .replace('Kettle 1', '<span>Acme</span><span>Kettle</span>')
+    .replace('Kettle 2', 'Tea<b>kettle</b>');
+  expect(namesOf(html)).toEqual(['Acme Kettle', 'Teakettle']);
+});
+
 test('refuses bad arguments, and no page', () => {
   expect(() => extractListing('<p>', { url: 'kettles' })).toThrow(InputError);
   expect(() => extractListing(null as never, { url: URL_OF_PAGE })).toThrow(InputError);
@@ -149,6 +156,7 @@ describe("a card's price", () => {
     [`${price('€24.00')}<p><a href="/offers/1">More offers from €21.00</a></p>`, '24.00', null],
     [`${price('€24.00')}<span hidden>€99.00</span>`, '24.00', null],
     [`<div class="product-price-and-shipping">${price('€24.00')}</div>`, '24.00', null],
+    ['<p class="price--rrp">€30.00</p><p class="price--withoutTax">€24.00</p>', '24.00', '30.00'],
     ['<span class="price">€24<sup>95</sup></span>', '24.95', null],
   ])('%s is %s', (inner, amount, regularPrice) =>
     expect(firstCard(inner)).toMatchObject({ price: amount, regularPrice }),
@@ -178,6 +186,11 @@ describe("a card's price", () => {
       '4.00',
       '4.00',
     ]);
+  });
+
+  test('is a range also in a list that is hidden until its script runs', () => {
+    const range = '<span>€8.99</span><span>to</span><span>€11.99</span>';
+    expect(listingOf(page(`<ul hidden>${card(1, range)}${card(2)}${card(3)}</ul>`)).cards[0].priceGap).toBe('range');
   });
 
   test('is in doubt when the markup has another', () => {

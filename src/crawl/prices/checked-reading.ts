@@ -14,6 +14,7 @@ const MOST_TRIES_PER_SAMPLE = 3;
 /** The products that wait for one sample. */
 class Round {
   readonly summaries = new HeldSummaries();
+  readonly urls: string[] = [];
   /** For each summary, its kind of product together with the pattern of its address. */
   readonly kinds: string[] = [];
   /** Those of the kinds whose pattern no earlier round has sampled. */
@@ -59,6 +60,7 @@ export class CheckedReading {
     for (const summary of clear) {
       const pattern = addressPatternOf(summary);
       const kind = `${sampleKindOf(summary)} ${pattern}`;
+      this.round.urls.push(summary.url);
       this.round.kinds.push(kind);
       if (!this.check.hasPattern(pattern)) this.round.newKinds.add(kind);
     }
@@ -67,14 +69,15 @@ export class CheckedReading {
   }
 
   /** Samples what is held, and stores it. If it cannot be trusted, stores nothing and gives the end of a sentence that says why. */
-  async confirmAndStore(): Promise<string | null> {
+  async confirmAndStore(otherObjection?: () => string | undefined): Promise<string | null> {
     const { round } = this;
     this.round = new Round();
     if (round.summaries.size === 0) return null;
-    const objection = await this.sample(round);
+    const objection = otherObjection?.() ?? (await this.sample(round)) ?? otherObjection?.();
     if (objection) return objection;
     const usable = this.check.usablePatterns();
-    if (usable.size === 0) return 'has addresses from which the ids of its products cannot be told';
+    if (usable.size === 0 && this.check.size > 0)
+      return 'has addresses from which the ids of its products cannot be told';
     for (const summary of round.summaries) {
       if (this.parts.state.isStopped) throw new Interrupted();
       const [job, conventions] = [this.jobOf(summary.url), usable.get(addressPatternOf(summary))];
@@ -84,16 +87,22 @@ export class CheckedReading {
     return null;
   }
 
-  private async sample({ summaries, kinds, newKinds }: Round): Promise<string | null> {
+  private async sample({ summaries, urls, kinds, newKinds }: Round): Promise<string | null> {
     const { check } = this;
     const planned = sampleSizeFor(this.clearCount);
     // The kinds take turns in the order, so its opening has one of each.
     let lacking = Math.max(planned - check.size, newKinds.size);
-    const places = sampleOrderOf(kinds, Math.random()).slice(0, MOST_TRIES_PER_SAMPLE * lacking);
+    let tries = MOST_TRIES_PER_SAMPLE * lacking;
+    let places = sampleOrderOf(kinds, Math.random());
     let isCutShort = false;
-    while (lacking > 0 && places.length > 0 && !isCutShort) {
+    while (lacking > 0 && tries > 0 && !isCutShort) {
+      // Another start URL may have led to the same products meanwhile.
+      places = places.filter((place) => !this.parts.state.isKnown(this.jobOf(urls[place] as string)));
+      // Every product has had its page loaded, so none rests on the sample.
+      if (places.length === 0) return null;
       // A few come first, so that a feed which is wrong throughout is found out at once.
-      const turn = places.splice(0, check.size === 0 ? Math.min(lacking, FEWEST_SAMPLES) : lacking);
+      const turn = places.splice(0, Math.min(lacking, tries, check.size === 0 ? FEWEST_SAMPLES : Infinity));
+      tries -= turn.length;
       const chosen = turn.map((place) => summaries.at(place));
       const outcomes = await Promise.all(chosen.map(({ url }) => this.awaited.openPage(this.jobOf(url))));
       for (const [at, summary] of chosen.entries()) if (check.add(summary, outcomes[at] ?? null)) lacking--;

@@ -26,6 +26,8 @@ export type FeedEnd =
 /** Reads shops' feeds, and stores their products once a sample of pages agrees. */
 export class FeedReader {
   private readonly readings = new Set<CheckedReading>();
+  /** By a feed's root. What one category's sample shows holds for the shop's other categories too. */
+  private readonly objections = new Map<string, string>();
 
   constructor(
     private readonly parts: CrawlParts,
@@ -39,6 +41,7 @@ export class FeedReader {
     try {
       const { objection, fault } = await this.readAll(start, location, listing, reading);
       const [samples, feed] = [reading.sampleCount, `The ${location.platform} feed`];
+      if (objection) this.objections.set(location.root, objection);
       if (objection) return { kind: 'contradicted', samples, reason: `${feed} ${objection}.` };
       if (fault) return { kind: 'faulty', samples, reason: `${feed} could not be read in full. ${fault}` };
       return { kind: 'complete', samples };
@@ -55,6 +58,8 @@ export class FeedReader {
   ): Promise<{ objection: string | null; fault?: string | null }> {
     const shop = shopOf(new URL(location.root));
     const unmetCards = new Map(listing?.cards.map(({ url }) => [productHandleOf(new URL(url)), url]));
+    const confirmAndStore = (): Promise<string | null> =>
+      reading.confirmAndStore(() => this.objections.get(location.root));
     let count = 0;
     let fault: string | null = null;
     try {
@@ -68,14 +73,14 @@ export class FeedReader {
           batch.filter(({ variants }) => variants.length === 0),
         );
         reading.add(batch.filter((_, at) => this.isWanted(urls[at] as URL)));
-        const objection = this.isRoundFull(reading) ? await reading.confirmAndStore() : null;
+        const objection = this.isRoundFull(reading) ? await confirmAndStore() : null;
         if (objection) return { objection };
       }
     } catch (error) {
       if (!(error instanceof FeedFault)) throw error;
       fault = error.message;
     }
-    const objection = await reading.confirmAndStore();
+    const objection = await confirmAndStore();
     if (objection || fault) return { objection, fault };
     if (count === 0) return { objection, fault: 'It is empty.' };
     const stated = listing?.statedCount ?? 0;
