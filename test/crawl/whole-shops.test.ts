@@ -89,6 +89,24 @@ describe('a listing', () => {
   });
 
   test.each([
+    ['counts its pages from zero', 'page', 0, (page: number) => `<a rel="next" href="?page=${page}">Next</a>`],
+    [
+      'is a row of radio buttons',
+      'p',
+      1,
+      (page: number) => `<input type="radio" name="p" value="${page}"><label>${page}</label>`,
+    ],
+  ])('whose pager %s is read to its end without a browser', async (_, name, first, control) => {
+    const shop = await shopWith(({ searchParams }) => {
+      const number = Number(searchParams.get(name) ?? first);
+      const next = number - first < 2 ? control(number + 1) : '';
+      return listingPage('Hi-fi', part(number - first + 1), `<nav class="pagination">${next}</nav>`);
+    });
+    const { accepted, summary } = await crawl({ startUrls: [shop.url('/hi-fi')], mode: 'catalogue' });
+    expect([skusOf(accepted), summary.discoveryIncomplete]).toEqual([skusOf(PRODUCTS), []]);
+  });
+
+  test.each([
     ['states more products than it links to', '<p>9 products</p>', 'says that it has 9 products, and 3 were found'],
     ['has a pager that needs the browser', numbers((page) => `href="#" onclick="go(${page})"`), 'only its scripts'],
   ])('that %s marks discovery as incomplete', async (_, extra, reason) => {
@@ -164,4 +182,19 @@ test.each([
   });
   const { accepted } = await crawl({ startUrls: [shop.url('/')], mode: 'catalogue' });
   expect(accepted.map(({ name }) => name).sort()).toEqual(products.map(({ name }) => `${name} en`));
+});
+
+test("the colours on a card, and a product's only link with a sort order on it, give one record each", async () => {
+  const pathOf = (n: number, choice: number) =>
+    `/index.php?id_product=${n}&id_product_attribute=${n}${choice}&controller=product`;
+  const products = [1, 2, 3].map((n) => shopProduct(n, pathOf(n, 0) + (n === 3 ? '&order=price' : '')));
+  const swatches = (n: number) => (n < 3 ? [1, 2].map((choice) => link(pathOf(n, choice), '')).join('') : '');
+  const cards = products.map((product, at) => productCard(product).replace('</li>', `${swatches(at + 1)}</li>`));
+  const shop = await openShop(({ pathname, searchParams }) => {
+    if (pathname === '/') return htmlPage('Shop', `<main><h1>Shop</h1><ul>${cards.join('')}</ul></main>`);
+    const n = Number(searchParams.get('id_product'));
+    return n && (n < 3 || searchParams.has('order')) ? productPage(shopProduct(n)) : undefined;
+  });
+  const { accepted } = await crawl({ startUrls: [shop.url('/')], mode: 'catalogue' });
+  expect([skusOf(accepted), shop.pagePaths().length]).toEqual([skusOf(products), 4]);
 });

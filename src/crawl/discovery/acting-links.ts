@@ -38,7 +38,7 @@ const SWITCH_PATH = /\/(store|language|locale|currency)\/switch\b/i;
 const FORM_TOKEN = /^(form_key|uenc|_?csrf\w*|_token|authenticity_token|replytocom)$/i;
 /** `?compare=7`, `?wishlist_add=7`, `?notify[]=7` */
 const ACTING_NAME =
-  /^(add|buy(_?now)?|notify|remove|delete|(add_?|to_?)?(compare|wish_?list|favou?rite)(_?(add|id))?)(\[\w*\])?$/i;
+  /^(add|buy(_?now)?|notify|remove|delete|(set|change|switch)_?(lang\w*|locale)|(add_?|to_?)?(compare|wish_?list|favou?rite)(_?(add|id))?)(\[\w*\])?$/i;
 
 /**
  * Whether following a link would do something for a shopper, or open a form for it: a basket, a wish list, a

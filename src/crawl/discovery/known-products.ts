@@ -1,4 +1,5 @@
 import { kindOfParameter } from '../../identity/parameters.js';
+import { hasGenericPath } from '../../identity/same-page.js';
 import { productHandleOf, slugOf } from '../../identity/same-product.js';
 import { wordsOf } from '../../values/text.js';
 import type { CandidateLink } from './link-queue.js';
@@ -30,7 +31,10 @@ export class KnownProducts {
   constructor(private readonly sessionParameters: ReadonlySet<string>) {}
 
   handleOf(url: URL, idle: ReadonlySet<string> = this.idleParameters): string {
-    return productHandleOf(url, (name) => idle.has(name) || this.sessionParameters.has(name));
+    // A card's colours lead to one product, whose own page says which variants need a request.
+    const isNamed = !hasGenericPath(url) || hasProductNumber(url);
+    const isChoice = (name: string): boolean => isNamed && kindOfParameter(name) === 'variant';
+    return productHandleOf(url, (name) => idle.has(name) || this.sessionParameters.has(name) || isChoice(name));
   }
 
   /** `addresses` are the one that was asked for, then where it redirected to and its canonical one. */

@@ -147,7 +147,8 @@ export class LinkQueue {
 
   /** Whether cards of this pattern have not yet proved to be something else, such as a calendar's days. */
   trustsCards(pattern: string): boolean {
-    return (this.groups.get(`card ${pattern}`)?.misses ?? 0) < MISSES.toDemote;
+    const { misses = 0, hasGivenProducts = false } = this.groups.get(`card ${pattern}`) ?? {};
+    return hasGivenProducts || misses < MISSES.toDemote;
   }
 
   private mayStart(group: LinkGroup, rank: number, productsOnly: boolean): boolean {
@@ -168,7 +169,8 @@ export class LinkQueue {
     const isLastTryUnderWay = pagesInVain > 0 && pagesInVain + this.underWay.size >= this.patience;
     if ((this.isOutOfPatience || isLastTryUnderWay) && leadsToListings(group) && this.rankOf(group) > RANK.product)
       return true;
-    if (products === 0 || !OPTIONAL_KINDS.has(group.kind)) return false;
+    const isFalseCard = group.kind === 'card' && !group.hasGivenProducts && group.misses >= PAGES_TO_JUDGE_PATTERN;
+    if (products === 0 || !(OPTIONAL_KINDS.has(group.kind) || isFalseCard)) return false;
     const mayHoldMore = group.kind === 'later' || group.hasGivenProducts || group.handicap < 0;
     if (!isSearch(group.pattern) && pagesInVain < PAGES_IN_VAIN[mayHoldMore ? 'listings' : 'others']) return false;
     const isSpent = requests + this.underWay.size >= ALLOWANCE.perProduct * products + ALLOWANCE.perSite;
@@ -176,7 +178,8 @@ export class LinkQueue {
   }
 
   private rankOf({ kind, pattern, misses, hasGivenProducts }: LinkGroup): number {
-    const isDemoted = misses >= MISSES.toDemote;
+    const isUnproven = kind === 'card' && !hasGivenProducts;
+    const isDemoted = misses >= (isUnproven ? PAGES_TO_JUDGE_PATTERN : MISSES.toDemote);
     if (kind === 'variant' && !isDemoted) return RANK.variant;
     if (kind === 'next') return RANK.listing;
     if (kind === 'later' || kind === 'probe') return RANK.doubtful;

@@ -1,6 +1,7 @@
 import type { PageLink } from '../../extract/outline/page-links.js';
 import { isHomePage } from '../../identity/same-page.js';
 import { withoutParameters } from '../../identity/url-parts.js';
+import { namesSidePage } from '../../resolve/page-kind/address-signs.js';
 import { isActingLink, isCommandLink } from './acting-links.js';
 import { isFileLink } from './forbidden-links.js';
 import { isMarketParameter } from './market.js';
@@ -26,6 +27,8 @@ export class LinkRules {
   admits(url: URL, { isListed = false } = {}): boolean {
     const { scope, filter } = this;
     if (!scope.isOnShop(url) || isFileLink(url) || filter.refusal(url)) return false;
+    // A product's reviews link to nothing that the product does not.
+    if (!isListed && namesSidePage(url)) return false;
     const acts = isListed ? isCommandLink : isActingLink;
     if (acts(url.search ? withoutParameters(url, (name, value) => scope.isOwnMarket(name, value)) : url)) return false;
     return !(this.isRuledOutAsProduct(url) && namesProducts(this.site.patternOf(url)));

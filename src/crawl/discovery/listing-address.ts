@@ -18,6 +18,8 @@ type Pair = [name: string, value: string];
 export class ListingAddresses {
   /** Parameters that carry a session under a name of the shop's own. */
   readonly sessionParameters = new Set<string>();
+  /** As Drupal does, so that `page=1` is a listing's second page. */
+  countsPagesFromZero = false;
 
   /** The same for all pages, sort orders and page sizes of one listing. */
   keyOf(url: URL): string {
@@ -42,8 +44,18 @@ export class ListingAddresses {
       '',
       PAGE_SEGMENT.exec(url.pathname)?.[1],
     ];
-    const isFirst = number === undefined || number === '0' || (number === '1' && !OFFSET_NAME.test(name));
+    const isFirst =
+      number === undefined ||
+      number === '0' ||
+      (number === '1' && !OFFSET_NAME.test(name) && !this.countsPagesFromZero);
     return isFirst ? '' : ` page ${number}`;
+  }
+
+  /** Whether the link from a listing's first page to its next is to page 1. */
+  leadsToPageOne(page: URL, next: URL): boolean {
+    const numberOf = (url: URL): string | undefined =>
+      [...url.searchParams].find((pair) => isPageNumber(url, pair))?.[1];
+    return numberOf(next) === '1' && (numberOf(page) ?? '0') === '0';
   }
 
   /** Whether the address has no sort order, page size or filter. */

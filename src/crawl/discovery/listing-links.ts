@@ -96,6 +96,7 @@ function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
   const candidates = page.others.filter(({ url }) => !isHomePage(url) && !crumbs.has(url.href) && !isElsewhere(url));
   const isOwnPattern = (url: URL): boolean => !page.url.search || site.patternOf(url) === site.patternOf(page.url);
   const kindOf = ({ url, zone, place }: ParsedLink): LinkKind | null => {
+    if (place === 'in-card') return null;
     if (scope.isInCategory(url))
       return zone === 'content' || !namesProducts(site.patternOf(url)) ? 'subcategory' : null;
     if (place !== 'submenu' && (zone !== 'content' || place === 'sibling')) return null;

@@ -55,6 +55,9 @@ export function sortLinks(outline: PageOutline, reading: ListingReading, rules: 
   listing.pages.push(...[nextPageUrl, ...outline.scriptedPageUrls].flatMap(targetOf));
 
   const [key, number] = [addresses.keyOf(url), addresses.pageNumberOf(url)];
+  // Where categories and products are addressed alike, only the page that a link leads to can tell which it is.
+  const ownPattern = rules.scope.kind === 'category' && rules.site.patternOf(url);
+  const mayBeSubcategory = (link: ParsedLink): boolean => rules.site.patternOf(link.url) === ownPattern;
   for (const link of rules.admitted(outline.links)) {
     const { href } = link.url;
     if (products.has(href)) continue;
@@ -65,7 +68,8 @@ export function sortLinks(outline: PageOutline, reading: ListingReading, rules: 
       if (cardPatterns.has(rules.site.patternOf(link.url)) || rules.looksLikeProduct(link)) products.set(href, link);
     } else if (sideHrefs.has(href)) listing.sideProducts.push(link);
     else if (addresses.isViewOf(link.url, url)) listing.views.push(link.url);
-    else if (!rules.looksLikeProduct(link)) listing.others.push(link);
+    else if (link.place === 'in-card' || !rules.looksLikeProduct(link) || mayBeSubcategory(link))
+      listing.others.push(link);
     else if (cards.length === 0 && link.zone === 'content' && !sideHandles.has(rules.site.products.handleOf(link.url)))
       products.set(href, link);
     else listing.sideProducts.push(link);

@@ -86,6 +86,8 @@ export interface PageReport {
   sameAs?: string[];
   /** Parameters that the page's links show to carry a session. */
   sessionParameters?: string[];
+  /** The page's pager shows that `page=1` is a listing's second page. */
+  countsPagesFromZero?: boolean;
   found?: FoundLink[];
 }
 

@@ -72,8 +72,8 @@ export class Reporter {
     const stored = job.kind === 'start' ? startScopeOf(job, page) : undefined;
     const { inputUrl, scope } = stored ? { ...job, scope: this.open(stored) } : this.widest(job, product !== undefined);
     const rules = this.rulesOf(scope);
-    const sessionParameters = product ? undefined : learnSessions(page, rules.site);
-    const report = { ...this.reportOf(job, 'nothing-new'), inputUrl, scope: stored, sessionParameters };
+    const habits = product ? undefined : learnAddressHabits(page, rules.site);
+    const report = { ...this.reportOf(job, 'nothing-new'), inputUrl, scope: stored, ...habits };
     if (!product && this.isOutside(job, page, false)) return { ...report, isOutside: true };
 
     const { links, ...learnt } = product
@@ -209,11 +209,14 @@ function startScopeOf(job: Job, { loadedUrl, reading, product }: VisitedPage): S
   return scopeOfPage(new URL(job.url), loadedUrl, reading.outline, product !== undefined);
 }
 
-/** The site needs them before it compares this page's links. Gives those that are new, for the report. */
-function learnSessions({ loadedUrl, reading }: VisitedPage, { addresses }: Site): string[] | undefined {
+/** The site needs these before it compares this page's links. Gives what is new, for the report. */
+function learnAddressHabits({ loadedUrl, reading }: VisitedPage, { addresses }: Site): Partial<PageReport> {
   const links = (reading.outline?.links ?? []).map(({ href }) => new URL(href));
   const names = [...sessionParametersOf(links.filter((link) => siteOf(link) === siteOf(loadedUrl)))];
   const fresh = names.filter((name) => !addresses.sessionParameters.has(name));
   for (const name of fresh) addresses.sessionParameters.add(name);
-  return fresh.length > 0 ? fresh : undefined;
+  const next = URL.parse(reading.listing?.nextPageUrl ?? '');
+  const countsPagesFromZero = (next && addresses.leadsToPageOne(loadedUrl, next)) || undefined;
+  if (countsPagesFromZero) addresses.countsPagesFromZero = true;
+  return { sessionParameters: fresh.length > 0 ? fresh : undefined, countsPagesFromZero };
 }

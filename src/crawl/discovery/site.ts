@@ -86,6 +86,7 @@ export class Site {
   learn(report: PageReport): void {
     const { url, inputUrl, kind, found = [], sessionParameters = [] } = report;
     for (const name of sessionParameters) this.addresses.sessionParameters.add(name);
+    this.addresses.countsPagesFromZero ||= report.countsPagesFromZero ?? false;
     this.queue.countRequests(1 + (report.redirects ?? 0));
     if (isSitemapKind(kind)) {
       this.sitemapsKnown.add(`${inputUrl} ${url}`);
@@ -194,13 +195,14 @@ export class Site {
   private holdsBackRepeat(link: CandidateLink, url: URL): boolean {
     const handle = this.products.handleOf(url);
     const twin = this.twins.get(handle);
-    if (twin) return twin.others.push(link) > 0;
+    const hasOtherName = link.name && twin?.first.name && link.name !== twin.first.name;
+    if (twin && !hasOtherName) return twin.others.push(link) > 0;
     if (this.products.isRepeat(url, link)) {
       if (link.name && hasProductNumber(url)) return true;
       const met = ++this.repeatsMet;
       if (met < FIRST_REPEAT_CHECKED || !Number.isInteger(Math.log2(met))) return this.passedOver.push(link) > 0;
     }
-    if (!this.products.isDisproved) this.twins.set(handle, { first: link, others: [] });
+    if (!twin && !this.products.isDisproved) this.twins.set(handle, { first: link, others: [] });
     return false;
   }
 

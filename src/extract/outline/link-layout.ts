@@ -17,8 +17,9 @@ export type LinkZone = 'content' | 'side' | 'breadcrumbs' | 'frame' | 'earlier';
 /**
  * - `submenu`: under the menu's entry for this page. `sibling`: in one menu with that entry.
  * - `subcategories`: in a box that is named so. `tile`: it has a picture. `item`: it is an item of a list.
+ * - `in-card`: in a card of the main list, as its colours and its brand are.
  */
-export type LinkPlace = 'submenu' | 'sibling' | 'subcategories' | 'tile' | 'item';
+export type LinkPlace = 'submenu' | 'sibling' | 'subcategories' | 'tile' | 'item' | 'in-card';
 
 /** The browser marks the holder of the `earlier` links with it. */
 export const EARLIER_LINKS_ATTRIBUTE = 'data-shelfvote-earlier';
@@ -53,6 +54,7 @@ export class LinkLayout {
     if (!targets) return;
     this.markTitledBoxes();
     this.markMenus(targets);
+    for (const { element } of cardListsOf(page).main) this.mark(element, this.places, 'in-card');
   }
 
   zoneOf(link: Element): LinkZone {

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { kindOfParameter } from '../../identity/parameters.js';
 import { elementsNamed, type Page } from '../../page/page.js';
 import { textOf } from '../../page/text.js';
 import { closest } from '../../page/tree.js';
@@ -45,7 +46,21 @@ export function readScriptedPager(page: Page): ScriptedPager {
     if (url) pager.urls.push(url.href);
   }
   pager.hasFurtherPage ||= isPastCurrent ?? highest > current;
+  pager.urls.push(...urlsOfFormControls(page));
   return pager;
+}
+
+/** Shopware's pager is a row of `<input type="radio" name="p" value="2">`, whose script puts the choice in the query. */
+function urlsOfFormControls(page: Page): string[] {
+  return elementsNamed(page, 'input', 'button').flatMap((control) => {
+    const { name = '', value = '', type } = control.attribs;
+    const isChoice = (control.name === 'button' || type === 'radio') && /^\d{1,4}$/.test(value);
+    if (!isChoice || !(name === 'p' || kindOfParameter(name) === 'paging') || !isInPager(control)) return [];
+    if (closest(control, (part) => part.name === 'form')?.attribs.method?.toLowerCase() === 'post') return [];
+    const url = new URL(page.url);
+    url.searchParams.set(name, value);
+    return url.href;
+  });
 }
 
 function addressOf({ attribs }: Element): string | undefined {
