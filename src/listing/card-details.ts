@@ -12,6 +12,7 @@ import { textOf } from '../page/text.js';
 import { closest, contains, within } from '../page/tree.js';
 import { resolveUrl } from '../page/urls.js';
 import { isUnavailable, readButtonWording, readStockWording } from '../values/availability.js';
+import { anyOf, BRAND_WORDS } from '../values/code-words.js';
 import { collapseSpace, comparableText } from '../values/text.js';
 import { amountsIn } from './card-price.js';
 
@@ -19,8 +20,10 @@ const LONGEST_NAME = 300;
 const MOST_TITLE_PARTS = 6;
 const LONGEST_NOTICE = 40;
 const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
-const NOT_A_NAME =
-  /brand|vendor|manufact|company|seller|shop[-_]?name|categor|price|badge|label|sr-only|visually-?hidden/i;
+const NOT_A_NAME = new RegExp(
+  anyOf(BRAND_WORDS, 'company|seller|shop[-_]?name|categor|price|badge|label|sr-only|visually-?hidden'),
+  'i',
+);
 const NAME_SCORES = { inLink: 2, heading: 3, titleClass: 2, likePicture: 3, length: 2, namedOtherwise: -6 } as const;
 const FULL_LENGTH = 30;
 const CUT_OFF = /\s?(\.{2,3}|…)$/;

@@ -63,6 +63,10 @@ function findEmailAddresses(text: string): Span[] {
   });
 }
 
+/**
+ * libphonenumber-js was measured for this and is not used: on the accuracy corpus it took four times as long, and it took
+ * dozens of article numbers, EANs and ranges such as "220 - 240" for phone numbers.
+ */
 function findPhoneNumbers(text: string): Span[] {
   return [...text.matchAll(DIGIT_GROUPS)].flatMap(({ 0: written, index }) => {
     const start = written[0] === '(' && !written.includes(')') ? index + 1 : index;

@@ -4,6 +4,7 @@ import { pageKeyOf, withoutKnownTracking } from '../../identity/same-page.js';
 import { shopOf } from '../../identity/shop.js';
 import { routeOf } from '../../identity/url-parts.js';
 import { readButtonWording } from '../../values/availability.js';
+import { anyOf, BRAND_WORDS } from '../../values/code-words.js';
 import { findAmounts } from '../../values/price-text.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 import { rawNamesOf } from '../layout/names.js';
@@ -12,6 +13,7 @@ import { textOf } from '../text.js';
 import { closest, countWithin, endOf, orderOf, within } from '../tree.js';
 import { resolveUrl } from '../urls.js';
 
+const BYLINE_NAME = new RegExp(anyOf(BRAND_WORDS, 'seller'), 'i');
 /** A link that may lead from a card to its product. */
 export interface CardLink {
   element: Element;
@@ -117,7 +119,7 @@ const LONG_TEXT = 30;
 const SHARED_COST = 10;
 
 function weightOf({ element, hasPicture, isTitle, text }: CardLink): number {
-  if (closest(element, (part) => /brand|vendor|manufact|seller/i.test(rawNamesOf(part)) && !hasPicture, 1) && !isTitle)
+  if (closest(element, (part) => BYLINE_NAME.test(rawNamesOf(part)) && !hasPicture, 1) && !isTitle)
     return LINK_WEIGHTS.ofBrand;
   return (
     LINK_WEIGHTS.any +

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { anyOf, PRICE_WORDS, SHORT_PRICE_WORDS } from '../../values/code-words.js';
 import { shiftAmount } from '../../values/money.js';
 import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
 import { hasWording } from '../../values/wording.js';
@@ -44,7 +45,7 @@ const SCALE_WORDS: [RegExp, number][] = [
   [/^\s?crores?\b/i, 7],
 ];
 const MOST_AMOUNTS = 3_000;
-export const PRICE_NAME = /price|prc\b|preis|prix|pre[cç]i?o|prezzo|prijs|pris|cena|fiyat|hinta|money|cost/i;
+export const PRICE_NAME = new RegExp(anyOf(PRICE_WORDS, SHORT_PRICE_WORDS, 'preço', 'prc\\b', 'money', 'cost'), 'i');
 
 /** A shop that draws its currency sign with a style sheet leaves a number with cents, close to the heading. */
 const LONE_PRICE = /^\d{1,3}([.,\s'’]?\d{3})?[.,](\d\d|[-–—])$/;

@@ -1,4 +1,5 @@
 import { type AnyNode, Element, Text } from 'domhandler';
+import { anyOf, BRAND_WORDS } from '../../values/code-words.js';
 import { comparableText, wordsOf } from '../../values/text.js';
 import { isShopName, titlesOf, wordOverlap } from '../identity.js';
 import type { Page } from '../page.js';
@@ -7,6 +8,7 @@ import { closest, endOf, orderOf } from '../tree.js';
 import { namesOf } from './names.js';
 import { Zone, type ZoneReader } from './zones.js';
 
+const BRAND_NAME = new RegExp(anyOf(BRAND_WORDS));
 const LONGEST_NAME = 300;
 const HEADINGS_TRIED = 60;
 /** An `h1` that shares half its words with the title; below this, other elements are tried too. */
@@ -74,9 +76,7 @@ function withoutBadges(heading: Element, titles: Set<string>[], isUnseen: (part:
   const whole = textOf(heading, { limit: LONGEST_NAME, skip: isUnseen, standsApart });
   const isBadge = (part: Element): boolean => {
     const words = wordsOf(textOf(part, { limit: LONGEST_NAME }));
-    return (
-      words.length > 0 && words.length <= 5 && !words.some(isInTitle) && !/brand|vendor|manufact/.test(namesOf(part))
-    );
+    return words.length > 0 && words.length <= 5 && !words.some(isInTitle) && !BRAND_NAME.test(namesOf(part));
   };
   const rest = textOf(heading, { limit: LONGEST_NAME, skip: (part) => isUnseen(part) || isBadge(part), standsApart });
   const words = wordsOf(rest);

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { anyOf, OPTION_WORDS } from '../../values/code-words.js';
 import { ATTRIBUTE_LABELS } from '../../values/detail-wording.js';
 import { hasWording } from '../../values/wording.js';
 import { oncePerPage } from '../once-per-page.js';
@@ -11,8 +12,9 @@ import { namesOf, rawNamesOf, toWords } from './names.js';
 import { leadsElsewhere } from './tiles.js';
 import { Zone } from './zones.js';
 
-const OPTION_NAME =
-  /\b(variants?|variations?|attrib(ute)?s?|options?|swatch(es)?|sizes?|colou?rs?|style|flavou?r|scent|material|finish|length|capacity|group|gr(oe|ö)(ss|ß)e|farbe|taille|couleur|talla|taglia|colore|maat|kleur|rozmiar|kolor|tamanho|cor)\b/;
+const OPTION_NAME = new RegExp(
+  `\\b${anyOf(OPTION_WORDS, 'sizes|colou?rs|variants?|variations?|attrib(ute)?s?|options?|swatch(es)?|style|group')}\\b`,
+);
 const OTHER_NAME =
   /\b(qty|quantity|amount|menge|sort|order|country|currency|locale|language|region|store|shipping|delivery|payment|rating|review|filter|search|plan|purchase|subscri\w*|frequency|warranty|protection|gift|addons?|properties|page)\b/;
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.breadcrumbs;

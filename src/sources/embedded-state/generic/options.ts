@@ -1,11 +1,11 @@
+import { anyOf, OPTION_WORDS } from '../../../values/code-words.js';
 import { rememberByKey, wordsOfKey } from '../key-words.js';
 import { fieldKeysOf, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import { type Members, textIn } from './field-keys.js';
 
 export type Options = Map<string, string>;
 
-const AXIS =
-  /^(?:variant )?(colou?r|size|width|length|flavou?r|scent|material|finish|capacity|fit|farbe|groesse|couleur|taille|talla|cor|tamanho|colore|taglia|kleur|maat)(?: (?:name|label|description))?$/;
+const AXIS = new RegExp(`^(?:variant )?(${anyOf(OPTION_WORDS, 'width', 'fit')})(?: (?:name|label|description))?$`);
 const NAME_KEYS = [
   'optionName',
   'attributeName',

@@ -1,3 +1,4 @@
+import { PRICE_WORDS } from '../../../values/code-words.js';
 import { rememberByKey, wordSet, wordsOfKey } from '../key-words.js';
 
 /** What the words of a key say about the amount under it. A path's traits are the union of its keys'. */
@@ -23,7 +24,7 @@ export const TRAIT = {
 } as const;
 
 const WORDS: [number, string][] = [
-  [TRAIT.price, 'price prices pricing prix preis precio preco prezzo prijs totalvalue'],
+  [TRAIT.price, `${PRICE_WORDS.join(' ')} prices pricing totalvalue`],
   [TRAIT.number, 'value amount raw number numeric decimal float double money val'],
   [TRAIT.final, 'final current selling now actual effective customer our finalprice currentprice sellingprice'],
   [TRAIT.sale, 'sale sales special discounted reduced sell saleprice specialprice'],

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { anyOf, PRICE_WORDS } from '../../../values/code-words.js';
 
 /** One piece of data that the page carries. */
 export interface Payload {
@@ -13,4 +14,4 @@ export interface Payload {
 export type LabelledValue = Pick<Payload, 'label' | 'value'> & { isGraph?: boolean };
 
 /** The cheap look: data without one of these words is never parsed. */
-export const MONEY_WORD = /price|prix|preis|precio|preco|prezzo|prijs|totalvalue|content_ids/i;
+export const MONEY_WORD = new RegExp(anyOf(PRICE_WORDS, 'totalvalue', 'content_ids'), 'i');

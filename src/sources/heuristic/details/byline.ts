@@ -5,6 +5,7 @@ import { Zone } from '../../../page/layout/zones.js';
 import type { Page } from '../../../page/page.js';
 import { textOf } from '../../../page/text.js';
 import { closest, contains, endOf, orderOf } from '../../../page/tree.js';
+import { anyOf, BRAND_WORDS } from '../../../values/code-words.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import { comparableText } from '../../../values/text.js';
 import type { ProductArea } from './product-area.js';
@@ -14,8 +15,10 @@ export interface Byline {
   element: Element;
 }
 
-const BRAND_NAME =
-  /brand(?!ing)|manufacturer|vendor(?![-_]?code)|byline|hersteller|marque|(?<![a-z])(?:marca|marka|merk)(?![a-z])/i;
+const BRAND_NAME = new RegExp(
+  `${anyOf(BRAND_WORDS, 'byline|hersteller|marque')}(?!ing|[-_]?code)|(?<![a-z])(?:marca|marka|merk)(?![a-z])`,
+  'i',
+);
 const BRAND_LINK =
   /[/?&_](?:brands?|manufacturers?|vendors|hersteller|marken?|marques?|marcas?|marchi|marka|merk(?:en)?|producent|znack[ay]|proizvoditel)(?:_?id)?(?:[/=?]|\.php)./i;
 const SELLER_NAME = /(?:seller|merchant|(?:shop|store)[-_]?name)/i;
