@@ -2,11 +2,14 @@ import assert from 'node:assert/strict';
 import { z } from 'zod';
 import { extractionSettingsSchema } from '../../src/config/extraction-settings.js';
 import { readPage } from '../../src/extract/read-page.js';
+import { extractListing } from '../../src/index.js';
 import { parseBrokenJson } from '../../src/sources/json-repair.js';
 import { parseAvailability, readButtonWording } from '../../src/values/availability.js';
 import { parseGtin, parseIdentifier } from '../../src/values/identifiers.js';
 import { screenPersonalData } from '../../src/values/personal-data.js';
 import { findAmounts, hasCurrencySign, parseMarkupAmount, parsePrice } from '../../src/values/price-text.js';
+import { inventedProducts, shopifySite } from '../../test/helpers/feed-shops.js';
+import { listingPage, shopProducts } from '../../test/helpers/shop-pages.js';
 import { mutateAttribute, mutateJsonInPage, mutateText, PRICE_PIECES } from './mutations.js';
 import { Random } from './random.js';
 import { acceptedRecordSchema } from './record-schema.js';
@@ -27,6 +30,8 @@ const JSON_TEXTS = PAGES.flatMap((html) =>
 );
 const MARKUP_SEEDS = SEEDS.filter(({ html }) => /ld\+json|itemscope|typeof=|property=/.test(html));
 const STATE_SEEDS = SEEDS.filter(({ html }) => /<script(?![^>]*ld\+json)|data-product_variations/.test(html));
+const LISTING_URL = new URL('https://shop.example/collections/all');
+const LISTINGS = [shopifySite(inventedProducts(30))(LISTING_URL) as string, listingPage('Shelves', shopProducts(4))];
 const LOCALES = [undefined, 'en-GB', 'de', 'ar-KW', 'ja-JP', 'es-CL', 'x', 'constructor'];
 const URL_ENDINGS = ['', '', '', '', '?variant=70001', '?size=%', '#/1-size-s', '?__proto__=1', '/%E0%A4'];
 const SETTINGS = [
@@ -90,7 +95,19 @@ function pageTrial(random: Random, seeds: Seed[], mutations: Mutation[], asBytes
   return { input, url, run };
 }
 
+function listingTrial(random: Random): Trial {
+  const input = mutate(random.pick(LISTINGS), random, [damageText, damageText, mutateAttribute]);
+  const url = LISTING_URL.href + random.pick(URL_ENDINGS);
+  const run = () => {
+    const { products } = extractListing(input, { url });
+    for (const { url: address, price } of products) assert(URL.canParse(address) && /^\d+(\.\d+)?$/.test(price ?? '1'));
+    return products.length > 0 ? 'list' : 'none';
+  };
+  return { input, url, run };
+}
+
 export const TARGETS = {
+  listings: listingTrial,
   prices: priceTrial,
   'json-repair': jsonTrial,
   'embedded-state': (random) => pageTrial(random, STATE_SEEDS, [mutateJsonInPage, mutateJsonInPage, damageText]),
