@@ -1,3 +1,4 @@
+import { isHomePage } from '../identity/same-page.js';
 import { isProductOutcome, type PageOutcome, type SkippedOutcome } from '../model/outcome.js';
 import type { CrawlFacts, EmptyHost } from './summary.js';
 import type { HostTally } from './tally.js';
@@ -24,12 +25,18 @@ export function skipExampleOf(page: PageOutcome): SkipExamples {
   return isProductOutcome(page) ? {} : { [page.outcome]: { url: page.url, reason: page.reason } };
 }
 
+/** A home page comes last, since it has no product on a good day either. */
+function rankOf({ url }: { url: string }): string {
+  const parsed = URL.parse(url);
+  return `${Number(parsed !== null && isHomePage(parsed))}${url}`;
+}
+
 /** The same in whatever order the pages come. */
 export function joinSkipExamples(first: SkipExamples = {}, second: SkipExamples = {}): SkipExamples {
   const joined = { ...first };
   for (const cause of CAUSES) {
     const [known, other] = [first[cause], second[cause]];
-    if (other && (!known || other.url < known.url)) joined[cause] = other;
+    if (other && (!known || rankOf(other) < rankOf(known))) joined[cause] = other;
   }
   return joined;
 }

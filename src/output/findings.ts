@@ -1,6 +1,6 @@
 import { CHANGE_KINDS } from '../model/change.js';
 import { addCounts, zeroCounts } from './counts.js';
-import type { CatalogueFindings } from './summary.js';
+import type { CatalogueFindings, Summary } from './summary.js';
 
 /** Joins the findings of several shops or shards. */
 export function joinFindings(name: string, parts: readonly CatalogueFindings[]): CatalogueFindings {
@@ -15,4 +15,8 @@ export function joinFindings(name: string, parts: readonly CatalogueFindings[]):
     changeCounts: parts.reduce((total, part) => addCounts(total, part.changeCounts), zeroCounts(CHANGE_KINDS)),
     trends: [...trends.values()].sort(byHost),
   };
+}
+
+export function changeCountOf({ changes }: Pick<Summary, 'changes'>): number {
+  return Object.values(changes ?? {}).reduce((sum, count) => sum + count, 0);
 }

@@ -1,6 +1,6 @@
 import type { Change } from '../model/change.js';
 import { type ComparisonCounts, type ComparisonRow, standingOf } from '../model/comparison.js';
-import type { RowStore } from '../model/storage.js';
+import { changeCountOf } from '../output/findings.js';
 import type { ReportContent } from '../output/report/report.js';
 import { summarise, writeResults } from '../output/results.js';
 import type { RunResults } from '../output/shard-results.js';
@@ -23,42 +23,48 @@ import { checkSuggestions } from './review/check-suggestions.js';
  */
 export async function concludeRun(results: RunResults, run: FinishedRun): Promise<Summary> {
   const { settings, storages } = run;
-  const { findings } = results;
   const summary = summarise(results, settings);
   // A parallel run that lost a shard has failed too, but the others' results are sound.
   const hasBrokenOff = summary.stopReason === 'failed' && summary.unfinishedShards.length === 0;
   // The run that started the shards answers for all of them.
   if (settings.parentRunId || hasBrokenOff) return concludeBriefly(summary, results, run);
 
-  await checkSuggestions(summary.review, settings, storages);
-  const comparison = await compare(run, summary);
-  const notifier = await Notifier.open(run, findings);
-  const shown = new ShownChanges();
-  const histories = new ChartHistories();
-  const changeCount = Object.values(summary.changes ?? {}).reduce((sum, count) => sum + count, 0);
-  const dataset = findings && (await changesDatasetOf(findings.name, storages));
-  if (dataset) {
-    const changes = changesOfRun(dataset, summary.runId, changeCount, (change) => {
-      shown.add(change);
-      notifier.addChange(change);
-    });
-    await storeCsv(run, 'CHANGES', CHANGE_CSV, changes);
-  }
-  if (settings.notifications?.length) summary.notifications = await notifier.post(summary, comparison?.undercuts ?? []);
-
-  const content: ReportContent = {
-    findings,
-    changes: shown.rows(histories),
-    comparison: shownProducts(comparison?.rows ?? [], histories),
-  };
-  if (dataset) await histories.read(dataset, summary.runId, changeCount);
+  const { content, comparisonRows } = await answer(summary, results, run).catch(async (error) => {
+    // What the crawl found is worth a summary, whatever kept the rest from being made.
+    await concludeBriefly({ ...summary, stopReason: 'failed' }, results, run).catch(() => {});
+    throw error;
+  });
   await writeResults(storages.runStore, { summary, content, results }, settings);
 
   // These come last, so that a callback which throws costs nothing that is stored or posted.
-  if (dataset && run.onChange)
-    for await (const change of changesOfRun(dataset, summary.runId, changeCount)) await run.onChange(change);
-  if (run.onComparison) for (const row of comparison?.rows ?? []) await run.onComparison(row);
+  if (run.onChange) for await (const change of changesOfRun(summary, run)) await run.onChange(change);
+  if (run.onComparison) for (const row of comparisonRows) await run.onComparison(row);
   return summary;
+}
+
+/** Stores and posts the answers, notes them in `summary`, and gives what the report shows of them. */
+async function answer(
+  summary: Summary,
+  { findings }: RunResults,
+  run: FinishedRun,
+): Promise<{ content: ReportContent; comparisonRows: ComparisonRow[] }> {
+  const { settings, storages } = run;
+  await checkSuggestions(summary, settings, storages);
+  const { rows: comparisonRows = [], undercuts = [] } = (await compare(run, summary)) ?? {};
+  const notifier = await Notifier.open(run, findings);
+  const shown = new ShownChanges();
+  const look = (change: Change): void => {
+    shown.add(change);
+    notifier.addChange(change);
+  };
+  if (findings) await storeCsv(run, 'CHANGES', CHANGE_CSV, changesOfRun(summary, run, look));
+  if (settings.notifications?.length) summary.notifications = await notifier.post(summary, undercuts);
+
+  const histories = new ChartHistories();
+  const content = { findings, changes: shown.rows(histories), comparison: shownProducts(comparisonRows, histories) };
+  if (findings)
+    await histories.read(await changesDatasetOf(findings.name, storages), summary.runId, changeCountOf(summary));
+  return { content, comparisonRows };
 }
 
 /** Writes the summary and the report without reading anything back from the storage. */
@@ -74,12 +80,13 @@ async function concludeBriefly(
 }
 
 async function* changesOfRun(
-  dataset: RowStore,
-  runId: string,
-  count: number,
+  summary: Summary,
+  { settings, storages }: FinishedRun,
   look?: (change: Change) => void,
 ): AsyncGenerator<Change> {
-  for await (const row of rowsOfRun<StoredChange>(dataset, runId, count)) {
+  if (!settings.catalogueName) return;
+  const dataset = await changesDatasetOf(settings.catalogueName, storages);
+  for await (const row of rowsOfRun<StoredChange>(dataset, summary.runId, changeCountOf(summary))) {
     const change = withEveryChangeKey(row);
     look?.(change);
     yield change;

@@ -6,6 +6,7 @@ import type { Change } from '../model/change.js';
 import type { ComparisonRow } from '../model/comparison.js';
 import { OUTCOMES } from '../model/outcome.js';
 import { type RowStore, rowCountOf } from '../model/storage.js';
+import { changeCountOf } from '../output/findings.js';
 import type { Summary } from '../output/summary.js';
 import { changeCells, comparisonTable } from './pricing-text.js';
 import { describeFindings, describeOutcomes } from './run-text.js';
@@ -29,7 +30,7 @@ export async function describeLocalRun(summary: Summary, settings: Settings, res
   const ownRows = async (name: string, count: number): Promise<Record<string, unknown>[]> =>
     count > 0 ? (await lastRows(await storages.openDataset(name))).filter((row) => row.runId === summary.runId) : [];
   const quarantined = await ownRows(settings.quarantineDatasetName, summary.rows.quarantined);
-  const changes = (await ownRows(changesDatasetOf(settings), changeCount(summary))) as Change[];
+  const changes = (await ownRows(changesDatasetOf(settings), changeCountOf(summary))) as Change[];
   const foundProducts = summary.outcomes.accepted + summary.outcomes.quarantined > 0;
   const skipped = (await lastRows(storages.skipped)).filter(
     ({ outcome }) => !foundProducts || (outcome !== 'notAProduct' && outcome !== 'duplicate'),
@@ -56,10 +57,6 @@ function changesDatasetOf({ catalogueName }: Settings): string {
   return `${catalogueName}-changes`;
 }
 
-function changeCount({ changes }: Summary): number {
-  return Object.values(changes ?? {}).reduce((sum, count) => sum + count, 0);
-}
-
 /** The largest price moves first. New products are left out, since a first run has nothing else. */
 function changeLines(changes: Change[]): string[] {
   const rows = changes
@@ -82,8 +79,8 @@ function describePlaces(summary: Summary, settings: Settings, { directory, out }
     rows.accepted > 0 && ['Records:', out ?? asTyped(folders.accepted)],
     rows.quarantined > 0 && ['Quarantined:', dataset(settings.quarantineDatasetName)],
     hasSkipped && ['Skipped:', asTyped(folders.skipped)],
-    changeCount(summary) > 0 && ['Changes:', record('CHANGES.csv')],
-    changeCount(summary) > 0 && ['All changes:', dataset(changesDatasetOf(settings))],
+    changeCountOf(summary) > 0 && ['Changes:', record('CHANGES.csv')],
+    changeCountOf(summary) > 0 && ['All changes:', dataset(changesDatasetOf(settings))],
     summary.comparison !== undefined && ['Comparison:', record('COMPARISON.csv')],
     ['Report:', rows.quarantined > 0 ? `${report} (it offers site configs that settle conflicts)` : report],
   ];

@@ -122,7 +122,10 @@ describe.each([
       expect(await texts(page, '.runs tbody tr')).toEqual(
         expect.arrayContaining(['2026-03-10 06:00 UTC 6 50% 100% 50%', '2026-03-09 06:00 UTC 6 0% 100% 0%']),
       );
-      expect(await overflows(page)).toBe(false);
+      for (const width of [901, viewport.width]) {
+        await page.setViewportSize({ ...viewport, width });
+        expect(await overflows(page)).toBe(false);
+      }
 
       // Which price is right, and what settles it?
       expect(await texts(page, '.sample[open] .side > p:first-child')).toEqual([

@@ -134,3 +134,19 @@ test("shards' results merge into those of one run, and name a shard that did not
   expect(Object.keys(merged.review)).toEqual(['constructor', 'shop.example']);
   expect(String(await runStore.getValue('REPORT'))).toContain('Shard 2: It ran out of memory.');
 });
+
+test('a shop without products gets its commonest cause and an example, unless its www host has them', async () => {
+  const closed = ['/', '/products/a', '/products/b'].map((path) => ({
+    origin: 'https://closed.example',
+    path,
+    outcome: 'notAProduct',
+  }));
+  const others = [
+    { ...closed[0], path: '/a', outcome: 'gone' },
+    { origin: 'https://www.shop.example', path: '/old', outcome: 'gone' },
+  ];
+  const { summary } = await new Schedule({}).run([...closed, ...others, pages[0]]);
+  expect(summary.hostsWithoutProducts).toMatchObject([
+    { host: 'closed.example', cause: 'notAProduct', pages: 3, example: { url: 'https://closed.example/products/a' } },
+  ]);
+});

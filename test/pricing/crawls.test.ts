@@ -142,6 +142,19 @@ test('a resumed run posts what failed, with the same id, and only where it faile
   expect([failing.posts[1].body, sound.posts.length]).toEqual([failing.posts[0].body, 1]);
 });
 
+test('a comparison that cannot be stored fails the run, which still writes its summary', async () => {
+  const shop = await rivalShop({ '/products/kettle': { price: '55.00' } });
+  const directory = temporaryFolder();
+  const wrap = (storages) => ({ ...storages, openComparison: () => Promise.reject(new Error('No room.')) });
+  await expect(
+    crawl({ ownProducts: [{ sku: 'A', price: 1, urls: shop.urls() }] }, { directory, wrap }),
+  ).rejects.toThrow('No room.');
+  expect(JSON.parse(runRecord(directory, 'SUMMARY.json'))).toMatchObject({
+    stopReason: 'failed',
+    rows: { accepted: 1 },
+  });
+});
+
 describe('ownProductsUrl', () => {
   test('is crawled from, but opens no private host that the input does not name', async () => {
     const [named, unnamed] = await Promise.all(

@@ -1,5 +1,6 @@
 import { OUTCOMES, type OutcomeName } from '../../model/outcome.js';
 import { countOf } from '../counts.js';
+import { changeCountOf } from '../findings.js';
 import type { AlertKind, EmptyHost, StopReason, Summary } from '../summary.js';
 import { html, type Markup, number, pageLink } from './browser/markup.js';
 import { listSection, readableHost, type Section } from './sections.js';
@@ -44,7 +45,7 @@ const CAUSE_LABELS: Record<EmptyHost['cause'], string> = {
 
 export function totals({ outcomes, hosts, changes, alerts, comparison, hostsWithoutProducts = [] }: Summary): Markup {
   const pages = OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome], 0);
-  const changeCount = changes && Object.values(changes).reduce((sum, count) => sum + count, 0);
+  const changeCount = changes && changeCountOf({ changes });
   const figure = (count: number, label: string, tone = ''): Markup =>
     html`<div class="figure ${count > 0 && tone}"><b>${number(count)}</b>${label}</div>`;
   const met = OUTCOMES.filter((name) => outcomes[name] > 0);

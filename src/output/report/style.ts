@@ -65,7 +65,7 @@ th, td { padding: 7px 10px; text-align: right; white-space: nowrap; vertical-ali
 tr > :first-child, .shop, .text { text-align: left; white-space: normal; }
 [data-rows] > * > tr > :first-child { padding-left: 18px; min-width: 170px; }
 [data-rows] > * > tr > :last-child { padding-right: 18px; }
-.shop { color: var(--muted); min-width: 130px; }
+.shop { color: var(--muted); min-width: 200px; }
 [data-rows] > tbody { border-top: 1px solid var(--line); }
 tbody th { font-weight: 500; }
 thead th { color: var(--muted); font-size: 12px; font-weight: 600; }
@@ -113,6 +113,7 @@ html:not(.scripted) .host { content-visibility: auto; }
 .sample { border-top: 1px solid var(--line); padding: 6px 0; }
 .sample summary .muted { margin-left: 8px; }
 
+@media (max-width: 1120px) { .spark { display: none; } }
 /* A table's row becomes a card that shows every cell, and its headings become a line of sort buttons. */
 @media (max-width: 900px) {
   main, header > div { padding-inline: 12px; }
@@ -136,7 +137,7 @@ html:not(.scripted) .host { content-visibility: auto; }
   table[data-rows] > * > tr > :nth-child(n) { padding: 0; min-width: 0; text-align: left; white-space: normal; }
   table[data-rows] > thead > tr::before { content: 'Sort by'; color: var(--muted); font-size: 12px; line-height: 24px; }
   table[data-rows] > tbody > tr > :is(th, .shop) { flex: 0 0 100%; }
-  table[data-rows] > tbody > tr > :empty, .spark { display: none; }
+  table[data-rows] > tbody > tr > :empty { display: none; }
   [data-label]::before { content: attr(data-label) ' '; color: var(--muted); font-size: 12px; font-weight: 400; }
   .value { min-width: 0; }
   table[data-rows] > tbody { position: relative; }

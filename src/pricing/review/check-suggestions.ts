@@ -1,19 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type SavedPage, SavedPages } from '../../catalogue/saved-pages.js';
+import { openProfiles } from '../../catalogue/state/profile-store.js';
 import type { Settings } from '../../config/input.js';
 import type { SiteConfig } from '../../config/site-config.js';
 import { readPage } from '../../extract/read-page.js';
 import type { Field } from '../../model/fields.js';
+import type { ProductExtraction } from '../../model/record.js';
 import type { Storages } from '../../model/storage.js';
-import type { ConflictGroup, HostReview, Suggestion } from '../../output/review/review.js';
+import type { ConflictGroup, Suggestion } from '../../output/review/review.js';
+import type { Summary } from '../../output/summary.js';
 import { selectorsShowing } from './price-selectors.js';
 
 /** A run's end reads at most this many pages again. Hosts take turns, largest group first. */
 const MOST_REPLAYS = 3_000;
+/** A run that is being stopped has only seconds left. */
+const MOST_HURRIED_REPLAYS = 20;
 
 /** Keeps only those of the proposed site configs that give their side's value on the saved page. */
 export async function checkSuggestions(
-  review: Record<string, HostReview>,
+  { review, stopReason }: Summary,
   settings: Settings,
   storages: Pick<Storages, 'openStore'>,
 ): Promise<void> {
@@ -24,15 +29,19 @@ export async function checkSuggestions(
     .sort((a, b) => a.turn - b.turn || b.group.count - a.group.count);
   if (groups.length === 0) return;
   const saved = await SavedPages.open(settings.quarantineDatasetName, storages);
-  let replays = 0;
+  const profileFor = await openProfiles(settings, storages);
+  let replaysLeft = stopReason === 'aborted' ? MOST_HURRIED_REPLAYS : MOST_REPLAYS;
   for (const { group } of groups) {
     const proposed = group.suggestions.splice(0);
     // A page that cannot be read costs its suggestions, not the run.
-    const page = group.snapshot && replays < MOST_REPLAYS && (await saved.read(group.snapshot).catch(() => null));
+    const page = group.snapshot && replaysLeft > 0 && (await saved.read(group.snapshot).catch(() => null));
     if (!page) continue;
-    settle(group, proposed, page, (suggestion) => {
-      replays++;
-      return deliversItsValues(suggestion, page, settings);
+    const { url, inputUrl } = page.record;
+    const origin = { url, contentType: page.contentType, profile: await profileFor(url, inputUrl ?? url) };
+    settle(group, proposed, page, ({ siteConfig, gives }) => {
+      replaysLeft--;
+      const siteConfigs = withConfig(settings.siteConfigs, siteConfig);
+      return isAcceptedWith(gives, readPage(page.body, origin, { ...settings, siteConfigs }).rows);
     });
   }
 }
@@ -66,14 +75,9 @@ function bySelectors(suggestion: Suggestion, page: SavedPage): Suggestion[] {
   }));
 }
 
-function deliversItsValues({ siteConfig, gives = {} }: Suggestion, page: SavedPage, settings: Settings): boolean {
-  const origin = { url: page.record.url, contentType: page.contentType };
-  const { rows } = readPage(page.body, origin, {
-    ...settings,
-    siteConfigs: withConfig(settings.siteConfigs, siteConfig),
-  });
-  const hasValues = ({ record }: (typeof rows)[number]): boolean =>
-    Object.entries(gives).every(([field, value]) => String(record[field as Field]) === value);
+function isAcceptedWith(values: Suggestion['gives'], rows: readonly ProductExtraction[]): boolean {
+  const hasValues = ({ record }: ProductExtraction): boolean =>
+    Object.entries(values ?? {}).every(([field, value]) => String(record[field as Field]) === value);
   return rows.every(({ status }) => status === 'accepted') && rows.some(hasValues);
 }
 
