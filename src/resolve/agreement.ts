@@ -1,7 +1,7 @@
+import { wordOverlap } from '../identity/names.js';
 import type { Candidate } from '../model/candidate.js';
 import type { Comparison } from '../model/field-table.js';
 import { type Availability, type Field, type FieldValue, fieldRow } from '../model/fields.js';
-import { wordOverlap } from '../page/identity.js';
 import { isUnavailable } from '../values/availability.js';
 import { comparableText, wordsOf } from '../values/text.js';
 

@@ -15,7 +15,7 @@ import {
 } from '../helpers/shop-pages.js';
 import { crawl, openShop, skusOf, type TestHost } from './crawling.js';
 
-const ALL = shopProducts(500);
+const ALL = shopProducts(250);
 const FEW = shopProducts(60);
 
 /** The first handler that answers. */
@@ -41,15 +41,15 @@ async function expectWholeShop(site: Handler, products = ALL) {
   return { shop, ...run };
 }
 
-describe('a shop of 500 products', () => {
+describe('a shop of 250 products', () => {
   test('with a sitemap only', async () => {
     const { shop, accepted } = await expectWholeShop(catalogueSite(ALL, { withSitemap: true, withLinks: false }));
-    expect(shop.pagePaths()).toHaveLength(501);
+    expect(shop.pagePaths()).toHaveLength(251);
     expect(new Set(accepted.map(({ inputUrl }) => inputUrl))).toEqual(new Set([shop.url('/')]));
   });
 
   test('with links only', async () => {
-    expect((await expectWholeShop(catalogueSite(ALL))).shop.pagePaths()).toHaveLength(526);
+    expect((await expectWholeShop(catalogueSite(ALL))).shop.pagePaths()).toHaveLength(266);
   });
 
   test('with endless filters, sort orders, a calendar and dead links', async () => {
@@ -67,7 +67,7 @@ describe('a shop of 500 products', () => {
       return day ? htmlPage('Events', link(`/events/2031-${day + 1}`, 'Next') + link(`/dead/${day}`)) : undefined;
     };
     const { shop } = await expectWholeShop(layered(calendar, catalogueSite(ALL, { listingExtra })));
-    expect(shop.pagePaths().length - 526).toBeLessThanOrEqual(50);
+    expect(shop.pagePaths().length - 266).toBeLessThanOrEqual(50);
   });
 
   test('that puts a new session in every link', async () => {

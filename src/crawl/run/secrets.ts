@@ -1,5 +1,5 @@
 import type { Settings } from '../../config/input.js';
-import { decodeUrlPart } from '../../page/urls.js';
+import { decodeUrlPart } from '../../identity/url-parts.js';
 
 /** Shorter values, such as `EUR`, are markets rather than secrets, and hiding them would garble messages. */
 const SHORTEST_SECRET = 8;

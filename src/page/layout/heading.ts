@@ -1,7 +1,8 @@
 import { type AnyNode, Element, Text } from 'domhandler';
+import { wordOverlap } from '../../identity/names.js';
 import { anyOf, BRAND_WORDS } from '../../values/code-words.js';
 import { comparableText, wordsOf } from '../../values/text.js';
-import { isShopName, titlesOf, wordOverlap } from '../identity.js';
+import { isShopName, titlesOf } from '../identity.js';
 import type { Page } from '../page.js';
 import { isRendered, textOf } from '../text.js';
 import { closest, endOf, orderOf } from '../tree.js';

@@ -1,5 +1,5 @@
+import { segmentsOf } from '../../identity/url-parts.js';
 import type { DescribedProduct } from '../../model/candidate.js';
-import { segmentsOf } from '../../page/urls.js';
 import type { Proposals } from '../proposals.js';
 import { containFault } from './contain-fault.js';
 import { describeClaims } from './describe.js';

@@ -1,6 +1,6 @@
+import { segmentsOf } from '../../identity/url-parts.js';
 import { identityOf, type PageIdentity } from '../../page/identity.js';
 import type { Page } from '../../page/page.js';
-import { segmentsOf } from '../../page/urls.js';
 import { comparableText } from '../../values/text.js';
 import { cluesOf, isViewEvent, sitsElsewhere } from './clues.js';
 import { containFault } from './contain-fault.js';

@@ -1,10 +1,11 @@
 import type { Element } from 'domhandler';
+import { isOneVisitOnly, withoutTracking } from '../../identity/same-page.js';
+import { decodeUrlPart, withoutParameters } from '../../identity/url-parts.js';
 import type { DescribedProduct } from '../../model/candidate.js';
 import { identityOf } from '../../page/identity.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { elementsNamed, type Page } from '../../page/page.js';
 import { closest, cssPathOf, endOf, orderOf, parentOf } from '../../page/tree.js';
-import { decodeUrlPart, withoutTracking } from '../../page/urls.js';
 import type { Proposals } from '../proposals.js';
 
 const ID_NAME =
@@ -73,7 +74,7 @@ function findNamedValue(
 const URL_ID = /(?<![a-z\d])(?=[a-z]{0,4}\d)[a-z\d]*\d{5}[a-z\d]*(?![a-z\d])/gi;
 
 function findRepeatedUrlId(page: Page, layout: Layout): Found | undefined {
-  const { pathname, search } = withoutTracking(page.url);
+  const { pathname, search } = withoutParameters(withoutTracking(page.url), isOneVisitOnly);
   const inName = (id: string): boolean => layout.name?.toLowerCase().includes(id.toLowerCase()) ?? false;
   const ids = [...(decodeUrlPart(pathname).match(URL_ID) ?? []).reverse(), ...(search.match(URL_ID) ?? [])];
   for (const id of ids.filter((token) => !inName(token)).slice(0, 4)) {

@@ -1,6 +1,7 @@
+import { withoutTracking } from '../../identity/same-page.js';
 import type { DescribedProduct } from '../../model/candidate.js';
 import type { Page } from '../../page/page.js';
-import { resolveUrl, withoutTracking } from '../../page/urls.js';
+import { resolveUrl } from '../../page/urls.js';
 import { plainText } from '../../values/text.js';
 import type { Proposals } from '../proposals.js';
 import { proposeIdentifiers, proposeImages } from './details.js';

@@ -1,5 +1,5 @@
 import { decodeHTML } from 'entities';
-import { decodeUrlPart } from '../../../page/urls.js';
+import { decodeUrlPart } from '../../../identity/url-parts.js';
 import { parseJson } from '../state-value.js';
 
 const ANGULAR_ESCAPES: Record<string, string> = { a: '&', q: '"', s: "'", l: '<', g: '>' };
