@@ -66,7 +66,9 @@ function readText(raw: string, { longest = Number.POSITIVE_INFINITY }: Pick<Fiel
 /** "None" and "No" are real values of an attribute, so only an empty or unfilled one is dropped. */
 function readPair(item: string, { longest = 0 }: FieldRow): string | null {
   const [rawName = '', rawValue = ''] = splitCells(item);
-  const name = readText(rawName, { longest: LONGEST_PAIR_NAME })?.replace(/\s?[:：]$/, '');
+  const name = plainText(rawName.slice(0, LONGEST_PAIR_NAME * MARKUP_ALLOWANCE))
+    .slice(0, LONGEST_PAIR_NAME)
+    .replace(/\s?[:：]$/, '');
   const value = plainText(rawValue.slice(0, longest * MARKUP_ALLOWANCE)).slice(0, longest);
   const isFilled = /^(?:none|true|false)$/i.test(value) || !isPlaceholder(value);
   return name && isFilled ? joinCells(name, value) : null;

@@ -114,19 +114,23 @@ function choicesOf({ pickers = [], source }: DescribedProduct): AttributeClaims[
   });
 }
 
-/** What the page shows beside the price holds for the variant with that price only. */
-const OF_LEAD_VARIANT = ['unitPrice', 'unitPricePer', 'stockQuantity', 'otherPrices'] as const;
-
-/** The details of one variant's flat row. */
-export function decideVariantDetails(variant: JoinedVariant, isShown: boolean, rules: Rules): Partial<Decisions> {
+/** The details of one variant's flat row. A stock count is the selected variant's, and a unit price goes with its price. */
+export function decideVariantDetails(
+  variant: JoinedVariant,
+  { isSelected, sharesPrice }: { isSelected: boolean; sharesPrice: boolean },
+  rules: Rules,
+): Partial<Decisions> {
   const details: Partial<Decisions> = {};
+  const own = (field: Field): Candidate[] => candidatesFor(field, [variant]);
   for (const field of ATTRIBUTE_FIELDS) {
     const option = optionOf(field, variant);
     if (option) details[field] = decide(field, { candidates: [option] }, rules);
   }
-  if (isShown) return details;
-  for (const field of OF_LEAD_VARIANT)
-    details[field] = decide(field, { candidates: candidatesFor(field, [variant]) }, rules);
-  details.otherPrices = decideOtherPrices(candidatesFor('price', [variant]), [], rules);
-  return details;
+  if (!isSelected) details.stockQuantity = decide('stockQuantity', { candidates: own('stockQuantity') }, rules);
+  if (sharesPrice) return details;
+  return {
+    ...details,
+    ...decideUnitPrice(own('unitPrice'), own('unitPricePer'), undefined, rules),
+    otherPrices: decideOtherPrices(own('price'), [], rules),
+  };
 }

@@ -50,7 +50,11 @@ export class RecordBuilder {
       .map((variant) => {
         const { name: _, image, ...own } = variant.decisions;
         const mpn = this.ownMpn(variant);
-        const details = decideVariantDetails(variant.joined, own.price === whole.price, this.presentation.rules);
+        const details = decideVariantDetails(
+          variant.joined,
+          { isSelected: variant.joined === this.resolution.selected, sharesPrice: own.price === whole.price },
+          this.presentation.rules,
+        );
         const decisions = {
           ...whole,
           ...own,

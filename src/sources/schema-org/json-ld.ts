@@ -4,7 +4,7 @@ import { checkJsonDepth, parseBrokenJson, repairAllowance } from '../json-repair
 import { addValue, type Item, isItem, localName, type Value } from './item.js';
 
 /** Long, and of no use to a product record. */
-const SKIPPED_KEYS = new Set(['@context', 'review', 'reviews', 'shippingdetails', 'hasmerchantreturnpolicy']);
+const SKIPPED_KEYS = new Set(['@context', 'review', 'reviews', 'hasmerchantreturnpolicy']);
 
 /** The top-level items of every JSON-LD block, with `@id` references followed across blocks. */
 export function readJsonLdItems(page: Page, notes: string[]): Item[] {

@@ -95,6 +95,7 @@ function isAboutProduct({ points, title }: BulletList, standing: number): boolea
       TABS.topicOf(text),
   );
   if (standing === Standing.titled) return 2 * others.length < points.length;
-  if (title && title.text.length <= LONGEST_TITLE && ABOUT_THE_SALE.topicIn(title.text)) return false;
+  if (title && !title.first.control && title.text.length <= LONGEST_TITLE && ABOUT_THE_SALE.topicIn(title.text))
+    return false;
   return standing === Standing.besideHeading ? others.length === 0 : 4 * others.length < points.length;
 }

@@ -22,7 +22,9 @@ export interface Pair {
 const LONGEST_NAME = 70;
 const LONGEST_VALUE = 1_000;
 const MOST_LINES_OF_VALUE = 12;
+/** In elements. */
 const LARGEST_ROW = 60;
+const MOST_COLUMNS = 12;
 const COLON = /^([^:：]{1,70}?)\s?(?:：|:(?!\/\/|(?<=\d:)\d))\s?(.*)$/;
 const BULLET = /^[\s•·●▪■◆★✔✓*–—-]+/;
 
@@ -61,6 +63,8 @@ class PairReader {
       return undefined;
     const cells = this.cellsOf(row);
     const at = cells.indexOf(cell);
+    const below = cell.name === 'th' ? this.cellBelow(row, at) : undefined;
+    if (below) return pairOf(line, line.text, this.valueIn(below), 'table', line.last.index + 1, row);
     const values = cell.name === 'dt' ? definitionsAfter(cells, at) : valueCellAfter(cells, at);
     const last = values.at(-1);
     // A table that lays out the page has whole sections in its cells.
@@ -68,6 +72,17 @@ class PairReader {
     const group = closest(row, ({ name }) => name === 'table' || name === 'dl', 2) ?? parentOf(row) ?? row;
     const value = values.map((part) => this.valueIn(part)).join(', ');
     return pairOf(line, line.text, value, 'table', this.layout.placeAfter(last), group);
+  }
+
+  /** A table lying on its side has a row of labels over one row of values. */
+  private cellBelow(row: Element, at: number): Element | undefined {
+    const labels = this.cellsOf(row);
+    const isHeadRow = labels.length > 2 && labels.length <= MOST_COLUMNS && labels.every(({ name }) => name === 'th');
+    const table = isHeadRow && closest(row, ({ name }) => name === 'table', 2);
+    if (!table || endOf(table) - orderOf(table) > 2 * LARGEST_ROW) return undefined;
+    const rows = childrenOf(table).flatMap((part) => (part.name === 'tr' ? part : childrenOf(part)));
+    const values = rows.length === 2 && rows[0] === row ? this.cellsOf(rows[1] as Element) : [];
+    return values.length === labels.length ? values[at] : undefined;
   }
 
   /** "Weight: 2 kg" in one line, or "Weight:" with its value in the next. */

@@ -45,7 +45,7 @@ export function findRating(page: Page, area: ProductArea): ShownRating | undefin
     if (endOf(element) - order > LARGEST_WIDGET || !isRatingWidget(element)) continue;
     const distance = area.distanceOf(layout.placeOf(element));
     if (distance <= REACH && distance < (best?.distance ?? Infinity) && isProducts(element, area)) {
-      const rating = readWidget(page, element);
+      const rating = readWidget(page, element, layout.pieces[layout.placeAfter(element)]?.text ?? '');
       if (rating) best = { ...rating, element, distance };
     }
     order = endOf(element);
@@ -72,7 +72,7 @@ function isProducts(element: Element, { layout }: ProductArea): boolean {
   return !closest(element, isOther, 3);
 }
 
-function readWidget(page: Page, widget: Element): Omit<ShownRating, 'element'> | undefined {
+function readWidget(page: Page, widget: Element, textAfter: string): Omit<ShownRating, 'element'> | undefined {
   const parts = page.elements.slice(orderOf(widget), endOf(widget) + 1);
   if (parts.some(({ name }) => name === 'input')) return undefined;
   const text = textOf(widget, { limit: LONGEST_TEXT });
@@ -87,7 +87,8 @@ function readWidget(page: Page, widget: Element): Omit<ShownRating, 'element'> |
     numberOf(LONE_AVERAGE.exec(text)?.[1]),
     ...[text, ...labels.slice(0, 2)].map(averageIn),
   ];
-  const reviewCount = attribute(COUNT_ATTRIBUTE) ?? [text, ...labels].map(countIn).find(Boolean);
+  const reviewCount =
+    attribute(COUNT_ATTRIBUTE) ?? [text, ...labels, textAfter.slice(0, LONGEST_TEXT)].map(countIn).find(Boolean);
   // Themes draw five full stars behind the real ones, and for a product that nobody has rated.
   const drawn = share && (share !== '100' || reviewCount) ? (Number(share) * HIGHEST) / 100 : 0;
   const rating = [...stated, drawn].find((value) => value >= 1 && value <= HIGHEST);
