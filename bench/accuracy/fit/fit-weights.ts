@@ -11,8 +11,8 @@ export const FOLDS = 5;
 /** The copies that are made up count for less than the pages as they are. */
 const WEIGHT_OF_COPY: Record<CopyKind, number> = { whole: 1, stripped: 1, hashed: 0.5, unpriced: 0.2 };
 
-/** Labelled folders hold mostly product pages, where a crawl meets as many others. Stripped copies would tilt that further. */
-const STRIPPED_KIND_WEIGHT = 0.3;
+/** Labelled folders hold mostly product pages, where a crawl meets as many others. */
+const WEIGHT_OF_KIND = { other: 2.5, whole: 1, stripped: 0.2 } as const;
 
 /** Invented pages are in no fold, so every fit has them. */
 export function foldOf({ shop }: { shop: string | null }): number | null {
@@ -48,7 +48,7 @@ export function fitDecisions(rows: ObservedDecision[]): Pick<Weights, 'pageKind'
   const kinds = rows
     .filter((row) => !isRuled(row) && (row.copy === 'whole' || row.copy === 'stripped'))
     .map((row) =>
-      yesOrNo(row.kindSigns, isProduct(row), weightOf(row) * (row.copy === 'whole' ? 1 : STRIPPED_KIND_WEIGHT)),
+      yesOrNo(row.kindSigns, isProduct(row), weightOf(row) * WEIGHT_OF_KIND[isProduct(row) ? row.copy : 'other']),
     );
   const prices = rows.flatMap((row) =>
     row.priceSigns && row.label.price ? [yesOrNo(row.priceSigns, !isMiss(row, 'price'), weightOf(row))] : [],

@@ -14,6 +14,7 @@ const HIGHEST = 0.99;
 const TWO_READINGS: ConfidenceSign[] = [
   'unknownCondition',
   'unknownLowerBeside',
+  'closeHigher',
   'condition',
   'estimate',
   'onlyListPrice',
@@ -32,7 +33,9 @@ const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
   unknownLowerBeside: 'a lower amount in the buy box has unknown words beside it',
   otherSubject: 'it stands under the name of something else',
   otherUnderOwnName: "another amount stands under the product's name",
+  closeHigher: 'a slightly higher amount may be the price for everyone',
   unexplainedHigher: 'a higher amount in the buy box has no role',
+  totalBelow: 'the total is lower',
   unexplainedLower: 'a lower amount in the buy box has no role',
   unknownWords: 'the words beside it are unknown',
   otherRole: 'it may be a charge, a saving or an instalment',

@@ -9,6 +9,7 @@ import { noPriceSignsOf } from '../../sources/heuristic/price-absence.js';
 import { shareBox } from '../../sources/heuristic/price-conditions.js';
 import { type RankedAmount, visibleAmountsOf } from '../../sources/heuristic/price-ranking.js';
 import type { ReadAmount } from '../../sources/heuristic/price-roles.js';
+import { nearButton, nearHeading } from '../../sources/heuristic/price-signs.js';
 import { isUnavailable } from '../../values/availability.js';
 import { countUnknownWords } from '../../values/price-conditions.js';
 import { hasWording } from '../../values/wording.js';
@@ -24,9 +25,12 @@ export type PriceSigns = Partial<Signs<ConfidenceSign>>;
 const PLACEHOLDER = /^(0\.0[01]\d*|9{5,}(\.9+)?|12345(\.\d+)?|123\.45)$/;
 /** The log odds that count as certain, for or against. */
 const CERTAIN = 5;
+const LIKELY = 0.5;
 const FEWEST_CONDITION_WORDS = 2;
-/** In steps from the heading. */
-const CROSSED_OUT_REACH = 60;
+/** Of the closeness to the heading and to the buy button together. */
+const AT_PRODUCT = 0.5;
+/** Few conditions take off more, so an amount within this ratio of another may be the same thing on other terms. */
+const CLOSE_RATIO = 1.7;
 
 /** Who stands behind the winning price, and who against it. */
 export function voteSigns({ rivals, conflict, claims }: Decision, winner: Ballot): PriceSigns {
@@ -61,6 +65,7 @@ export function pageSigns(page: Page, { rivals }: Decision, winner: Ballot, avai
     priceWithheld: (priceWithheld || free) && (!seen || (isAlone && !shown?.signs.calledSelling)),
     soldOut: isAlone && isUnavailable((availability.winner?.value ?? null) as Availability | null),
     notShown: !isAnywhere && !isSparse(page),
+    otherShownInstead: !isAnywhere && (leading?.likelihood ?? 0) >= LIKELY,
     aboveCrossedOut: !isAnywhere && all.some((amount) => isCrossedOutBelow(page, amount, winner)),
     shownAsOther: !seen && !shown && all.some((amount) => values.has(amount.shown.amount)),
     otherLeads: leading && leading !== shown && (isMoved || isOpposed) ? leading.likelihood : 0,
@@ -68,6 +73,15 @@ export function pageSigns(page: Page, { rivals }: Decision, winner: Ballot, avai
     confirmed: seen !== undefined && !isAlone,
     ...(shown && unexplainedSigns(page, shown, isAlone)),
   };
+}
+
+function isAcrossButton(page: Page, price: ReadAmount, other: ReadAmount): boolean {
+  const place = layoutOf(page).shownButton?.index ?? Infinity;
+  return price.shown.first < place && place < other.shown.first;
+}
+
+function isClose(a: number, b: number): boolean {
+  return Math.max(a / b, b / a) <= CLOSE_RATIO;
 }
 
 /** Several unknown words go on from the amount, as a condition's do. */
@@ -79,8 +93,9 @@ function hasUnknownNote({ context: { note } }: ReadAmount): boolean {
 
 /** The page crosses out a lower amount at the heading, so it has a price that its scripts have yet to show. */
 function isCrossedOutBelow(page: Page, { role, shown }: ReadAmount, winner: Ballot): boolean {
+  const layout = layoutOf(page);
   const isOwn =
-    !(shown.piece.zones & Zone.related) && layoutOf(page).distanceFromHeading(shown.first) <= CROSSED_OUT_REACH;
+    !(shown.piece.zones & Zone.related) && nearHeading(layout, shown) + nearButton(layout, shown) >= AT_PRODUCT;
   return role === 'regular' && isOwn && Number(shown.amount) < Number(winner.value);
 }
 
@@ -96,22 +111,39 @@ function unexplainedSigns(
   const hasGuessedRegular = all.some(
     (other) => other.isGuessedRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
   );
+  // The page has said which of its amounts is the price.
+  const isSingledOut =
+    signs.underOwnName || signs.chosen || signs.perUnit || signs.besideRegularOrNet || signs.conditionWaived;
+  const closeRivals = ranked.filter(
+    (one) =>
+      isAlone &&
+      !isSingledOut &&
+      unexplained.includes(one.amount) &&
+      !(one.signs.inChoice || one.signs.calledTotal) &&
+      !isAcrossButton(page, amount, one.amount) &&
+      isClose(Number(one.amount.shown.amount), value),
+  );
   const logOdds = Math.max(-CERTAIN, Math.min(CERTAIN, Math.log(likelihood / (1 - likelihood))));
   return {
     shownOdds: isAlone ? logOdds / CERTAIN : 0,
     unexplainedHigher: isAlone && hasHigher,
     unexplainedLower: isAlone && unexplained.some((other) => !isHigher(other)),
+    closeHigher: closeRivals.some((one) => isHigher(one.amount)),
+    totalBelow:
+      isAlone &&
+      ranked.some(
+        (one) =>
+          one.signs.calledTotal &&
+          !one.signs.hidden &&
+          !isHigher(one.amount) &&
+          one.amount.shown.amount !== amount.shown.amount &&
+          one.amount.taxIncluded !== false &&
+          isClose(Number(one.amount.shown.amount), value),
+      ),
     guessedRegular: isAlone && hasGuessedRegular,
     unknownWords: isAlone && signs.unknownWords,
     unknownCondition: signs.unknownWords && (hasHigher || hasGuessedRegular),
-    unknownLowerBeside:
-      isAlone &&
-      !signs.underOwnName &&
-      !signs.chosen &&
-      !signs.besideRegularOrNet &&
-      ranked.some(
-        (one) => one.signs.unknownWordsBelowOther && !one.signs.fractionOfOther && unexplained.includes(one.amount),
-      ),
+    unknownLowerBeside: closeRivals.some((one) => one.signs.unknownWords && !isHigher(one.amount)),
     unknownWordsAndAmount: isAlone && signs.unknownWords && unexplained.length > 0,
     condition: signs.conditional && amount.condition !== 'payment-method',
     estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),
@@ -122,7 +154,7 @@ function unexplainedSigns(
     onlyRegular: isAlone && signs.calledRegular && /\p{L}/u.test(amount.context.before) && !signs.besideConditional,
     otherSubject:
       !!(signs.atTickBox || signs.unchosen || signs.underLongerName || signs.calledExtra) ||
-      (isAlone && signs.underOtherLink),
+      (isAlone && (signs.underOtherLink || signs.inRowOfAmounts)),
     otherUnderOwnName:
       !ranked.some((one) => one.signs.underOwnName && one.amount.shown.amount === amount.shown.amount) &&
       ranked.some((one) => one.signs.underOwnName && one.unexplained.includes(amount)),

@@ -3,6 +3,7 @@ import { cardListsOf } from '../../page/cards/card-lists.js';
 import { identityOf } from '../../page/identity.js';
 import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import type { Page } from '../../page/page.js';
+import { hasWording } from '../../values/wording.js';
 import type { ProductEvidence } from './product-signs.js';
 
 /** In pieces of text: a card's name, then perhaps its brand, stars and a line of description, then its price. */
@@ -21,7 +22,10 @@ export function isOfferInCard(page: Page, { signs, place }: ProductEvidence): bo
     ({ element }) => layout.placeOf(element) <= place && place < layout.placeAfter(element),
   );
   // A buy box has links too, to its brand and the terms of delivery, but none that is the title of what it sells.
-  const names = card?.links.filter(({ text, element }) => text !== '' && layout.placeOf(element) <= place) ?? [];
+  const names =
+    card?.links.filter(
+      ({ text, element }) => text !== '' && !hasWording(text, 'brandLabel') && layout.placeOf(element) <= place,
+    ) ?? [];
   if (!card || names.length === 0) return false;
   const isPlainlyCard = card.links.length > 1 || names.some(({ isTitle }) => isTitle) || card.element.name === 'li';
   if (!isPlainlyCard && signs.labelledIdentifier) return false;

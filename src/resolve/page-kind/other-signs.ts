@@ -4,6 +4,8 @@ import { isHomePage } from '../../identity/same-page.js';
 import { type Layout, layoutOf } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
+import { cssPathOf } from '../../page/tree.js';
+import { visibleAmountsOf } from '../../sources/heuristic/price-ranking.js';
 import type { Declarations } from '../../sources/proposals.js';
 import { wordsOf } from '../../values/text.js';
 import { hasWording } from '../../values/wording.js';
@@ -17,6 +19,7 @@ export type OtherSigns = Record<
   | 'listingAddress'
   | 'sidePageAddress'
   | 'manyButtons'
+  | 'likeOffers'
   | 'listingControls'
   | 'listingMarkup'
   | 'nextPage'
@@ -29,6 +32,8 @@ export type OtherSigns = Record<
 >;
 
 const FEWEST_CARDS = 3;
+/** In pieces of text: the amounts of one buy box are closer. */
+const OFFER_SIZE = 5;
 const MANY_BUTTONS = 5;
 /** In pieces of text from the heading. */
 const CONTROLS_REACH = 40;
@@ -75,6 +80,7 @@ export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: 
     offerInCard: isOfferInCard(page, evidence),
     listingAddress: namesListing(page.url),
     sidePageAddress: namesSidePage(page.url),
+    likeOffers: !signs.markupWithOffer && !signs.state && hasLikeOffers(page),
     manyButtons:
       !signs.clearPrice &&
       layout.buttons.filter(({ isHidden, kind }) => !isHidden && kind === 'buy').length >= MANY_BUTTONS,
@@ -106,6 +112,23 @@ function findCardPlaces(layout: Layout): number[] {
     if (places.size >= FEWEST_CARDS) break;
   }
   return [...places.values()];
+}
+
+/** A table of plans or a range of models: the best amount is one of several from one template, well apart. */
+function hasLikeOffers(page: Page): boolean {
+  const [best, ...others] = visibleAmountsOf(page).ranked;
+  if (!best || best.signs.chosen || best.signs.underOwnName) return false;
+  const layout = layoutOf(page);
+  const path = cssPathOf(best.amount.shown.element);
+  const alike = others.filter(
+    ({ amount: { shown, role }, signs }) =>
+      role === best.amount.role &&
+      !(shown.piece.zones & (Zone.hidden | Zone.related | Zone.option)) &&
+      !signs.inChoice &&
+      Math.abs(layout.stepsBetween(best.amount.shown.first, shown.first)) > OFFER_SIZE &&
+      cssPathOf(shown.element) === path,
+  );
+  return new Set([best, ...alike].map(({ amount }) => amount.shown.amount)).size >= FEWEST_CARDS;
 }
 
 function hasListingControls(layout: Layout): boolean {

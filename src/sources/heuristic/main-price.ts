@@ -14,8 +14,17 @@ export interface MainPrice extends RankedAmount {
   runnerUp?: RankedAmount;
 }
 
-export function chooseMainPrice([best, ...others]: RankedAmount[]): MainPrice | undefined {
-  if (!best || best.likelihood < LIKELIHOOD.guess) return undefined;
+export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
+  const [top, ...others] = ranked;
+  if (!top || top.likelihood < LIKELIHOOD.guess) return undefined;
+  // Pages keep a bare copy of the price for their scripts, nearer the heading than the one that shoppers see.
+  const isSeen = ({ amount, signs }: RankedAmount): boolean =>
+    amount.shown.amount === top.amount.shown.amount &&
+    amount.role === top.amount.role &&
+    !signs.hidden &&
+    !signs.unsigned &&
+    !signs.inRelated;
+  const best = ranked.find(isSeen) ?? top;
   const { amount, likelihood, signs } = best;
   const { shown, role } = amount;
   const rival = others.find((other) => other.amount.shown.amount !== shown.amount);

@@ -5,6 +5,7 @@ import { elementsNamed } from '../../page/page.js';
 import { closest, contains, cssPathOf } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
 import { addAmounts, compareAmounts } from '../../values/money.js';
+import { readCondition } from '../../values/price-conditions.js';
 import { type FoundAmount, findAmounts } from '../../values/price-text.js';
 import { labelOfChoice, proposeCombinations } from '../option-variants.js';
 import type { Proposals } from '../proposals.js';
@@ -28,7 +29,10 @@ export function proposePickers(proposals: Proposals, product: DescribedProduct, 
   // Above 30 variations, WooCommerce leaves the list out and asks the server for each.
   if (elementsNamed(page, 'form').some(({ attribs }) => attribs['data-product_variations'] === 'false'))
     product.isListCut = true;
-  const varying = pickers.filter(({ choices }) => choices.length > 1);
+  // Buying once and subscribing are two ways to pay for one variant.
+  const varying = pickers.filter(
+    ({ choices }) => choices.length > 1 && !choices.some(({ text }) => readCondition(text) === 'subscription'),
+  );
   const distinct = new Map(
     varying.map((picker) => [picker.choices.map(({ text }) => labelOfChoice(text)).join(), picker]),
   );
@@ -45,12 +49,11 @@ function proposeChoices(proposals: Proposals, product: DescribedProduct, listing
   const reloads = !!form && layout.buttons.length > 0 && !layout.buttons.some(({ element }) => contains(form, element));
   const isPricedOnClick = reloads || PRICED_ON_CLICK.test(listing.field ?? '');
   const prices = listing.choices.map((choice) => amountIn(choice, proposals));
-  // Amounts that leave out the shown price are added to it, if one choice has none or all are below it.
+  // Amounts that leave out the clearly shown price are not the variants' prices.
   const shown = product.candidates.find(({ field, role, weak }) => field === 'price' && role === 'selling' && !weak);
   const areBelow = !!shown && prices.every((price) => compareAmounts(price?.amount ?? '0', shown.value as string) < 0);
   const hasPlainChoice = prices.includes(undefined);
-  const areSurcharges =
-    !!shown && !prices.some((price) => price?.amount === shown.value) && (hasPlainChoice || areBelow);
+  const areSurcharges = !!shown && !prices.some((price) => price?.amount === shown.value);
   for (const [index, choice] of listing.choices.entries()) {
     const variant = proposals.variant(product, location);
     variant.options = { [listing.name]: labelOfChoice(choice.text) };

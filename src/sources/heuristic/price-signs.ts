@@ -191,7 +191,9 @@ function neighbourSigns(layout: Layout, amount: Placed, all: ReadAmount[]) {
   const isInRow = ({ shown: other }: ReadAmount): boolean =>
     Math.abs(other.first - shown.first) < FEWEST_IN_ROW &&
     other.element.name === shown.element.name &&
-    !(other.piece.zones & OUT_OF_BOX);
+    other.currencyRaw === shown.currencyRaw &&
+    !/\p{L}{3}|\(/u.test(other.before + other.after) &&
+    !(other.piece.zones & (OUT_OF_BOX | Zone.struck));
   const others = all.filter((other) => other !== amount);
   return {
     besideRegularOrNet:
