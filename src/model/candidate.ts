@@ -1,8 +1,11 @@
 import type { Field, FieldValue, MoneyRole, Source } from './fields.js';
 import type { RevisionCode, Stage } from './reasons.js';
 
-/** One source's proposal for one field. Sources propose; only the resolver chooses. */
-export interface Candidate {
+/** One source's proposal for one field. Sources propose; only the resolver chooses, and it changes none. */
+export type Candidate = Readonly<DraftCandidate>;
+
+/** A candidate while its source is still at work on it. */
+export interface DraftCandidate {
   field: Field;
   /** Normalised. An amount is a plain decimal string without trailing zeros. */
   value: FieldValue;

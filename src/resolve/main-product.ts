@@ -5,10 +5,21 @@ import { layoutOf } from '../page/layout/layout.js';
 import type { Page } from '../page/page.js';
 import { comparableText, wordsOf } from '../values/text.js';
 
-const WEIGHTS = { name: 3, sameUrl: 3, otherUrl: -1.8, idInUrl: 2, alone: 0.9, priced: 0.1 } as const;
+const WEIGHTS = {
+  name: 3,
+  sameUrl: 3,
+  otherUrl: -1.8,
+  idInUrl: 2,
+  alone: 0.9,
+  aloneWithButton: 0.1,
+  priced: 0.1,
+} as const;
 /** Reached by the address, by a third of the name, or by being a source's only product with a word of the heading. */
 const MATCHED = 1;
 const MATCHED_AMONG_MANY = 2;
+/** A product with no name to compare gets the benefit of the doubt only among a few. */
+const FEW_RIVALS = 3;
+const UNCOMPARED_NAME_MATCH = 0.1;
 /** From this many Products with one name and their own SKUs, they are variants and not repeats. Two must name their options. */
 const FEWEST_NAMESAKES = 3;
 
@@ -25,8 +36,8 @@ export function findOwnDescriptions(page: Page, products: DescribedProduct[]): D
   const left: DescribedProduct[] = [];
   for (const source of new Set(products.map((product) => product.source))) {
     const described = products.filter((product) => product.source === source && product.standing !== 'other');
-    const named = described.filter((product) => textOf(product, 'name') !== '');
-    const isAlone = new Set(named.map((product) => textOf(product, 'name'))).size <= 1;
+    const named = described.filter((product) => firstValueOf(product, 'name') !== '');
+    const isAlone = new Set(named.map((product) => firstValueOf(product, 'name'))).size <= 1;
     const rated = described
       .filter(({ standing }) => standing === 'unknown')
       .map((product) => rate(page, product, isAlone, described.length));
@@ -50,7 +61,7 @@ export function findOwnDescriptions(page: Page, products: DescribedProduct[]): D
 function rate(page: Page, product: DescribedProduct, isAlone: boolean, rivals: number): Rated {
   const identity = identityOf(page);
   const heading = layoutOf(page).name;
-  const name = withoutOption(textOf(product, 'name'), heading);
+  const name = withoutOption(firstValueOf(product, 'name'), heading);
   const matches = [...product.urls, ...product.variants.flatMap(({ url }) => url ?? [])].map((url) =>
     identity.matchUrl(url),
   );
@@ -60,11 +71,12 @@ function rate(page: Page, product: DescribedProduct, isAlone: boolean, rivals: n
     heading ? wordOverlap(new Set(wordsOf(name)), new Set(wordsOf(heading))) : 0,
   );
   const hasNothingToCompare = name === '' || (!heading && !page.title);
-  let score = WEIGHTS.name * (hasNothingToCompare && rivals <= 3 ? 0.1 : nameMatch);
+  let score = WEIGHTS.name * (hasNothingToCompare && rivals <= FEW_RIVALS ? UNCOMPARED_NAME_MATCH : nameMatch);
   if (url) score += url === 'same' ? WEIGHTS.sameUrl : WEIGHTS.otherUrl;
   if (identifiersOf(product).some((id) => identity.hasIdInUrl(id))) score += WEIGHTS.idInUrl;
-  if (isAlone) score += WEIGHTS.alone + (url !== 'other' && layoutOf(page).buttons.length > 0 ? 0.1 : 0);
-  if (product.variants.length > 0 || textOf(product, 'price')) score += WEIGHTS.priced;
+  if (isAlone)
+    score += WEIGHTS.alone + (url !== 'other' && layoutOf(page).buttons.length > 0 ? WEIGHTS.aloneWithButton : 0);
+  if (product.variants.length > 0 || firstValueOf(product, 'price')) score += WEIGHTS.priced;
   return { product, name: comparableText(name), url, score: score - (isAlone ? 0 : MATCHED_AMONG_MANY - MATCHED) };
 }
 
@@ -78,22 +90,22 @@ function withoutOption(name: string, heading: string | null): string {
 /** The best match of one source, and the blocks that describe the same thing again. */
 function matchedAmong(rated: Rated[], known: DescribedProduct | undefined): Rated[] {
   const matches = rated.filter(({ score }) => score >= MATCHED).sort((a, b) => b.score - a.score);
-  const best = known ? { product: known, name: comparableText(textOf(known, 'name')), url: null } : matches[0];
+  const best = known ? { product: known, name: comparableText(firstValueOf(known, 'name')), url: null } : matches[0];
   if (!best) return [];
   const ids = new Set(identifiersOf(best.product));
   return matches.filter(({ product, name, url }) => {
     if (product === best.product || identifiersOf(product).some((id) => ids.has(id))) return true;
     if (url === 'other') return false;
-    const isOtherThing = ids.size > 0 && textOf(product, 'sku') !== '';
+    const isOtherThing = ids.size > 0 && firstValueOf(product, 'sku') !== '';
     return name === '' || best.name === '' || name === best.name || (url === 'same' && !isOtherThing);
   });
 }
 
 function foldNamesakes(matched: Rated[]): DescribedProduct[] {
   const products = matched.map(({ product }) => product);
-  const namesakes = products.filter((product) => product.variants.length === 0 && textOf(product, 'sku') !== '');
+  const namesakes = products.filter((product) => product.variants.length === 0 && firstValueOf(product, 'sku') !== '');
   const [first] = namesakes;
-  const countOf = (field: Field): number => new Set(namesakes.map((product) => textOf(product, field))).size;
+  const countOf = (field: Field): number => new Set(namesakes.map((product) => firstValueOf(product, field))).size;
   const isNamedPair =
     countOf('sku') === 2 && countOf('name') === 2 && new Set(matched.map(({ name }) => name)).size === 1;
   if (!first || (countOf('sku') < FEWEST_NAMESAKES && !isNamedPair)) return products;
@@ -119,6 +131,6 @@ function identifiersOf({ candidates }: DescribedProduct): string[] {
     .map(({ value }) => String(value));
 }
 
-function textOf({ candidates }: DescribedProduct, field: Field): string {
+function firstValueOf({ candidates }: DescribedProduct, field: Field): string {
   return String(candidates.find((candidate) => candidate.field === field)?.value ?? '');
 }

@@ -1,48 +1,31 @@
 import type { Candidate, DescribedProduct } from '../model/candidate.js';
-import { type Availability, FIELDS, type Field, fieldRow } from '../model/fields.js';
-import type { ExcuseCode } from '../model/reasons.js';
+import { FIELDS, type Field, fieldRow } from '../model/fields.js';
 import type { Page } from '../page/page.js';
-import { isUnavailable } from '../values/availability.js';
-import { isCurrencyCode } from '../values/currency.js';
-import { compareAmounts } from '../values/money.js';
-import {
-  type Claims,
-  candidatesFor,
-  type Decision,
-  decide,
-  type Excuse,
-  preferBallot,
-  type Subjects,
-} from './decide.js';
+import { candidatesFor, type Decision, decide } from './decide.js';
 import { decideDetails } from './details/index.js';
 import { checkLonePrice } from './doubt/lone-price.js';
 import { holdIfDoubtful, judgePrice } from './doubt/price-confidence.js';
 import { gtinClaims, productIdClaims, skuClaims } from './identifiers.js';
 import { Ids } from './ids.js';
 import { nameClaims } from './name.js';
-import { amountOf } from './price/claims.js';
+import { decideWithPrice } from './price/companions.js';
 import { decideCurrency } from './price/currency.js';
 import { decideLeadPrice } from './price/lead-price.js';
 import { decideRange } from './price/range.js';
-import { findStruckBeside } from './price/struck-beside.js';
 import { readAmounts } from './reading/amounts.js';
 import { readSigns } from './reading/signs.js';
 import { findShownOffers } from './role/shown-offers.js';
 import { findShownLead } from './role/shown-price.js';
-import { isPlainlyShown, type Rules } from './rules.js';
+import type { Rules } from './rules.js';
+import { stockClaims } from './stock.js';
 import { gatherFamily } from './variants/family.js';
 import type { JoinedVariant } from './variants/join.js';
 import { checkSelection, findLeadVariant } from './variants/lead.js';
 import { type ResolvedVariant, resolveVariants } from './variants/resolve-variants.js';
-import { type Selection, selectVariant } from './variants/select.js';
+import { selectVariant } from './variants/select.js';
 import { decideLearnedFields } from './witness/learned-fields.js';
 import { settlePrice } from './witness/settle-price.js';
 import type { Testimony } from './witness/testimony.js';
-
-const ABOUT_OTHER_VARIANT: ReadonlySet<ExcuseCode | undefined> = new Set([
-  'variant-not-priced',
-  'other-variants-price',
-]);
 
 export type Decisions = Record<Field, Decision>;
 
@@ -86,12 +69,8 @@ export function resolveProduct(
   // With no SKU for the whole product, the lead variant's identifiers stand in.
   const identify = (field: Field): Candidate[] =>
     lead && ofSelected('sku').length === 0 ? candidatesFor(field, [lead]) : ofSelected(field);
-  const goingWith = (price: Decision): Partial<Decisions> => ({
-    price,
-    currency: keepWithPrice(decideCurrency(page, withLead, rules, price), price),
-    regularPrice: decide('regularPrice', regularClaims(page, descriptions, lead, price), rules),
-    taxIncluded: decide('taxIncluded', { candidates: statedWithPrice('taxIncluded', withLead, price) }, rules),
-  });
+  const goingWith = (price: Decision): Partial<Decisions> =>
+    decideWithPrice(page, price, { descriptions, lead }, rules);
   const special: Partial<Decisions> = {
     name: decide('name', nameClaims(descriptions), rules),
     ...goingWith(price),
@@ -117,7 +96,7 @@ export function resolveProduct(
     decisions.name = decide('name', { candidates: candidatesFor('name', [lead]) }, rules);
 
   const variants = resolveVariants(page, family.variants, { lead, selected: selection.variant, decisions }, rules);
-  Object.assign(decisions, decideRange(descriptions, variants, decisions.price, rules));
+  Object.assign(decisions, decideRange(descriptions, variants, decisions, rules));
   const { groupKey } = descriptions.find((description) => description.groupKey) ?? {};
   const ids = new Ids(page, family.variants, groupKey, decisions.sku.winner?.value as string | undefined);
   return {
@@ -136,73 +115,4 @@ function readValues(page: Page, proposed: readonly DescribedProduct[], rules: Ru
   const subjects = descriptions.flatMap((product) => [product, ...product.variants.slice(0, 1)]);
   const likelyCurrency = decideCurrency(page, subjects, rules).winner?.value as string | undefined;
   return readAmounts(descriptions, likelyCurrency ?? null).applyTo(descriptions);
-}
-
-/** The best guess at a disputed currency is the one that came with the price, and the shown one if both did. */
-function keepWithPrice(currency: Decision, price: Decision): Decision {
-  if (price.rivals.length > 0)
-    return preferBallot(currency, ({ sources }) => sources.includes(price.winner?.lead.source ?? 'selector'));
-  if (currency.conflict !== 'hard') return currency;
-  return preferBallot(
-    currency,
-    ({ candidates, value }) => isCurrencyCode(value as string) && candidates.some(isPlainlyShown),
-  );
-}
-
-/** What a source says about a price that did not win is not about the record's price. */
-function statedWithPrice(field: Field, subjects: Subjects, price: Decision): Candidate[] {
-  const dissenting = new Set(price.claims.candidates.map(({ source }) => source));
-  return candidatesFor(field, subjects).filter(
-    ({ source }) => price.winner?.sources.includes(source) || !dissenting.has(source),
-  );
-}
-
-function regularClaims(
-  page: Page,
-  descriptions: readonly DescribedProduct[],
-  lead: JoinedVariant | undefined,
-  price: Decision,
-): Claims {
-  const ofLead = lead ? candidatesFor('regularPrice', [lead]) : [];
-  const ofProduct = descriptions.filter((description) =>
-    candidatesFor('price', [description]).every(
-      (claim) => !ABOUT_OTHER_VARIANT.has(price.claims.excused?.get(claim)?.code),
-    ),
-  );
-  const candidates = [...ofLead, ...statedWithPrice('regularPrice', ofProduct, price)];
-  const isPageRead = descriptions.some(({ source }) => source === 'heuristic');
-  if (candidates.length === 0 && price.winner && isPageRead)
-    candidates.push(...findStruckBeside(page, price.winner.value as string));
-  const excused = new Map<Candidate, Excuse>();
-  for (const candidate of candidates) {
-    if (!price.winner || compareAmounts(amountOf(candidate), price.winner.value as string) <= 0) {
-      excused.set(candidate, { code: 'not-above-price' });
-    }
-  }
-  return { candidates, excused };
-}
-
-/** The selected variant's stock. With none selected, the product is in stock if any variant is. */
-function stockClaims(descriptions: readonly DescribedProduct[], { variant, by, open, shown }: Selection): Claims {
-  const ofProduct = candidatesFor('availability', descriptions);
-  if (variant) {
-    const own = candidatesFor('availability', [variant]);
-    if (own.length === 0) return { candidates: ofProduct };
-    const isShown = shown ? shown === variant : by !== 'url';
-    return {
-      candidates: [
-        ...own,
-        ...ofProduct.filter(({ source }) => source === 'selector' || (source === 'heuristic' && isShown)),
-      ],
-    };
-  }
-  const stated = open.map((other) => candidatesFor('availability', [other]));
-  const isBuyable = (claims: Candidate[]): boolean =>
-    claims.length > 0 && claims.every(({ value }) => !isUnavailable(value as Availability));
-  const buyable =
-    stated.find((claims) => isBuyable(claims) && claims.some(({ value }) => value === 'InStock')) ??
-    stated.find(isBuyable);
-  if (buyable) return { candidates: [...buyable, ...ofProduct.filter((claim) => isBuyable([claim]))] };
-  const areAllKnown = stated.every((claims) => claims.length > 0);
-  return { candidates: [...((areAllKnown && stated[0]) || []), ...ofProduct] };
 }

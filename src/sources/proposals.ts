@@ -1,4 +1,4 @@
-import type { Candidate, DescribedProduct, DescribedVariant } from '../model/candidate.js';
+import type { Candidate, DescribedProduct, DescribedVariant, DraftCandidate } from '../model/candidate.js';
 import { AMOUNT_FIELDS, type Field, type Source } from '../model/fields.js';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 import type { Page } from '../page/page.js';
@@ -81,7 +81,7 @@ export class Proposals {
     raw: RawValue,
     location: string,
     traits: CandidateTraits = {},
-  ): Candidate | null {
+  ): DraftCandidate | null {
     if (raw === null || raw === undefined || raw === '') return null;
     if (!AMOUNT_FIELDS.has(field)) {
       const normalised = this.read(field, raw);
@@ -98,7 +98,7 @@ export class Proposals {
     { amount, otherReadings, currencyRaw, raw }: ShownAmount,
     location: string,
     traits: CandidateTraits = {},
-  ): Candidate | null {
+  ): DraftCandidate | null {
     if (amount === '0' && field !== 'price') return null;
     const role = field !== 'price' ? undefined : amount === '0' ? 'placeholder' : (traits.role ?? 'selling');
     if (role === 'selling') this.add(subject, 'currency', currencyRaw, location, { weak: traits.weak });

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { hasTwoReadings } from '../../../src/resolve/doubt/price-confidence.js';
 import { RULED_KIND_WEIGHTS } from '../../../src/resolve/page-kind/index.js';
 import { isMiss, isProduct } from '../score.js';
 import { EXPECTED_WEIGHTS } from './expected-weights.js';
@@ -42,6 +43,11 @@ export function fitRanking(rows: ObservedAmounts[]): Pick<Weights, 'amount' | 'n
   return { amount: take(amount, ''), noPrice: take(noPrice, NO_PRICE) };
 }
 
+/** Data in attributes still holds the price that an `unpriced` copy no longer shows, and is right to give it. */
+function isFairlyLabelled({ copy, priceSigns }: ObservedDecision): boolean {
+  return copy !== 'unpriced' || (!!priceSigns?.shown && !priceSigns.confirmed);
+}
+
 export function fitDecisions(rows: ObservedDecision[]): Pick<Weights, 'pageKind' | 'confidence'> {
   const isRuled = ({ isObstacle, kindSigns }: ObservedDecision): boolean =>
     isObstacle || Object.keys(RULED_KIND_WEIGHTS).some((sign) => kindSigns[sign]);
@@ -50,9 +56,14 @@ export function fitDecisions(rows: ObservedDecision[]): Pick<Weights, 'pageKind'
     .map((row) =>
       yesOrNo(row.kindSigns, isProduct(row), weightOf(row) * WEIGHT_OF_KIND[isProduct(row) ? row.copy : 'other']),
     );
-  const prices = rows.flatMap((row) =>
-    row.priceSigns && row.label.price ? [yesOrNo(row.priceSigns, !isMiss(row, 'price'), weightOf(row))] : [],
-  );
+  // A rule holds these back, and their errors would be blamed on the other signs that they happen to have.
+  const prices = rows
+    .filter(isFairlyLabelled)
+    .flatMap((row) =>
+      row.priceSigns && row.label.price && !hasTwoReadings(row.priceSigns)
+        ? [yesOrNo(row.priceSigns, !isMiss(row, 'price'), weightOf(row))]
+        : [],
+    );
   return {
     pageKind: fitModel(kinds, EXPECTED_WEIGHTS.pageKind),
     confidence: fitModel(prices, EXPECTED_WEIGHTS.confidence),

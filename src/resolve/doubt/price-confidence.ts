@@ -15,6 +15,10 @@ const TWO_READINGS: ConfidenceSign[] = [
   'unknownCondition',
   'unknownLowerBeside',
   'closeHigher',
+  'totalBelow',
+  'unknownNoteOnReduction',
+  'wordsInPricePlace',
+  'aboveCrossedOut',
   'condition',
   'estimate',
   'onlyListPrice',
@@ -91,8 +95,12 @@ export function judgeVariantPrice(price: Decision, product: Decision, rules: Rul
 
 export function confidenceFrom(signs: PriceSigns, weights = FITTED_WEIGHTS.confidence): number {
   const probability = toProbability(weigh(signs as Signs<ConfidenceSign>, weights));
-  const highest = TWO_READINGS.some((sign) => signs[sign]) ? EVEN_ODDS : HIGHEST;
+  const highest = hasTwoReadings(signs) ? EVEN_ODDS : HIGHEST;
   return Math.min(highest, Math.round(100 * probability) / 100);
+}
+
+export function hasTwoReadings(signs: PriceSigns): boolean {
+  return TWO_READINGS.some((sign) => signs[sign]);
 }
 
 function withConfidence(price: Decision, probability: number, priceSigns: PriceSigns, rules: Rules): Decision {

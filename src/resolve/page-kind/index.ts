@@ -33,7 +33,9 @@ export function findKindSigns(page: Page, own: DescribedProduct[], { declared }:
   // State, or meta tags, are all that a shell has to show.
   const bareShell = (state || openGraphPrice) && isSparse(page);
   const awaitsScripts =
-    product.place === Infinity && !OFFER_SIGNS.some((sign) => product.signs[sign]) && runsScripts(page);
+    product.place === Infinity &&
+    !OFFER_SIGNS.some((sign) => product.signs[sign]) &&
+    (runsScripts(page) || isShell(page));
   return { always: true, bareShell, awaitsScripts, ...product.signs, ...findOtherSigns(page, product, declared) };
 }
 

@@ -1,4 +1,5 @@
 import type { Candidate } from '../../model/candidate.js';
+import type { Source } from '../../model/fields.js';
 import type { ExcuseCode } from '../../model/reasons.js';
 import { languageOf } from '../../page/locale.js';
 import type { Page } from '../../page/page.js';
@@ -60,4 +61,10 @@ function isShownConverted({ claims, winner, conflict }: Decision): boolean {
   if ([...(claims.excused?.values() ?? [])].some(({ code }) => code === 'converted-price')) return true;
   const isOnlyShown = winner?.sources.length === 1 && isPlainlyShown(winner.lead) && !!winner.lead.currency;
   return isOnlyShown && conflict !== 'hard' && claims.candidates.some(({ source }) => source !== 'heuristic');
+}
+
+/** The sources whose amounts are in another currency than the one that the page shows. */
+export function sourcesInOtherCurrency({ claims }: Decision): Set<Source> {
+  const excused = [...(claims.excused ?? [])];
+  return new Set(excused.flatMap(([{ source }, { code }]) => (code === 'converted-currency' ? source : [])));
 }

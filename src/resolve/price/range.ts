@@ -4,17 +4,22 @@ import { candidatesFor, type Decision, decide } from '../decide.js';
 import type { Rules } from '../rules.js';
 import type { ResolvedVariant } from '../variants/resolve-variants.js';
 import { amountOf } from './claims.js';
+import { sourcesInOtherCurrency } from './currency.js';
 
 /** The range over the variants' own prices; failing those, the one that the page states, or the span of its offers. */
 export function decideRange(
   descriptions: readonly DescribedProduct[],
   variants: ResolvedVariant[],
-  price: Decision,
+  { price, currency }: Record<'price' | 'currency', Decision>,
   rules: Rules,
 ): Record<'lowPrice' | 'highPrice', Decision> {
   const sure = variants.flatMap(({ decisions }) =>
-    decisions.price.conflict === 'hard' ? [] : (decisions.price.winner?.lead ?? []),
+    decisions.price.conflict === 'hard' || decisions.currency.winner?.value !== currency.winner?.value
+      ? []
+      : (decisions.price.winner?.lead ?? []),
   );
+  const foreign = sourcesInOtherCurrency(currency);
+  const inCurrency = descriptions.filter(({ source }) => !foreign.has(source));
   const lead = price.winner?.lead;
   const offers = candidatesFor('price', descriptions).filter(
     ({ role, currency }) => role === 'other-offer' && lead && currency === lead.currency,
@@ -22,7 +27,7 @@ export function decideRange(
   const prices = sure.length > 0 || offers.length === 0 || !lead ? sure : [lead, ...offers];
 
   const decideBound = (field: 'lowPrice' | 'highPrice', direction: 1 | -1): Decision => {
-    const stated = sure.length > 0 && sure.length === variants.length ? [] : candidatesFor(field, descriptions);
+    const stated = sure.length > 0 && sure.length === variants.length ? [] : candidatesFor(field, inCurrency);
     const isBeyond = (a: Candidate, b: Candidate): boolean => compareAmounts(amountOf(a), amountOf(b)) * direction > 0;
     const extreme = prices.reduce<Candidate | undefined>(
       (best, next) => (!best || isBeyond(next, best) ? next : best),

@@ -6,6 +6,7 @@ import { candidatesFor, type Decision, decide } from '../decide.js';
 import { judgeVariantPrice } from '../doubt/price-confidence.js';
 import { gtinClaims, skuClaims } from '../identifiers.js';
 import { amountOf, isSelling } from '../price/claims.js';
+import { sourcesInOtherCurrency } from '../price/currency.js';
 import { findExplainedPrices } from '../role/explained-prices.js';
 import type { Rules } from '../rules.js';
 import type { JoinedVariant } from './join.js';
@@ -57,6 +58,8 @@ export function resolveVariants(
 
   const maySurcharge = isBasePriceKnown(variants, product.selected);
 
+  const foreign = sourcesInOtherCurrency(whole.currency);
+
   return variants.map((joined) => {
     const own = (field: Field): Candidate[] => candidatesFor(field, [joined]);
     const vote = (field: Field): Decision => decide(field, { candidates: own(field) }, rules);
@@ -78,12 +81,19 @@ export function resolveVariants(
     ) {
       price = { ...whole.price, conflict: 'hard' };
     }
+    // Its source prices in another currency than the page shows, and does not say so for this variant.
+    if (!sharesPrice && own('currency').length === 0 && price.winner?.sources.every((source) => foreign.has(source)))
+      price = decide(
+        'price',
+        { candidates: prices, excused: new Map(prices.map((one) => [one, { code: 'converted-price' }])) },
+        rules,
+      );
     price = judgeVariantPrice(price, whole.price, rules);
     const above = own('regularPrice').filter(
       (regular) => price.winner && compareAmounts(amountOf(regular), price.winner.value as string) > 0,
     );
     const currency =
-      own('currency').length > 0 && !sharesPrice && !whole.currency.claims.excused?.size
+      own('currency').length > 0 && !sharesPrice && (foreign.size > 0 || !whole.currency.claims.excused?.size)
         ? vote('currency')
         : whole.currency;
     const decisions = {

@@ -51,6 +51,10 @@ export function pathOf(url: URL): string {
 /** Parameters that hold a small number for other reasons than to name a variant. */
 const NOT_A_CHOICE = /^(qty|quantity|page|p|start|position|pos|index|lang|currency|v|view)$/i;
 
+/** What each agreement between the page's address and a variant counts for. An option's label counts for one. */
+const MATCH = { parameter: 2, path: 4, exact: 8 } as const;
+const SHORTEST_ID_IN_PATH = 5;
+
 function narrowByUrl(page: Page, variants: JoinedVariant[]): JoinedVariant[] {
   const parameters = parametersOf(page.url).filter(([name]) => !NOT_A_CHOICE.test(name) || name === 'v');
   const pairs = new Set(parameters.map(([name, value]) => `${name}=${value}`.toLowerCase()));
@@ -72,10 +76,16 @@ function narrowByUrl(page: Page, variants: JoinedVariant[]): JoinedVariant[] {
       .filter((reference) => typeof reference === 'string')
       .map((reference) => reference.toLowerCase());
     let score =
-      new Set(own.map(([name, value]) => `${name}=${value}`.toLowerCase()).filter((pair) => pairs.has(pair))).size * 2;
-    if (url && pathOf(url) === path) score += url.hash.length > 1 && url.hash === page.url.hash ? 8 : 4;
-    if (references.some((reference) => values.has(reference) || (reference.length > 4 && segments.has(reference))))
-      score += 8;
+      new Set(own.map(([name, value]) => `${name}=${value}`.toLowerCase()).filter((pair) => pairs.has(pair))).size *
+      MATCH.parameter;
+    if (url && pathOf(url) === path)
+      score += url.hash.length > 1 && url.hash === page.url.hash ? MATCH.exact : MATCH.path;
+    if (
+      references.some(
+        (reference) => values.has(reference) || (reference.length >= SHORTEST_ID_IN_PATH && segments.has(reference)),
+      )
+    )
+      score += MATCH.exact;
     return (
       score +
       (labels.size === 0
@@ -86,7 +96,7 @@ function narrowByUrl(page: Page, variants: JoinedVariant[]): JoinedVariant[] {
   // Only one source may give addresses, and only for some variants: the page's bare path then singles out none.
   const best = scores.reduce((highest, score) => Math.max(highest, score), 0);
   const hasOtherPages = variants.some(({ url }) => url && pathOf(new URL(url)) !== path);
-  return best === 4 && !hasOtherPages && pairs.size === 0
+  return best === MATCH.path && !hasOtherPages && pairs.size === 0
     ? variants
     : variants.filter((_, index) => scores[index] === best);
 }

@@ -1,4 +1,4 @@
-import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { Candidate, DescribedProduct, DraftCandidate } from '../../model/candidate.js';
 import { identityOf } from '../../page/identity.js';
 import { compareAmounts } from '../../values/money.js';
 import type { Proposals } from '../proposals.js';
@@ -88,7 +88,7 @@ function compareWithVariants(product: DescribedProduct): void {
   const ofVariants = product.variants.flatMap((variant) => sellingPrice(variant) ?? []);
   if (!price || ofVariants.every(({ value }) => value === price.value)) return;
   if (!ofVariants.some(({ value }) => value === price.value)) {
-    for (const candidate of [price, ...ofVariants]) candidate.weak = true;
+    weaken([price, ...ofVariants]);
     return;
   }
   if (ofVariants.some(({ value }) => compareAmounts(value as string, price.value as string) < 0)) return;
@@ -127,6 +127,10 @@ function loosenRivals(kept: Description[]): void {
   for (const description of kept) {
     const isOutranked = !description.claim.finding.shape && (hasKnownShape || description !== best);
     if (!isOutranked && !rivals.includes(description) && !(isTied && priced.includes(description))) continue;
-    for (const candidate of description.product.candidates) candidate.weak = true;
+    weaken(description.product.candidates);
   }
+}
+
+function weaken(candidates: DraftCandidate[]): void {
+  for (const candidate of candidates) candidate.weak = true;
 }

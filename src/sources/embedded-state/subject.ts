@@ -1,4 +1,4 @@
-import type { Candidate, DescribedProduct, DescribedVariant } from '../../model/candidate.js';
+import type { DescribedProduct, DescribedVariant, DraftCandidate } from '../../model/candidate.js';
 import type { Field } from '../../model/fields.js';
 import { resolveUrl } from '../../page/urls.js';
 import { shiftAmount } from '../../values/money.js';
@@ -26,7 +26,7 @@ export class Subject<Target extends DescribedProduct | DescribedVariant = Descri
     readonly isLoose: boolean,
   ) {}
 
-  add(field: Field, value: unknown, key: string, traits: CandidateTraits = {}): Candidate | null {
+  add(field: Field, value: unknown, key: string, traits: CandidateTraits = {}): DraftCandidate | null {
     const isTextList =
       Array.isArray(value) && (field === 'images' || field === 'specifications' || field === 'features');
     const raw = typeof value === 'boolean' ? value : isTextList ? (value as string[]) : scalarOf(value);

@@ -4,7 +4,7 @@ import { Zone } from '../../page/layout/zones.js';
 import { closest, contains } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO, isWithTax } from '../../values/money.js';
-import { hasWording } from '../../values/wording.js';
+import { hasWording, isOnlyWording } from '../../values/wording.js';
 import { markSavings, statesReduction } from './price-reductions.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
 
@@ -64,6 +64,7 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   const ratio = amountRatio(higher.shown.amount, lower.shown.amount);
   const between = textBetween(layout, first, second);
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
+  else if (isSuperseded(first, second)) [first.role, first.isGuessedRegular] = ['regular', true];
   else if (isPartOf(lower, ratio)) [lower.role, lower.isRoleDoubtful] = ['instalment', false];
   else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
     // The page leads with the first, unless it gives the second more weight.
@@ -100,6 +101,16 @@ function areNetAndGross(lower: ReadAmount, higher: ReadAmount): boolean {
     !higher.isCalledRegular &&
     (/^\(/.test(higher.context.before) ||
       (hasWording(higher.context.before, 'taxIncluded') && isWithTax(lower.shown.amount, higher.shown.amount)))
+  );
+}
+
+/** "$120 $90 Sale: $108": of a chain of reductions, the one that the page labels is in force. */
+function isSuperseded({ context }: ReadAmount, { context: next }: ReadAmount): boolean {
+  return (
+    context.before === '' &&
+    context.followsHigherAmount &&
+    /[:：]$/.test(next.before) &&
+    isOnlyWording(next.before, 'selling')
   );
 }
 

@@ -93,7 +93,7 @@ function subjectOfTitle(
 
 /** After "sold out", even a short link with a price is what the shop offers instead. */
 function followsNotice(page: Page, { index, text }: Piece): boolean {
-  return text.includes(' ') && (placeOfNotice(page) ?? Infinity) < index;
+  return /^[\p{Lu}\p{Lo}].* /u.test(text) && (placeOfNotice(page) ?? Infinity) < index;
 }
 
 function isAboutTerms(text: string): boolean {

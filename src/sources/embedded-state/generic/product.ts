@@ -1,4 +1,4 @@
-import type { Candidate, DescribedProduct } from '../../../model/candidate.js';
+import type { Candidate, DescribedProduct, DraftCandidate } from '../../../model/candidate.js';
 import { flagOf, isObject, type StateObject } from '../state-value.js';
 import type { ProductSubject } from '../subject.js';
 import { Members } from './field-keys.js';
@@ -48,7 +48,7 @@ function alignVariantReadings({ candidates, variants }: DescribedProduct): void 
   const settled = new Set(
     candidates.filter((one) => isAmount(one) && !one.otherReadings?.length).map(({ value }) => value),
   );
-  const open = variants.flatMap((variant) =>
+  const open: DraftCandidate[] = variants.flatMap((variant) =>
     variant.candidates.filter((one) => isAmount(one) && one.otherReadings?.length === 1),
   );
   if (

@@ -1,0 +1,104 @@
+import { layoutOf } from '../../page/layout/layout.js';
+import type { Page } from '../../page/page.js';
+import { noPriceSignsOf } from '../../sources/heuristic/price-absence.js';
+import { shareBox } from '../../sources/heuristic/price-conditions.js';
+import { areBeside } from '../../sources/heuristic/price-pairs.js';
+import { type RankedAmount, visibleAmountsOf } from '../../sources/heuristic/price-ranking.js';
+import type { ReadAmount } from '../../sources/heuristic/price-roles.js';
+import { countUnknownWords } from '../../values/price-conditions.js';
+import { hasWording } from '../../values/wording.js';
+import type { PriceSigns } from './price-signs.js';
+
+/** The log odds that count as certain, for or against. */
+const CERTAIN = 5;
+const FEWEST_CONDITION_WORDS = 2;
+/** Few conditions take off more, so an amount within this ratio of another may be the same thing on other terms. */
+const CLOSE_RATIO = 1.7;
+
+const numberOf = ({ shown }: ReadAmount): number => Number(shown.amount);
+
+/**
+ * What the page leaves unexplained around the price that it shows. Most of it counts only when the price `isAlone`,
+ * with no other source behind it. The rest counts anyway, since markup copies a club price as readily as any other.
+ */
+export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boolean): PriceSigns {
+  const { amount, signs, unexplained } = price;
+  const { all, ranked } = visibleAmountsOf(page);
+  const isHigher = (other: ReadAmount): boolean => numberOf(other) > numberOf(amount);
+  const guessedRegular = all.some(
+    (other) => other.isGuessedRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
+  );
+  const named = ranked.filter((one) => one.signs.underOwnName);
+  const anyway: PriceSigns = {
+    unknownCondition: signs.unknownWords && (unexplained.some(isHigher) || guessedRegular),
+    condition: signs.conditional && amount.condition !== 'payment-method',
+    estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),
+    otherSubject: !!(signs.atTickBox || signs.unchosen || signs.underLongerName || signs.calledExtra),
+    otherUnderOwnName:
+      !named.some((one) => numberOf(one.amount) === numberOf(amount)) &&
+      named.some((one) => one.unexplained.includes(amount)),
+  };
+  if (!isAlone) return anyway;
+  return {
+    ...anyway,
+    ...ownSigns(page, price),
+    ...rivalSigns(page, price),
+    guessedRegular,
+    aboveCrossedOut:
+      signs.calledRegular &&
+      all.some(
+        (other) =>
+          other.role === 'regular' && numberOf(other) < numberOf(amount) && areBeside(layoutOf(page), amount, other),
+      ),
+    otherSubject: anyway.otherSubject || signs.underOtherLink || signs.inRowOfAmounts,
+  };
+}
+
+function ownSigns(page: Page, { amount, signs, likelihood }: RankedAmount): PriceSigns {
+  const { before } = amount.context;
+  return {
+    shownOdds: Math.max(-1, Math.min(1, Math.log(likelihood / (1 - likelihood)) / CERTAIN)),
+    unknownWords: signs.unknownWords,
+    unknownNoteOnReduction: signs.besideRegularOrNet && hasUnknownNote(amount),
+    wordsInPricePlace: signs.unknownWords && noPriceSignsOf(page).wordsInPricePlace,
+    otherRole: amount.role !== 'selling' && !signs.perUnit,
+    onlyListPrice: hasWording(before, 'listPrice'),
+    onlyRegular: signs.calledRegular && /\p{L}/u.test(before) && !signs.besideConditional,
+  };
+}
+
+function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): PriceSigns {
+  const value = numberOf(amount);
+  const close = visibleAmountsOf(page).ranked.filter(({ amount: other }) => {
+    const ratio = Math.max(numberOf(other) / value, value / numberOf(other));
+    return ratio > 1 && ratio <= CLOSE_RATIO;
+  });
+  // With one of these, the page has said which of its amounts is the price.
+  const isSingledOut =
+    signs.underOwnName || signs.chosen || signs.perUnit || signs.besideRegularOrNet || signs.conditionWaived;
+  const button = layoutOf(page).shownButton?.index ?? Infinity;
+  const rivals = close.filter(
+    (one) =>
+      !isSingledOut &&
+      unexplained.includes(one.amount) &&
+      !(one.signs.inChoice || one.signs.calledTotal) &&
+      !(amount.shown.first < button && button < one.amount.shown.first),
+  );
+  const isLower = (one: RankedAmount): boolean => numberOf(one.amount) < value;
+  return {
+    unexplainedHigher: unexplained.some((other) => numberOf(other) > value),
+    unexplainedLower: unexplained.some((other) => numberOf(other) < value),
+    unknownWordsAndAmount: signs.unknownWords && unexplained.length > 0,
+    closeHigher: rivals.some((one) => !isLower(one)),
+    unknownLowerBeside: rivals.some((one) => isLower(one) && one.signs.unknownWords),
+    totalBelow: close.some(
+      (one) => isLower(one) && one.signs.calledTotal && !one.signs.hidden && one.amount.taxIncluded !== false,
+    ),
+  };
+}
+
+/** Several unknown words go on from the amount, as a condition's do. */
+function hasUnknownNote({ context: { note } }: ReadAmount): boolean {
+  const goesOn = note.isAttached && /^\p{Ll}/u.test(note.text);
+  return goesOn && countUnknownWords(note.text, new Set()) >= FEWEST_CONDITION_WORDS;
+}
