@@ -75,7 +75,12 @@ function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): P
   });
   // With one of these, the page has said which of its amounts is the price.
   const isSingledOut =
-    signs.underOwnName || signs.chosen || signs.perUnit || signs.besideRegularOrNet || signs.conditionWaived;
+    signs.underOwnName ||
+    signs.chosen ||
+    signs.inBuyForm ||
+    signs.perUnit ||
+    signs.besideRegularOrNet ||
+    signs.conditionWaived;
   const button = layoutOf(page).shownButton?.index ?? Infinity;
   const rivals = close.filter(
     (one) =>

@@ -94,7 +94,7 @@ function textBetween(layout: Layout, { shown: first }: ReadAmount, { shown: seco
 
 /** "Incl. VAT" on the higher one alone is as often a note after a regular price, so it must come second to count. */
 function areNetAndGross(lower: ReadAmount, higher: ReadAmount): boolean {
-  if (lower.taxIncluded === false) return higher.taxIncluded !== false;
+  if (lower.taxIncluded === false) return higher.taxIncluded ?? !higher.isCalledRegular;
   return (
     lower.taxIncluded === null &&
     higher.taxIncluded === true &&
