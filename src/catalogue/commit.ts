@@ -24,6 +24,9 @@ import { isOlderThan } from './state/streak.js';
 /** Finding the shops that no run crawls any more means reading every shop's head. */
 const SWEEP_EVERY_DAYS = 7;
 
+/** Small shops wait on the storage, so they go several at a time. Large ones would only hold more in memory. */
+const LARGE_SHOP_PAGES = 1_000;
+
 export interface CatalogueParts extends MonitoredRun {
   name: string;
   settings: Settings;
@@ -46,9 +49,16 @@ export async function commitRun(parts: CatalogueParts, result: RunResult): Promi
   const { name, journal, changeLog, log } = parts;
   const findings = await withShopsLocked(parts, [...journal.shops.keys()], async (lock) => {
     const commit = { ...result, lock, logLength: await changeLog.length() };
-    return inParallel([...journal.shops], ([shop, observations]) =>
-      commitShop(parts, commit, shop, observations).catch((error) => reportDamage(parts, error, observations)),
+    const commitOne = ([shop, observations]: [string, ShopObservations]): Promise<CatalogueFindings> =>
+      commitShop(parts, commit, shop, observations).catch((error) => reportDamage(parts, error, observations));
+    const shops = [...journal.shops];
+    const isLarge = ([, { pageCount }]: [string, ShopObservations]): boolean => pageCount >= LARGE_SHOP_PAGES;
+    const found = await inParallel(
+      shops.filter((shop) => !isLarge(shop)),
+      commitOne,
     );
+    for (const shop of shops.filter(isLarge)) found.push(await commitOne(shop));
+    return found;
   });
   if (result.stopReason === 'finished') {
     await forgetAbandonedShops(parts).catch((error) =>

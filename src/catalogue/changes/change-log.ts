@@ -39,14 +39,16 @@ export class ChangeLog {
   }
 
   private async push(stored: StoredShop, delivered: ReadonlySet<string>): Promise<void> {
+    let rows: Change[] = [];
     for await (const lines of this.shops.lines(stored)) {
-      const rows = lines.flatMap((line) =>
-        'change' in line && !delivered.has(keyOfChange(line.change)) ? [line.change] : [],
-      );
-      for (let start = 0; start < rows.length; start += ROWS_PER_CALL) {
-        await this.dataset.pushData(rows.slice(start, start + ROWS_PER_CALL));
+      for (const line of lines) {
+        if ('change' in line && !delivered.has(keyOfChange(line.change))) rows.push(line.change);
+        if (rows.length < ROWS_PER_CALL) continue;
+        await this.dataset.pushData(rows);
+        rows = [];
       }
     }
+    if (rows.length > 0) await this.dataset.pushData(rows);
   }
 
   private async keysFrom(start: number, runId: string | undefined): Promise<Set<string>> {

@@ -25,6 +25,10 @@ export class ShopObservations {
     this.table = new ScratchTable(scratch);
   }
 
+  get pageCount(): number {
+    return this.table.size;
+  }
+
   /** A page that is given again, as after a resume, replaces its earlier outcome. */
   add(observation: Observation): void {
     const { url, inputUrl, host, product } = observation;

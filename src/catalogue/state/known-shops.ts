@@ -65,7 +65,7 @@ export class KnownShops {
         if (!(error instanceof DamagedRecord)) throw error;
       }
     }
-    return this.load({ head: emptyHead(shop), lastLines: '' });
+    return this.load({ head: emptyHead(shop), lastLines: Buffer.alloc(0) });
   }
 
   private async load(stored: StoredShop): Promise<KnownShop> {

@@ -1,10 +1,11 @@
 import type { RecordStore, Storages } from '../../model/storage.js';
-import { DamagedRecord, ignoreDamage, PackedRecords, parseLines } from '../../output/stored-format.js';
+import { DamagedRecord, ignoreDamage, PackedRecords } from '../../output/stored-format.js';
 import { digestOf } from '../digest.js';
 import type { ShopHead, ShopLine } from './stored-shop.js';
 
 /** A few thousand products, and a megabyte or two once compressed. */
-const CHUNK_CHARACTERS = 4_000_000;
+const CHUNK_BYTES = 4_000_000;
+const NEWLINE = 0x0a;
 const FORMAT_KEY = 'FORMAT';
 const HEAD_KEY = /^shop-.*-[\da-f]{8}$/;
 const LONGEST_NAME_IN_KEY = 100;
@@ -23,7 +24,7 @@ type StoredHead = Omit<ShopHead, AddedKeys> & Partial<Pick<ShopHead, AddedKeys>>
 /** A shop's head record. It holds the lines that did not fill a chunk, so a small shop is this one record. */
 export interface StoredShop {
   head: ShopHead;
-  lastLines: string;
+  lastLines: Buffer;
 }
 
 /**
@@ -64,7 +65,7 @@ export class ShopStore {
 
   async read(shop: string): Promise<StoredShop> {
     const stored = await this.readHead(headKey(shop)).catch((error) => explainDamage(error, shop));
-    return stored ?? { head: emptyHead(shop), lastLines: '' };
+    return stored ?? { head: emptyHead(shop), lastLines: Buffer.alloc(0) };
   }
 
   /** Every shop whose head can be read, apart from `except`. A run that crawls a damaged one reports it. */
@@ -79,16 +80,16 @@ export class ShopStore {
   }
 
   /** The shop's lines, a chunk at a time. */
-  async *lines({ head, lastLines }: StoredShop): AsyncGenerator<ShopLine[]> {
+  async *lines({ head, lastLines }: StoredShop): AsyncGenerator<Iterable<ShopLine>> {
     for (let index = 0; index < head.chunkCount; index++) {
       const key = chunkKey(head, index);
       const chunk = await this.chunks.read(key).catch((error) => explainDamage(error, head.shop));
       if (chunk?.header.revision !== head.revision) {
         return explainDamage(new DamagedRecord(`${this.chunks.describe(key)} is missing.`), head.shop);
       }
-      yield parseLines(chunk.body.toString());
+      yield linesIn(chunk.body);
     }
-    yield parseLines(lastLines);
+    yield linesIn(lastLines);
   }
 
   /** Stores the next revision. `describe` is called once `lines` has run out, and `beforeWrite` before each write. */
@@ -99,14 +100,17 @@ export class ShopStore {
     beforeWrite: () => Promise<void>,
   ): Promise<StoredShop> {
     const next = { shop: previous.shop, revision: previous.revision + 1, chunkCount: 0 };
-    let lastLines = '';
+    let [pending, pendingBytes] = [[] as Buffer[], 0];
     for (const line of lines) {
-      lastLines += `${JSON.stringify(line)}\n`;
-      if (lastLines.length < CHUNK_CHARACTERS) continue;
+      const bytes = Buffer.from(`${JSON.stringify(line)}\n`);
+      pending.push(bytes);
+      pendingBytes += bytes.length;
+      if (pendingBytes < CHUNK_BYTES) continue;
       await beforeWrite();
-      await this.chunks.write(chunkKey(next, next.chunkCount++), { revision: next.revision }, lastLines);
-      lastLines = '';
+      await this.chunks.write(chunkKey(next, next.chunkCount++), { revision: next.revision }, Buffer.concat(pending));
+      [pending, pendingBytes] = [[], 0];
     }
+    const lastLines = Buffer.concat(pending);
     const stored = { head: { ...next, ...describe(), committedAt: new Date().toISOString() }, lastLines };
     await beforeWrite();
     await this.writeHead(stored);
@@ -131,7 +135,14 @@ export class ShopStore {
 
   private async readHead(key: string): Promise<StoredShop | null> {
     const stored = await this.heads.read(key);
-    return stored && { head: upgradeHead(stored.header), lastLines: stored.body.toString() };
+    return stored && { head: upgradeHead(stored.header), lastLines: stored.body };
+  }
+}
+
+/** One line at a time, since a whole chunk of parsed products makes the heap grow by many times its size. */
+function* linesIn(body: Buffer): Generator<ShopLine> {
+  for (let start = 0, end = body.indexOf(NEWLINE); end !== -1; start = end + 1, end = body.indexOf(NEWLINE, start)) {
+    yield JSON.parse(body.toString('utf8', start, end));
   }
 }
 
