@@ -91,7 +91,9 @@ function proposeCompanion(
 ): void {
   const { role, shown, context } = amount;
   const location = cssPathOf(shown.element);
-  const label = `${context.before} ${context.note.text || context.suffix}`.trim();
+  const [before, after] = [context.before.trim(), (context.note.text || context.suffix).trim()];
+  // "4 payments of $15 with Zip" would not read without its amount.
+  const label = before && after ? `${before} ${shown.raw} ${after}` : before || after;
   const isSeenInBox = !!main && !(shown.piece.zones & UNSEEN);
   const isAbove =
     isSeenInBox &&
