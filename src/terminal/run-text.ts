@@ -29,12 +29,14 @@ export function describeProgress({ pages, products, quarantined, pending, pagesP
 }
 
 /** The run in one sentence. */
-export function describeOutcomes({ outcomes, stopReason }: Summary): string {
+export function describeOutcomes({ outcomes, stopReason, depth = [] }: Summary): string {
   const pages = OUTCOMES.reduce((sum, name) => sum + outcomes[name], 0);
   const parts = OUTCOMES.filter((name) => name === 'accepted' || outcomes[name] > 0).map(
     (name) => `${outcomes[name].toLocaleString('en')} ${OUTCOME_WORDS[name] ?? name}`,
   );
-  return `${OPENINGS[stopReason]}, with ${countOf(pages, 'page')}: ${parts.join(', ')}.`;
+  // A product from a feed or a card has an outcome, but no page was loaded for it.
+  const total = depth.some(({ readFrom }) => readFrom !== 'page') ? '' : `, with ${countOf(pages, 'page')}`;
+  return `${OPENINGS[stopReason]}${total}: ${parts.join(', ')}.`;
 }
 
 /** What a person should know or do after the run, a line each. */
