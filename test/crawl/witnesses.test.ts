@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { replay } from '../../src/catalogue/replay.js';
 import { parseSettings } from '../../src/config/input.js';
 import { readLocalStorages } from '../../src/crawl/storage/local-storages.js';
+import { inventedProducts, shopifySite } from '../helpers/feed-shops.js';
 import { plainText } from '../helpers/shop.js';
 import { htmlPage } from '../helpers/shop-pages.js';
 import { crawl, openShop, temporaryFolder } from './crawling.js';
@@ -93,6 +94,19 @@ describe('the rest of the shop', () => {
       ),
     );
     expect(quarantined).toHaveLength(3);
+  });
+
+  test('lets a feed settle the pages that could not confirm it', async () => {
+    const products = inventedProducts(4).map((one) => ({ ...one, variants: one.variants.slice(0, 1) }));
+    const site = shopifySite(products);
+    const shop = await openShop(async (...request) => {
+      const answer = await site(...request);
+      return typeof answer === 'string' ? answer.replace(/"price":"?[\d.]+"?/g, '"price":"999.00"') : answer;
+    });
+    const { accepted } = await crawl({ startUrls: [shop.url('/')], mode: 'catalogue', depth: 'prices' });
+    expect(accepted.map(({ price, settledBy }) => [price, settledBy]).sort()).toEqual(
+      products.map(({ variants }) => [variants[0].price, 'feed']).sort(),
+    );
   });
 
   test('has no say under strict', async () => {

@@ -36,6 +36,19 @@ describe('a card or a feed', () => {
     expect(withWitnesses(STALE, prices, settings).extraction.status).toBe('quarantined');
   });
 
+  it('does not deliver the other variants’ prices from the markup that it showed to be stale', () => {
+    const offers = [
+      offer(55, { sku: 'S', name: 'Small', url: `${URL_OF_PAGE}?variant=1` }),
+      offer(65, { sku: 'L', name: 'Large', url: `${URL_OF_PAGE}?variant=2` }),
+    ];
+    const html = buyBox('<p class="price">£49.00</p>', jsonLd({ offers }));
+    const { extraction } = withWitnesses(html, { card: '49.00' });
+    expect(extraction).toMatchObject({ status: 'accepted', record: { price: '49.00', highPrice: '49.00' } });
+    expect(extraction.record.variants.map(({ price }) => price)).not.toContain('65.00');
+    const { rows } = withWitnesses(html, { card: '49.00' }, { variants: 'rows' });
+    expect(rows.find(({ record }) => record.sku === 'L').status).toBe('quarantined');
+  });
+
   it('overrules neither a person nor a page that agrees with itself', () => {
     const trusting = withWitnesses(STALE, { card: '49.00' }, siteConfig({ trust: { price: 'json-ld' } }));
     expect(trusting.extraction.record).toMatchObject({ price: '55.00', settledBy: null });

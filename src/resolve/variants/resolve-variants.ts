@@ -25,6 +25,9 @@ export const VARIANT_FIELDS = [
 ] as const;
 type VariantField = (typeof VARIANT_FIELDS)[number];
 
+const DISCREDITED_CONFIDENCE = 0.3;
+const DISCREDITED = '0.30: its source was wrong about the price of the variant that the page shows';
+
 export interface ResolvedVariant {
   joined: JoinedVariant;
   decisions: Record<VariantField, Decision>;
@@ -88,6 +91,10 @@ export function resolveVariants(
         { candidates: prices, excused: new Map(prices.map((one) => [one, { code: 'converted-price' }])) },
         rules,
       );
+    if (!sharesPrice && isDiscredited(price, whole.price) && rules.mayQuarantine('price')) {
+      const doubt = { code: 'low-confidence', detail: DISCREDITED } as const;
+      price = { ...price, conflict: 'hard', confidence: DISCREDITED_CONFIDENCE, doubt };
+    }
     price = judgeVariantPrice(price, whole.price, rules);
     const above = own('regularPrice').filter(
       (regular) => price.winner && compareAmounts(amountOf(regular), price.winner.value as string) > 0,
@@ -112,6 +119,12 @@ export function resolveVariants(
     }
     return { joined, decisions, isElsewhere };
   });
+}
+
+/** A witness showed these sources to be wrong about the variant on view, and nothing else gives this one's price. */
+function isDiscredited({ winner, conflict }: Decision, { settledBy, rivals }: Decision): boolean {
+  const overruled = rivals.flatMap(({ sources }) => sources);
+  return !!settledBy && conflict !== 'hard' && !!winner?.sources.every((source) => overruled.includes(source));
 }
 
 function isOtherPage(address: string | null, page: Page): boolean {
