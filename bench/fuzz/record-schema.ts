@@ -1,5 +1,6 @@
 import { Decimal } from 'decimal.js';
 import { z } from 'zod';
+import { OTHER_PRICE_KINDS } from '../../src/model/field-values.js';
 import { AVAILABILITIES, FIELDS, SOURCES } from '../../src/model/fields.js';
 
 const text = z.string().min(1).nullable();
@@ -38,6 +39,15 @@ export const acceptedRecordSchema = z
     images: z.array(address),
     rating: z.number().min(0).max(5).nullable(),
     reviewCount: z.int().min(0).nullable(),
+    specifications: z.array(z.object({ name: z.string().min(1).max(100), value: z.string().min(1) })).max(200),
+    features: z.array(z.string().min(1)).max(50),
+    ...{ color: text, size: text, material: text, category: text, unitPrice: amount, unitPricePer: text },
+    shippingPrice: z
+      .string()
+      .regex(/^\d+(\.\d+)?$/)
+      .nullable(),
+    stockQuantity: z.int().min(0).nullable(),
+    otherPrices: z.array(z.object({ kind: z.enum(OTHER_PRICE_KINDS), price: amount.unwrap(), label: z.string() })),
     variants: z.array(
       z.object({
         ...{ sku: text, name: text, gtin, price: amount, regularPrice: amount, currency, availability },

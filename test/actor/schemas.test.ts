@@ -6,6 +6,8 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { inputSchema, parseInput } from '../../src/config/input.js';
 import { extractProduct } from '../../src/index.js';
+import { byField } from '../../src/model/blank-record.js';
+import { jsonSchemaOf } from '../../src/model/field-schema.js';
 
 const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const actor = read('.actor/actor.json');
@@ -87,6 +89,7 @@ test("the default dataset's fields and views fit a real record", () => {
   const page = readFileSync('fixtures/demo-shop/products/kettle.html');
   const { record } = extractProduct(page, { url: 'https://shop.example/products/kettle' });
   expect(ajv().validate(fields, record)).toBe(true);
+  expect(fields.properties, 'Run `npm run schemas`.').toMatchObject(byField(jsonSchemaOf));
   const shown = Object.values(views).flatMap((view) => view.transformation.fields);
   for (const path of [...shown, ...Object.keys(fields.properties)]) expect(record).toHaveProperty(path);
 });

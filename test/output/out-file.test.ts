@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extractProduct } from '../../src/index.js';
-import { RECORD_CSV } from '../../src/output/csv.js';
+import { RECORD_CSV, recordCsvFor } from '../../src/output/csv.js';
 import { writeOutFile } from '../../src/output/out-file.js';
 import { warePage, wares } from '../catalogue/wares.js';
 import { emptyFolder, jsonLines } from '../helpers/processes.js';
@@ -76,4 +76,19 @@ test('an unknown extension or an unwritable place is refused by name', async () 
   await expect(writeOutFile(join(folder, 'file', 'out.csv'), [], RECORD_CSV)).rejects.toThrow(
     /Cannot write .*out\.csv/,
   );
+});
+
+test('each key of userData and custom has a column, after those that programs read by position', async () => {
+  const records = [
+    { ...record, userData: JSON.parse('{"row":7,"__proto__":"x","a;=cmd":"=1"}') },
+    { ...record, userData: { constructor: 'y' }, custom: { warranty: '2 years' } },
+  ];
+  const format = await recordCsvFor(records);
+  const [header, first, second] = parse(format.header + records.map(format.line).join(''), { bom: true });
+  expect([header[0], header[31], header[43]]).toEqual(['name', 'userData', 'conflicts']);
+  expect([header, first, second].map((cells) => cells.slice(-5))).toEqual([
+    ['userData.row', 'userData.__proto__', "userData.a;'=cmd", 'userData.constructor', 'custom.warranty'],
+    ['7', 'x', "'=1", '', ''],
+    ['', '', '', 'y', '2 years'],
+  ]);
 });
