@@ -24,7 +24,7 @@ async function measure(shop: RecordedShop, truth: Truth, { path, keys }: Start):
   const keyByPath = new Map(truth.products.flatMap(({ key, paths }) => paths.map((own) => [own, key])));
   const server = await startShop((url) => shop.answer(url));
   const found: unknown[] = [];
-  await crawlProducts(
+  const summary = await crawlProducts(
     { startUrls: [server.url(path)], mode: 'catalogue', browser: 'never', maxRequestsPerMinutePerHost: 0 },
     {
       onResult: (result) => {
@@ -34,6 +34,7 @@ async function measure(shop: RecordedShop, truth: Truth, { path, keys }: Start):
       },
     },
   ).finally(server.close);
+  for (const { reason } of summary.discoveryIncomplete) console.error(reason);
   const real = found.filter((key) => key !== undefined);
   const faults = [
     shop.products.filter(({ key }) => keys.includes(key) && !real.includes(key)).length,

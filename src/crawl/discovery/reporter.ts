@@ -56,6 +56,8 @@ export class Reporter {
   isOutside(job: Job, { loadedUrl, reading }: VisitedPage, isProduct: boolean): boolean {
     const [link, scope] = [this.state.linkOf(job), this.state.scopeOf(job)];
     if (!link || !scope || !isUnconfirmedKind(link.kind) || scope.isInCategory(loadedUrl)) return false;
+    // A product that is unchanged since an earlier run comes without its page, and was wanted then.
+    if (isProduct && !reading.outline) return false;
     const { addresses } = this.state.siteAt(scope.site);
     const ownKeys = [loadedUrl.href, reading.outline?.canonicalUrl ?? job.url].map((own) =>
       addresses.keyOf(new URL(own)),
@@ -159,13 +161,21 @@ export class Reporter {
       return { links: [] };
     const page = sortLinks(outline, reading, rules);
     const { links, gave, key, added } = followListing(page, via, rules);
-    // Cards that the globs rule out were found all the same.
-    const refused = added > 0 || page.products.length === 0 ? Math.max(0, page.cardCount - page.products.length) : 0;
+    const next = URL.parse(listing?.nextPageUrl ?? '');
     // A home page's "50,000 products" is about the shop, not about the few that it shows.
     const isBoast = isHomePage(page.url) && page.pages.length === 0 && !outline.hasScriptedPager;
-    const stated = via?.kind === 'view' || isBoast ? undefined : (listing?.statedCount ?? undefined);
-    const hasUnreadPages = (outline.hasScriptedPager && page.pages.length === 0 && page.cardCount > 0) || undefined;
-    return { links, yield: gave, listing: { key, added: added + refused, stated, hasUnreadPages } };
+    // A category with two addresses may have one set of further pages, which count for the first.
+    const isPagedElsewhere = !via?.listing && next !== null && !rules.site.isNews(next, 'link', job.inputUrl);
+    const stated = via?.kind === 'view' || isBoast || isPagedElsewhere ? null : listing?.statedCount;
+    const hasUnreadPages = outline.hasScriptedPager && page.pages.length === 0 && page.cardCount > 0;
+    // The shop also counts the cards that the globs rule out, and each colour of a product that has a card.
+    const isNewPage = via?.kind !== 'view' && (added > 0 || page.products.length === 0);
+    const progress = { key, added: isNewPage ? Math.max(added, page.cardCount) : added };
+    return {
+      links,
+      yield: gave,
+      listing: { ...progress, stated: stated ?? undefined, ...(hasUnreadPages && { hasUnreadPages }) },
+    };
   }
 
   /** A subcategory's tile may show a price, "from €9", and be taken for a card. */

@@ -35,10 +35,10 @@ export function readLinks(page: Page, isProduct: boolean): PageLink[] {
     if (url) targets.set(element, url);
   }
   const layout = new LinkLayout(page, isProduct ? null : targets);
-  return [...targets].map(([element, url]) => ({
-    href: url.href,
-    zone: layout.zoneOf(element),
-    place: layout.placeOf(element),
-    purpose: purposeOf(element, url, page.url, isProduct),
-  }));
+  return [...targets].map(([element, url]) => {
+    const zone = layout.zoneOf(element);
+    // Menus are most of a product page's links, and the listings have shown them already.
+    const purpose = isProduct && zone === 'frame' ? null : purposeOf(element, url, page.url, isProduct);
+    return { href: url.href, zone, place: layout.placeOf(element), purpose };
+  });
 }
