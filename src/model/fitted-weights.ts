@@ -93,6 +93,7 @@ export const FITTED_WEIGHTS = {
     nextPage: -1.01,
     manyButtons: -1.5,
     likeOffers: -5.19,
+    markupOfCard: -4,
     otherPath: -2.68,
     unconfirmedMarkup: -2.15,
     listingMarkup: -2.07,

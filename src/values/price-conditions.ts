@@ -23,7 +23,7 @@ export const CONDITION_ROLES: ReadonlySet<MoneyRole | undefined> = new Set(Objec
 // biome-ignore format: a list of names
 const HARMLESS: Topic[] = [
   'priceLabel', 'selling', 'regular', 'from', 'each', 'unit', 'total', 'taxIncluded', 'taxExcluded', 'shipping', 'threshold',
-  'free', 'saving', 'quantity', 'stockLabel', 'inStock', 'outOfStock', 'available', 'limited', 'buy', 'reviews', 'new',
+  'free', 'saving', 'quantity', 'stockLabel', 'inStock', 'outOfStock', 'available', 'limited', 'buy', 'reviews', 'new', 'filler',
 ];
 const LONGEST_FILLER_WORD = 3;
 /** A character of Chinese, Japanese, Korean or Thai is a token, and about a third of a word. */

@@ -22,7 +22,7 @@ export const EXPECTED_WEIGHTS = {
     soldOutNotice: 1.5, markupIdentifier: 1, openGraphType: 1, loosePrice: 1, priceAtHeading: 1, buyForm: 1, labelledIdentifier: 1,
     idInAddress: 1, inStockNotice: 0.5, productSections: 0.5, productPath: 0.5, namedPicture: 0.5, namedByTitle: 0.1,
     reducedPrice: 0.5, quantityField: 0.5, priceWithheld: 2, productWithoutPrice: 0.5,
-    listingControls: -1, nextPage: -1, manyButtons: -1.5, likeOffers: -3.5, otherPath: -1.5, unconfirmedMarkup: -3, listingMarkup: -2,
+    listingControls: -1, nextPage: -1, manyButtons: -1.5, likeOffers: -3.5, markupOfCard: -4, otherPath: -1.5, unconfirmedMarkup: -3, listingMarkup: -2,
     articleMarkup: -3, homePage: -3, cardsComeFirst: -3.5, featuredProduct: -6,
   },
   confidence: {

@@ -20,6 +20,7 @@ export type OtherSigns = Record<
   | 'sidePageAddress'
   | 'manyButtons'
   | 'likeOffers'
+  | 'markupOfCard'
   | 'listingControls'
   | 'listingMarkup'
   | 'nextPage'
@@ -80,6 +81,7 @@ export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: 
     offerInCard: isOfferInCard(page, evidence),
     listingAddress: namesListing(page.url),
     sidePageAddress: namesSidePage(page.url),
+    markupOfCard: isUnderOtherHeading && (cards[FEWEST_CARDS - 1] ?? Infinity) < place && !isOneProduct,
     likeOffers: !signs.markupWithOffer && !signs.state && hasLikeOffers(page),
     manyButtons:
       !signs.clearPrice &&

@@ -12,6 +12,7 @@ const EXPLAINING_ROLES: ReadonlySet<MoneyRole | undefined> = new Set([
   'member',
   'coupon',
   'subscription',
+  'payment-method',
   'trade-in',
   'cashback',
   'deposit',

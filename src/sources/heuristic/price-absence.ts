@@ -93,6 +93,14 @@ function isFree(layout: Layout, piece: Piece): boolean {
     (amount) => amount.piece === piece && amount.amount === ZERO_AMOUNT && amount.before === '',
   );
   if (!isZero && !isOnlyWording(piece.text, 'free')) return false;
+  // After a price, a zero is a compare-at price that was never set.
+  const place = layout.heading ? layout.placeOf(layout.heading) : 0;
+  if (
+    layout.amounts.some(
+      ({ first, piece: { zones } }) => first >= place && first < piece.index && !(zones & Zone.struck),
+    )
+  )
+    return false;
   const label = layout.pieces[piece.index - 1]?.text ?? '';
   const isAboutCharge = (['shipping', 'total', 'saving'] as const).some((topic) => hasWording(label, topic));
   return !isAboutCharge && (label === layout.name || standsAsPrice(layout, piece));

@@ -23,6 +23,11 @@ export function shareBox(layout: Layout, { shown: a }: ReadAmount, { shown: b }:
 /** Gives a role to each amount whose words set it apart from a plain price in the same box. */
 export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
   for (const amount of amounts) {
+    // A member's price that equals the crossed-out one is everyone's.
+    const isSameAsRegular = (other: ReadAmount): boolean =>
+      other.role === 'regular' && other.shown.amount === amount.shown.amount && shareBox(layout, amount, other);
+    if (amount.role === amount.condition && amounts.some(isSameAsRegular))
+      [amount.role, amount.condition] = ['selling', null];
     const isLabelled = amount.isRoleDoubtful && amount.role === amount.condition;
     if (isLabelled && !hasHigherInBox(layout, amount, amounts) && isAdvertisement(layout, amount, amounts))
       amount.role = 'selling';
@@ -34,6 +39,16 @@ export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
       payable.filter((other) => other !== amount && other.role === 'selling' && shareBox(layout, amount, other));
     if (condition && condition !== 'waived') {
       const plain = others().filter((other) => isPlainPriceFor(other, amount));
+      // Where the cash price leads, the other is the sum of the instalments, which is no plainer.
+      if (
+        condition === 'payment-method' &&
+        plain.length > 0 &&
+        plain.every((other) => isCreditPriceAfter(other, amount))
+      ) {
+        for (const other of plain) [other.role, other.isRoleDoubtful] = ['payment-method', false];
+        [amount.condition, amount.hasOtherLabel, amount.isCalledSelling] = ['waived', false, true];
+        continue;
+      }
       if (plain.length === 0) {
         if (isAdvertisement(layout, amount, amounts)) amount.condition = null;
         continue;
@@ -77,6 +92,11 @@ function isPlainPriceFor(other: ReadAmount, conditional: ReadAmount): boolean {
   // A style sheet crosses out an amount whose class calls it old, and then nobody pays it.
   const isOnlyNamedOld = other.isCalledRegular && !/\p{L}/u.test(other.context.before + other.context.note.text);
   return !isOnlyNamedOld && (conditional.context.note.isAttached || !other.isCalledRegular);
+}
+
+function isCreditPriceAfter({ shown, context }: ReadAmount, cash: ReadAmount): boolean {
+  const words = `${context.before} ${context.after}`;
+  return shown.first > cash.shown.first && (/\d\s?[x×]/.test(words) || hasWording(words, 'instalment'));
 }
 
 function isEstimate({ context: { before, note } }: ReadAmount): boolean {

@@ -27,12 +27,15 @@ const ROLE_OF_NAME: [RegExp, MoneyRole | 'called-regular'][] = [
 const SELLING_NAME =
   /(?<!no[nt]-)\b(sales?|special|current|final|now|offer|our|actual|main|new|selling|promo|discounted|reduced|primary|deal|best)-?price|price\S*(?<!no[nt])-(sales?|special|current|final|now|offer|actual|main|new|selling|promo|discounted|reduced|primary|large|big)\b|(^| )sales( |$)/;
 
+const SIZE_NAME = /-(large|big)\b/g;
+
 /** What class names say of an amount. The innermost element that says anything counts. */
 export function roleByName(ownNames: string[]): MoneyRole | 'called-regular' | null {
   for (const names of ownNames) {
     if (names === '') continue;
     const role = ROLE_OF_NAME.find(([name]) => name.test(names))?.[1];
-    if (role && !(role === 'called-regular' && SELLING_NAME.test(names))) return role;
+    // `regular-price` is often the only price, and the theme adds `final-price`. `price-old` is old at any size.
+    if (role && !(role === 'called-regular' && SELLING_NAME.test(names.replace(SIZE_NAME, '')))) return role;
     if (SELLING_NAME.test(names)) return null;
   }
   return null;

@@ -58,9 +58,11 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   }
   // `RSD` and `din.` are one currency, but `$` beside `US$` is another dollar.
   const signs = [first, second].map(({ shown }) => shown.currencyRaw);
-  if (signs[0] !== signs[1] && (signs.includes(null) || /[A-Z].*[$£¥]|[$£¥].*[A-Z]/.test(signs.join('')))) return;
+  const isOtherDollar = signs[0] !== signs[1] && /[A-Z].*[$£¥]|[$£¥].*[A-Z]/.test(signs.join(''));
   const rises = compareAmounts(first.shown.amount, second.shown.amount) < 0;
   const [lower, higher] = rises ? [first, second] : [second, first];
+  // A number with no sign beside a price is seldom money, unless it is called the old price.
+  if (isOtherDollar || (signs[0] !== signs[1] && signs.includes(null) && !higher.isCalledRegular)) return;
   const ratio = amountRatio(higher.shown.amount, lower.shown.amount);
   const between = textBetween(layout, first, second);
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];

@@ -195,7 +195,7 @@ function roleOfLastTopic(label: string): MoneyRole | 'called-regular' | null {
 }
 
 function hasOwnFigure(label: string, { start, end }: { start: number; end: number }): boolean {
-  return !/[:：(]$/.test(label) && (/\d/.test(label.slice(end)) || /%\s?$/.test(label.slice(0, start)));
+  return !/[:：(]$/.test(label) && (/\d/.test(label.slice(end)) || /%\s?\d*\s?$/.test(label.slice(0, start)));
 }
 
 function isPromise(label: string): boolean {
@@ -208,6 +208,6 @@ function taxOf({ before, after, ownNames }: PriceContext): boolean | null {
     if (included || excluded) return (included?.start ?? Infinity) < (excluded?.start ?? Infinity);
   }
   const names = ownNames.join(' ');
-  if (/\b(ex|exc|excl|excluding|without|no)-?(vat|tax|gst)\b|\bnetto?\b/.test(names)) return false;
-  return /\b(inc|incl|including|with)-?(vat|tax|gst)\b|\b(gross|brutto)\b/.test(names) ? true : null;
+  if (/\b(ex|exc|excl|excluding|without|no)-?(vat|tax|gst)\b|\bnetto?\b|\b(vat|tax)-?excl/.test(names)) return false;
+  return /\b(inc|incl|including|with)-?(vat|tax|gst)\b|\b(gross|brutto)\b|\b(vat|tax)-?incl/.test(names) ? true : null;
 }

@@ -79,8 +79,9 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
     // A line for screen readers says the amount again, in a sentence.
     const note = context.note.text.includes(shown.raw) ? '' : context.note.text;
     const unknownWords =
+      amount.condition !== 'waived' &&
       countUnknownWords(`${context.above} ${context.before} ${note} ${context.note.contested ?? ''}`, expectedWords) >=
-      1;
+        1;
     const neighbours = neighbourSigns(layout, amount, amounts);
     const signs: Signs<AmountSign> = {
       ...marks,

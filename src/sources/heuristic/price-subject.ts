@@ -27,8 +27,8 @@ const TITLE_REACH = 7;
 const LONGEST_TITLE = 160;
 const MOST_LEVELS = 7;
 const FEWEST_LINK_WORDS = 3;
-/** "Buy" before the name. */
-const MOST_ADDED_WORDS = 1;
+/** In pieces of text: a card opens with its link, perhaps after a line of introduction and a badge. */
+const CARD_OPENING = 3;
 
 export function subjectOf(page: Page, layout: Layout, amount: Amount, nameWords: ReadonlySet<string>): Subject | null {
   const part = ownPartOf(layout, amount);
@@ -45,8 +45,10 @@ export function subjectOf(page: Page, layout: Layout, amount: Amount, nameWords:
     // Words further back than another amount are that amount's, unless they head both.
     if (previous && at <= previous.last && !isHeading(piece)) continue;
     const subject = subjectOfTitle(page, layout, piece, text, nameWords);
-    if (subject && (subject !== 'linked-elsewhere' || piece.control !== amount.piece.control))
-      return { kind: subject, part: commonAncestor(amount.element, piece.element) ?? part };
+    if (!subject) continue;
+    const shared = commonAncestor(amount.element, piece.element) ?? part;
+    const opensCard = piece.control !== amount.piece.control && at - layout.placeOf(shared) < CARD_OPENING;
+    if (subject !== 'linked-elsewhere' || opensCard) return { kind: subject, part: shared };
   }
   return null;
 }
@@ -82,13 +84,23 @@ function subjectOfTitle(
   const words = new Set(wordsOf(text));
   const shared = [...words].filter((word) => nameWords.has(word)).length;
   if (shared > 0 && shared === nameWords.size)
-    return words.size - shared <= MOST_ADDED_WORDS ? 'own-name' : 'longer-name';
+    return subjectOfName(
+      page,
+      [...words].filter((word) => !nameWords.has(word)),
+    );
   const isLink = piece.control?.name === 'a' && leadsElsewhere(piece.control.attribs.href, page);
   const isName =
     (words.size >= FEWEST_LINK_WORDS || (isLink && followsNotice(page, piece))) &&
     /^[\p{Lu}\p{Lo}\d]/u.test(text) &&
     !isAboutTerms(text);
   return isLink && isName ? 'linked-elsewhere' : null;
+}
+
+/** The name with "Buy" before it, or as the title has it, is the same name. One other word may be the brand. */
+function subjectOfName(page: Page, addedWords: string[]): SubjectKind | null {
+  const title = new Set(addedWords.length > 0 ? wordsOf(page.title) : []);
+  const added = addedWords.filter((word) => !title.has(word) && !isOnlyWording(word, 'buy'));
+  return added.length === 0 ? 'own-name' : added.length > 1 ? 'longer-name' : null;
 }
 
 /** After "sold out", even a short link with a price is what the shop offers instead. */

@@ -1,4 +1,5 @@
 import type { Candidate, DescribedProduct } from '../../model/candidate.js';
+import type { Amount } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { cssPathOf } from '../../page/tree.js';
@@ -24,11 +25,23 @@ export function proposePrices(proposals: Proposals, product: DescribedProduct, l
   const main = chooseMainPrice(ranked);
   if (main) proposeMain(proposals, product, layout, main);
   const noted = new Set([`selling ${main?.amount.shown.amount}`]);
-  const stepsFromMain = ({ shown }: ReadAmount): number =>
-    main ? Math.abs(layout.stepsBetween(main.amount.shown.first, shown.first)) : Infinity;
-  const isUnseen = ({ shown }: ReadAmount): number => Number((shown.piece.zones & UNSEEN) !== 0);
+  // Some pages hide the whole buy box until their scripts have run.
+  const unseen = UNSEEN & ~((main?.amount.shown.piece.zones ?? 0) & Zone.hidden);
+  const isUnseen = ({ piece }: Amount): number => Number((piece.zones & unseen) !== 0);
+  // A page repeats its price in a side box or a bar, and the regular price stands at only one of the copies.
+  const copies = all.filter(
+    (one) =>
+      one === main?.amount ||
+      (one.shown.amount === main?.amount.shown.amount && one.role === 'selling' && !isUnseen(one.shown)),
+  );
+  const stepsFromMain = ({ shown, role }: ReadAmount): number =>
+    Math.min(
+      ...(role === 'regular' ? copies : copies.filter((copy) => copy === main?.amount)).map((copy) =>
+        Math.abs(layout.stepsBetween(copy.shown.first, shown.first)),
+      ),
+    );
   const nearestFirst = main
-    ? all.toSorted((a, b) => isUnseen(a) - isUnseen(b) || stepsFromMain(a) - stepsFromMain(b))
+    ? all.toSorted((a, b) => isUnseen(a.shown) - isUnseen(b.shown) || stepsFromMain(a) - stepsFromMain(b))
     : all;
   for (const amount of nearestFirst) {
     const key = `${amount.role} ${amount.shown.amount}`;
@@ -36,7 +49,9 @@ export function proposePrices(proposals: Proposals, product: DescribedProduct, l
     const contender = ranked.find((one) => one.amount === amount);
     const isRunnerUp = !!contender && contender.amount.shown.amount === main?.runnerUp?.amount.shown.amount;
     const nearness = nearHeading(layout, amount.shown) + nearButton(layout, amount.shown);
-    const isNear = isUnseen(amount) ? nearness >= LEAST_NEARNESS.hidden : isInBox || nearness >= LEAST_NEARNESS.seen;
+    const isNear = isUnseen(amount.shown)
+      ? nearness >= LEAST_NEARNESS.hidden
+      : isInBox || nearness >= LEAST_NEARNESS.seen;
     if (amount === main?.amount || noted.has(key) || !(isNear || isRunnerUp)) continue;
     noted.add(key);
     proposeCompanion(proposals, product, amount, isInBox ? main?.amount : undefined, {
@@ -94,12 +109,13 @@ function proposeCompanion(
   const [before, after] = [context.before.trim(), (context.note.text || context.suffix).trim()];
   // "4 payments of $15 with Zip" would not read without its amount.
   const label = before && after ? `${before} ${shown.raw} ${after}` : before || after;
-  const isSeenInBox = !!main && !(shown.piece.zones & UNSEEN);
+  const isSeenInBox =
+    !!main && !(shown.piece.zones & UNSEEN & ~(role === 'regular' ? main.shown.piece.zones & Zone.hidden : 0));
   const isAbove =
     isSeenInBox &&
     (shown.piece.control?.name !== 'label' || shown.piece.control === main.shown.piece.control) &&
     !areOtherCurrencies(shown, main.shown) &&
-    (!amount.isGuessedRegular || shown.currencyRaw === main.shown.currencyRaw) &&
+    (!amount.isGuessedRegular || amount.isCalledRegular || shown.currencyRaw === main.shown.currencyRaw) &&
     compareAmounts(shown.amount, main.shown.amount) > 0;
   if (role === 'regular' && isAbove) {
     proposals.addShownAmount(product, 'regularPrice', shown, location, { weak: amount.isGuessedRegular });

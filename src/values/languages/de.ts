@@ -15,6 +15,7 @@ export const german: Language = {
   instalment: 'monatlich, mtl, (pro|im|/) monat, raten, monatsrate(n|), ratenzahlung, ratenkauf, finanzierung',
   member: `mitglied*, clubpreis*, clubkarte, kundenkarte, (mit|mit der|nur mit|in der) (app|karte|payback),
     app preis, vorteilskarte, neukunden*, treuepreis`,
+  filler: 'prozent, aktuell, heute, mehr, details, gesetzliche, zzgl',
   listPrice: 'uvp, preisempfehlung, listenpreis',
   coupon: '(mit|nach) (dem |)(gutschein*|code), gutscheincode, rabattcode, aktionscode, coupon*',
   subscription: 'abo, sparabo, abopreis, abonn*, alle 1 (tage|wochen|monate), mit (vertrag|tarif)',

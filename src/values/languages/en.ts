@@ -24,6 +24,8 @@ export const english: Language = {
     (vip|prime|plus|trade|student|app|rewards|card|insider) price, with (your |our |a |)(card|prime|store card),
     (in|with) (the |our |)app, app only, cardholder(s|), first order, new customer(s|),
     (logged|signed) in customers`,
+  filler: `with 1 percent, percent, current, today, this, your, only, just, more, details, info, learn more,
+    see details`,
   listPrice: 'rrp, r.r.p, msrp, srp, (list|retail|suggested|recommended) price, suggested retail, compare at',
   coupon: `coupon(s|), voucher, (with|use|using|enter|apply) (the |promo |discount |)code, (promo|discount) code,
     promocode`,

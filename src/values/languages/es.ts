@@ -15,6 +15,7 @@ export const spanish: Language = {
   instalment: `cuota(s|), (al|por|/) mes, mensual(es|), mensualidades, 1 meses, sin (interés|intereses), msi$,
     1 (plazos|pagos), financiación, fináncialo, quincenal(es|), semanal(es|)`,
   member: 'socio(s|), miembros, precio (club|tarjeta|app), con (la |tu |)tarjeta, primera compra',
+  filler: 'actual, solo, detalles',
   listPrice: 'pvpr, precio (recomendado|de lista|sugerido)',
   coupon: 'cupón, cupones, con (el |)código, código (promocional|de descuento)',
   subscription: 'suscri*, cada 1 (días|semanas|meses), compra recurrente',

@@ -11,6 +11,7 @@ export const french: Language = {
   threshold: "d'achat(s|), (offerte|gratuite|offerts|offert) (dès|à partir), minimum de commande, de commande",
   instalment: '(par|/) mois, mensualité(s|), 1 (x|fois) sans frais, en 1 (fois|x), paiement en 1, payez en',
   member: 'adhérent*, membre(s|), fidélité, prix club, avec (la |votre |ma |)carte, carte club, première commande',
+  filler: "actuel, aujourd'hui, seulement, détails, en savoir plus",
   listPrice: 'prix (public |de vente |)conseillé, ppc, pvc, prix catalogue',
   coupon: 'avec (le |)(code|coupon), code (promo|de réduction), bon de réduction',
   subscription: 'abonn*, tous les 1 (jours|mois), toutes les 1 semaines, avec (un |)forfait',

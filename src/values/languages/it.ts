@@ -11,6 +11,7 @@ export const italian: Language = {
   instalment: `1 rate, rate (da|mensili), a rate, (al|/) mese, mensili, senza interessi, tasso zero, finanziamento,
     scalapay`,
   member: 'soci, carta fedeltà, con (la |)(carta|tessera), tesserat*, iscritti, prezzo club',
+  filler: 'attuale, oggi, dettagli',
   listPrice: 'prezzo (consigliato|di listino)',
   coupon: 'con (il |)(codice|buono), codice (sconto|promo), buono sconto',
   subscription: 'abbona*, ogni 1 (giorni|settimane|mesi), acquisto periodico',

@@ -40,6 +40,8 @@ export interface Language {
   without?: string;
   /** Words that only say that the price is for one piece. */
   each?: string;
+  /** Other words that often stand at a price and do not restrict it. */
+  filler?: string;
   /** A way of paying that has a price of its own. */
   paymentMethod?: string;
   /** A price per weight, volume or length. */

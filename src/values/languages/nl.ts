@@ -10,6 +10,7 @@ export const dutch: Language = {
   threshold: '(verzending|bezorging|levering|bestellingen|gratis|verzonden) (vanaf|boven), besteding',
   instalment: '(per|/) (maand|mnd), maandelijks, termijnen, gespreid betalen',
   member: 'ledenprijs, (voor |)leden, klantenkaart, bonuskaart, clubprijs, met (de |je |)(pas|kaart)',
+  filler: 'huidige, vandaag, slechts',
   listPrice: 'adviesprijs, catalogusprijs',
   coupon: 'kortingscode, actiecode, met (de |)code, kortingsbon, waardebon',
   subscription: 'abonnement*, abonnee*, elke 1 (dagen|weken|maanden)',

@@ -9,6 +9,7 @@ export const portuguese: Language = {
   instalment: `1 x (de|sem|com|s/), (sem|com|s/) juros, parcela(s|), parcelado, prestações, (por|ao|/) mês, em até 1`,
   member: `sócio(s|), preço (clube|prime), (no|do) (app|clube), com (o |)cartão (da loja|cliente), fidelidade,
     primeira compra`,
+  filler: 'atual, hoje, apenas, detalhes',
   listPrice: 'preço (recomendado|sugerido|de tabela)',
   coupon: 'cupom, cupão, com (o |)código',
   subscription: `assinante(s|), assinatura, assine, subscrição, a cada 1 (dias|semanas|meses),
