@@ -8,6 +8,8 @@ import type { Amount } from './amounts.js';
 const DEEPEST_CARD = 9;
 const DEEPEST_LONE_CARD = 4;
 const LARGEST_LONE_CARD = 40;
+/** In elements. A buy box can share its first class with the cards far below it. */
+const LARGEST_SCATTERED_CARD = 200;
 const CARD_NAME = /product[-_]*(card|item|tile|box|teaser)|(grid|list)[-_]*item/i;
 const LINKS_TRIED = 8;
 const MOST_AMOUNTS_IN_CARD = 8;
@@ -102,6 +104,7 @@ export class TileFinder {
       if (
         !card ||
         (this.heading && contains(card, this.heading)) ||
+        endOf(card) - orderOf(card) > LARGEST_SCATTERED_CARD ||
         countWithin(card, this.amountElements) > MOST_AMOUNTS_IN_CARD
       )
         continue;

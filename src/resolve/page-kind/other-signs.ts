@@ -98,7 +98,7 @@ export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: 
       (isDeclared(ARTICLE_TYPES) || (openGraphType === 'article' && !signs.markupWithOffer && !signs.clearPrice)) &&
       !(signs.clearPrice && signs.buyButton),
     // Services and reviews mark themselves up as products to get stars in search results.
-    unconfirmedMarkup: signs.markupWithOffer && !isOffered && !isSparse(page),
+    unconfirmedMarkup: signs.markupWithOffer && !isOffered && !hasPriceOfItsOwn && !isSparse(page),
     homePage: isHome && !isSparse(page),
     featuredProduct: isHome && (isUnderOtherHeading || cards.length >= FEWEST_CARDS),
   };

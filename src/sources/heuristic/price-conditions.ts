@@ -43,7 +43,7 @@ export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
       if (
         condition === 'payment-method' &&
         plain.length > 0 &&
-        plain.every((other) => isCreditPriceAfter(other, amount))
+        plain.every((other) => isCreditPriceAfter(other, amount, amounts))
       ) {
         for (const other of plain) [other.role, other.isRoleDoubtful] = ['payment-method', false];
         [amount.condition, amount.hasOtherLabel, amount.isCalledSelling] = ['waived', false, true];
@@ -94,9 +94,17 @@ function isPlainPriceFor(other: ReadAmount, conditional: ReadAmount): boolean {
   return !isOnlyNamedOld && (conditional.context.note.isAttached || !other.isCalledRegular);
 }
 
-function isCreditPriceAfter({ shown, context }: ReadAmount, cash: ReadAmount): boolean {
+function isCreditPriceAfter(price: ReadAmount, cash: ReadAmount, amounts: ReadAmount[]): boolean {
+  const { shown, context } = price;
+  const next = amounts[amounts.indexOf(price) + 1];
+  const hasInstalments =
+    next?.role === 'instalment' &&
+    next.shown.first <= shown.last + 1 &&
+    /^\p{Ll}/u.test(context.before || context.after);
   const words = `${context.before} ${context.after}`;
-  return shown.first > cash.shown.first && (/\d\s?[x×]/.test(words) || hasWording(words, 'instalment'));
+  return (
+    shown.first > cash.shown.first && (hasInstalments || /\d\s?[x×]/.test(words) || hasWording(words, 'instalment'))
+  );
 }
 
 function isEstimate({ context: { before, note } }: ReadAmount): boolean {
