@@ -12,6 +12,8 @@ export interface PlacedAmount {
 }
 
 const PATH_STEPS = 4;
+/** As in `product-42` and `price1234`, but not in a generated name such as `k7`. */
+const NUMBER_IN_NAME = /(?<=[-_])\d+(?![a-z\d])|\d{3,}/gi;
 const ROUGH_STEPS = 2;
 const MOST_OWN_CLASSES = 4;
 const LONGEST_NAME = 40;
@@ -23,7 +25,7 @@ export const NOT_IN_VIEW =
   Zone.hidden | Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option | Zone.breadcrumbs;
 
 /**
- * Names an element in a way that is the same on every page of a template. Digits number a product or a build, and
+ * Names an element in a way that is the same on every page of a template. A number is a product's, and
  * the later classes of an outer element tend to give a state (`instock`, `sale`) or a category.
  */
 export function pathOf(element: Element, ownClasses = MOST_OWN_CLASSES): string {
@@ -31,7 +33,7 @@ export function pathOf(element: Element, ownClasses = MOST_OWN_CLASSES): string 
   for (let step: Element | null = element; step && steps.length < PATH_STEPS; step = parentOf(step)) {
     const { id = '', class: classes = '' } = step.attribs;
     const names = classes.trim().split(/\s+/, step === element ? ownClasses : 1);
-    const named = names.map((name) => name && `.${name.replace(/\d+/g, '').slice(0, LONGEST_NAME)}`).join('');
+    const named = names.map((name) => name && `.${name.replace(NUMBER_IN_NAME, '').slice(0, LONGEST_NAME)}`).join('');
     steps.unshift(`${step.name}${/^[a-z_-]{1,40}$/i.test(id) ? `#${id}` : ''}${named}`);
   }
   return steps.join(' > ');
