@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { kindOfParameter } from '../identity/parameters.js';
 import { routeOf } from '../identity/url-parts.js';
 import { layoutOf } from '../page/layout/layout.js';
 import { namesOf } from '../page/layout/names.js';
@@ -37,28 +38,26 @@ export function findNextPage(page: Page, cards: Element[]): string | null {
     .map((anchor) => ({ anchor, text: textOf(anchor, LABEL) }));
   const where = (test: (text: string, anchor: Element) => boolean): string | null =>
     first(labelled.filter(({ text, anchor }) => test(text, anchor)).map(({ anchor }) => anchor));
-  const nextNumber = String(currentPageOf(page) + 1);
+  const marked = markedPageOf(page);
+  const current = marked ?? pageNumberOf(page.url);
+  const nextNumber = current === null ? '' : String(current + 1);
   const isInContent = (anchor: Element): boolean => !(layoutOf(page).zonesOf(anchor) & Zone.frame) || isInPager(anchor);
   const listPath = page.url.pathname.replace(/\/page\/.*/, '');
   const isOnThisList = ({ attribs }: Element): boolean =>
     !!resolveUrl(attribs.href, page.baseUrl)?.pathname.startsWith(listPath);
   const lastCard = cards.at(-1);
+  const byNumber = (): string | null =>
+    where((text, anchor) => !!text && text === nextNumber && (isInPager(anchor) || hasPageNumber(anchor, text)));
+  const followsCards = (anchor: Element): boolean => !!lastCard && orderOf(anchor) > orderOf(lastCard);
   return (
-    // Some pagers' "next" skips ten pages, so the number is surer.
-    where((text, anchor) => text === nextNumber && (isInPager(anchor) || hasPageNumber(anchor, nextNumber))) ??
+    // Some pagers' "next" skips ten pages, so the number after the marked one is surer.
+    (marked === null ? null : byNumber()) ??
     where((text, anchor) => saysNext(text, anchor) && isInContent(anchor)) ??
     where((text, anchor) => (NEXT_SIGN.test(text) || isNamedNext(anchor)) && isInPager(anchor)) ??
+    byNumber() ??
     where((_, anchor) => hasPageNumber(anchor, nextNumber) && isOnThisList(anchor)) ??
     where((text, anchor) => DOUBLE_SIGN.test(text) && isInPager(anchor)) ??
-    where(
-      (text, anchor) =>
-        !!lastCard &&
-        orderOf(anchor) > orderOf(lastCard) &&
-        hasWording(text, 'loadMore') &&
-        resolveUrl(anchor.attribs.href, page.baseUrl)?.pathname.startsWith(
-          page.url.pathname.replace(/\/page\/.*/, ''),
-        ) === true,
-    )
+    where((text, anchor) => followsCards(anchor) && hasWording(text, 'loadMore') && isOnThisList(anchor))
   );
 }
 
@@ -71,8 +70,8 @@ function outside(anchors: Element[], cards: Element[]): Element[] {
   });
 }
 
-/** The number that the pager marks as the current one, else the one in the page's address. */
-function currentPageOf(page: Page): number {
+/** The number that the pager marks as the current one. */
+function markedPageOf(page: Page): number | null {
   const marked = layoutOf(page).pieces.find(
     ({ text, element, control, zones }) =>
       /^\d{1,4}$/.test(text) &&
@@ -81,7 +80,14 @@ function currentPageOf(page: Page): number {
       (closest(element, isMarkedCurrent, 2) !== null || /^(strong|b|em)$/.test(element.name)) &&
       isInPager(element),
   );
-  return Number(marked?.text ?? PAGE_NUMBER_IN_URL.exec(page.url.href)?.[1] ?? 1);
+  return marked ? Number(marked.text) : null;
+}
+
+/** `null` where the address counts in another way, as `?start=48` does. */
+function pageNumberOf(url: URL): number | null {
+  const stated = PAGE_NUMBER_IN_URL.exec(url.href)?.[1];
+  if (stated) return Number(stated);
+  return [...url.searchParams.keys()].some((name) => kindOfParameter(name) === 'paging') ? null : 1;
 }
 
 function isMarkedCurrent(element: Element): boolean {

@@ -278,3 +278,12 @@ test.each([
   ['<p>We keep more than 850 products in our warehouse</p>', null],
   ['<p>Free delivery in 1-3 days from €50</p>', null],
 ])('%s counts %s', (statement, count) => expect(listingOf(page(statement + cards(1, 2, 3))).statedCount).toBe(count));
+
+test('the last page of a list that counts by offset has no next one', () => {
+  const pager = '<div class="pager"><a href="?start=0">1</a><a href="?start=3">2</a><span>3</span></div>';
+  expect(extract(page(cards(1, 2, 3) + pager), `${URL_OF_PAGE}?start=6`).nextPageUrl).toBeNull();
+});
+
+test('a category may be called "Best sellers", whatever its title', () => {
+  expect(namesOf(htmlPage('Acme', `<h2>Acme</h2><div><h1>Best sellers</h1>${cards(1, 2, 3)}</div>`))).toHaveLength(3);
+});

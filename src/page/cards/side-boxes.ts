@@ -51,7 +51,8 @@ export class SideBoxes {
     const { pieces, heading } = this.layout;
     const place = this.layout.placeOf(card);
     for (const { text, element, control, zones } of pieces.slice(Math.max(0, place - TITLE_REACH), place).reverse()) {
-      if (heading && contains(heading, element)) return false;
+      // A category may itself be called "Best sellers".
+      if ((heading && contains(heading, element)) || closest(element, ({ name }) => name === 'h1', 2)) return false;
       // "Best sellers" is also a way to sort.
       if (control || zones & (Zone.option | Zone.frame | Zone.breadcrumbs) || text.length > LONGEST_TITLE) continue;
       const isTitle = closest(element, (part) => isHeading(part) || TITLE_NAME.test(part.attribs.class ?? ''), 1);
