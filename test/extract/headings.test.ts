@@ -14,6 +14,14 @@ it.each([
   expect(accepted(page(`<h1>${heading}</h1>${BOX}`, '', { title })).name).toBe(name);
 });
 
+it.each([
+  ['Orla Copper Kettle', 'Orla Copper Kettle'],
+  ['Orla', 'Orla'],
+])('a heading that links to the brand takes the line below it only if the title %s does', (title, name) => {
+  const heading = '<div><h1><a href="/b/orla">Orla</a></h1></div><p>Copper Kettle</p>';
+  expect(accepted(page(heading + BOX, '', { title })).name).toBe(name);
+});
+
 it('a Korean price table is found under a name that only og:title repeats', () => {
   const table =
     '<dl><dt>정가</dt><dd><del><span>7,000</span>원</del></dd></dl><dl><dt>판매가</dt><dd><b>6,200</b>원</dd></dl>';

@@ -5,7 +5,7 @@ import { comparableText, wordsOf } from '../../values/text.js';
 import { isShopName, titlesOf } from '../identity.js';
 import type { Page } from '../page.js';
 import { isRendered, textOf } from '../text.js';
-import { closest, endOf, orderOf } from '../tree.js';
+import { closest, contains, endOf, orderOf } from '../tree.js';
 import { namesOf } from './names.js';
 import { Zone, type ZoneReader } from './zones.js';
 
@@ -14,6 +14,7 @@ const LONGEST_NAME = 300;
 const HEADINGS_TRIED = 60;
 /** An `h1` that shares half its words with the title; below this, other elements are tried too. */
 const CONVINCING = 2.5;
+const TITLE_WEIGHT = 3;
 const LEAST = 1.2;
 const SCORE_OF_LEVEL: Record<string, number> = { h1: 1.3, h2: 0.5, h3: 0.2 };
 const NAME_CLASS = /\b(product|item|article|goods|pdp|prod)-?(detail-?)?(name|title|heading)\b/;
@@ -35,7 +36,7 @@ export interface Heading {
 /** The element that names what the page is about: usually its `h1`, but logos and notices take that tag too. */
 export function findHeading(page: Page, zones: ZoneReader): Heading | null {
   const titles = titlesOf(page).map((title) => new Set(wordsOf(title)));
-  const rate = (element: Element): Heading => rateHeading(page, element, titles, zones);
+  const rate = (element: Element): Heading => withNameBelow(page, rateHeading(page, element, titles, zones));
   const byLevel = (name: string): Element[] => page.headings.filter((h) => h.name === name).slice(0, HEADINGS_TRIED);
   let best = bestOf(byLevel('h1').map(rate));
   // One word is as often the brand, above the name.
@@ -43,6 +44,21 @@ export function findHeading(page: Page, zones: ZoneReader): Heading | null {
     best = bestOf([...(best ? [best] : []), ...[...byLevel('h2'), ...lookalikes(page)].map(rate)]);
   }
   return best && best.score >= LEAST ? best : null;
+}
+
+/** An `h1` that is one link holds the brand, if the title goes on with the text below it. */
+function withNameBelow(page: Page, heading: Heading): Heading {
+  const { element, text, titleMatch, score } = heading;
+  const link = page.elements[orderOf(element) + 1];
+  const below = page.elements[endOf(element) + 1];
+  const isLink = element.name === 'h1' && link?.name === 'a' && contains(element, link) && textOf(link) === text;
+  if (!isLink || !below || score === 0) return heading;
+  const name = textOf(below, { limit: LONGEST_NAME });
+  const joined = `${text} ${name}`;
+  const isTitled =
+    comparableText(name) !== '' &&
+    titlesOf(page).some((title) => comparableText(title).startsWith(comparableText(joined)));
+  return isTitled ? { element, text: joined, titleMatch: 1, score: score + TITLE_WEIGHT * (1 - titleMatch) } : heading;
 }
 
 function bestOf(headings: Heading[]): Heading | undefined {
@@ -60,7 +76,7 @@ function rateHeading(page: Page, element: Element, titles: Set<string>[], zones:
   const titleMatch = Math.max(0, ...titles.map((title) => (wordOverlap(words, title) + shareIn(words, title)) / 2));
   const names = namesOf(element);
   const away = Zone.frame | Zone.related | Zone.dialog | Zone.breadcrumbs | Zone.reviews;
-  let score = 3 * titleMatch + (SCORE_OF_LEVEL[element.name] ?? 0);
+  let score = TITLE_WEIGHT * titleMatch + (SCORE_OF_LEVEL[element.name] ?? 0);
   if (NAME_CLASS.test(names) || element.attribs.itemprop === 'name') score += 0.4;
   if (/logo/.test(names) || closest(element, (parent) => !isRendered(parent), 6)) score -= 2;
   if (closest(element, (parent) => (zones.zonesOf(parent) & away) !== 0, 4)) score -= element.name === 'h1' ? 0.6 : 1.5;

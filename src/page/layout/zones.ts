@@ -62,9 +62,12 @@ const MAY_NAME_ZONE =
   /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|repla|succes|altern|prev|next|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|desc|beschr|hid|none/i;
 /** `has-tooltip` and `price--no-strike` say what an element holds or lacks, not what it is. */
 const MODIFIER = /\b(has|with|without|no|not)-\S*|(?<=price-)add-?on/g;
-/** With a library's or a shop's short prefix, as in `is-hidden` and `-hide`, but not a screen size's, as in `sm-hidden`. */
+/**
+ * With a library's or a shop's short prefix, as in `is-hidden` and `-hide`. A prefix may instead name a screen size
+ * (`sm-hidden`), the overflow (`o-hidden`), or hiding from the eye alone (`v-hidden`).
+ */
 const HIDDEN_NAME =
-  /(^|\s)(((?!(xs|sm|md|lg|xx?l|[msldtxy]|sp|pc|tb|mob|tab|sr|vis|not?|un|can|ov)[-_])[a-z]{0,3}[-_])?(hidden|hide)|\S+--hidden|d-none|display-?none)(\s|$)/;
+  /(^|\s)(((?!(xs|sm|md|lg|xx?l|[msldtxyv]|sp|pc|tb|mob|tab|sr|vis|not?|un|can|o[fvxy]{0,2})[-_])[a-z]{0,3}[-_])?(hidden|hide)|\S+--hidden|d-none|display-?none)(\s|$)/;
 const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|md|lg|xl)-(block|flex|inline|table))/;
 
 /** Tells the zones that an element itself opens. Pages repeat their class names, so answers are remembered. */

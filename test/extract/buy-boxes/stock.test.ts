@@ -73,8 +73,9 @@ describe('stock', () => {
       ],
       IN_STOCK,
     ),
-    ...rows('a message hidden on small screens only counts', 'OutOfStock', [
+    ...rows('a message counts if only small screens or its overflow are hidden', 'OutOfStock', [
       ['en', '<p class="stock sm-hidden">Sold out</p>'],
+      ['en', '<p class="stock o-hidden">Sold out</p>'],
     ]),
     ...rows('links to categories are no notices', 'InStock', [
       ['en', `<ul><li><a href="/c/new">New</a></li><li><a href="/c/soon">Pre-order</a></li></ul>${buy()}`],
