@@ -26,18 +26,25 @@ const TEXT_OR_NULL = { type: ['string', 'null'] };
 const AVAILABILITY = { enum: [...AVAILABILITIES, null] };
 const OPTIONS = { type: 'object', additionalProperties: TEXT };
 const listOf = (items: object): object => ({ type: 'array', items });
-const objectOf = (properties: object): object => ({ type: 'object', properties, required: Object.keys(properties) });
+const objectOf = (properties: object, optional: object = {}): object => ({
+  type: 'object',
+  properties: { ...properties, ...optional },
+  required: Object.keys(properties),
+});
 const textsOrNull = (...keys: string[]): object => Object.fromEntries(keys.map((key) => [key, TEXT_OR_NULL]));
 export const referenceTo = (name: string): { $ref: string } => ({ $ref: `#/components/schemas/${name}` });
 
-const VARIANT = objectOf({
-  id: TEXT,
-  ...textsOrNull('sku', 'gtin', 'name', 'price', 'regularPrice', 'currency', 'url', 'image'),
-  options: OPTIONS,
-  availability: AVAILABILITY,
-  selected: { type: 'boolean' },
-  source: { enum: SOURCES },
-});
+const VARIANT = objectOf(
+  {
+    id: TEXT,
+    ...textsOrNull('sku', 'gtin', 'name', 'price', 'regularPrice', 'currency', 'url', 'image'),
+    options: OPTIONS,
+    availability: AVAILABILITY,
+    selected: { type: 'boolean' },
+    source: { enum: SOURCES },
+  },
+  { mpn: TEXT },
+);
 
 const RECORD_KEYS = {
   ...{ id: TEXT, groupId: TEXT, url: TEXT, host: TEXT },
