@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { ProductRecord } from '../model/record.js';
 import { comparableText } from '../values/text.js';
-import { isVolatile } from './parameters.js';
+import { isVolatile, productNumberOf } from './parameters.js';
 import { marketOf, productHandleOf } from './same-product.js';
 
 /** 72 bits, so that two of a million products share one by chance less than once in a billion runs. */
@@ -14,8 +14,12 @@ const MARK_MASK = 2 ** MARK_BITS - 1;
 export interface Fingerprints {
   /** They show the same, at addresses that differ only in the way there: `/sale/kettle` and `/kettle?sort=price`. */
   nearby: string;
-  /** They show the same name and SKU or GTIN, at any address in one market. `null` without either identifier. */
-  anywhere: string | null;
+  /**
+   * They show the same name and SKU or GTIN, at any address in one market. Shops do copy a product, SKU and all, so
+   * two numbers of the shop's own keep them apart. A record is stored under `own`, and repeats one that has any of
+   * `sought`. Both are empty without an identifier.
+   */
+  anywhere: { own: string[]; sought: string[] };
 }
 
 export function fingerprintsOf(record: ProductRecord, url: URL): Fingerprints {
@@ -23,10 +27,13 @@ export function fingerprintsOf(record: ProductRecord, url: URL): Fingerprints {
   // An id that was read from the address may be the session's.
   const ownSku = skuKind === 'sku' || !isVolatile(sku ?? '') ? sku : null;
   const shown = [marketOf(url), name, ownSku, gtin, price, currency, image?.split('?', 1)[0], variantId, seller];
-  return {
-    nearby: fingerprintOf([...shown, productHandleOf(url), description]),
-    anywhere: name && (ownSku || gtin) ? fingerprintOf(shown) : null,
-  };
+  const nearby = fingerprintOf([...shown, productHandleOf(url), description]);
+  if (!name || !(ownSku || gtin)) return { nearby, anywhere: { own: [], sought: [] } };
+  const [any, unnumbered] = [fingerprintOf(shown), fingerprintOf([...shown, null])];
+  const number = productNumberOf(url) ?? record.productId;
+  if (!number) return { nearby, anywhere: { own: [any, unnumbered], sought: [any] } };
+  const numbered = fingerprintOf([...shown, number]);
+  return { nearby, anywhere: { own: [any, numbered], sought: [numbered, unnumbered] } };
 }
 
 /** Enough of a record's name and SKU to see that another record with its id is a different product. */

@@ -60,6 +60,12 @@ export function mayNameProduct(name: string, value: string): boolean {
   );
 }
 
+/** The value of a parameter such as `product_id`. A bare `id` or `p` numbers other things too. */
+export function productNumberOf(url: URL): string | undefined {
+  if (!url.search) return undefined;
+  return [...url.searchParams].find(([name]) => kindOfParameter(name) === 'product' && !/^(id|p)$/i.test(name))?.[1];
+}
+
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** Sixteen or more letters and digits in a row, with some of each, or a number longer than any GTIN. */
 const RANDOM_RUN = /(?<![a-z\d])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|\d{20}/i;

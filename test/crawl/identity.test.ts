@@ -68,6 +68,17 @@ describe('products with awkward addresses', () => {
   });
 });
 
+test('a product that the shop has copied, SKU and all, is two, and one at two unlike addresses is one', async () => {
+  const paths = ['/view.php?products_id=1', '/view.php?products_id=2', '/walnut-shelf', '/offer-of-the-week'];
+  const products = paths.map((path, n) => shopProduct(n < 2 ? 1 : 2, path));
+  const shop = await openShop({
+    '/': listingPage('Shop', products),
+    ...Object.fromEntries(products.map((product) => [product.path, productPage(product)])),
+  });
+  const { accepted } = await crawl({ startUrls: [shop.url('/')], mode: 'catalogue' });
+  expect(skusOf(accepted)).toEqual(['WS-1001', 'WS-1001', 'WS-1002']);
+});
+
 test('a URL that is listed twice is tracked once, and each entry finds its record', async () => {
   let price = '30.00';
   const shop = await openShop({ '/kettle': () => productPage({ ...shopProduct(1), price }) });

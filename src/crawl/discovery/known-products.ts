@@ -1,4 +1,4 @@
-import { kindOfParameter } from '../../identity/parameters.js';
+import { kindOfParameter, productNumberOf } from '../../identity/parameters.js';
 import { hasGenericPath } from '../../identity/same-page.js';
 import { productHandleOf, slugOf } from '../../identity/same-product.js';
 import { wordsOf } from '../../values/text.js';
@@ -102,12 +102,6 @@ export class KnownProducts {
 
 export function hasProductNumber(url: URL): boolean {
   return productNumberOf(url) !== undefined;
-}
-
-/** The value of a parameter such as `product_id`. A bare `id` or `p` numbers other things too. */
-function productNumberOf(url: URL): string | undefined {
-  if (!url.search) return undefined;
-  return [...url.searchParams].find(([name]) => kindOfParameter(name) === 'product' && !/^(id|p)$/i.test(name))?.[1];
 }
 
 /** Whether a card's name is one of a product's names. Cards cut long names short. */

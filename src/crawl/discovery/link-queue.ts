@@ -31,7 +31,7 @@ const MISSES = { toDoubt: 3, toDemote: 15, toDrop: 25 };
 /** Misses in a row that end the exploring of a site. Filters, calendars and articles share them. */
 const EXPLORING_MISSES = 40;
 /** Past this many requests, a site's remaining links are left once so many pages in a row gave no new product. */
-const ALLOWANCE = { perProduct: 1.3, perSite: 50 };
+const ALLOWANCE = { perProduct: 1.3, perSite: 45 };
 const PAGES_IN_VAIN = { listings: 15, others: 3 };
 const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view', 'link']);
 /** The order of groups of one rank, in misses: a filter more, a name that promises a listing, a search. */

@@ -56,13 +56,13 @@ export function standingOf(parts: CrawlParts, job: Job, record: ProductRecord, a
   const rows = allRows.filter((row) => row.record.id === record.id || !state.holderOf(row.record.id));
   // Two pages that the user lists are both wanted, unless their addresses are plainly one product's.
   const likenesses =
-    discovery?.linkOf(job)?.kind === 'variant' ? [variant] : [nearby, job.kind === 'start' ? null : anywhere];
+    discovery?.linkOf(job)?.kind === 'variant' ? [variant] : [nearby, ...(job.kind === 'start' ? [] : anywhere.sought)];
   const duplicateOf = [record.id, rows.length === 0 ? allRows[0]?.record.id : null, ...likenesses]
     .map((claim) => claim && state.holderOf(claim))
     .find(Boolean);
 
   const rowIds = rows.flatMap((row) => (row.record.id === record.id ? [] : row.record.id));
-  const inCatalogue = discovery ? [anywhere ?? [], record.variantId ? variant : []].flat() : [];
+  const inCatalogue = discovery ? [anywhere.own, record.variantId ? variant : []].flat() : [];
   return { duplicateOf: duplicateOf ?? undefined, rows, claims: [...rowIds, nearby, ...inCatalogue] };
 }
 
