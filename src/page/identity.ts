@@ -1,14 +1,13 @@
 import { isTrustedCanonical, refersToPage } from '../identity/canonical.js';
 import { wordOverlap } from '../identity/names.js';
 import { isHomePage, withoutTracking } from '../identity/same-page.js';
+import { siteOf } from '../identity/shop.js';
 import { decodeUrlPart, segmentsOf, withoutExtension } from '../identity/url-parts.js';
 import { comparableText, wordsOf } from '../values/text.js';
 import { oncePerPage } from './once-per-page.js';
 import type { Page } from './page.js';
 import { textOf } from './text.js';
 import { resolveUrl } from './urls.js';
-
-export { wordOverlap };
 
 const LONGEST_NAME = 400;
 const HEADINGS_COMPARED = 6;
@@ -79,7 +78,7 @@ export function titlesOf(page: Page): string[] {
 export function isShopName(page: Page, text: string): boolean {
   const name = comparableText(text);
   if (name === comparableText(page.meta.get('og:site_name')?.[0] ?? '')) return true;
-  const host = page.url.hostname.replace(/^www\./, '');
+  const host = siteOf(page.url).replace(/:\d+$/, '');
   return name === comparableText(host) || host.split('.').slice(0, -1).map(comparableText).includes(name);
 }
 

@@ -1,6 +1,3 @@
-export { isHomePage, withoutTracking } from '../identity/same-page.js';
-export { decodeUrlPart, routeOf, segmentsOf } from '../identity/url-parts.js';
-
 const LONGEST_URL = 4_096;
 
 /** An absolute http(s) URL, or `null`. */

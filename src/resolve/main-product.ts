@@ -1,6 +1,7 @@
+import { wordOverlap } from '../identity/names.js';
 import type { DescribedProduct, DescribedVariant } from '../model/candidate.js';
 import type { Field } from '../model/fields.js';
-import { identityOf, wordOverlap } from '../page/identity.js';
+import { identityOf } from '../page/identity.js';
 import { layoutOf } from '../page/layout/layout.js';
 import type { Page } from '../page/page.js';
 import { comparableText, wordsOf } from '../values/text.js';

@@ -1,7 +1,8 @@
+import { withoutTracking } from '../../identity/same-page.js';
+import { decodeUrlPart, segmentsOf } from '../../identity/url-parts.js';
 import type { OptionPicker } from '../../model/candidate.js';
 import type { Availability } from '../../model/fields.js';
 import type { Page } from '../../page/page.js';
-import { decodeUrlPart, segmentsOf, withoutTracking } from '../../page/urls.js';
 import { isUnavailable } from '../../values/availability.js';
 import { comparableText } from '../../values/text.js';
 import { candidatesFor } from '../decide.js';
