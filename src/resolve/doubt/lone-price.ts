@@ -12,6 +12,8 @@ import type { Ballot } from '../vote.js';
 
 /** Currencies in which few things cost ten thousand, so that a state's `11000` is as likely to count cents. */
 const STRONG_CURRENCIES = new Set(['AUD', 'CAD', 'CHF', 'EUR', 'GBP', 'NZD', 'SGD', 'USD']);
+/** In characters, and in steps from the heading. */
+const SHOWN_PRICE = { longest: 40, reach: 100 } as const;
 const READS_AS_CENTS = /^\d{3,}(00|50|90|95|99)$/;
 
 /** A price that nothing disputes can still be too doubtful to deliver, when nothing confirms it either. */
@@ -73,6 +75,9 @@ function isNowhereShown(page: Page, { value, sources }: Ballot): boolean {
   const digits = new RegExp(`(?<![\\d.,])${units.replace(/\B(?=(\d{3})+$)/g, '\\D?')}(?!\\d)`);
   return !layout.pieces.some(
     ({ text, zones, index }) =>
-      !(zones & Zone.hidden) && text.length < 40 && layout.distanceFromHeading(index) < 100 && digits.test(text),
+      !(zones & Zone.hidden) &&
+      text.length < SHOWN_PRICE.longest &&
+      layout.distanceFromHeading(index) < SHOWN_PRICE.reach &&
+      digits.test(text),
   );
 }

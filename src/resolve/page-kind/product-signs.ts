@@ -54,6 +54,10 @@ export interface ProductEvidence {
 const REACH = { button: 150, clearPrice: 40, loosePrice: 8 } as const;
 /** In pieces of text: a page with fewer may be waiting for its scripts. */
 const FULL_PAGE = 60;
+const QUANTITY_FIELDS_OF_LISTING = 5;
+const LONGEST_SECTION_TITLE = 30;
+const VARIANTS_SAMPLED = 3;
+/** How well a heading must match the title. */
 const NAMES_THE_PAGE = 0.35;
 const PRODUCT_PATH =
   /\/(products?|produ[ck]t[eosy]?|produit|prodotto|p|p?dp|ip|itm|item|artikel|goods|listing)\/[^/]|[?&](products?_?id|pid)=/i;
@@ -128,7 +132,9 @@ function has(
   field: Field,
   test: (candidate: Candidate) => boolean = () => true,
 ): boolean {
-  return products.some((product) => candidatesFor(field, [product, ...product.variants.slice(0, 3)]).some(test));
+  return products.some((product) =>
+    candidatesFor(field, [product, ...product.variants.slice(0, VARIANTS_SAMPLED)]).some(test),
+  );
 }
 
 function isNumbered(products: DescribedProduct[]): boolean {
@@ -151,7 +157,7 @@ function hasQuantityField(page: Page, layout: Layout): boolean {
     /qty|quantity/i.test(attribs.name ?? ''),
   );
   return (
-    fields.length < 5 &&
+    fields.length < QUANTITY_FIELDS_OF_LISTING &&
     fields.some(
       (field) => !layout.isAboutOthers(field) && layout.distanceFromHeading(layout.placeOf(field)) <= REACH.button,
     )
@@ -161,7 +167,7 @@ function hasQuantityField(page: Page, layout: Layout): boolean {
 function hasProductSections(layout: Layout): boolean {
   return layout.pieces.some(
     ({ text, zones, element }) =>
-      text.length <= 30 &&
+      text.length <= LONGEST_SECTION_TITLE &&
       !(zones & (Zone.related | Zone.option | Zone.reviews)) &&
       (!(zones & Zone.frame) || element.attribs.href?.startsWith('#')) &&
       (isOnlyWording(text, 'description') || isOnlyWording(text, 'specifications')),

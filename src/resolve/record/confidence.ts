@@ -2,7 +2,7 @@ import type { Candidate } from '../../model/candidate.js';
 import type { Source } from '../../model/fields.js';
 import type { Decision } from '../decide.js';
 
-/** About how often a source is right when it stands alone (docs/accuracy.md). Precedence does not change that. */
+/** About how often a source is right when it stands alone, as `npm run accuracy` shows. Precedence does not change that. */
 export const RELIABILITY: Record<Source, number> = {
   'json-ld': 0.9,
   microdata: 0.88,
@@ -18,6 +18,8 @@ export const RELIABILITY: Record<Source, number> = {
 const WEAK_RELIABILITY = 0.6;
 /** Sources come from one template and err together, so a further one removes only this share of the doubt it could. */
 const INDEPENDENCE = 0.7;
+const WEIGHT_OF_RIVAL = { outvoted: 0.5, overruled: 0.1 } as const;
+const HIGHEST = 0.99;
 const HIGHEST_DISPUTED = 0.5;
 
 /** From 0 to 1: it rises with each source that agrees, and falls with the score of those that do not. */
@@ -31,7 +33,7 @@ export function confidenceOf({ winner, rivals, conflict, ruling, confidence: kno
     )
     .sort((a, b) => b - a);
   const doubt = others.reduce((left, reliability) => left * (1 - INDEPENDENCE * reliability), 1 - first);
-  const opposition = (rivals[0]?.score ?? 0) * (ruling ? 0.1 : 0.5);
+  const opposition = (rivals[0]?.score ?? 0) * (ruling ? WEIGHT_OF_RIVAL.overruled : WEIGHT_OF_RIVAL.outvoted);
   const confidence = ((1 - doubt) * winner.score) / (winner.score + opposition);
-  return Math.round(100 * Math.min(confidence, conflict === 'hard' ? HIGHEST_DISPUTED : 0.99)) / 100;
+  return Math.round(100 * Math.min(confidence, conflict === 'hard' ? HIGHEST_DISPUTED : HIGHEST)) / 100;
 }

@@ -12,6 +12,8 @@ import { isCredible } from '../rules.js';
 const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted', 'payment-method']);
 /** Below this, the two amounts may be a product's price before and after a sale. */
 const EXTRA_RATIO = 2.5;
+const UNIT_FACTORS = [10, 100, 1000];
+const ROUNDING = 0.001;
 const ABOUT_SHOWN_PRICE = /^(currency|taxIncluded|lowPrice|highPrice)$/;
 
 /**
@@ -74,7 +76,7 @@ function isExtra(shown: Candidate, claims: Candidate[], visible: DescribedProduc
   const seen = new Set(statedAmounts([visible]).map(amountOf));
   return claims.every((claim) => {
     const ratio = amountRatio(amountOf(claim), amountOf(shown));
-    const isOtherUnit = [10, 100, 1000].some((factor) => Math.abs(ratio / factor - 1) < 0.001);
+    const isOtherUnit = UNIT_FACTORS.some((factor) => Math.abs(ratio / factor - 1) < ROUNDING);
     return ratio >= EXTRA_RATIO && !isOtherUnit && !seen.has(amountOf(claim)) && mayShareCurrency(claim, shown);
   });
 }

@@ -9,8 +9,9 @@ import type { Page } from '../../page/page.js';
 import { contains } from '../../page/tree.js';
 import { noPriceSignsOf } from './price-absence.js';
 import { readAmountRoles } from './price-marks.js';
+import { nearButton, nearHeading } from './price-place.js';
 import type { ReadAmount } from './price-roles.js';
-import { type Contender, findContenders, nearButton, nearHeading } from './price-signs.js';
+import { type Contender, findContenders } from './price-signs.js';
 
 export interface RankedAmount extends Contender {
   score: number;

@@ -1,9 +1,10 @@
 import type { MoneyRole } from '../../model/fields.js';
 import type { Amount } from '../../page/layout/amounts.js';
 import { Zone } from '../../page/layout/zones.js';
-import { CONDITION_ROLES, type ConditionRole, readCondition } from '../../values/price-conditions.js';
+import { type ConditionRole, readCondition } from '../../values/price-conditions.js';
 import { findWording, hasWording, isOnlyWording, type Topic } from '../../values/wording.js';
 import type { PriceContext } from './price-context.js';
+import { LABEL_REACH, roleByLabel, SUFFIX_REACH } from './price-label-roles.js';
 import { isNamedSelling, roleByName } from './price-names.js';
 
 /** What an amount's own words and class names say about it. */
@@ -32,28 +33,8 @@ export interface ReadAmount extends Meaning {
   isGuessedRegular: boolean;
 }
 
-const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
-  ['threshold', 'shipping'],
-  ['shipping', 'shipping'],
-  ['fee', 'fee'],
-  ['deposit', 'deposit'],
-  ['instalment', 'instalment'],
-  ['unit', 'unit'],
-  ['saving', 'saving'],
-  ['regular', 'called-regular'],
-  ['selling', 'selling'],
-];
-
-/** "Price incl. shipping" */
-const INCLUDED = /\bin[ck]l?\p{L}*\.?\s$/iu;
 /** Nothing, a particle such as "de", or one long word that is not "including" or "excluding". */
 const OPENS_CHARGE = /^[\s(–—-]*((d[eio]|of|d')\s?|(?!in[ck]|ex[ck]|zuz)\p{L}{6,}\s)?$/iu;
-const OPENS_CHARGE_LABEL = /^(?!.*\b(with|mit|met|med|avec|con|com|in[ck]l\p{L}*|total|gesamt)\b)/iu;
-const SHIPPING_COMPOUND = /(versand|verzend|frakt|fragt|toimitus)\p{L}+\s?:/iu;
-
-/** A label speaks for the amount only from close by. */
-const LABEL_REACH = 32;
-const SUFFIX_REACH = 3;
 
 export function meaningOf(amount: Amount, context: PriceContext): Meaning {
   const labelled = readCondition(context.before.slice(-2 * LABEL_REACH));
@@ -154,52 +135,6 @@ function roleByCaption({ caption, note, followsHigherAmount }: PriceContext): Mo
 /** After the first price, "lowest price in 30 days" may be praise for that price. A dash makes it a label. */
 function opensWithLowestRecent(words: string, followsHigherAmount: boolean): boolean {
   return hasWording(words, 'lowestRecent') && (followsHigherAmount || /^[–—-]/.test(words));
-}
-
-/** Of several labels, the one that ends nearest the amount; of two that end together, the longer. */
-function roleByLabel(before: string, condition: Meaning['condition']): MoneyRole | 'called-regular' | null {
-  if (!/\p{L}/u.test(before)) return condition === 'tier' ? condition : null;
-  if (hasWording(before, 'lowestRecent')) return 'earlier';
-  const label = before.slice(-2 * LABEL_REACH);
-  if (condition === 'waived') return 'selling';
-  const role = roleOfLastTopic(label);
-  // "Save with club card" and "member price" end in words that alone would give another role.
-  const isConditional = CONDITION_ROLES.has(condition ?? undefined) && condition !== 'payment-method';
-  const yields = !role || role === 'selling' || (role === 'saving' && !endsWith(label, 'saving'));
-  return isConditional && yields ? condition : role;
-}
-
-function endsWith(label: string, topic: Topic): boolean {
-  return label.length - (findWording(label, topic)?.end ?? -Infinity) <= SUFFIX_REACH && !/&|\band\b/.test(label);
-}
-
-function roleOfLastTopic(label: string): MoneyRole | 'called-regular' | null {
-  let best: { role: MoneyRole | 'called-regular'; start: number; end: number } | null = null;
-  for (const [topic, role] of ROLE_OF_LABEL) {
-    const found = findWording(label, topic);
-    if (!found || label.length - found.end > LABEL_REACH) continue;
-    // "Free delivery" is a promise, not the label of a cost.
-    if (topic === 'shipping' && (isPromise(label) || INCLUDED.test(label.slice(0, found.start)))) continue;
-    // "Total with deposit" and "price without deposit" are not the deposit.
-    if (topic === 'deposit' && !OPENS_CHARGE_LABEL.test(label.slice(0, found.start))) continue;
-    // "Save 20%" and "Delivery in 2 days" have their figure already.
-    if ((topic === 'saving' || topic === 'shipping') && hasOwnFigure(label, found)) continue;
-    // "Shipping cost" ends in a word that alone would mean the selling price.
-    const endsLabel = best && found.start > best.start && found.start - best.end <= 1;
-    if (role === 'selling' && endsLabel && best?.role !== 'called-regular') continue;
-    if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))
-      best = { role, ...found };
-  }
-  // Languages that join words have endless compounds of "shipping".
-  return best?.role ?? (SHIPPING_COMPOUND.test(label) && !isPromise(label) ? 'shipping' : null);
-}
-
-function hasOwnFigure(label: string, { start, end }: { start: number; end: number }): boolean {
-  return !/[:：(]$/.test(label) && (/\d/.test(label.slice(end)) || /%\s?\d*\s?$/.test(label.slice(0, start)));
-}
-
-function isPromise(label: string): boolean {
-  return (hasWording(label, 'free') || /frei\b/.test(label)) && !hasWording(label, 'from');
 }
 
 function taxOf({ before, after, ownNames }: PriceContext): boolean | null {

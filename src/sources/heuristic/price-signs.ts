@@ -1,10 +1,10 @@
 import type { AmountSign } from '../../model/fitted-weights.js';
 import type { Signs } from '../../model/linear-model.js';
-import { type Amount, PRICE_NAME } from '../../page/layout/amounts.js';
+import { PRICE_NAME } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
-import { closest, commonAncestor, contains, endOf, orderOf, within } from '../../page/tree.js';
+import { closest, within } from '../../page/tree.js';
 import { CONDITION_ROLES, countUnknownWords } from '../../values/price-conditions.js';
 import { wordsOf } from '../../values/text.js';
 import { tokenise } from '../../values/tokens.js';
@@ -13,6 +13,7 @@ import { type Choice, choiceOf } from './price-choices.js';
 import { shareBox } from './price-conditions.js';
 import type { Marks } from './price-marks.js';
 import { areBeside, areOtherCurrencies } from './price-pairs.js';
+import { isInName, placeOfBreadcrumbs, placeSigns } from './price-place.js';
 import type { ReadAmount } from './price-roles.js';
 import { type Subject, subjectOf } from './price-subject.js';
 
@@ -32,10 +33,6 @@ interface Placed extends ReadAmount {
   subject: Subject | null;
 }
 
-/** In steps: where closeness to the heading, or to the buy button, is worth half. */
-const HALF_DISTANCE = { heading: 25, rightAtHeading: 4, button: 15 } as const;
-/** A step past the buy button counts for this many before it. */
-const PAST_BUTTON_COST = 3;
 const FORM = { levels: 10, inputs: 40 } as const;
 /** In pieces of text: a row of this many amounts with no words between is a table of several products. */
 const FEWEST_IN_ROW = 4;
@@ -43,17 +40,6 @@ const FEWEST_IN_ROW = 4;
 const FRACTION = 4;
 const OUT_OF_BOX = Zone.hidden | Zone.related | Zone.dialog | Zone.option | Zone.reviews;
 const DOUBTFUL_ROLES = /^(shipping|fee|deposit|saving|unit|instalment)$/;
-
-const halve = (distance: number, half: number): number => (distance === Infinity ? 0 : half / (half + distance));
-
-export function nearHeading(layout: Layout, { piece }: Amount): number {
-  return halve(layout.distanceFromHeading(piece.index), HALF_DISTANCE.heading);
-}
-
-export function nearButton(layout: Layout, { piece }: Amount): number {
-  const steps = layout.shownButton ? layout.stepsBetween(piece.index, layout.shownButton.index) : Infinity;
-  return halve(steps < 0 ? -PAST_BUTTON_COST * steps : steps, HALF_DISTANCE.button);
-}
 
 /** Those of the amounts, in the page's order, whose role lets them be the price. */
 export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount & { marks: Marks })[]): Contender[] {
@@ -118,43 +104,6 @@ function isUnexplained({ role, shown, choice, subject, marks }: Placed): boolean
     !marks.unsigned &&
     Number(marks.inSentence) < 1
   );
-}
-
-/** "Gift card $50" */
-function isInName({ heading, name }: Layout, { element, raw }: Amount): boolean {
-  return !!heading && contains(heading, element) && !!name?.includes(raw);
-}
-
-/** Where the trail above the heading ends, or -1. What stands above it is an advertisement or a basket. */
-function placeOfBreadcrumbs(layout: Layout, first: Amount | undefined): number {
-  for (let at = layout.heading ? layout.placeOf(layout.heading) : -1; first && at > first.first; at--)
-    if ((layout.pieces[at]?.zones ?? 0) & Zone.breadcrumbs) return at;
-  return -1;
-}
-
-function placeSigns(layout: Layout, shown: Amount, trail: number) {
-  const { zones } = shown.piece;
-  const isBare = shown.currencyRaw !== null && `${shown.before}${shown.after}`.length <= 2;
-  return {
-    nearHeading: nearHeading(layout, shown),
-    bareAtHeading: isBare ? halve(layout.distanceFromHeading(shown.first), HALF_DISTANCE.rightAtHeading) : 0,
-    nearButton: nearButton(layout, shown),
-    inHeadingsPart: closenessInTree(layout, shown),
-    inName: isInName(layout, shown),
-    aboveBreadcrumbs: shown.first < trail,
-    aboveHeading: !!layout.heading && shown.first < layout.placeOf(layout.heading),
-    hidden: (zones & Zone.hidden) !== 0,
-    inDialog: (zones & Zone.dialog) !== 0,
-    inReviews: (zones & Zone.reviews) !== 0,
-    inRelated: (zones & Zone.related) !== 0,
-    inDescription: (zones & Zone.description) !== 0,
-  };
-}
-
-/** From 1, in one small element with the heading, to 0, when only one of a thousand elements or more holds both. */
-function closenessInTree({ heading }: Layout, { element }: Amount): number {
-  const both = heading && commonAncestor(element, heading);
-  return both ? Math.max(0, Math.min(1, 1.5 - Math.log10(endOf(both) - orderOf(both) + 1) / 2)) : 0;
 }
 
 function roleSigns({

@@ -10,9 +10,9 @@ import type { Proposals } from '../proposals.js';
 import { chooseMainPrice, type MainPrice } from './main-price.js';
 import { PRICE_BOX } from './price-conditions.js';
 import { areOtherCurrencies } from './price-pairs.js';
+import { nearButton, nearHeading } from './price-place.js';
 import { type RankedAmount, visibleAmountsOf } from './price-ranking.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
-import { nearButton, nearHeading } from './price-signs.js';
 
 /** Of the closeness to the heading and the button together: an amount further off explains no other source's figure. */
 const LEAST_NEARNESS = { seen: 0.1, hidden: 0.6 } as const;
