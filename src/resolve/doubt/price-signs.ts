@@ -20,7 +20,7 @@ import { unexplainedSigns } from './unexplained.js';
 export type PriceSigns = Partial<Signs<ConfidenceSign>>;
 
 /** Amounts that shops enter where they have no price yet. */
-const PLACEHOLDER = /^(9{5,}(\.9+)?|12345(\.\d+)?|123\.45)$/;
+const PLACEHOLDER = /^(1|9{5,}(\.9+)?|12345(\.\d+)?|123\.45)$/;
 /** Shown on the page, only a cent or less is one: 99,999 is an ordinary price in forints. */
 const A_CENT = 0.01;
 /** A crossed-out amount far below the price is something else's. */

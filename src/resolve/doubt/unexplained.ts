@@ -44,6 +44,15 @@ export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boole
     ...ownSigns(page, price),
     ...rivalSigns(page, price),
     guessedRegular,
+    // "You are charged 25 USD", in words that we do not know.
+    estimate:
+      anyway.estimate ||
+      all.some(
+        (other) =>
+          other.role === 'converted' &&
+          countUnknownWords(other.context.before, new Set()) >= FEWEST_CONDITION_WORDS &&
+          shareBox(layoutOf(page), amount, other),
+      ),
     aboveCrossedOut:
       signs.calledRegular &&
       all.some(

@@ -19,6 +19,7 @@ const SEARCHED = { before: 30, after: 150 } as const;
 const LONGEST_NOTICE = 90;
 /** In words. */
 const LONGEST_BUTTON = 3;
+const FEWEST_IN_SENTENCE = 3;
 const PRICE_ITSELF = /(^| )(product-)?(price|preis|prix|precio|prezzo|prijs|pris|cena)( |$)/;
 const ZERO_AMOUNT = '0';
 
@@ -79,11 +80,13 @@ function standsAsPrice(layout: Layout, { element, index }: Piece): boolean {
   );
 }
 
-/** The first element named as a price holds words that we do not know, and no amount. */
+/** Before any amount to pay, words that we do not know speak of the price, or fill an element named as one. */
 function fillsPricePlace(layout: Layout, { element, text, index }: Piece): boolean {
-  if (/\d/.test(text) || !PRICE_ITSELF.test(namesOf(element)) || countUnknownWords(text, new Set()) < 1) return false;
+  if (/\d/.test(text)) return false;
+  const isSentence = text.split(' ').length >= FEWEST_IN_SENTENCE && hasWording(text, 'priceLabel');
+  if (!(isSentence || PRICE_ITSELF.test(namesOf(element))) || countUnknownWords(text, new Set()) < 1) return false;
   const place = layout.heading ? layout.placeOf(layout.heading) : 0;
-  const next = layout.amounts.find(({ first }) => first >= place);
+  const next = layout.amounts.find(({ first, piece }) => first >= place && !(piece.zones & Zone.struck));
   return index > place && (!next || (next.first > index + 1 && !contains(element, next.element)));
 }
 

@@ -4,6 +4,7 @@ import { Zone } from '../../page/layout/zones.js';
 import { closest, contains } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO, isWithTax } from '../../values/money.js';
+import { countUnknownWords } from '../../values/price-conditions.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 import { markSavings, statesReduction } from './price-reductions.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
@@ -135,12 +136,22 @@ function isPerPart(lower: ReadAmount, higher: ReadAmount, ratio: number): boolea
   return isPart && lower.shown.first >= higher.shown.first && lower.taxIncluded === null;
 }
 
+/** "50 ml" and "100 ml", or a word after the higher amount alone, make it another offer and not an old price. */
+function isNamedApart({ context: lower }: ReadAmount, { context: higher }: ReadAmount): boolean {
+  const isSize = (label: string): boolean => /^\d[\d.,]*\s?\p{L}{1,3}$/u.test(label);
+  const hasOwnWords =
+    lower.note.text === '' && higher.note.isAttached && countUnknownWords(higher.note.text, new Set()) >= 1;
+  const areListed = lower.box.name === 'li' && higher.box.name === 'li';
+  return (isSize(lower.before) && isSize(higher.before)) || (hasOwnWords && areListed);
+}
+
 /** Two amounts with no words between them: a style sheet crosses one out, and it is the higher. */
 function isPlainPair(lower: ReadAmount, higher: ReadAmount, between: string): boolean {
   if (higher.isCalledSelling && !lower.isCalledSelling) return false;
   if (lower.shown.piece.control !== higher.shown.piece.control || lower.shown.piece.zones & Zone.option) return false;
   if (!lower.isCalledSelling && (lower.hasOtherLabel || lower.context.before.length > 12 || /\p{L}{3}/u.test(between)))
     return false;
+  if (isNamedApart(lower, higher)) return false;
   // Words that only the second amount has say what sets it apart.
   const isCaptioned =
     lower.taxIncluded === null && /^\p{Ll}{2}/u.test(lower.context.caption) && !higher.context.caption;

@@ -115,7 +115,12 @@ function chargeIn(words: string): MoneyRole | undefined {
 function chargeOpening(note: string): MoneyRole | undefined {
   return (['deposit', 'fee'] as const).find((topic) => {
     const start = findWording(note, topic)?.start;
-    return start !== undefined && OPENS_CHARGE.test(note.slice(0, start)) && !hasWording(note, 'without');
+    return (
+      start !== undefined &&
+      OPENS_CHARGE.test(note.slice(0, start)) &&
+      !hasWording(note, 'without') &&
+      !/\bin[ck]l/i.test(note)
+    );
   });
 }
 

@@ -13,7 +13,7 @@ export const german: Language = {
   threshold: `bestellwert, mindestbestellwert, einkaufswert, warenwert,
     (versandkostenfrei|versand|lieferung|kostenlos|gratis|bestellungen|portofrei) ab, bestellungen über`,
   instalment: 'monatlich, mtl, (pro|im|/) monat, raten, monatsrate(n|), ratenzahlung, ratenkauf, finanzierung',
-  member: `mitglied*, clubpreis*, clubkarte, kundenkarte, (mit|mit der|nur mit|in der) (app|karte|payback),
+  member: `mitglied*, clubmitglied*, clubpreis*, clubkarte, kundenkarte, (mit|mit der|nur mit|in der) (app|karte|payback),
     app preis, vorteilskarte, neukunden*, treuepreis`,
   filler: 'prozent, aktuell, heute, mehr, details, gesetzliche, zzgl',
   listPrice: 'uvp, preisempfehlung, listenpreis',
