@@ -1,12 +1,13 @@
 import { hash } from 'node:crypto';
 
 const FIRST_SLOT_COUNT = 8;
-const FULLEST = 0.75;
+const FULLEST = 0.8;
+const GROWTH = 1.5;
 /** Two halves of the key's hash, then the value plus one. Zero there marks an empty slot. */
 const WORDS_PER_SLOT = 3;
 
 /**
- * A map from text to a small whole number that costs about 25 bytes a key, where a `Map` of URLs costs ten times that.
+ * A map from text to a small whole number that costs 15 to 23 bytes a key, however long the text is.
  * It keeps 64 bits of each key's hash and not the key: among a million keys, the odds of a clash are 1 in 30 million.
  */
 export class KeyIndex {
@@ -20,7 +21,7 @@ export class KeyIndex {
   }
 
   set(key: string, value: number): void {
-    if (this.size >= (this.slots.length / WORDS_PER_SLOT) * FULLEST) this.grow();
+    if (this.size + 1 > (this.slots.length / WORDS_PER_SLOT) * FULLEST) this.grow();
     this.put(...hashOf(key), value + 1);
   }
 
@@ -44,7 +45,7 @@ export class KeyIndex {
 
   private grow(): void {
     const old = this.slots;
-    this.slots = new Uint32Array(old.length * 2);
+    this.slots = new Uint32Array(Math.ceil((old.length / WORDS_PER_SLOT) * GROWTH) * WORDS_PER_SLOT);
     this.size = 0;
     for (let slot = 0; slot < old.length; slot += WORDS_PER_SLOT) {
       const stored = old[slot + 2];

@@ -9,6 +9,8 @@ import { hasBeenAccepted, type RemovedProduct, type ShopHead } from './stored-sh
 
 /** A run that commits meanwhile deletes the chunks that are being read, which looks like damage until read again. */
 const READS_BEFORE_DAMAGE = 2;
+/** A crawl starts on many shops at once, and each that is being read has some megabytes in memory. */
+const SHOPS_READ_AT_ONCE = 4;
 
 /** A shop as earlier runs left it. */
 export interface KnownShop extends Pick<ShopHead, 'revision' | 'newAreas' | 'distrustedValidators'> {
@@ -34,6 +36,8 @@ export function marketAt(url: string): string {
 /** Earlier runs' products. Each shop is read once, when its first page comes up. */
 export class KnownShops {
   private readonly loaded = new Map<string, Promise<KnownShop>>();
+  /** The last read in each of the queues that shops take turns to join. */
+  private readonly queues: Promise<unknown>[] = Array(SHOPS_READ_AT_ONCE).fill(Promise.resolve());
 
   constructor(
     private readonly store: ShopStore,
@@ -44,9 +48,9 @@ export class KnownShops {
   get(shop: string): Promise<KnownShop> {
     const loaded = this.loaded.get(shop);
     if (loaded) return loaded;
-    const loading = this.loadLatest(shop);
+    const loading = Promise.resolve(this.queues.shift()).then(() => this.loadLatest(shop));
     this.loaded.set(shop, loading);
-    loading.catch(() => this.loaded.delete(shop));
+    this.queues.push(loading.catch(() => this.loaded.delete(shop)).then(() => {}));
     return loading;
   }
 
