@@ -6,3 +6,7 @@ declare module 'css-tree/parser' {
 declare module 'css-tree/generator' {
   export { generate as default } from 'css-tree';
 }
+
+declare module 'css-tree/selector-parser' {
+  export { parse as default } from 'css-tree';
+}

@@ -1,6 +1,7 @@
 import type { Atrule, CssNode, Declaration, Rule } from 'css-tree';
 import generate from 'css-tree/generator';
 import parse from 'css-tree/parser';
+import parseSelectors from 'css-tree/selector-parser';
 import type { StyleRule, StyleSheet } from '../../model/shop-profile.js';
 import { holdsOnDesktop } from './media-query.js';
 
@@ -91,7 +92,8 @@ function effectOf({ property, value }: Declaration): StyleRule['effect'] | undef
 function selectorsOf(list: string): { selector: string; weight: number }[] {
   let parsed: CssNode;
   try {
-    parsed = parse(list, { context: 'selectorList' });
+    // A parser clears buffers as large as its largest input at every call, so selectors have one of their own.
+    parsed = parseSelectors(list, { context: 'selectorList' });
   } catch {
     return [];
   }
