@@ -7,6 +7,10 @@ it.each([
   ['two amounts without a sign', '<p><span class="old-price"><s>60.00</s></span> <span class="price">49.00</span></p>'],
   ['a label in the cell before', '<dl><dt>Regular price</dt><dd>£60.00</dd><dt>Our price</dt><dd>£49.00</dd></dl>'],
   ['a label in the block before', '<div><div>UVP:</div><div>£60.00</div></div><p class="price">£49.00</p>'],
+  [
+    'a labelled row further down',
+    `<p class="price">£49.00</p>${'<p>Hand made</p>'.repeat(9)}<div>List price:</div><div>£60.00</div>`,
+  ],
   ['a box that scripts reveal', '<div hidden><s>£60.00</s> <b class="price">£49.00</b></div><p>SKU: CK17</p>'],
 ])('the regular price is read from %s', (_, box) => {
   expect(accepted(buyBox(box, MARKUP))).toMatchObject({ price: '49.00', regularPrice: '60.00' });
