@@ -15,6 +15,7 @@ const NO_CATEGORY = new Vocabulary(['noCategory', 'category', 'description', 'br
 const CODE_LABELS = new Vocabulary(['skuLabel']);
 /** What Magento and WooCommerce call a product's type. */
 const PRODUCT_TYPE = /^(?:simple|configurable|grouped|bundle|variable|virtual|downloadable|external|product)$/;
+const LONGEST_TEXT = 500;
 const BACK_TO =
   /^(?:[<‹«←]\s*)?(?:back to|return to|zurück zu[rm]?|retour à|volver a|torna a|terug naar)\s(?:the |all )?/i;
 /** From this share of common words on, a crumb is the product's name, perhaps shortened. */
@@ -23,7 +24,7 @@ const LINKED_NAME_MATCH = 0.9;
 
 /** Separators such as "›" and "::", which some shops write into the crumb's own text. */
 export function withoutSeparators(crumb: string): string {
-  return crumb.replace(/^[\s/\\|>›»→·•]+|^\s*::+\s*|\s*::+\s*$|[\s/\\|>›»→·•]+$/g, '');
+  return crumb.slice(0, LONGEST_TEXT).replace(/^[\s/\\|>›»→·•]+|^\s*::+\s*|\s*::+\s*$|[\s/\\|>›»→·•]+$/g, '');
 }
 
 /** The last crumb before the product, unless it is the home page or the whole shop. */
@@ -65,7 +66,7 @@ function isCategory({ name, link }: Crumb, at: number, page: Page): boolean {
 /** A markup's category, which may be a path: "Home & Garden > Kitchen". An address or an id is no name. */
 export function lastOfCategoryPath(path: string | undefined): string | undefined {
   if (!path || /^(?:https?:)?\//.test(path)) return undefined;
-  const last = plainText(path)
+  const last = plainText(path.slice(0, LONGEST_TEXT))
     .split(/\s?[<>›»|]\s?|\s\/\s|(?<=\S)\/(?=.*\/|\p{Lu}\p{Ll}+$)/u)
     .findLast(Boolean);
   return last && /\p{L}/u.test(last) && !NO_CATEGORY.topicOf(last) && !PRODUCT_TYPE.test(last) ? last : undefined;

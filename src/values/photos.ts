@@ -71,7 +71,9 @@ const THEME_FOLDER = /\/(?:themes?|skins?|templates?|common|icons?|gfx|layout|de
 
 /** Image services take the real address as a parameter or as the end of their path. */
 function innerAddress(address: string): string {
-  const wrapped = /[?&](?:url|src|image|img)=((?:https?(?::|%3a)|\/|%2f)[^&]+)/i.exec(address)?.[1];
+  const wrapped =
+    /[?&](?:url|src|image|img)=((?:https?(?::|%3a)|\/|%2f)[^&]+)/i.exec(address)?.[1] ??
+    /[?&]\w+=([^&=]{1,300}\.(?:jpe?g|png|webp))(?:&|$)/i.exec(address)?.[1];
   const inner = wrapped ? wrapped.replace(/%(2f|3a|3f|3d|26)/gi, decodeURIComponent) : address;
   const start = inner.search(/(?<=\/)https?:\//);
   return start > 0 ? inner.slice(start) : inner;

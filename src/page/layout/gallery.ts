@@ -3,8 +3,8 @@ import { isDecoration, isOfTheme, type Photo, PhotoSet, photoAt } from '../../va
 import { identityOf } from '../identity.js';
 import { oncePerPage } from '../once-per-page.js';
 import { elementsNamed, type Page } from '../page.js';
-import { closest, contains, parentOf, within } from '../tree.js';
-import { isImageFile, largestPhotoOf } from './image-address.js';
+import { closest, contains, orderOf, parentOf, within } from '../tree.js';
+import { BACKGROUND, isImageFile, largestPhotoOf } from './image-address.js';
 import { type Layout, layoutOf } from './layout.js';
 import { rawNamesOf } from './names.js';
 import { leadsElsewhere } from './tiles.js';
@@ -46,6 +46,22 @@ const NAMES_READ = 80;
 const SCORES = { declared: 3, altIsName: 2, inGallery: 2, enlarges: 1, large: 1, near: 1, small: -1, aside: -1.5 };
 const MARKED = 2.5;
 
+const ELEMENTS_AROUND_HEADING = 200;
+
+/** Every `img`, and near the heading also the elements that have a photo as their background. */
+const imagesOf = oncePerPage((page): Element[] => {
+  const { heading } = layoutOf(page);
+  const at = heading ? orderOf(heading) : 0;
+  const backgrounds = page.elements
+    .slice(Math.max(0, at - ELEMENTS_AROUND_HEADING), at + ELEMENTS_AROUND_HEADING)
+    .filter(
+      ({ name, attribs, children }) =>
+        attribs.style && name !== 'img' && children.length <= 1 && BACKGROUND.test(attribs.style),
+    );
+  const images = elementsNamed(page, 'img');
+  return backgrounds.length === 0 ? images : [...images, ...backgrounds].sort((a, b) => orderOf(a) - orderOf(b));
+});
+
 /** The product's photos as the page shows them. */
 export const galleryOf = oncePerPage((page): Gallery | null => {
   const layout = layoutOf(page);
@@ -53,7 +69,7 @@ export const galleryOf = oncePerPage((page): Gallery | null => {
   if (!best) return null;
   const { main } = best;
   const root = galleryAround(main.element, layout);
-  const pictures = within(root, elementsNamed(page, 'img'), (image) => image)
+  const pictures = within(root, imagesOf(page), (image) => image)
     .slice(0, MOST_IN_GALLERY)
     .flatMap((image) => (image === main.element ? main : (pictureOf(image, page, layout, true) ?? [])))
     .filter(({ photo }) => !isOfTheme(photo, main.photo));
@@ -70,7 +86,7 @@ function withNamesakes(main: Picture, page: Page, layout: Layout): Photo[] {
   const number = /^.*?\d{5,}/.exec(main.photo.name)?.[0];
   if (!number) return [main.photo];
   const stem = main.photo.key.slice(0, -main.photo.name.length) + number;
-  const namesakes = elementsNamed(page, 'img')
+  const namesakes = imagesOf(page)
     .filter((image) => image !== main.element && layout.distanceFromHeading(layout.placeOf(image)) <= BESIDE_HEADING)
     .slice(0, MOST_TRIED)
     .flatMap((image) => pictureOf(image, page, layout)?.photo ?? [])
@@ -112,7 +128,7 @@ function findMainPicture(page: Page, layout: Layout): { main: Picture; score: nu
   };
   let best: { main: Picture; score: number } | undefined;
   let tried = 0;
-  for (const element of elementsNamed(page, 'img')) {
+  for (const element of imagesOf(page)) {
     const distance = distanceOf(element);
     const main = distance <= REACH && pictureOf(element, page, layout);
     if (!main || layout.tiles.tileOf(element)) continue;

@@ -4,6 +4,7 @@ import { childrenOf, closest, endOf, orderOf, parentOf } from '../tree.js';
 
 const ZOOM_ATTRIBUTE = /zoom|large|full|big|hires|hi-res|high-?res|master|magnif|max|origin|href/;
 const LAZY_ATTRIBUTE = /src$|lazy|ima?ge?$|url$|^data-bg/;
+export const BACKGROUND = /background(?:-image)?:\s*url\(\s*['"]?([^'")]+)/;
 const IMAGE_FILE = /\.(?:jpe?g|png|webp|avif|gif)(?:$|[?#&])/i;
 /** A link, a slide and a zoom wrapper may lie between the image and the attribute with its large version. */
 const WRAPPER_LEVELS = 3;
@@ -39,7 +40,7 @@ function lazyAddressOf({ attribs }: Element): string | undefined {
     const address = name !== 'src' && name[0] !== ':' && LAZY_ATTRIBUTE.test(name) ? usable(attribs[name]) : undefined;
     if (address?.includes('/') && !/error|fallback|default|thumb/.test(name)) return address;
   }
-  return usable(attribs.src);
+  return usable(attribs.src ?? BACKGROUND.exec(attribs.style ?? '')?.[1]);
 }
 
 function zoomAddressOf(image: Element): string | undefined {

@@ -8,7 +8,7 @@ import { comparableText, wordsOf } from '../../values/text.js';
 import { areCompatible } from '../agreement.js';
 import { type Decision, decide, type Excuse } from '../decide.js';
 import type { Rules } from '../rules.js';
-import { decideFor, isConfigured, withValue } from './choose.js';
+import { decideFor, isConfigured, listOf, withValue } from './choose.js';
 
 /** What themes and shop software print until somebody writes a description. */
 const FILLER =
@@ -18,8 +18,9 @@ const MOST_DECLARED = 6;
 /** A text of this length says enough, even if another source has a longer one. */
 const FULL_LENGTH = 300;
 const NEARLY_AS_LONG = 0.8;
-const SHORTEST_NAME_WORD = 3;
+const SHORTEST_NAME_WORD = 4;
 const QUOTED_LENGTH = 60;
+const LONGEST_AVERAGE_SENTENCE = 250;
 const SHORTEST_SUMMARY = 60;
 
 const textOf = ({ value }: Candidate): string => String(value);
@@ -33,7 +34,7 @@ export interface DescriptionClaims {
 
 /**
  * Pages call many blocks a description. The one that other sources summarise is the product's; failing that, the
- * likeliest one, unless it says less than they do. A summary that the page shows apart from the long text goes before it.
+ * likeliest one, unless it says less than they do.
  */
 export function decideDescription(page: Page, claims: DescriptionClaims, rules: Rules): Decision {
   const { candidates, names, features } = claims;
@@ -51,32 +52,47 @@ export function decideDescription(page: Page, claims: DescriptionClaims, rules: 
   const lead = voted.winner?.lead;
   if (isConfigured('description', rules) || lead?.source === 'selector' || voted.conflict === 'hard') return voted;
 
-  const longest = declared.reduce(
-    (best, one) => (textOf(one).length > textOf(best).length ? one : best),
-    lead as Candidate,
-  );
-  if (
-    lead &&
-    lead.source !== 'heuristic' &&
-    longest.source !== 'open-graph' &&
-    textOf(longest).length > 2 * textOf(lead).length
-  )
-    return decideFor('description', longest, candidates, 'part-of-whole', rules);
-  const summary = lead && blocks.find((block) => isSummaryApart(block, lead, declared));
-  if (summary) {
-    const whole = `${textOf(summary)} ${textOf(lead)}`.slice(0, fieldRow('description').longest);
-    return decideFor('description', withValue(lead, whole), candidates, 'part-of-whole', rules);
-  }
+  const whole = lead && completed(lead, blocks, declared, names[0] ?? '');
   // With no running text anywhere, the selling points are what describes the product.
-  const points = features && (features.value as string[]).join(' ');
-  if (!points || (lead && (lead.source !== 'open-graph' || textOf(lead).length >= points.length))) return voted;
-  return decideFor(
-    'description',
-    { ...features, field: 'description', value: points },
-    candidates,
-    'part-of-whole',
-    rules,
-  );
+  const points = features && { ...features, field: 'description' as const, value: listOf(features).join(' ') };
+  const isMetaOnly = !whole || (whole.source === 'open-graph' && textOf(whole).length < String(points?.value).length);
+  const best = (isMetaOnly && points) || whole;
+  return best === lead ? voted : decideFor('description', best, candidates, 'part-of-whole', rules);
+}
+
+/** Shops split a description into a summary, a long text and the maker's text. The record has them all, the summary first. */
+function completed(lead: Candidate, blocks: Candidate[], declared: Candidate[], name: string): Candidate {
+  const isFuller = (other: Candidate): boolean =>
+    lead.source !== 'heuristic' && other.source !== 'open-graph' && textOf(other).length > 2 * textOf(lead).length;
+  const main = declared.find(isFuller) ?? lead;
+  const nameWords = new Set(distinctiveWordsOf(name));
+  let text = textOf(main);
+  for (const block of blocks) {
+    if (block === main || textOf(block).length < SHORTEST_SUMMARY) continue;
+    const [own, whole] = [comparableText(textOf(block)), comparableText(text)];
+    if (whole.includes(own.slice(0, QUOTED_LENGTH)) || own.includes(whole.slice(0, QUOTED_LENGTH))) continue;
+    if (declared.some((summary) => own.includes(comparableText(textOf(summary).slice(0, QUOTED_LENGTH))))) {
+      text = `${textOf(block)} ${text}`;
+    } else if (
+      (!block.weak || main.source === 'open-graph') &&
+      isProse(textOf(block)) &&
+      wordsOf(textOf(block)).some((word) => nameWords.has(word))
+    ) {
+      text = main.source === 'open-graph' ? textOf(block) : `${text} ${textOf(block)}`;
+    }
+  }
+  const first = text === textOf(main) || main.source !== 'open-graph' ? main : (blocks[0] ?? main);
+  return withValue(first, text.slice(0, fieldRow('description').longest));
+}
+
+/** Long running text, as opposed to a table of specifications that is named as a description. */
+function isProse(text: string): boolean {
+  const sentences = text.match(/\p{L}{3}[.!](?: \p{Lu}|$)|。/gu)?.length ?? 0;
+  return text.length >= FULL_LENGTH && sentences * LONGEST_AVERAGE_SENTENCE >= text.length;
+}
+
+function distinctiveWordsOf(name: string): string[] {
+  return wordsOf(name).filter((word) => word.length >= SHORTEST_NAME_WORD || /\P{sc=Latin}{2}/u.test(word));
 }
 
 function chooseBlock(blocks: Candidate[], declared: Candidate[]): Candidate | undefined {
@@ -100,15 +116,6 @@ function chooseBlock(blocks: Candidate[], declared: Candidate[]): Candidate | un
   return (!isLongText && summarised) || blocks.slice(0, 1).find(saysMore);
 }
 
-/** Whether another source quotes this block as the product's description, and the chosen text lacks it. */
-function isSummaryApart(block: Candidate, chosen: Candidate, declared: Candidate[]): boolean {
-  if (block === chosen || textOf(block).length < SHORTEST_SUMMARY) return false;
-  const opening = (candidate: Candidate): string => comparableText(textOf(candidate).slice(0, QUOTED_LENGTH));
-  const [own, whole] = [comparableText(textOf(block)), comparableText(textOf(chosen))];
-  if (whole.includes(opening(block)) || own.includes(opening(chosen))) return false;
-  return declared.some((summary) => own.includes(opening(summary)));
-}
-
 function faultOf(candidate: Candidate, all: Candidate[], names: string[], page: Page): ExcuseCode | undefined {
   const text = textOf(candidate);
   if (candidate.source === 'selector') return undefined;
@@ -123,9 +130,7 @@ function faultOf(candidate: Candidate, all: Candidate[], names: string[], page: 
 function isShopWide(meta: Candidate, all: Candidate[], names: string[], page: Page): boolean {
   const text = textOf(meta);
   const words = wordsOf(text);
-  const nameWords = wordsOf(names[0] ?? '').filter(
-    (word) => word.length >= SHORTEST_NAME_WORD || /\P{sc=Latin}{2}/u.test(word),
-  );
+  const nameWords = distinctiveWordsOf(names[0] ?? '');
   const shared = nameWords.filter((word) => words.includes(word) && !isShopName(page, word)).length;
   if (shared > 0 && 3 * shared >= Math.min(nameWords.length, 6)) return false;
   if (all.some((other) => other.source !== 'open-graph' && areCompatible('description', other.value, meta.value)))

@@ -11,10 +11,14 @@ import { endOfBrackets } from './payloads/brackets.js';
 import { parseLiteral } from './payloads/js-literal.js';
 import { isObject, stringOf } from './state-value.js';
 
-const LIST_OPENING =
-  /(\w*(?:ima?ge?s|gallery|media|photos|pictures|slides|imagelist)\w*|data|initial)["']?\s*[:=]\s*\[/gi;
-/** How far before the main photo's name its list may open. */
-const LOOK_BACK = 600;
+const LIST_NAME =
+  /(\w{0,30}(?:ima?ge?s|gallery|media|photos|pictures|slides|imagelist)\w{0,20}|data|initial)["']?\s*[:=]\s*$/i;
+const LONGEST_LIST_NAME = 60;
+/** How far before the main photo's name its list may open, in characters and in opening brackets. */
+const LOOK_BACK = 8_000;
+/** One photo's sizes stand close together, and need only one look. */
+const HIT_SPACING = 600;
+const BRACKETS_BACK = 4;
 const LONGEST_LIST = 100_000;
 const SHORTEST_LIST = 100;
 const ELEMENTS_AROUND = 200;
@@ -24,7 +28,7 @@ const MOST_TRIED = 6;
 
 /**
  * A gallery widget's own list, which names no product and no price: Magento's, and those of many themes. It is known by
- * opening with the photo that the page shows or declares as its main one.
+ * holding the photo that the page shows or declares as its main one.
  */
 export function describeScriptGallery(proposals: Proposals): DescribedProduct[] {
   const { page } = proposals;
@@ -37,20 +41,34 @@ export function describeScriptGallery(proposals: Proposals): DescribedProduct[] 
   const written = main.address.slice(at, at + main.name.length);
   let [hits, tried] = [0, 0];
   for (const text of dataTextsOf(page)) {
-    for (let hit = text.indexOf(written); hit !== -1; hit = text.indexOf(written, hit + LOOK_BACK)) {
-      const from = Math.max(0, hit - LOOK_BACK);
-      const opening = [...text.slice(from, hit).matchAll(LIST_OPENING)].at(-1);
+    let lastStart: number | undefined;
+    for (let hit = text.indexOf(written); hit !== -1; hit = text.indexOf(written, hit + HIT_SPACING)) {
+      const opening = listBefore(text, hit);
+      if (opening && opening.start === lastStart) continue;
+      lastStart = opening?.start;
       if (++hits > MOST_HITS || (opening && ++tried > MOST_TRIED)) return [];
       if (!opening) continue;
-      const addresses = readList(text, from + opening.index + opening[0].length - 1);
+      const addresses = readList(text, opening.start);
       const photos = new PhotoSet(addresses.map(photoAt));
       if (photos.photos.length < 2 || !photos.photos.some(({ name }) => name === main.name)) continue;
       const product = proposals.product('script', 'own');
-      proposals.add(product, 'images', addresses, `script.${opening[1]}`);
+      proposals.add(product, 'images', addresses, `script.${opening.name}`);
       return [product];
     }
   }
   return [];
+}
+
+function listBefore(text: string, hit: number): { name: string; start: number } | undefined {
+  const from = Math.max(0, hit - LOOK_BACK);
+  const before = text.slice(from, hit);
+  let at = before.length;
+  for (let bracket = 0; bracket < BRACKETS_BACK && at > 0; bracket++) {
+    at = before.lastIndexOf('[', at - 1);
+    const name = at > 0 && LIST_NAME.exec(before.slice(Math.max(0, at - LONGEST_LIST_NAME), at))?.[1];
+    if (name) return { name, start: from + at };
+  }
+  return undefined;
 }
 
 /** Scripts, and the attributes near the heading in which frameworks take a component's data. */

@@ -45,7 +45,10 @@ export function proposeImages(proposals: Proposals, subject: Subject, item: Item
 
 export function proposeRating(proposals: Proposals, subject: Subject, item: Item): void {
   const [rating] = itemsOf(item, 'aggregaterating');
-  if (!rating) return;
+  if (rating) proposeAggregateRating(proposals, subject, rating);
+}
+
+export function proposeAggregateRating(proposals: Proposals, subject: Subject, rating: Item): void {
   const value = literalOf(rating, 'ratingvalue');
   const best = numberIn(stringOf(rating, 'bestrating')) || 5;
   if (value) proposals.add(subject, 'rating', (numberIn(String(value.text)) * 5) / best, value.location);

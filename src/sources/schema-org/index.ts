@@ -1,15 +1,25 @@
 import type { DescribedProduct } from '../../model/candidate.js';
+import { identityOf } from '../../page/identity.js';
 import { layoutOf } from '../../page/layout/layout.js';
 import { contains } from '../../page/tree.js';
 import type { Proposals } from '../proposals.js';
 import { proposeAttributes } from './attributes.js';
-import { proposeBreadcrumbs, proposeIdentifiers, proposeImages, proposeProperty, proposeRating } from './details.js';
+import {
+  proposeAggregateRating,
+  proposeBreadcrumbs,
+  proposeIdentifiers,
+  proposeImages,
+  proposeProperty,
+  proposeRating,
+} from './details.js';
 import { type FoundProduct, findProducts } from './find-products.js';
 import { type Item, itemsOf, stringOf } from './item.js';
 import { readJsonLdItems } from './json-ld.js';
 import { readMicrodataItems } from './microdata.js';
 import { readRdfaItems } from './rdfa.js';
 import { proposeMembers, proposeOffers } from './variants.js';
+
+const SAME_NAME = 0.8;
 
 export function readJsonLd(proposals: Proposals): DescribedProduct[] {
   return describeProducts(proposals, readJsonLdItems(proposals.page, proposals.notes));
@@ -32,6 +42,14 @@ function describeProducts(proposals: Proposals, roots: Item[]): DescribedProduct
     const page = proposals.product(breadcrumbs.location, 'own');
     proposeBreadcrumbs(proposals, page, breadcrumbs);
     products.push(page);
+  }
+  for (const rating of roots.filter(({ types }) => types.includes('aggregaterating'))) {
+    // Review apps print the rating as an item of its own, which names the product that it is for.
+    const name = stringOf(rating, 'itemreviewed');
+    if (!name || identityOf(proposals.page).matchName(name) < SAME_NAME) continue;
+    const reviewed = proposals.product(rating.location, 'own');
+    proposeAggregateRating(proposals, reviewed, rating);
+    products.push(reviewed);
   }
   for (const item of nearTop) {
     for (const type of item.types) proposals.declared.types.add(type);

@@ -115,7 +115,7 @@ export const SHOP_TERMS: WordList = {
     (minimum|maximum|min|max) (purchase|order|qty|quantity), (retail|promotional|purchase|order) limit,
     (reward|loyalty|bonus) points, ^points$, ^(please |)note(s|)$, ^warning$, ^important$, ^disclaimer$,
     ^share (this|on|)$, ^tag(s|)$, ^(sub|)total$, ^(text|call|follow|contact) us,
-    ^(mon|tues|wednes|thurs|fri|satur|sun)day, ^q$, ^a$, ^question, ^answer, ^step 1, best sellers rank,
+    ^(mon|tues|wednes|thurs|fri|satur|sun)day, ^q$, ^a$, ^question, ^answer, ^step 1, (best sellers|bestsellers) rank,
     ^sort by, ^posted, ^(promo|coupon|use) code, ^password, ^your, time left, ^sold$, ^ex tax,
     ^(average |overall |customer |)rating$, date published, (sale|offer) ends, ^ended, posts to, visit (store|shop),
     ^loading$, (post|zip) code, ^street$`,

@@ -29,6 +29,13 @@ describe('the description', () => {
     expect(around('', body, head).description).toBeNull();
   });
 
+  test('joins the summary and the long text, and no table', () => {
+    const long = 'This kettle whistles when it boils. Its handle is ash wood. '.repeat(6).trim();
+    const blocks = [long, `Kettle ${'Part 12 '.repeat(45)}`].map((text) => `<div class="description">${text}</div>`);
+    const html = `<p class="short-description">${TEXT}</p>${blocks.join('')}`;
+    expect(around('', html, jsonLd({ offers: offer(30), description: TEXT })).description).toBe(`${TEXT} ${long}`);
+  });
+
   test('is a meta text about the product, or the unnamed text that it quotes', () => {
     expect(around('', '', meta(TEXT)).description).toBe(TEXT);
     const quoted = around('', `<div><p>${TEXT}</p><p>Polish it monthly.</p></div>`, meta(`${TEXT.slice(0, 60)}…`));
@@ -74,6 +81,12 @@ test.each([
   ['<p>In stock in 3 days</p>', { stockQuantity: null }],
 ])('%s gives %o', (html, expected) => {
   expect(inBox(html)).toMatchObject(expected);
+});
+
+test("a review app's own item gives the rating of the product that it names", () => {
+  const rated = (name) =>
+    jsonLd({ '@type': 'AggregateRating', ratingValue: 4.2, itemReviewed: { '@type': 'Thing', name } });
+  expect([NAME, 'Teapot'].map((name) => inBox('', rated(name)).rating)).toEqual([4.2, null]);
 });
 
 test("an offer's markup gives its shipping rate and stock level", () => {

@@ -15,6 +15,7 @@ const THREE = ['kettle-1.jpg', 'kettle-2.jpg', 'kettle-3.jpg'];
 test.each([
   ['zoom links', gallery(three((at) => `<a href="${at}.jpg"><img src="${at}-74x74.jpg"></a>`))],
   ['a srcset', gallery(three((at) => `<img src="${at}_200x.jpg" srcset="${at}_200x.jpg 200w,${at}.jpg 1600w">`))],
+  ['backgrounds', gallery(three((at) => `<div style="background-image: url('${at}.jpg')"></div>`))],
   ['lazy attributes', gallery(three((at) => `<img src="/blank.gif" data-lazy="${at}.jpg">`))],
   [
     'slides and thumbnails',

@@ -50,7 +50,8 @@ export function findUnnamedTrail(area: ProductArea): Trail | undefined {
   const end = heading ? area.layout.placeOf(heading) : 0;
   for (let at = end - 1; at >= Math.max(0, end - MOST_LOOKED_BACK) && area.distanceOf(at) <= REACH; at--) {
     const { text, control, zones, element } = pieces[at] as Piece;
-    if (control?.name !== 'a' || zones & UNSEEN || text.length > LONGEST_HOME || !HOME.topicOf(text)) continue;
+    if (zones & UNSEEN || text.length > LONGEST_HOME || !HOME.topicOf(text)) continue;
+    if (control?.name !== 'a' && !closest(element, (part) => TRAIL_NAME.test(rawNamesOf(part)), 2)) continue;
     const holder = closest(element, (part) => area.layout.placeAfter(part) > at + 1, 4);
     const crumbs = holder && crumbsIn(holder, at, area);
     if (crumbs) return { crumbs, element };

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { isShopName } from '../../../page/identity.js';
+import { isShopName, titlesOf } from '../../../page/identity.js';
 import { rawNamesOf } from '../../../page/layout/names.js';
 import { Zone } from '../../../page/layout/zones.js';
 import type { Page } from '../../../page/page.js';
@@ -30,11 +30,13 @@ const LABELS = new Vocabulary(['brandLabel', 'sellerLabel', 'reviews', 'shopTerm
 const WHOLE_SHOP = new Vocabulary(['noCategory']);
 /** A label, a question, a score, a part number, or the "by" of a name that stands in the next element. */
 const NO_NAME = /[:：?%]| \d{5}|^(?:by|von|de|par|por)$/i;
+const LOGO = /^logo\b|\blogo$/i;
 const LONGEST_NAME = 50;
 const MOST_WORDS = 5;
 /** In elements before and after the heading, and in pieces of text from it. */
 const ELEMENTS_AROUND = 120;
 const BRAND_REACH = 12;
+const AT_HEADING = 3;
 const SELLER_REACH = 60;
 
 /** The brand and the seller where they stand near the heading with no label: as a link, a logo, or a named element. */
@@ -43,6 +45,8 @@ export function findBylines(page: Page, area: ProductArea): { brand?: Byline; se
   const { heading } = layout;
   if (!heading) return {};
   const nearest: { brand?: Byline & { distance: number }; seller?: Byline & { distance: number } } = {};
+  // Fashion shops make the brand the heading, and only the title has the whole name.
+  const names = [layout.name ?? '', titlesOf(page)[0] ?? ''].map(comparableText);
   const around = page.elements.slice(
     Math.max(0, orderOf(heading) - ELEMENTS_AROUND),
     endOf(heading) + 4 * ELEMENTS_AROUND,
@@ -55,7 +59,7 @@ export function findBylines(page: Page, area: ProductArea): { brand?: Byline; se
       continue;
     if (layout.zonesOf(element) & ~Zone.description || contains(element, heading)) continue;
     const distance = area.distanceOf(layout.placeOf(element));
-    const field = distance <= SELLER_REACH ? kindOf(element, distance, layout.name ?? '') : undefined;
+    const field = distance <= SELLER_REACH ? kindOf(element, distance, names) : undefined;
     if (!field || distance >= (nearest[field]?.distance ?? Infinity)) continue;
     const name = nameIn(page, element);
     if (name && area.holds(element) && !(field === 'brand' && element.name === 'img' && isShopName(page, name)))
@@ -64,7 +68,7 @@ export function findBylines(page: Page, area: ProductArea): { brand?: Byline; se
   return nearest;
 }
 
-function kindOf(element: Element, distance: number, productName: string): 'brand' | 'seller' | undefined {
+function kindOf(element: Element, distance: number, names: string[]): 'brand' | 'seller' | undefined {
   const href = element.name === 'a' ? (element.attribs.href ?? '') : undefined;
   if (href !== undefined && (SELLER_LINK.test(href) || SELLER_NAME.test(rawNamesOf(element)))) return 'seller';
   if (distance > BRAND_REACH) return undefined;
@@ -77,19 +81,22 @@ function kindOf(element: Element, distance: number, productName: string): 'brand
     )
   )
     return 'brand';
-  if (href === undefined || /^(?:#|javascript:|$)/.test(href)) return undefined;
+  const opensName = (text: string): boolean => {
+    const letters = comparableText(text);
+    return letters.length > 1 && names.some((name) => 2 * letters.length < name.length + 4 && name.startsWith(letters));
+  };
+  const { src = '', alt = '' } = element.attribs;
+  if (element.name === 'img' && /logo/i.test(`${src} ${alt}`) && opensName(alt.replace(LOGO, ''))) return 'brand';
+  if (href === undefined || /^(?:#|javascript:|\/?$|\/(?:index|main)\b)/.test(href)) return undefined;
   if (BRAND_LINK.test(href)) return 'brand';
   // A link right at the heading whose text opens the product's name.
-  const text = distance <= 3 ? comparableText(textOf(element, { limit: LONGEST_NAME })) : '';
-  const name = comparableText(productName);
-  return text.length > 1 && 2 * text.length < name.length + 4 && name.startsWith(text) ? 'brand' : undefined;
+  return distance <= AT_HEADING && opensName(textOf(element, { limit: LONGEST_NAME })) ? 'brand' : undefined;
 }
 
 function nameIn(page: Page, element: Element): string | undefined {
   const logo = page.elements.slice(orderOf(element), endOf(element) + 1).find(({ name }) => name === 'img');
   const text =
-    textOf(element, { limit: 2 * LONGEST_NAME }) ||
-    (logo?.attribs.alt || logo?.attribs.title || '').replace(/^logo\b|\blogo$/i, '');
+    textOf(element, { limit: 2 * LONGEST_NAME }) || (logo?.attribs.alt || logo?.attribs.title || '').replace(LOGO, '');
   const name = text
     .replace(/^[^:：]{1,20}[:：]/, (label) => (LABELS.topicOf(label) === 'brandLabel' ? '' : label))
     .trim()

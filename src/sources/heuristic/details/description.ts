@@ -18,7 +18,7 @@ export interface DescriptionBlock {
 }
 
 const OTHER_DESCRIPTION =
-  /\b((review|opinion|comment|testimonial)s?(-[a-z]+)?|shipping|delivery|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size|ingredient|faq|banner)s?-desc/;
+  /\b((review|opinion|comment|testimonial)s?(-[a-z]+)?|shipping|delivery|brand|category|collection|seller|shop|store|cookie|meta|image|option|plan|payment|icon|feature|warranty|size|ingredient|faq|banner|field|upload|note|input)s?-desc/;
 const ABOUT_THE_SALE = new Vocabulary(['shipping', 'shopTerms', 'instalment', 'buy', 'notify', 'taxIncluded']);
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
 const SHORTEST = 20;
@@ -26,6 +26,9 @@ const MOST_TRIED = 12;
 const MOST_PROPOSED = 3;
 const LONGEST_TITLE = 40;
 const SHORTEST_PARAGRAPH = 80;
+/** With no named block of this length, unnamed text is looked for too. */
+const FULL_TEXT = 200;
+const LEVELS_OF_TEXT = 4;
 /** In pieces of text from the heading. */
 const PARAGRAPH_REACH = 120;
 /** How much of a meta description's start is looked for on the page. */
@@ -63,10 +66,14 @@ export function findDescriptions(page: Page, lines: readonly Line[], area: Produ
     page,
     lines,
     area,
-    named.every((element) => sizeOf(element) < SHORTEST_PARAGRAPH * 2),
+    named.every((element) => sizeOf(element) < FULL_TEXT),
   );
   const isNew =
-    paragraph && isOwn(paragraph) && !named.some((block) => contains(block, paragraph) || contains(paragraph, block));
+    paragraph &&
+    isOwn(paragraph) &&
+    !named.some(
+      (block) => contains(block, paragraph) || (contains(paragraph, block) && sizeOf(block) >= SHORTEST_PARAGRAPH),
+    );
   return [...named, ...(isNew ? [paragraph] : [])]
     .map((element) => ({ element, text: textOf(element, { skip }), isUnnamed: !named.includes(element) }))
     .filter(({ text }) => text.length >= SHORTEST);
@@ -122,11 +129,24 @@ function findParagraph(page: Page, lines: readonly Line[], area: ProductArea, ma
   const line =
     (2 * quote.length >= QUOTED_LENGTH ? paragraphs.find(isQuoted) : undefined) ??
     (mayGuess ? paragraphs.slice(0, MOST_TRIED).find(isAboutProduct) : undefined);
-  if (!line) return undefined;
-  // A paragraph's neighbours are the rest of the text, unless they share their parent with the price.
-  const outer = line.block.name === 'p' || line.block.name === 'li' ? parentOf(line.block) : null;
-  const holdsPrice = outer && area.layout.amounts.some(({ element }) => contains(outer, element));
-  return outer && !holdsPrice && !(area.layout.heading && contains(outer, area.layout.heading)) ? outer : line.block;
+  return line && textAround(line.block, lines, area);
+}
+
+/** A paragraph's neighbours are the rest of the text, as long as they are mostly running text and hold no price or control. */
+function textAround(paragraph: Element, lines: readonly Line[], { layout }: ProductArea): Element {
+  const isText = (outer: Element): boolean => {
+    const [start, end] = [layout.placeOf(outer), layout.placeAfter(outer)];
+    const isInside = (place: number): boolean => place >= start && place < end;
+    if (layout.heading && contains(outer, layout.heading)) return false;
+    if (layout.amounts.some(({ first }) => isInside(first)) || layout.buttons.some(({ index }) => isInside(index)))
+      return false;
+    const inside = lines.filter(({ first }) => isInside(first.index));
+    return inside.reduce((length, { text }) => length + text.length, 0) >= (inside.length * SHORTEST_PARAGRAPH) / 2;
+  };
+  const isLast = (part: Element): boolean => !parentOf(part) || !isText(parentOf(part) as Element);
+  let part = paragraph;
+  for (let level = 0; level < LEVELS_OF_TEXT && !isLast(part); level++) part = parentOf(part) as Element;
+  return part;
 }
 
 function isTitleElement({ children: [only, ...others] }: Element): boolean {

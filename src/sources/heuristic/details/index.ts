@@ -35,9 +35,13 @@ export function proposeDetails(proposals: Proposals, product: DescribedProduct, 
   const lines = readLines(page, area);
   const pairs = findPairs(lines, layout);
 
-  for (const { field, value, element, isWeak } of findLabelledFacts(page, area))
-    if (!has(field)) add(field, value, element, isWeak);
   const bylines = findBylines(page, area);
+  for (const { field, value, element, isWeak } of findLabelledFacts(page, area)) {
+    // Far below a byline that names the brand, a row gives its maker's legal name: "Acme Foods Private Ltd".
+    const isLongForm =
+      field === 'brand' && bylines.brand && value.toLowerCase().startsWith(`${bylines.brand.name.toLowerCase()} `);
+    if (!has(field) && !isLongForm) add(field, value, element, isWeak);
+  }
   for (const field of ['brand', 'seller'] as const)
     if (!has(field)) add(field, bylines[field]?.name, bylines[field]?.element, true);
 

@@ -37,6 +37,8 @@ export function findPairs(lines: readonly Line[], layout: Layout): Pair[] {
     if (line.first.index < done) continue;
     const pair = reader.inCells(line) ?? reader.byColon(line, at) ?? reader.byLayout(line, at);
     if (!pair) continue;
+    // A value that is floated to the right comes first in the markup, with its colon.
+    if (/^[:：]/.test(pair.name)) [pair.name, pair.value] = [pair.value, pair.name];
     pair.name = pair.name.replace(BULLET, '').replace(/\s?[:：]$/, '');
     // Some tables repeat the label in the value's cell.
     const repeated = pair.value.startsWith(`${pair.name}:`) ? pair.name.length : 0;
@@ -145,7 +147,8 @@ class PairReader {
     if (closest(first, ({ name }) => name === 'td' || name === 'th' || name === 'dt', 1)) return false;
     if (lines.length === 1)
       return piece === last || !/^[:：]|[:：]$/.test(`${this.layout.pieces[piece.index + 1]?.text[0]}${piece.text}`);
-    const isAlike = ({ block, text }: Line): boolean => kindOf(block) === kindOf(first) && !/[:：]/.test(text);
+    const isAlike = ({ block, text, first: start, last: stop }: Line): boolean =>
+      kindOf(block) === kindOf(first) && (start === stop || start.element === block) && !/[:：]/.test(text);
     return lines.length <= MOST_LINES_OF_VALUE && lines.every(isAlike);
   }
 

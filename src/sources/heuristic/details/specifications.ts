@@ -55,7 +55,7 @@ function attributesIn(rows: Pair[], area: ProductArea): Pair[] {
   const { label, group } = rows[0] as Pair;
   if (!area.holds(label.element)) return [];
   const title = titleBefore(rows[0] as Pair, area);
-  const sections = area.sectionsOf(group);
+  const sections = area.sectionsOf(group) | area.sectionsOf(label.element);
   const isTitled = title === 'specifications' || (sections & Section.specifications) !== 0;
   const isAboutSale = title !== undefined && !['specifications', 'description', 'features'].includes(title);
   if (title === 'sizeChart' || (isAboutSale && !isTitled) || isSizeChart(rows) || isRatingChart(rows)) return [];
