@@ -108,12 +108,12 @@ function chooseBlock(blocks: Candidate[], declared: Candidate[]): Candidate | un
     (!block.weak && (textOf(block).length >= SHORTEST_SUMMARY || summaries.length > 0) ? summaries : declared).every(
       (other) => textOf(block).length >= Math.min(textOf(other).length, FULL_LENGTH),
     );
-  const [likeliest] = blocks;
+  const likeliest = blocks.find((block) => !block.weak && isProse(textOf(block))) ?? blocks[0];
   const summarised = blocks.find(isSummarised);
   // The markup often holds the short description alone, and the long one is still the product's.
   const isLongText =
     likeliest && summarised && textOf(likeliest).length > 2 * textOf(summarised).length && !likeliest.weak;
-  return (!isLongText && summarised) || blocks.slice(0, 1).find(saysMore);
+  return (!isLongText && summarised) || (likeliest && saysMore(likeliest) ? likeliest : undefined);
 }
 
 function faultOf(candidate: Candidate, all: Candidate[], names: string[], page: Page): ExcuseCode | undefined {
