@@ -83,17 +83,16 @@ function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): P
     return ratio > 1 && ratio <= CLOSE_RATIO;
   });
   // With one of these, the page has said which of its amounts is the price.
-  const isSingledOut =
-    signs.underOwnName ||
-    signs.chosen ||
-    signs.inBuyForm ||
-    signs.perUnit ||
-    signs.besideRegularOrNet ||
-    signs.conditionWaived;
+  const isSingledOut = signs.underOwnName || signs.chosen || signs.inBuyForm || signs.perUnit || signs.conditionWaived;
+  // A crossed-out amount marks the price, unless a higher amount stands as close to it.
+  const isReducedTo = (one: RankedAmount): boolean =>
+    !!signs.besideRegularOrNet &&
+    (!!signs.calledSelling || numberOf(one.amount) < value || !one.signs.besideRegularOrNet);
   const button = layoutOf(page).shownButton?.index ?? Infinity;
   const rivals = close.filter(
     (one) =>
       !isSingledOut &&
+      !isReducedTo(one) &&
       unexplained.includes(one.amount) &&
       !(one.signs.inChoice || one.signs.calledTotal) &&
       !(amount.shown.first < button && button < one.amount.shown.first),

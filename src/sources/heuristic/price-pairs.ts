@@ -4,7 +4,6 @@ import { Zone } from '../../page/layout/zones.js';
 import { closest, contains } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO, isWithTax } from '../../values/money.js';
-import { countUnknownWords } from '../../values/price-conditions.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 import { markSavings, statesReduction } from './price-reductions.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
@@ -139,8 +138,7 @@ function isPerPart(lower: ReadAmount, higher: ReadAmount, ratio: number): boolea
 /** "50 ml" and "100 ml", or a word after the higher amount alone, make it another offer and not an old price. */
 function isNamedApart({ context: lower }: ReadAmount, { context: higher }: ReadAmount): boolean {
   const isSize = (label: string): boolean => /^\d[\d.,]*\s?\p{L}{1,3}$/u.test(label);
-  const hasOwnWords =
-    lower.note.text === '' && higher.note.isAttached && countUnknownWords(higher.note.text, new Set()) >= 1;
+  const hasOwnWords = lower.note.text === '' && higher.note.isAttached && /\p{L}{3}/u.test(higher.note.text);
   const areListed = lower.box.name === 'li' && higher.box.name === 'li';
   return (isSize(lower.before) && isSize(higher.before)) || (hasOwnWords && areListed);
 }
