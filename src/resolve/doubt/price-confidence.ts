@@ -31,7 +31,7 @@ const MOST_NAMED = 3;
 const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
   priceWithheld: 'the page says that it gives no price',
   placeholder: 'the amount looks like a placeholder',
-  condition: 'the words beside it put a condition on it',
+  condition: 'it holds only on a condition, or for an option',
   estimate: 'the page calls it an estimate',
   unknownCondition: 'it has unknown words beside it, and a higher amount has no role',
   unknownLowerBeside: 'a lower amount in the buy box has unknown words beside it',

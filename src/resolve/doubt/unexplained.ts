@@ -26,14 +26,18 @@ export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boole
   const { all, ranked } = visibleAmountsOf(page);
   const isHigher = (other: ReadAmount): boolean => numberOf(other) > numberOf(amount);
   const guessedRegular = all.some(
-    (other) => other.isGuessedRegular && isHigher(other) && shareBox(layoutOf(page), amount, other),
+    (other) =>
+      other.isGuessedRegular &&
+      other.shown.currencyRaw !== null &&
+      isHigher(other) &&
+      shareBox(layoutOf(page), amount, other),
   );
   const named = ranked.filter((one) => one.signs.underOwnName);
   const anyway: PriceSigns = {
     unknownCondition: signs.unknownWords && (unexplained.some(isHigher) || guessedRegular),
-    condition: signs.conditional && amount.condition !== 'payment-method',
+    condition: (signs.conditional && amount.condition !== 'payment-method') || signs.atTickBox,
     estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),
-    otherSubject: !!(signs.atTickBox || signs.unchosen || signs.underLongerName || signs.calledExtra),
+    otherSubject: !!(signs.unchosen || signs.underLongerName || signs.calledExtra),
     otherUnderOwnName:
       !named.some((one) => numberOf(one.amount) === numberOf(amount)) &&
       named.some((one) => one.unexplained.includes(amount)),
@@ -57,7 +61,10 @@ export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boole
       signs.calledRegular &&
       all.some(
         (other) =>
-          other.role === 'regular' && numberOf(other) < numberOf(amount) && areBeside(layoutOf(page), amount, other),
+          other.role === 'regular' &&
+          other.taxIncluded === amount.taxIncluded &&
+          numberOf(other) < numberOf(amount) &&
+          areBeside(layoutOf(page), amount, other),
       ),
     otherSubject: anyway.otherSubject || signs.underOtherLink || signs.inRowOfAmounts,
   };
@@ -65,11 +72,12 @@ export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boole
 
 function ownSigns(page: Page, { amount, signs, likelihood }: RankedAmount): PriceSigns {
   const { before } = amount.context;
+  const { wordsInPricePlace, soldOutWithoutButton } = noPriceSignsOf(page);
   return {
     shownOdds: Math.max(-1, Math.min(1, Math.log(likelihood / (1 - likelihood)) / CERTAIN)),
     unknownWords: signs.unknownWords,
     unknownNoteOnReduction: signs.besideRegularOrNet && hasUnknownNote(amount),
-    wordsInPricePlace: signs.unknownWords && noPriceSignsOf(page).wordsInPricePlace,
+    wordsInPricePlace: signs.unknownWords && (wordsInPricePlace || (soldOutWithoutButton && signs.otherLabel)),
     otherRole: amount.role !== 'selling' && !signs.perUnit,
     onlyListPrice: hasWording(before, 'listPrice'),
     onlyRegular: signs.calledRegular && /\p{L}/u.test(before) && !signs.besideConditional,
@@ -88,16 +96,21 @@ function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): P
   const isReducedTo = (one: RankedAmount): boolean =>
     !!signs.besideRegularOrNet &&
     (!!signs.calledSelling || numberOf(one.amount) < value || !one.signs.besideRegularOrNet);
+  const isLower = (one: RankedAmount): boolean => numberOf(one.amount) < value;
   const button = layoutOf(page).shownButton?.index ?? Infinity;
   const rivals = close.filter(
     (one) =>
       !isSingledOut &&
       !isReducedTo(one) &&
+      !(signs.calledSelling && one.signs.calledRegular && !signs.unknownWords) &&
       unexplained.includes(one.amount) &&
-      !(one.signs.inChoice || one.signs.calledTotal) &&
+      !(
+        one.signs.inChoice ||
+        one.signs.calledTotal ||
+        (one.signs.inSentence && !signs.unknownWords && !isLower(one))
+      ) &&
       !(amount.shown.first < button && button < one.amount.shown.first),
   );
-  const isLower = (one: RankedAmount): boolean => numberOf(one.amount) < value;
   return {
     unexplainedHigher: unexplained.some((other) => numberOf(other) > value),
     unexplainedLower: unexplained.some((other) => numberOf(other) < value),

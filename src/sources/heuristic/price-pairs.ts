@@ -15,6 +15,7 @@ const DEEPEST_DISCOUNT = 10;
 const MORE_PROMINENT = 1.5;
 const FAR_MORE_PROMINENT = 2.5;
 const ROUNDING = 0.01;
+const HALF_PRICE = 2;
 const FEWEST_PARTS = 2;
 const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/i;
 
@@ -61,8 +62,12 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   const isOtherDollar = signs[0] !== signs[1] && /[A-Z].*[$£¥]|[$£¥].*[A-Z]/.test(signs.join(''));
   const rises = compareAmounts(first.shown.amount, second.shown.amount) < 0;
   const [lower, higher] = rises ? [first, second] : [second, first];
-  // A number with no sign beside a price is seldom money, unless it is called the old price.
-  if (isOtherDollar || (signs[0] !== signs[1] && signs.includes(null) && !higher.isCalledRegular)) return;
+  // A number with no sign beside a price is seldom money, unless it is called the old price or stands as one does.
+  if (
+    isOtherDollar ||
+    (signs[0] !== signs[1] && signs.includes(null) && !higher.isCalledRegular && !standsAsOldPrice(higher, lower))
+  )
+    return;
   const ratio = amountRatio(higher.shown.amount, lower.shown.amount);
   const between = textBetween(layout, first, second);
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
@@ -133,6 +138,13 @@ function isPerPart(lower: ReadAmount, higher: ReadAmount, ratio: number): boolea
   if (lower.context.before.endsWith('=')) return true;
   const isPart = lower.context.before.endsWith('(') || (ratio >= FEWEST_PARTS && hasUnit(lower) && !hasUnit(higher));
   return isPart && lower.shown.first >= higher.shown.first && lower.taxIncluded === null;
+}
+
+/** Right before a price with a sign, and less than twice as much. */
+function standsAsOldPrice({ shown: higher }: ReadAmount, { shown: lower }: ReadAmount): boolean {
+  return (
+    !higher.currencyRaw && higher.last + 1 === lower.first && amountRatio(higher.amount, lower.amount) < HALF_PRICE
+  );
 }
 
 /** "50 ml" and "100 ml", or a word after the higher amount alone, make it another offer and not an old price. */

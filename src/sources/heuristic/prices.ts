@@ -115,7 +115,10 @@ function proposeCompanion(
     isSeenInBox &&
     (shown.piece.control?.name !== 'label' || shown.piece.control === main.shown.piece.control) &&
     !areOtherCurrencies(shown, main.shown) &&
-    (!amount.isGuessedRegular || amount.isCalledRegular || shown.currencyRaw === main.shown.currencyRaw) &&
+    (!amount.isGuessedRegular ||
+      amount.isCalledRegular ||
+      !shown.currencyRaw ||
+      shown.currencyRaw === main.shown.currencyRaw) &&
     compareAmounts(shown.amount, main.shown.amount) > 0;
   if (role === 'regular' && isAbove) {
     proposals.addShownAmount(product, 'regularPrice', shown, location, { weak: amount.isGuessedRegular });
