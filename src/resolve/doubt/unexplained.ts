@@ -77,7 +77,9 @@ function ownSigns(page: Page, { amount, signs, likelihood }: RankedAmount): Pric
     shownOdds: Math.max(-1, Math.min(1, Math.log(likelihood / (1 - likelihood)) / CERTAIN)),
     unknownWords: signs.unknownWords,
     unknownNoteOnReduction: signs.besideRegularOrNet && hasUnknownNote(amount),
-    wordsInPricePlace: signs.unknownWords && (wordsInPricePlace || (soldOutWithoutButton && signs.otherLabel)),
+    wordsInPricePlace:
+      signs.unknownWords &&
+      (wordsInPricePlace || (soldOutWithoutButton && signs.otherLabel && !hasWording(before, 'skuLabel'))),
     otherRole: amount.role !== 'selling' && !signs.perUnit,
     onlyListPrice: hasWording(before, 'listPrice'),
     onlyRegular: signs.calledRegular && /\p{L}/u.test(before) && !signs.besideConditional,
