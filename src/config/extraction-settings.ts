@@ -9,7 +9,7 @@ import { conflictPolicySchema, precedenceSchema, type SiteConfig, siteConfigsSch
 export const extractionSettingsSchema = closedObject({
   conflictPolicy: conflictPolicySchema.default('balanced'),
   criticalFields: z.array(z.enum(FIELDS)).default(['price', 'currency', 'sku', 'gtin']),
-  minPriceConfidence: z.number().min(0).max(1).default(0.6),
+  minPriceConfidence: z.number().min(0).max(1).default(0.7),
   precedence: precedenceSchema.default({}),
   siteConfigs: siteConfigsSchema.default([]),
   variants: z.enum(['nested', 'rows', 'off']).default('nested'),
