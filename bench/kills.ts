@@ -1,8 +1,10 @@
 // npm run bench:kills [-- SEED]: kills a crawl of 500 products twenty times, and checks that each is stored once.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runKillTrial } from '../test/crawl/kill-trial.js';
+import { cleanUp } from '../test/helpers/clean-up.js';
 
 const plan = { products: 500, kills: 20, seed: Number(process.argv[2] ?? 1), scriptedEvery: 25 };
 const storageDir = mkdtempSync(join(tmpdir(), 'shelfvote-kills-'));
@@ -17,3 +19,4 @@ try {
 } finally {
   rmSync(storageDir, { recursive: true, force: true });
 }
+await cleanUp();

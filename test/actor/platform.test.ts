@@ -26,7 +26,9 @@ test('a run fills its three datasets, its records and its status message', async
     '/good': productPage(products[0]),
     '/disputed': productPage(products[1], { rivalPrice: '99.00' }),
   });
-  const run = await api.startRun(inputFor(['/good', '/disputed', '/missing'].map(shop.url))).finished();
+  const run = await api
+    .startRun(inputFor(['/good', '/disputed', '/missing'].map(shop.url), { extractionThreads: 2 }))
+    .finished();
 
   expect(run.status, run.log).toBe('SUCCEEDED');
   expect(run.records).toMatchObject([{ sku: 'WS-1000', price: '20.50', runId: run.id }]);

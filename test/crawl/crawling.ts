@@ -1,28 +1,21 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { parseInput } from '../../src/config/input.js';
 import type { CrawlHost } from '../../src/crawl/run/crawl-host.js';
 import { runCrawl } from '../../src/crawl/run/run-crawl.js';
 import { openLocalStorages } from '../../src/crawl/storage/local-storages.js';
+import { emptyFolder } from '../helpers/built-project.js';
+import { cleanUpAfterFile } from '../helpers/clean-up.js';
 import { type Shop, startShop } from '../helpers/shop.js';
-
-const cleanUps: (() => unknown)[] = [];
-afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
 
 /** A shop that closes when the file's tests are over. */
 export async function openShop(...args: Parameters<typeof startShop>): Promise<Shop> {
   const shop = await startShop(...args);
-  cleanUps.push(shop.close);
+  cleanUpAfterFile(shop.close);
   return shop;
 }
 
-export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'shelfvote-test-'));
-  cleanUps.push(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const temporaryFolder = emptyFolder;
 
 export interface TestHost extends Partial<Omit<CrawlHost, 'storages'>> {
   directory?: string;

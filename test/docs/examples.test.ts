@@ -57,7 +57,7 @@ async function run(language, code, cwd) {
   return stdout + stderr;
 }
 
-describe.concurrent.each(pages)('%s', (page) => {
+describe.each(pages)('%s', (page) => {
   const text = readFileSync(page, 'utf8');
   const blocks = [...text.matchAll(FENCE)].map(([, , language, words, code]) => ({
     language,
@@ -87,7 +87,7 @@ describe.concurrent.each(pages)('%s', (page) => {
       expect(Object.keys(scripts)).toContain(script);
     for (const [line, command] of text
       .replaceAll('\\\n', '')
-      .matchAll(/shelfvote (extract|crawl|replay)\b[^`\n|&;]*/g)) {
+      .matchAll(/shelfvote (extract|crawl|replay|serve|changes|history)\b[^`\n|&;]*/g)) {
       for (const flag of line.match(/--[a-z-]+/g) ?? []) expect((await helpOf(command)).stdout).toContain(`${flag} `);
     }
   });

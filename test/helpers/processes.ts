@@ -1,9 +1,10 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { afterAll, vi } from 'vitest';
-import { isBuilt } from '../../scripts/is-built.mjs';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { vi } from 'vitest';
+import { builtProject, emptyFolder } from './built-project.js';
+
+export { builtProject, emptyFolder };
 
 export interface Started {
   child: ChildProcess;
@@ -14,26 +15,6 @@ export interface StartOptions {
   cwd?: string;
   env?: Record<string, string>;
   stdin?: string | Uint8Array;
-}
-
-const scratch = mkdtempSync(join(tmpdir(), 'shelfvote-'));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-
-/** An empty folder that is removed when the test file ends. */
-export const emptyFolder = () => mkdtempSync(join(scratch, 'folder-'));
-
-/** A built copy of the project. Each of many processes starts faster from it than through a TypeScript loader. */
-export function builtProject() {
-  const folder = join(scratch, 'shelfvote');
-  if (existsSync(folder)) return folder;
-  for (const path of ['package.json', 'package-lock.json', 'src', 'scripts', 'fixtures/demo-shop']) {
-    cpSync(path, join(folder, path), { recursive: true });
-  }
-  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
-  const dist = join(folder, 'dist');
-  if (isBuilt()) cpSync('dist', dist, { recursive: true });
-  else execFileSync('node_modules/.bin/tsc', ['--noCheck', '--declaration', 'false', '--outDir', dist]);
-  return folder;
 }
 
 export function start(command: string, args: string[], { cwd, env, stdin }: StartOptions = {}): Started {

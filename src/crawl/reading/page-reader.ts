@@ -5,7 +5,7 @@ import { type ExtractionSettings, extractionSettingsOf } from '../../config/extr
 import type { Settings } from '../../config/input.js';
 import { type CrawlReading, failedCrawlReading, type ReadingTask, readForCrawl } from '../../extract/read-for-crawl.js';
 import { Semaphore } from '../net/semaphore.js';
-import { defaultThreadCount, memoryAtHand } from './thread-count.js';
+import { defaultThreadCount, memoryAtHand, threadsOfEnvironment } from './thread-count.js';
 
 /** What one page may cost its worker thread. A page at the stated limits takes seconds and under 500 MB. */
 export interface ReadingLimits {
@@ -14,6 +14,8 @@ export interface ReadingLimits {
 }
 
 const READING_LIMITS: ReadingLimits = { secs: 60, heapMegabytes: 1024 };
+/** Starting a thread costs as much as reading this many pages, so a smaller crawl gets only one. */
+const PAGES_FOR_ONE_THREAD = 10;
 const WORKER_FILE = new URL('reading-worker.js', import.meta.url);
 
 /** Reads a crawl's pages on worker threads, or on the main thread when `extractionThreads` is 0. */
@@ -23,16 +25,21 @@ export class PageReader {
   private readonly freeThreads: Semaphore;
   private pool: Piscina<ReadingTask, CrawlReading> | undefined;
   private isClosed = false;
+  private threadsInUse = 1;
+  private pagesGiven = 0;
 
   constructor(
     settings: Settings,
     private readonly limits: ReadingLimits = READING_LIMITS,
   ) {
     this.settings = extractionSettingsOf(settings);
-    const wanted = settings.extractionThreads ?? defaultThreadCount(availableParallelism(), memoryAtHand());
+    const wanted =
+      settings.extractionThreads ??
+      threadsOfEnvironment() ??
+      defaultThreadCount(availableParallelism(), memoryAtHand());
     // Run from its TypeScript sources or from a bundle, the package has no file that a thread could load.
     this.threads = existsSync(WORKER_FILE) ? wanted : 0;
-    this.freeThreads = new Semaphore(this.threads);
+    this.freeThreads = new Semaphore(1);
   }
 
   /**
@@ -41,6 +48,7 @@ export class PageReader {
    */
   async read(task: ReadingTask, signal?: AbortSignal): Promise<CrawlReading> {
     if (this.threads === 0) return readForCrawl(task, this.settings);
+    this.allowMoreThreads();
     // Pages wait here and not in the pool, so that waiting does not count towards a page's time limit.
     await this.freeThreads.enter();
     const deadline = new AbortController();
@@ -61,6 +69,11 @@ export class PageReader {
   async close(): Promise<void> {
     this.isClosed = true;
     await this.pool?.destroy();
+  }
+
+  private allowMoreThreads(): void {
+    if (++this.pagesGiven < PAGES_FOR_ONE_THREAD) return;
+    for (; this.threadsInUse < this.threads; this.threadsInUse++) this.freeThreads.leave();
   }
 
   private startPool(): Piscina<ReadingTask, CrawlReading> {

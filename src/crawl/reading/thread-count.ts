@@ -1,4 +1,5 @@
 import { totalmem } from 'node:os';
+import { InputError, quote } from '../../config/input-error.js';
 
 const MEGABYTE = 1024 * 1024;
 /** What the crawl itself, and a browser if one starts, need beside the threads. */
@@ -19,6 +20,13 @@ export function memoryAtHand(): Memory {
   const granted = Number(process.env.ACTOR_MEMORY_MBYTES ?? process.env.APIFY_MEMORY_MBYTES);
   if (granted > 0) return { megabytes: granted, limitsCores: true };
   return { megabytes: Math.min(totalmem(), process.constrainedMemory() || Infinity) / MEGABYTE, limitsCores: false };
+}
+
+export function threadsOfEnvironment(): number | undefined {
+  const given = process.env.SHELFVOTE_THREADS?.trim();
+  if (!given) return undefined;
+  if (/^\d{1,2}$/.test(given)) return Number(given);
+  throw new InputError(`SHELFVOTE_THREADS is ${quote(given)}. Give a number of threads, or 0 for none.`);
 }
 
 /** A thread for each core, as far as the memory holds them. */
