@@ -1,15 +1,16 @@
 import { type ConfidenceSign, FITTED_WEIGHTS } from '../../model/fitted-weights.js';
 import { type Signs, toProbability, weigh } from '../../model/linear-model.js';
 import type { Page } from '../../page/page.js';
-import { candidatesFor, type Decision, type Subjects } from '../decide.js';
+import type { Decision, Subjects } from '../decide.js';
+import { statedAmounts } from '../price/claims.js';
 import type { Rules } from '../rules.js';
 import { countVotes } from '../vote.js';
 import { type PriceSigns, pageSigns, voteSigns } from './price-signs.js';
 
 /** A person's ruling is not second-guessed, but the page may have changed since. */
 const RULED = 0.95;
-/** No reading of a page is certain. */
-const HIGHEST = 0.99;
+/** No reading of a page is certain, and least of all on the word of one source. */
+const HIGHEST = { confirmed: 0.99, alone: 0.98 } as const;
 /** With these the page can mean either of two prices, however many sources copy one of them from its template. */
 const TWO_READINGS: ConfidenceSign[] = [
   'unknownCondition',
@@ -71,11 +72,13 @@ export function judgePrice(
   const judged = withConfidence(price, confidenceFrom(signs), signs, rules);
   if (judged.doubt?.code !== 'low-confidence') return judged;
   // Whoever reviews the record needs the amounts that it might be instead.
-  const unexplained = candidatesFor('price', descriptions).filter(
-    ({ role, weak, value }) => role === 'secondary' && !weak && !price.ballots.some((ballot) => ballot.value === value),
+  const unexplained = statedAmounts(descriptions).filter(
+    ({ field, role, source, weak, value, revision }) =>
+      (field === 'price' ? role === 'secondary' && (!weak || revision) : source === 'heuristic' && weak) &&
+      !price.ballots.some((ballot) => ballot.value === value),
   );
   const others = countVotes(
-    unexplained.map((candidate) => ({ ...candidate, weak: true })),
+    unexplained.map((candidate) => ({ ...candidate, field: 'price' as const, role: 'secondary' as const, weak: true })),
     rules,
   );
   return { ...judged, ballots: [...judged.ballots, ...others] };
@@ -95,7 +98,11 @@ export function judgeVariantPrice(price: Decision, product: Decision, rules: Rul
 
 export function confidenceFrom(signs: PriceSigns, weights = FITTED_WEIGHTS.confidence): number {
   const probability = toProbability(weigh(signs as Signs<ConfidenceSign>, weights));
-  const highest = hasTwoReadings(signs) ? EVEN_ODDS : HIGHEST;
+  const highest = hasTwoReadings(signs)
+    ? EVEN_ODDS
+    : signs.confirmed || signs.severalDeclare
+      ? HIGHEST.confirmed
+      : HIGHEST.alone;
   return Math.min(highest, Math.round(100 * probability) / 100);
 }
 

@@ -54,7 +54,7 @@ export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boole
       all.some(
         (other) =>
           other.role === 'converted' &&
-          countUnknownWords(other.context.before, new Set()) >= FEWEST_CONDITION_WORDS &&
+          countUnknownWords(other.shown.before, new Set()) >= FEWEST_CONDITION_WORDS &&
           shareBox(layoutOf(page), amount, other),
       ),
     aboveCrossedOut:
@@ -104,6 +104,7 @@ function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): P
     (one) =>
       !isSingledOut &&
       !isReducedTo(one) &&
+      one.signs.aboveHeading === signs.aboveHeading &&
       !(signs.calledSelling && one.signs.calledRegular && !signs.unknownWords) &&
       unexplained.includes(one.amount) &&
       !(
