@@ -8,6 +8,8 @@ export type PlatformStop = 'migrating' | 'aborting' | 'timing-out';
 
 /** The platform kills a run at its timeout without warning, so it stops this much earlier to write its results. */
 const WIND_DOWN_MILLIS = 60_000;
+/** A run with a short timeout stops early by at most this share of its time. */
+const LARGEST_WIND_DOWN_SHARE = 0.25;
 const PARENT_CHECK_SECS = 60;
 const FIRST_RECHECK_MILLIS = 500;
 const LONGEST_TIMER_MILLIS = 2 ** 31 - 1;
@@ -55,5 +57,5 @@ function millisUntilWindDown(): number | undefined {
   const { timeoutAt } = Actor.getEnv();
   if (!timeoutAt) return undefined;
   const left = timeoutAt.getTime() - Date.now();
-  return left - Math.min(WIND_DOWN_MILLIS, left / 4);
+  return left - Math.min(WIND_DOWN_MILLIS, left * LARGEST_WIND_DOWN_SHARE);
 }

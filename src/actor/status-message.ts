@@ -4,7 +4,7 @@ import { printable } from '../terminal/terminal-text.js';
 const SHORTEST_GAP_MILLIS = 5000;
 const LONGEST_MESSAGE = 500;
 
-/** The line that Apify shows on the run. Failing to set it never costs the run anything. */
+/** The line that Apify shows on the run. A failure to set it is ignored. */
 export class StatusMessage {
   private readonly run = Actor.newClient({ maxRetries: 1, timeoutSecs: 3 }).run(Actor.getEnv().actorRunId ?? '');
   private shownAt = 0;

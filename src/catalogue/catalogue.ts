@@ -7,7 +7,7 @@ import type { Storages } from '../model/storage.js';
 import type { CatalogueFindings } from '../output/summary.js';
 import { ChangeLog } from './changes/change-log.js';
 import { compareOffers } from './changes/compare-offers.js';
-import { observe, offersOf } from './changes/observation.js';
+import { observe, seenOffersOf } from './changes/observation.js';
 import { holdPriceJumps, type JudgedPage } from './changes/price-jump.js';
 import { SecondLook } from './changes/second-look.js';
 import { type CatalogueParts, commitRun } from './commit.js';
@@ -72,12 +72,12 @@ export class Catalogue {
     const identity = identityOfRecord(record);
     const known = products.find(identity, record.url) ?? removed.find(identity, record.url);
     const isCard = record.readFrom === 'card';
-    // On a shop's first run every product is new, and the sample has to stand for them.
+    // On a shop's first run every product is new, so only the sampled pages are loaded to confirm them.
     if (!known) return products.withId(record.id) !== undefined || (isCard && products.size > 0);
     // Only the page can settle which id a product has.
     if (known.id !== record.id) return true;
     if (!isCard) return holdPriceJumps(page, request.url, shop, this.parts.settings).priceJump !== undefined;
-    return 'removedAt' in known || compareOffers(known.offers, offersOf(page)).changes.length > 0;
+    return 'removedAt' in known || compareOffers(known.offers, seenOffersOf(page)).changes.length > 0;
   }
 
   async holdPriceJumps(page: JudgedPage, request: PageRequest): Promise<JudgedPage> {

@@ -1,4 +1,4 @@
-/** Well within what Apify allows one storage per second. */
+/** Keeps the calls well below Apify's rate limit for one storage. */
 const CALLS_AT_ONCE = 8;
 
 /** Works on a few items at a time. If one fails, the others still run, and its error is thrown at the end. */

@@ -15,7 +15,7 @@ export interface LoadedProduct extends PageRequest {
 }
 
 export interface MonitoredRun {
-  /** The same after a resume. */
+  /** A resumed run keeps this value. */
   runId: string;
   log?: (level: 'info' | 'warning', message: string) => void;
 }

@@ -11,6 +11,7 @@ import type { KnownShop } from './state/known-shops.js';
 import type { KnownProduct, Recall } from './state/stored-shop.js';
 import { isOlderThan } from './state/streak.js';
 
+const HEX_DIGITS_IN_32_BITS = 8;
 /** Some servers never change an `ETag`, so every page is loaded in full at least this often. */
 const RELOAD_EVERY_RUNS = 5;
 export const DISTRUST_DAYS = 30;
@@ -18,7 +19,9 @@ export const DISTRUST_DAYS = 30;
 /** `rows` is left out when it is only the record again. */
 type PackedOutcome = Pick<JudgedPage, 'record' | 'evidence' | 'variantUrls'> & Partial<Pick<JudgedPage, 'rows'>>;
 
-/** What to keep for a later 304: only an outcome that the same bytes would give again. */
+/**
+ * What to store so that a later 304 can be answered. Only an outcome that the same bytes would give again is stored.
+ */
 export function recallOf(page: ProductOutcome, settings: Settings): Recall | null {
   const { url, record, rows, evidence, variantUrls, validators } = page;
   if (!validators || !(validators.etag || validators.lastModified) || record.loadedWith !== 'http') return null;
@@ -32,13 +35,14 @@ export function recallOf(page: ProductOutcome, settings: Settings): Recall | nul
   };
 }
 
-/** The product's recall, if a 304 may stand for its page in this run. */
+/** The product's stored outcome, if a 304 may replace loading its page in this run. */
 export function usableRecall(product: KnownProduct, shop: KnownShop, settings: Settings): Recall | null {
   const { recall, id, url, loadedUrl, host } = product;
   if (!recall || isDistrusted(shop.distrustedValidators[host])) return null;
   const { reuses = RELOAD_EVERY_RUNS } = recall;
   // Products take turns, so that each run reloads a sample of the host.
-  const isItsTurn = (Number.parseInt(digestOf(id).slice(0, 8), 16) + shop.revision) % RELOAD_EVERY_RUNS === 0;
+  const isItsTurn =
+    (Number.parseInt(digestOf(id).slice(0, HEX_DIGITS_IN_32_BITS), 16) + shop.revision) % RELOAD_EVERY_RUNS === 0;
   if (reuses >= RELOAD_EVERY_RUNS - 1 || (reuses > 0 && isItsTurn)) return null;
   return recall.fingerprint === fingerprintOf([url, loadedUrl], settings) ? recall : null;
 }
@@ -57,7 +61,9 @@ export function hasSameValidators(earlier: Recall | null | undefined, now: Recal
   return (a.etag ?? a.lastModified) === (b.etag ?? b.lastModified);
 }
 
-/** The hosts to distrust after a run in which `staleHosts` changed a page and not its validators. */
+/**
+ * The hosts that get no conditional requests. `staleHosts` changed a page in this run without changing its validators.
+ */
 export function distrustedAfter(distrusted: Record<string, string>, staleHosts: string[]): Record<string, string> {
   const still = Object.entries(distrusted).filter(([, since]) => isDistrusted(since));
   return Object.fromEntries([...still, ...staleHosts.map((host) => [host, new Date().toISOString()])]);
@@ -74,7 +80,9 @@ export function unpackRecall({ packedOutcome }: Recall): JudgedPage {
   return { ...packed, status: 'accepted', record, rows: rows ?? [{ status: 'accepted', record }] };
 }
 
-/** Covers what decides which page a shop sends, and what is read from it. Other hosts' configs are no part of it. */
+/**
+ * A digest of the settings that decide which page a shop sends and how it is read. Other hosts' configs are left out.
+ */
 function fingerprintOf(urls: string[], settings: Settings): string {
   const { conflictPolicy, criticalFields, precedence, variants, personalData, browser, userAgent } = settings;
   return digestOf(

@@ -9,6 +9,8 @@ import type { CrawlFacts } from '../output/summary.js';
 import { describeInputProblem } from '../terminal/run-text.js';
 import { readInputFile, readUserFile } from './user-files.js';
 
+const MOST_PROBLEMS_SHOWN = 5;
+
 export interface InputFlags {
   input?: string;
   urls?: string[];
@@ -47,7 +49,8 @@ export async function readCrawlInput(
     }
     const { entries, problems } = parseUrlList(await readUserFile(source));
     const lines = problems.map((problem) => describeInputProblem({ source, ...problem }));
-    if (entries.length === 0) throw new InputError([`${source} holds no URL.`, ...lines.slice(0, 5)].join('\n  '));
+    if (entries.length === 0)
+      throw new InputError([`${source} holds no URL.`, ...lines.slice(0, MOST_PROBLEMS_SHOWN)].join('\n  '));
     startUrls = startUrls.concat(entries);
     unusedLines = unusedLines.concat(lines);
   }

@@ -7,6 +7,8 @@ import { jsonLine, printable } from '../terminal/terminal-text.js';
 import { type InputFlags, readCrawlInput } from './crawl-input.js';
 import { prepareExport } from './export.js';
 
+const COLUMN_WIDTHS = { price: 14, state: 12, name: 60 };
+
 interface CrawlFlags extends InputFlags {
   storage?: string;
   resume?: boolean;
@@ -55,9 +57,9 @@ async function prepareRecordExport(
 
 /** On a terminal, a record is a line to read and not a screenful of JSON. */
 function recordLine({ status, record }: ProductExtraction): string {
-  const price = `${record.price ?? '-'} ${record.currency ?? '   '}`.padStart(14);
-  const state = (status === 'quarantined' ? 'quarantined' : (record.availability ?? '')).padEnd(12);
-  return `${printable(`${price}  ${state}  ${record.name?.slice(0, 60) ?? '-'}  ${record.url}`)}\n`;
+  const price = `${record.price ?? '-'} ${record.currency ?? '   '}`.padStart(COLUMN_WIDTHS.price);
+  const state = (status === 'quarantined' ? 'quarantined' : (record.availability ?? '')).padEnd(COLUMN_WIDTHS.state);
+  return `${printable(`${price}  ${state}  ${record.name?.slice(0, COLUMN_WIDTHS.name) ?? '-'}  ${record.url}`)}\n`;
 }
 
 function shellWord(word: string): string {

@@ -10,6 +10,8 @@ import { Terminal } from '../terminal/terminal.js';
 import { jsonLine, printable } from '../terminal/terminal-text.js';
 import { readInputFile } from './user-files.js';
 
+const LONGEST_DETAIL_LINE = 200;
+
 interface ReplayFlags {
   input?: string;
   storage?: string;
@@ -54,6 +56,8 @@ function readableLines({ verdict, url, reason, record, differences }: Replayed):
     ({ field, before, after }) => `${field}: ${JSON.stringify(before)} -> ${JSON.stringify(after)}`,
   );
   const price = verdict === 'released' && record ? `price: ${record.price} ${record.currency}` : null;
-  const details = [reason, price, ...changes].flatMap((line) => (line ? [`  ${line.slice(0, 200)}`] : []));
+  const details = [reason, price, ...changes].flatMap((line) =>
+    line ? [`  ${line.slice(0, LONGEST_DETAIL_LINE)}`] : [],
+  );
   return [`${verdict}  ${url}`, ...details].map((line) => `${printable(line)}\n`).join('');
 }

@@ -3,7 +3,10 @@ import { InputError, quote } from '../config/input-error.js';
 const HOUR_MILLIS = 3_600_000;
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)\s?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
-/** A day or a time in ISO 8601, in UTC unless it names a zone, or an age such as `7d`. `01/02/2026` is two days, so it is refused. */
+/**
+ * A day or a time in ISO 8601, in UTC unless it names a zone, or an age such as `7d`. `01/02/2026` is ambiguous, so it
+ * is refused.
+ */
 export function parseSince(text: string): Date {
   const [, count, unit] = /^(\d{1,5})([dh])$/.exec(text.trim()) ?? [];
   if (count) return new Date(Date.now() - Number(count) * (unit === 'd' ? 24 : 1) * HOUR_MILLIS);

@@ -1,3 +1,7 @@
+const FOUR_DECIMALS = 10_000;
+/** A smaller share would be rounded to 0%. */
+const HALF_A_PERCENT = 0.005;
+
 /** Numbers by name. A missing name counts as zero. */
 export type Counts<Name extends string> = Partial<Record<Name, number>>;
 
@@ -19,9 +23,9 @@ export function zeroCounts<Name extends string>(names: readonly Name[]): Record<
   return Object.fromEntries(names.map((name) => [name, 0])) as Record<Name, number>;
 }
 
-/** `part` out of `whole` to four decimals, and 0 out of nothing. */
+/** `part` out of `whole` to four decimals, or 0 when `whole` is 0. */
 export function shareOf(part: number, whole: number): number {
-  return whole === 0 ? 0 : Math.round((part / whole) * 10_000) / 10_000;
+  return whole === 0 ? 0 : Math.round((part / whole) * FOUR_DECIMALS) / FOUR_DECIMALS;
 }
 
 export function countOf(count: number, noun: string): string {
@@ -29,5 +33,5 @@ export function countOf(count: number, noun: string): string {
 }
 
 export function percent(share: number): string {
-  return share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`;
+  return share > 0 && share < HALF_A_PERCENT ? '<1%' : `${Math.round(share * 100)}%`;
 }

@@ -15,7 +15,7 @@ const FIRST_COLUMNS: (keyof ProductRecord)[] = [
 const COLUMNS = [...new Set([...FIRST_COLUMNS, ...(Object.keys(blankRecord()) as (keyof ProductRecord)[])])];
 
 const KEYED = ['userData', 'custom'] as const;
-/** For each of the two. The column of the whole object still holds every key. */
+/** The limit for each of `userData` and `custom`. The column of the whole object still holds every key. */
 const MOST_KEY_COLUMNS = 200;
 
 /** Without it, Excel reads UTF-8 in the system's code page. */
@@ -77,12 +77,12 @@ function csvLine(cells: string[]): string {
 
 function cellOf(value: unknown): string {
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  const text = textOf(value).replace(ODD_LINE_BREAK, ' ').replace(CONTROL_CHARACTER, '');
+  const text = cellTextOf(value).replace(ODD_LINE_BREAK, ' ').replace(CONTROL_CHARACTER, '');
   const inert = (FORMULA_START.test(text) ? `'${text}` : text).replace(FORMULA_AFTER_SEPARATOR, "$1'");
   return inert.length > LONGEST_CELL ? `${inert.slice(0, LONGEST_CELL - 1)}…` : inert;
 }
 
-function textOf(value: unknown): string {
+function cellTextOf(value: unknown): string {
   if (typeof value === 'string') return value;
   if (value === null || value === undefined || Object.keys(value).length === 0) return '';
   const isListOfText = Array.isArray(value) && value.every((item) => typeof item === 'string');

@@ -25,8 +25,8 @@ export function skipExampleOf(page: PageOutcome): SkipExamples {
   return isProductOutcome(page) ? {} : { [page.outcome]: { url: page.url, reason: page.reason } };
 }
 
-/** A home page comes last, since it has no product on a good day either. */
-function rankOf({ url }: { url: string }): string {
+/** Sorts a home page last as an example, since it has no product even when the shop works. */
+function exampleSortKey({ url }: { url: string }): string {
   const parsed = URL.parse(url);
   return `${Number(parsed !== null && isHomePage(parsed))}${url}`;
 }
@@ -36,7 +36,7 @@ export function joinSkipExamples(first: SkipExamples = {}, second: SkipExamples 
   const joined = { ...first };
   for (const cause of CAUSES) {
     const [known, other] = [first[cause], second[cause]];
-    if (other && (!known || rankOf(other) < rankOf(known))) joined[cause] = other;
+    if (other && (!known || exampleSortKey(other) < exampleSortKey(known))) joined[cause] = other;
   }
   return joined;
 }

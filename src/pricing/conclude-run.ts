@@ -26,17 +26,17 @@ export async function concludeRun(results: RunResults, run: FinishedRun): Promis
   const summary = summarise(results, settings);
   // A parallel run that lost a shard has failed too, but the others' results are sound.
   const hasBrokenOff = summary.stopReason === 'failed' && summary.unfinishedShards.length === 0;
-  // The run that started the shards answers for all of them.
+  // The run that started the shards compares and posts for all of them.
   if (settings.parentRunId || hasBrokenOff) return concludeBriefly(summary, results, run);
 
   const { content, comparisonRows } = await answer(summary, results, run).catch(async (error) => {
-    // What the crawl found is worth a summary, whatever kept the rest from being made.
+    // The summary is still written when the comparison or the notifications fail.
     await concludeBriefly({ ...summary, stopReason: 'failed' }, results, run).catch(() => {});
     throw error;
   });
   await writeResults(storages.runStore, { summary, content, results }, settings);
 
-  // These come last, so that a callback which throws costs nothing that is stored or posted.
+  // Callbacks come last, so that one which throws cannot prevent anything from being stored or posted.
   if (run.onChange) for await (const change of changesOfRun(summary, run)) await run.onChange(change);
   if (run.onComparison) for (const row of comparisonRows) await run.onComparison(row);
   return summary;

@@ -21,7 +21,7 @@ function errorAnswers(): RouteConfig['responses'] {
   return Object.fromEntries(codes.map(([, status]) => [status, answer('Error', codesOf(status))]));
 }
 
-/** One reading in two ways: of the page at `url`, and of the HTML in the body. */
+/** A pair of routes: GET loads the page at `url`, and POST reads the HTML in the body. */
 function pageRoutes(path: string, name: AnswerName, what: string): PageRoutes {
   const responses = { 200: answer(name, what), ...errorAnswers() };
   const body = { required: true, content: { 'text/html': { schema: { type: 'string' as const } } } };

@@ -14,7 +14,7 @@ export function failureOf(summary: Summary, settings: Settings): string | undefi
   }
   // These are judged once, by the run that started this one, over all of its shards.
   if (settings.parentRunId) return undefined;
-  // A page that is gone is an answer, and one that a monitor is there to get.
+  // A page that is gone counts as loaded, since a monitor is there to find that out.
   const answered = outcomes.accepted + outcomes.quarantined + outcomes.duplicate + outcomes.notAProduct + outcomes.gone;
   const isEmptyShard =
     settings.shard && outcomes.failed + outcomes.blocked + outcomes.disallowed + inputProblems.length === 0;

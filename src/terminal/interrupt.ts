@@ -4,7 +4,7 @@ import type { Terminal } from './terminal.js';
 /** Under `npm` or `npx`, one Ctrl-C arrives twice: from the terminal, and forwarded. */
 const ECHO_MILLIS = 1000;
 
-/** Aborts on Ctrl-C or a polite kill. A second one ends the process at once, which a resumed run also survives. */
+/** Aborts on Ctrl-C or SIGTERM. A second signal ends the process at once, and the run can still be resumed. */
 export function abortOnInterrupt(terminal: Terminal, stopsOnce: string): AbortSignal {
   const controller = new AbortController();
   let firstAt: number | undefined;

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { Log } from '../crawl/run/crawl-host.js';
 import { printable } from './terminal-text.js';
 
+const DEFAULT_COLUMNS = 80;
 const CLEAR_LINE = '\r\u001b[K';
 /** In a log file, progress is a line now and then. */
 const LOGGED_PROGRESS_MILLIS = 10_000;
@@ -27,7 +28,7 @@ export class Terminal {
 
   showProgress(line: string): void {
     if (this.redraws) {
-      process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+      process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || DEFAULT_COLUMNS) - 1));
       this.showsProgress = true;
     } else if (Date.now() - this.progressLoggedAt >= LOGGED_PROGRESS_MILLIS) {
       this.progressLoggedAt = Date.now();

@@ -48,7 +48,7 @@ export class Delivery {
     await this.stored.save();
     const { refused } = await appendRows(this.storages[dataset], items, {
       from: state.delivered[dataset],
-      keyOf,
+      keyOf: deliveredRowKey,
       lookFirst,
     });
     // Both datasets have the same schema and limits, so this does not happen while the shards run this build.
@@ -74,6 +74,6 @@ export class Delivery {
   }
 }
 
-function keyOf({ id, variantId, url, inputUrl, userData }: Record<string, unknown>): string {
+function deliveredRowKey({ id, variantId, url, inputUrl, userData }: Record<string, unknown>): string {
   return JSON.stringify([id, variantId, url, inputUrl, userData]);
 }

@@ -13,6 +13,10 @@ import { type ShardState, StoredParallelState } from './parallel-state.js';
 import { hasShops, shardInputs } from './shard-input.js';
 import { ShardRun } from './shard-run.js';
 
+const SHORTEST_POLL_MILLIS = 250;
+const LONGEST_POLL_MILLIS = 10_000;
+const RUN_AGE_PER_POLL_PAUSE = 20;
+
 export interface ParallelHost {
   runId: string;
   storages: CrawlStorages;
@@ -22,7 +26,10 @@ export interface ParallelHost {
   showProgress(line: string): void;
 }
 
-/** The platform allows 30 seconds after an abort: so much of it for the shards to stop, and so much until copying ends. */
+/**
+ * The platform allows 30 seconds after an abort. These are the deadlines within it for stopping the shards and for
+ * copying.
+ */
 const SHARDS_STOP_MILLIS = 15_000;
 const COPYING_STOPS_MILLIS = 22_000;
 const CLOCK_SKEW_MILLIS = 60_000;
@@ -89,8 +96,11 @@ async function supervise(
     report();
     if (copiedAny) continue;
     if (shards.every((shard) => shard.isSettled)) return true;
-    // A short run is not kept waiting, and a long one does not poll for nothing.
-    const pause = Math.min(10_000, Math.max(250, (Date.now() - startedAt) / 20));
+    // The pause grows with the run's age, so a short run ends promptly and a long one makes few API calls.
+    const pause = Math.min(
+      LONGEST_POLL_MILLIS,
+      Math.max(SHORTEST_POLL_MILLIS, (Date.now() - startedAt) / RUN_AGE_PER_POLL_PAUSE),
+    );
     await sleep(pause, undefined, { signal }).catch(() => {});
   }
   return false;
@@ -104,7 +114,7 @@ async function windDown(shards: ShardRun[], delivery: Delivery): Promise<boolean
   await refresh();
   await Promise.all(shards.map((shard) => shard.abort()));
   while (shards.some((shard) => shard.isLive) && Date.now() - startedAt < SHARDS_STOP_MILLIS) {
-    await sleep(250);
+    await sleep(SHORTEST_POLL_MILLIS);
     await refresh();
   }
   const isLate = (): boolean => Date.now() - startedAt > COPYING_STOPS_MILLIS;

@@ -30,7 +30,7 @@ export type AbsenceKind =
 export interface Absence {
   is: 'absent';
   kind: AbsenceKind;
-  /** Names the page at which the request ended. Products that end at one page have the same. */
+  /** A key for the page at which the request ended, so that products which redirect to one page can be counted. */
   ending: string;
   page?: Observation;
   /** The product that was there instead. */
@@ -43,7 +43,7 @@ export type Finding =
   /** A later run has looked at it, or this run recorded it through a start URL of another shop. */
   | { is: 'settled-elsewhere' }
   | { is: 'unvisited' }
-  /** The run tried, and learnt nothing. */
+  /** The run asked for it, and the answer shows neither that it exists nor that it is gone. */
   | { is: 'unread'; page?: Observation }
   /** It has another id now. */
   | { is: 'moved'; to: ProductObservation }
@@ -88,7 +88,7 @@ function isPresent(product: KnownProduct, page: ProductObservation): boolean {
   return !isInOtherMarket(product, page) && (!isAccepted(page.product) || isSameProduct(product, page.product));
 }
 
-/** The market that the start URL names is the one that the user wants, so a return to it is no detour. */
+/** A redirect back to the start URL's own market is accepted at once, since that is the market the user asked for. */
 function isInOtherMarket(product: KnownProduct, { loadedUrl, inputUrl }: ProductObservation): boolean {
   if (loadedUrl === product.loadedUrl) return false;
   const market = marketAt(loadedUrl);
@@ -104,7 +104,7 @@ function findingAt(
   const absent = (kind: AbsenceKind, ending: string): Absence => ({ is: 'absent', kind, ending, page, landing });
   const loadedUrl = new URL(page.loadedUrl ?? product.loadedUrl);
   const wasRedirected = !isSamePage(loadedUrl, new URL(product.loadedUrl));
-  // A consent page or a waiting room has the way back in its query.
+  // The query is left out, since a consent page or a waiting room puts each product's return address there.
   const redirectTarget = pageKeyOf(loadedUrl, () => true);
 
   if (landing) {

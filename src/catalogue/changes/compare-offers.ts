@@ -39,7 +39,7 @@ export function compareOffers(
       if (before) offers.push(before);
       continue;
     }
-    // One that returns is new to whoever follows the rows, and then differs from what it was.
+    // An offer that returns gets a `new` row, and then a row for each difference from its last known values.
     if (!before && (!areVariantsFirstSeen || returns.has(after))) changes.push({ change: 'new', before: null, after });
     const last = before ?? returns.get(after);
     if (last) changes.push(...kindsOfChange(last, after).map((change) => ({ change, before: last, after })));

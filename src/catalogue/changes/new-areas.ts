@@ -23,7 +23,7 @@ export class NewAreas {
     this.detours.add(market);
   }
 
-  /** The area for whose sake an unknown product has to wait, if there is one. */
+  /** The unconfirmed area that a new product is in, if any. The product is not reported until the area has lasted. */
   holdingBack(page: ProductObservation): string | null {
     const area = this.known.markets.size > 0 ? this.newAreaOf(page) : null;
     if (area === null) return null;

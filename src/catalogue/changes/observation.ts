@@ -55,7 +55,7 @@ export function observe(page: PageOutcome, recall: Recall | null): Observation {
   const product = {
     ...identityOfRecord(record),
     groupId: record.groupId,
-    offers: offersOf(page),
+    offers: seenOffersOf(page),
     recall,
     jumped: !!priceJump,
   };
@@ -67,7 +67,7 @@ export function isAccepted({ offers }: SeenProduct): boolean {
 }
 
 /** The same offers whether variants are nested or rows, so that switching between the two changes nothing. */
-export function offersOf({ record, rows, variantUrls }: ProductPage): SeenOffer[] {
+export function seenOffersOf({ record, rows, variantUrls }: ProductPage): SeenOffer[] {
   const origin = record.readFrom === 'page' ? {} : { readFrom: record.readFrom };
   if (record.variants.length === 0) {
     const { id, name, url, price, currency, availability } = record;

@@ -32,7 +32,7 @@ function pairVariants(known: readonly KnownOffer[], seen: readonly SeenOffer[]):
   };
   for (const offer of seen) pair(offer, unpaired.get(offer.variantId));
 
-  // A mark that several variants share tells none of them apart.
+  // A SKU, GTIN or set of options that several variants share cannot pair any of them.
   const byMark = new Map<string, KnownOffer | null>();
   for (const offer of known) for (const mark of offer.marks) byMark.set(mark, byMark.has(mark) ? null : offer);
   for (const offer of seen) {

@@ -6,7 +6,7 @@ import type { Conflict, ProductExtraction, ProductRecord } from '../../model/rec
 import { amountRatio } from '../../values/money.js';
 import type { KnownShop } from '../state/known-shops.js';
 import type { KnownOffer } from '../state/stored-shop.js';
-import { offersOf, type SeenOffer } from './observation.js';
+import { type SeenOffer, seenOffersOf } from './observation.js';
 import { pairOffers } from './pair-offers.js';
 
 export interface JudgedPage extends ProductExtraction {
@@ -22,14 +22,14 @@ interface Jump {
   ratio: number;
 }
 
-/** Quarantines the rows whose price moved past `maxPriceRatio` on the word of one source. */
+/** Quarantines the rows whose price moved past `maxPriceRatio` and is supported by only one source. */
 export function holdPriceJumps(page: JudgedPage, requestUrl: string, shop: KnownShop, settings: Settings): JudgedPage {
   const identity = identityOfRecord(page.record);
   const earlier = shop.products.find(identity, page.record.url) ?? shop.products.atUrl(requestUrl);
   if (!earlier || !isSameProduct(earlier, identity)) return page;
 
   const limit = siteConfigFor(settings.siteConfigs, new URL(page.record.url))?.maxPriceRatio ?? settings.maxPriceRatio;
-  const jumps = [...pairOffers(earlier.offers, offersOf(page))]
+  const jumps = [...pairOffers(earlier.offers, seenOffersOf(page))]
     .map(([after, before]): Jump => ({ before, after, ratio: ratioOf(before, after) }))
     .filter(({ after, ratio }) => ratio > limit && after.isAccepted && countSupporters(after, page.evidence) < 2)
     .sort((a, b) => a.ratio - b.ratio);

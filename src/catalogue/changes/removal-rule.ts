@@ -5,7 +5,7 @@ import type { Absence, AbsenceKind } from './absence.js';
 
 // docs/changes.md states this rule and its numbers.
 
-/** Fewer products than this cannot tell an outage from a removal by their number. */
+/** With fewer products than this, the share that is missing cannot tell an outage from a removal. */
 const FEWEST_OF_AN_OUTAGE = 3;
 /** More than a shop deletes on an ordinary day. */
 const SEVERAL = { count: 5, share: 0.02 };
@@ -13,7 +13,7 @@ const MANY = { count: 10, share: 0.2 };
 /** A shop that does not answer may only be unreachable from here, so it gets much longer. */
 const UNREACHABLE_DAYS = 30;
 
-/** What it takes to believe an absence. Each is also satisfied by those after it. */
+/** The evidence needed to report an absent product as removed, weakest first. Stronger evidence is enough too. */
 type Proof = 'second-look' | 'second-run' | 'time';
 
 const PROOF_ON_A_HEALTHY_HOST: Record<AbsenceKind, Proof> = {
@@ -102,7 +102,7 @@ export function judgeAbsence(
 
   const absence = { ending, ...extendStreak(earlier?.ending === ending ? earlier : undefined, runId) };
   const proof = secondLook === 'doubtful' ? 'time' : host.proofFor(finding);
-  // Two runs that overlap see the same moment, and are one witness.
+  // Two overlapping runs see the shop at the same moment, so they count as one run.
   const isSecondRun = missedBy !== null && missedBy !== runId && (earlier?.since ?? '') <= (page?.at ?? '');
   const isBelieved =
     (proof === 'second-look' && secondLook === 'confirmed') ||

@@ -12,14 +12,14 @@ export interface SurveyedRun extends Omit<RunResult, 'tally'> {
   rechecks: ReadonlySet<string>;
 }
 
-/** Sets a run's pages beside a shop's known products, without deciding anything yet. */
+/** Matches a run's pages with a shop's known products, without deciding anything yet. */
 export class ShopSurvey implements RunView {
   readonly observations: ShopObservations;
   readonly rechecks: ReadonlySet<string>;
   private readonly hosts = new Map<string, HostEvidence>();
   /** From a known product's id to the other id under which the run met it. */
   private readonly successorIds = new Map<string, string>();
-  /** The ids of the known products that the run did not meet as themselves. */
+  /** The ids of the known products that the run did not find under those ids. */
   private readonly unmetIds: string[] = [];
 
   /** `onPresent` is told of each accepted product that is still there. */
@@ -61,7 +61,7 @@ export class ShopSurvey implements RunView {
     return successorId === undefined ? undefined : this.observations.ofProduct(successorId);
   }
 
-  /** A limit or a shorter list is no fault of the shop's. */
+  /** A product that a limit or a shorter URL list left out must not count against the shop. */
   wasOutOfReach({ inputUrl }: KnownProduct): boolean {
     const { stopReason, isComplete, observations } = this.run;
     return stopReason === 'finished' && observations.hasStart(inputUrl) && !isComplete(inputUrl);

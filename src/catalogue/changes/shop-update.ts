@@ -99,7 +99,7 @@ export class ShopUpdate {
     const { product: seen, at, host } = page;
     const { id, name, identifiers } = seen;
     if (seen.jumped && before?.checkedBy !== this.run.runId) {
-      // A held-back price is not announced, but a whole shop's worth of them is a shift.
+      // A quarantined price jump gives no change row, but counts towards the `price-shift` alert.
       const asIfAccepted = seen.offers.map((offer) => ({ ...offer, isAccepted: true }));
       this.comparisons.countPriceMove(host, compareOffers(before?.offers ?? [], asIfAccepted).changes);
     }
@@ -113,7 +113,7 @@ export class ShopUpdate {
     const { product: seen, at, host } = page;
     const isKnown = before !== undefined && hasBeenAccepted(before);
     const returned = isKnown ? undefined : this.known.removed.find(seen, page.loadedUrl);
-    // A run that is resumed after a later one saw the product before that one removed it.
+    // A resumed run may hold an old observation of a product that a later run has since removed.
     if (returned && returned.removedAt > at) return;
     if (returned) this.returnedKeys.add(keyOfRemoved(returned));
 

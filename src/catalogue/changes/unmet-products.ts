@@ -9,9 +9,9 @@ import { judgeAbsence } from './removal-rule.js';
 import type { ShopSurvey } from './shop-survey.js';
 import type { ShopRun } from './shop-update.js';
 
-/** Decides what becomes of the known products that a run did not meet as themselves. */
+/** Decides what becomes of the known products that a run did not find under their own ids. */
 export class UnmetProducts {
-  /** Pages to leave out of the state, by their product's id: they stood in for a product that may yet return. */
+  /** Ids of products to leave out of the state: they were served in place of a known product that may yet return. */
   readonly standIns = new Set<string>();
   /** The id that a product had before it moved, by its new id. */
   readonly formerIds = new Map<string, string>();
@@ -19,7 +19,9 @@ export class UnmetProducts {
   readonly decidedIds = new Set<string>();
   keepsFormat1 = false;
   private readonly waitingByHost = new Map<string, number>();
-  /** For each market that known products led to: how many more have their known prices there than do not. */
+  /**
+   * For each market that known products redirected to: those with their known price there, minus those with another.
+   */
   private readonly priceAgreement = new Map<string, number>();
 
   constructor(

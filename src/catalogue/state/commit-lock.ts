@@ -8,7 +8,7 @@ import { type ProcessIdentity, stateOfProcess, thisProcess } from './process-ide
 const RENEW_MILLIS = 5_000;
 /** A lock that is watched for this long without being renewed belongs to a run that was killed. */
 const SILENCE_MILLIS = 45_000;
-/** One that says it is this old needs no watching, however far the machines' clocks differ. */
+/** A lock whose timestamp is this old is taken over at once, since no clock is off by that much. */
 const ABANDONED_MILLIS = 3_600_000;
 const POLL_MILLIS = { least: 50, most: 1_000 };
 

@@ -47,7 +47,7 @@ export class ProductTable<Product extends KnownProduct = KnownProduct> {
     for (const [, product] of this.table.entries()) yield product;
   }
 
-  /** Left until a product is not found by its id, which most runs of most shops never need. */
+  /** Built only when a product is not found by its id, which in most runs never happens. */
   private addMatchKeys(): void {
     if (this.hasMatchKeys) return;
     this.hasMatchKeys = true;

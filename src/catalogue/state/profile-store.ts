@@ -38,7 +38,7 @@ export class ProfileStore {
 
   /** A damaged profile counts as none, since the next run learns it again. */
   async read(shop: string): Promise<StoredSites> {
-    const stored = await this.records.read(keyOf(shop)).catch((error) => {
+    const stored = await this.records.read(profileKey(shop)).catch((error) => {
       if (error instanceof DamagedRecord) return null;
       throw error;
     });
@@ -46,7 +46,9 @@ export class ProfileStore {
   }
 
   write(shop: string, sites: StoredSites): Promise<void> {
-    return sites.size > 0 ? this.records.write(keyOf(shop), { sites: [...sites] }) : this.records.delete(keyOf(shop));
+    return sites.size > 0
+      ? this.records.write(profileKey(shop), { sites: [...sites] })
+      : this.records.delete(profileKey(shop));
   }
 }
 
@@ -73,6 +75,6 @@ export async function openProfiles(
   };
 }
 
-function keyOf(shop: string): string {
+function profileKey(shop: string): string {
   return `profile-${shopKey(shop)}`;
 }

@@ -168,7 +168,7 @@ function headKey(shop: string): string {
   return `shop-${shopKey(shop)}`;
 }
 
-/** Revisions take turns at two sets of keys, so chunks that a kill left behind are written over. */
+/** Revisions alternate between two sets of keys, so chunks that a killed run left behind are overwritten. */
 function chunkKey({ shop, revision }: Pick<ShopHead, 'shop' | 'revision'>, index: number): string {
   return `${headKey(shop)}-${revision % 2 === 0 ? 'a' : 'b'}${index}`;
 }

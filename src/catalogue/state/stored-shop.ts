@@ -26,7 +26,7 @@ export interface RemovedOffer extends KnownOffer {
   removedAt: string;
 }
 
-/** What it takes to answer a 304. */
+/** What is stored so that a 304 can give the product's last record again. */
 export interface Recall {
   validators: Validators;
   /** Of the settings and the extractor that made the outcome. */

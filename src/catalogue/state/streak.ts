@@ -19,7 +19,9 @@ export function extendStreak(streak: Streak | undefined, runId: string): Streak 
   return { since: streak.since, runs: streak.runs + Number(streak.lastRunId !== runId), lastRunId: runId };
 }
 
-/** It takes both runs and days, so that neither an hourly nor a weekly schedule mistakes one outage for the end. */
+/**
+ * Both runs and days are required, so that neither an hourly nor a weekly schedule mistakes one outage for a removal.
+ */
 export function hasLasted({ since, runs }: Streak, days = LASTING_DAYS): boolean {
   return runs >= FEWEST_LASTING_RUNS && Date.now() - Date.parse(since) >= days * DAY_MILLIS - SCHEDULE_SLACK_MILLIS;
 }

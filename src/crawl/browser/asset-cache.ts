@@ -39,16 +39,16 @@ export class AssetCache {
 
   private add(key: string, entry: Entry): void {
     this.entries.set(key, entry);
-    this.bytes += sizeOf(entry.response);
+    this.bytes += cachedBytesOf(entry.response);
   }
 
   private remove(key: string): Entry | undefined {
     const entry = this.entries.get(key);
-    if (entry && this.entries.delete(key)) this.bytes -= sizeOf(entry.response);
+    if (entry && this.entries.delete(key)) this.bytes -= cachedBytesOf(entry.response);
     return entry;
   }
 }
 
-function sizeOf({ body }: HttpResponse): number {
+function cachedBytesOf({ body }: HttpResponse): number {
   return body.length + ENTRY_OVERHEAD_BYTES;
 }

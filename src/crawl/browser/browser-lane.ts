@@ -130,7 +130,7 @@ export class BrowserLane {
       task.resolve(rendering);
       if (rendering.kind !== 'rendered' || shown === PAGES_PER_TAB) break;
       if (!(await succeedsWithin(WIPE_MILLIS, tab.wipe(task.request.document.url)))) break;
-      // Autoscaling can only keep a tab from opening, so one too many closes itself.
+      // Autoscaling cannot close a tab, so a tab above the allowed concurrency closes itself.
       if (this.pages.size > ((await this.crawler)?.concurrency ?? 0)) break;
       task = this.take()?.task ?? (await this.nextTask());
     }

@@ -34,7 +34,7 @@ interface Fulfilment {
 
 /** Images, fonts, media, frames, pings and prefetches are not among them. */
 const NEEDED_TYPES = new Set(['Script', 'Stylesheet', 'XHR', 'Fetch', 'Preflight']);
-/** As many as a browser opens. */
+/** As many connections as a browser opens to one host. */
 const CONNECTIONS_PER_HOST = 6;
 /** Not 401, which a page gets for asking who is logged in. */
 const REFUSED_FOR_NOW = new Set([403, 408, 429, 430]);

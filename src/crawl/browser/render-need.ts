@@ -20,7 +20,7 @@ export function renderNeedOf(
   { always, isStart }: { always: boolean; isStart: boolean },
 ): RenderNeed | null {
   const isProduct = extraction.status !== 'not-a-product';
-  // A challenge is never run, since running it is how it is passed.
+  // A challenge page is never rendered, since running its script would bypass the shop's bot defence.
   if (!outline || (!isProduct && extraction.pageKind === 'blocked')) return null;
   const links = outline.anchorCount;
   if (needsBrowser && !isProduct) return { cause: 'shell', links };

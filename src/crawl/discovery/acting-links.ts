@@ -48,14 +48,14 @@ export function isActingLink(url: URL): boolean {
   if (isCommandLink(url) || CURRENCY_CHOICE.test(url.pathname) || SWITCH_PATH.test(url.pathname)) return true;
   const segments = segmentsOf(url).map(withoutExtension);
   return segments.some((segment, at) => {
-    // A product may be called anything.
+    // A product's slug may contain any of these words.
     if (at === segments.length - 1 && isProductSegment(segments[at - 1])) return false;
     const isVerb = ACTING_STEP.test(segment) && (at > 0 || url.search !== '');
     return isVerb || ACTING_PAGE.test(joined(segment));
   });
 }
 
-/** The part of that which is beyond doubt. A card or a sitemap may name a notepad called `/shopping-list`. */
+/** Only the links that certainly perform an action. A card or a sitemap may name a notepad called `/shopping-list`. */
 export function isCommandLink(url: URL): boolean {
   return isShopperLink(url) || (url.search !== '' && [...url.searchParams].some((pair) => actsBy(...pair)));
 }

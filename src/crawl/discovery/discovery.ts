@@ -30,7 +30,7 @@ export interface CardTaker {
   review(site: Site, isIdle: boolean): void;
 }
 
-/** Beyond the pages that a host may load at once, so that it never waits for discovery. */
+/** How many links are queued beyond those that a host may load at once, so that it never waits for discovery. */
 const SPARE_LINKS = 2;
 const MOST_SHORTFALLS_NOTED = 10;
 

@@ -34,7 +34,7 @@ const FILE =
 export function isShopperLink(url: URL): boolean {
   const segments = segmentsOf(url);
   const section = segments.find((segment) => !isLocaleSegment(segment) && !SHOP_FOLDER.test(segment)) ?? '';
-  // A product may be called anything.
+  // A product's slug may contain any of these words.
   const named = isProductSegment(segments.at(-2)) ? segments.slice(0, -1) : segments;
   if (SECTION.test(section) || named.some((segment) => ANYWHERE.test(segment))) return true;
   if (BASKET_ACTION.test(url.pathname)) return true;

@@ -42,7 +42,7 @@ export class KnownProducts {
     if (this.byId.has(id)) return;
     const [url, ...others] = addresses as [URL, ...URL[]];
     const rival = this.byId.get(this.idByHandle.get(this.handleOf(url)) ?? '');
-    // Where the card's name told the two apart, nothing would have been lost.
+    // If the cards' names told the two products apart, neither would have been skipped as a repeat.
     if (rival && !(hadCard && !names.some((name) => isNamedAs(name, rival.names)))) this.isDisproved = true;
     this.byId.set(id, { urls: addresses.map(({ href }) => href), names });
     for (const address of addresses) this.idByHandle.set(this.handleOf(address), id);
@@ -69,7 +69,10 @@ export class KnownProducts {
     });
   }
 
-  /** Whether that is sure enough to save the request. A product's number is, and a slug once the site has shown it. */
+  /**
+   * Whether the link is surely a repeat, and needs no request: by product number, or by slug once the site has
+   * repeated some.
+   */
   isRepeat(url: URL, { name, pattern }: CandidateLink): boolean {
     const repeats = name ? this.repeats : (this.repeatsByPattern.get(pattern) ?? 0);
     return (repeats >= REPEATS_TO_TRUST || hasProductNumber(url)) && this.has(url, name);

@@ -8,35 +8,45 @@ export interface CandidateLink extends LinkDetails {
   inputUrl: string;
   kind: LinkKind;
   pattern: string;
-  /** It has waited for a card already. */
+  /** The link was already postponed once, in case a listing showed its product's card. */
   wasPutOff?: boolean;
 }
 
-/** The links of one URL pattern that were found in one way. They tend to be worth the same. */
+/** The links of one URL pattern that were found in one way. They tend to lead to the same kind of page. */
 interface LinkGroup {
   kind: LinkKind;
   pattern: string;
   waiting: Queue<CandidateLink>;
-  /** How many misses it counts as having from the start, among the groups of its rank. */
+  /** Added to `misses` when groups of one rank are ordered. Lower goes first. */
   handicap: number;
-  /** Pages in a row that brought nothing. */
+  /** Pages in a row that gave no product and no link to a new one. */
   misses: number;
   hasGivenProducts: boolean;
 }
 
 /** Lower goes first. From `doubtful` on, a group waits for the listings that are under way. */
 const RANK = { variant: 0, product: 1, card: 2, listed: 3, listing: 4, doubtful: 5, exploring: 6, dropped: 7 } as const;
-/** Misses in a row after which a sitemap's section waits, any group loses its rank, and that section is dropped. */
+/**
+ * Misses in a row after which a sitemap's section is postponed, any group is demoted, and a sitemap's section is
+ * dropped.
+ */
 const MISSES = { toDoubt: 3, toDemote: 15, toDrop: 25 };
-/** Misses in a row that end the exploring of a site. Filters, calendars and articles share them. */
+/**
+ * Misses in a row after which a site's `exploring` links are skipped. Filters, calendars and articles share the count.
+ */
 const EXPLORING_MISSES = 40;
-/** Past this many requests, a site's remaining links are left once so many pages in a row gave no new product. */
+/**
+ * A site's request budget. Past it, optional links are skipped once `PAGES_IN_VAIN` pages in a row gave no new
+ * product.
+ */
 const ALLOWANCE = { perProduct: 1.3, perSite: 45 };
 const PAGES_IN_VAIN = { listings: 15, others: 3 };
 const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view', 'link']);
-/** The order of groups of one rank, in misses: a filter more, a name that promises a listing, a search. */
+/**
+ * Weights for ordering groups, in misses: for each rank, each query parameter, a listing's URL pattern and a search's.
+ */
 const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -5, search: 10 };
-/** Pages in a row without a new card that a site gets, however few of its sitemap's products are left. */
+/** The least number of pages in a row without a new card that are tried before the sitemap's products are loaded. */
 const LEAST_PATIENCE = 8;
 const MOST_GROUPS = 300;
 const MOST_WAITING_LINKS = 5_000;
@@ -48,10 +58,13 @@ const OWN_SECTION = /^\/[^*#/]{3,}\//;
 export class LinkQueue {
   private readonly groups = new Map<string, LinkGroup>();
   private readonly patterns = new Map<string, { pages: number; products: number; listings: number }>();
-  /** With the rank that each had. */
+  /** The links being loaded, each with the rank that its group had when it was taken. */
   private readonly underWay = new Map<CandidateLink, number>();
   private readonly counts = { requests: 0, products: 0, pagesInVain: 0, exploringMisses: 0 };
-  /** Pages in vain after which the sitemap is the cheaper way to the products that no card has shown. */
+  /**
+   * After this many pages without a new product, loading the sitemap's remaining products is cheaper than more
+   * listings.
+   */
   private patience = Infinity;
   private isOutOfPatience = false;
 
@@ -61,10 +74,10 @@ export class LinkQueue {
 
   /** The waiting links that are likely to be asked for. */
   get sizeWaiting(): number {
-    return this.count((group) => this.rankOf(group) < RANK.exploring && !this.isPastAllowance(group));
+    return this.count((group) => this.rankOfGroup(group) < RANK.exploring && !this.isPastAllowance(group));
   }
 
-  /** Links that were laid out as products, and were left when their like kept giving nothing. */
+  /** How many product cards are still waiting in groups that once gave products. */
   get abandonedCards(): number {
     return this.count(({ kind, hasGivenProducts }) => kind === 'card' && hasGivenProducts);
   }
@@ -78,10 +91,12 @@ export class LinkQueue {
     return true;
   }
 
-  /** `productsOnly` holds back the rest, as while a sitemap may yet list them. */
+  /**
+   * The next link to load. `productsOnly` holds back all but likely products, as while a sitemap is still being read.
+   */
   take(productsOnly: boolean, isNeeded: (link: CandidateLink) => boolean): CandidateLink | null {
     for (let group = this.bestGroup(); group; group = this.bestGroup()) {
-      const rank = this.rankOf(group);
+      const rank = this.rankOfGroup(group);
       if (!this.mayStart(group, rank, productsOnly)) return null;
       while (group.waiting.size > 0) {
         // A group that gives nothing is tried from both ends: deep pages, or a sitemap's last entries, may differ.
@@ -98,7 +113,7 @@ export class LinkQueue {
     this.underWay.delete(link);
   }
 
-  /** A product that is taken from its card earns the site's allowance as its page would. */
+  /** A product that is read from its card adds to the site's request budget, as loading its page would. */
   countCard(costOfRest: number): void {
     this.counts.requests++;
     this.counts.products++;
@@ -112,12 +127,13 @@ export class LinkQueue {
   learn({ kind, pattern }: { kind?: LinkKind; pattern: string }, gave: PageYield): void {
     const { counts } = this;
     const group = kind && this.groupOf({ kind, pattern });
-    const wasExploring = group && this.rankOf(group) === RANK.exploring;
+    const wasExploring = group && this.rankOfGroup(group) === RANK.exploring;
     const isNew = gave === 'product' || gave === 'new-products';
     const isUseful = isNew || gave === 'first-shown';
     counts.products += Number(gave === 'product');
     counts.pagesInVain = isNew ? 0 : counts.pagesInVain + 1;
-    // Dead links can be endless too, but an outage says nothing about a group that has earned its rank.
+    // Failed requests count as misses only while exploring: dead links can be endless, but an outage must not demote a
+    // group.
     if (gave === 'unread' && !wasExploring) return;
     this.isOutOfPatience ||= counts.pagesInVain >= this.patience;
     if (wasExploring) counts.exploringMisses = isUseful ? 0 : counts.exploringMisses + 1;
@@ -129,12 +145,12 @@ export class LinkQueue {
     const seen = this.patterns.get(pattern) ?? { pages: 0, products: 0, listings: 0 };
     this.patterns.set(pattern, seen);
     seen.pages++;
-    // A search with one hit redirects to a known product, which does not make searches products.
+    // A search with one hit redirects to a known product, which must not make its URL pattern count as a product's.
     if (gave === 'product' || (gave === 'duplicate' && (seen.products > 0 || !namesListings(pattern)))) seen.products++;
     else if (isUseful && kind !== undefined && kind !== 'view') seen.listings++;
   }
 
-  /** By the pages of this pattern so far, or while there are few, by its words. */
+  /** Judged by the pages loaded with this pattern or, while there are few, by words in it such as `product`. */
   isProductPattern(pattern: string): boolean {
     const { pages = 0, products = 0 } = this.patterns.get(pattern) ?? {};
     if (products > 0) return products * 2 >= pages;
@@ -167,17 +183,17 @@ export class LinkQueue {
   private isPastAllowance(group: LinkGroup): boolean {
     const { requests, products, pagesInVain } = this.counts;
     const isLastTryUnderWay = pagesInVain > 0 && pagesInVain + this.underWay.size >= this.patience;
-    if ((this.isOutOfPatience || isLastTryUnderWay) && leadsToListings(group) && this.rankOf(group) > RANK.product)
+    if ((this.isOutOfPatience || isLastTryUnderWay) && leadsToListings(group) && this.rankOfGroup(group) > RANK.product)
       return true;
     const isFalseCard = group.kind === 'card' && !group.hasGivenProducts && group.misses >= PAGES_TO_JUDGE_PATTERN;
     if (products === 0 || !(OPTIONAL_KINDS.has(group.kind) || isFalseCard)) return false;
     const mayHoldMore = group.kind === 'later' || group.hasGivenProducts || group.handicap < 0;
     if (!isSearch(group.pattern) && pagesInVain < PAGES_IN_VAIN[mayHoldMore ? 'listings' : 'others']) return false;
     const isSpent = requests + this.underWay.size >= ALLOWANCE.perProduct * products + ALLOWANCE.perSite;
-    return isSpent && this.rankOf(group) > RANK.product;
+    return isSpent && this.rankOfGroup(group) > RANK.product;
   }
 
-  private rankOf({ kind, pattern, misses, hasGivenProducts }: LinkGroup): number {
+  private rankOfGroup({ kind, pattern, misses, hasGivenProducts }: LinkGroup): number {
     const isUnproven = kind === 'card' && !hasGivenProducts;
     const isDemoted = misses >= (isUnproven ? PAGES_TO_JUDGE_PATTERN : MISSES.toDemote);
     if (kind === 'variant' && !isDemoted) return RANK.variant;
@@ -213,7 +229,7 @@ export class LinkQueue {
     let bestOrder = Infinity;
     for (const group of this.groups.values()) {
       if (group.waiting.size === 0 || this.isPastAllowance(group)) continue;
-      const order = this.rankOf(group) * ORDER.perRank + group.misses + group.handicap;
+      const order = this.rankOfGroup(group) * ORDER.perRank + group.misses + group.handicap;
       if (order < bestOrder) [best, bestOrder] = [group, order];
     }
     return best;
@@ -241,7 +257,7 @@ function handicapOf(kind: LinkKind, pattern: string): number {
   return parameters + (kind !== 'view' && namesListings(pattern) ? ORDER.listingName : 0);
 }
 
-/** Whether the group is worth only the cards that it may show. */
+/** Whether the group's links lead to listings, which are useful only for the cards that they show. */
 function leadsToListings({ kind, pattern, misses, hasGivenProducts }: LinkGroup): boolean {
   if (kind !== 'listed') return kind === 'next' || OPTIONAL_KINDS.has(kind);
   return namesListings(pattern) || (!hasGivenProducts && misses >= MISSES.toDoubt && OWN_SECTION.test(pattern));

@@ -67,7 +67,7 @@ export class LinkRules {
     );
   }
 
-  /** A flag that adds `language=de` to the page's address, on a shop whose other links name no language. */
+  /** A language switch that adds `language=de` to the page's address, on a shop whose other links name no language. */
   private switchesMarket(url: URL, { zone }: Omit<PageLink, 'href'>): boolean {
     if (!url.search || (zone === 'content' && namesProducts(this.site.patternOf(url)))) return false;
     return [...url.searchParams].some(

@@ -68,7 +68,8 @@ export class ListingAddresses {
 
   /** Whether the link shows the listing at `page` again, sorted, resized or filtered. */
   isViewOf(link: URL, page: URL): boolean {
-    if (!link.search || pathOf(link) !== pathOf(page) || routeOf(link) !== routeOf(page)) return false;
+    if (!link.search || pathWithoutPage(link) !== pathWithoutPage(page) || routeOf(link) !== routeOf(page))
+      return false;
     if (this.keyOf(link) === this.keyOf(page)) return true;
     const own = this.pairsOf(page).filter((pair) => this.namesListing(page, pair));
     // On a bare script, the parameter that is added names a page of its own.
@@ -101,7 +102,9 @@ export class ListingAddresses {
     return keepsChoice && folderOf(link).startsWith(folderOf(category));
   }
 
-  /** Whether both give a category's whole way from the top, as `cPath=1_4` does, so that `isUnder` is conclusive. */
+  /**
+   * Whether both URLs give a category's full path from the root, as `cPath=1_4` does, so that `isUnder` is conclusive.
+   */
   haveFullPaths(a: URL, b: URL): boolean {
     return [...a.searchParams.keys()].some((name) => /^c?path$/i.test(name) && b.searchParams.has(name));
   }
@@ -138,12 +141,12 @@ function isDeeper(name: string, value: string, parent: string): boolean {
   return kind !== 'route' && value.startsWith(parent) && LEVEL_SEPARATOR.test(value.slice(parent.length));
 }
 
-function pathOf({ pathname }: URL): string {
+function pathWithoutPage({ pathname }: URL): string {
   return pathname.replace(PAGE_SEGMENT, '').replace(/\/$/, '');
 }
 
 function folderOf(url: URL): string {
-  return `${pathOf(url).replace(/(\/index)?\.\w{3,4}$/, '')}${routeOf(url)
+  return `${pathWithoutPage(url).replace(/(\/index)?\.\w{3,4}$/, '')}${routeOf(url)
     .replace(/^#!?\/?/, '/')
     .replace(/\/?(\?.*)?$/, '')}/`;
 }

@@ -46,11 +46,11 @@ export function followListing(page: ListingPage, via: CandidateLink | undefined,
 
   const pageKind = kindOfFurtherPages(via?.kind, gave, added, rules);
   if (pageKind) links.push(...page.pages.map((url) => ({ url, kind: pageKind, details: { listing: key } })));
-  // Filters combine without end, so only a view that showed more leads any further.
+  // Filters combine without end, so a view's links are followed only if it showed new products.
   if (via?.kind === 'view' && gave !== 'new-products') return { links, gave, key, added };
   const isFirstPage = via?.listing === undefined || via.kind === 'view';
   if (isFirstPage) {
-    // An empty list is as empty in any order.
+    // Sorting or filtering an empty list cannot show a product.
     const views = page.views.filter((url) => page.products.length > 0 || addresses.keyOf(url) !== key);
     links.push(...views.map((url): FollowedLink => ({ url, kind: 'view', details: { listing: key } })));
   }
@@ -95,7 +95,7 @@ function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
   const isElsewhere = (url: URL): boolean => site.addresses.haveFullPaths(url, scope.url) && !scope.isInCategory(url);
   const candidates = page.others.filter(({ url }) => !isHomePage(url) && !crumbs.has(url.href) && !isElsewhere(url));
   const isOwnPattern = (url: URL): boolean => !page.url.search || site.patternOf(url) === site.patternOf(page.url);
-  const kindOf = ({ url, zone, place }: ParsedLink): LinkKind | null => {
+  const kindOfCategoryLink = ({ url, zone, place }: ParsedLink): LinkKind | null => {
     if (place === 'in-card') return null;
     if (scope.isInCategory(url))
       return zone === 'content' || !namesProducts(site.patternOf(url)) ? 'subcategory' : null;
@@ -106,7 +106,7 @@ function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
     return isLikely && isOwnPattern(url) ? 'tile' : 'probe';
   };
   const links = candidates.flatMap((link): FollowedLink[] => {
-    const kind = kindOf(link);
+    const kind = kindOfCategoryLink(link);
     return kind ? [{ url: link.url, kind, details: hasCards ? undefined : { mayBeProduct: true } }] : [];
   });
   // A category in several sections has lists beside its main one. A page with nothing else may have its list in what

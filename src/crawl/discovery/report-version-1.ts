@@ -24,12 +24,12 @@ const YIELDS = {
 } as const satisfies Record<string, PageYield>;
 
 export function upgradeReport({ lead, verdict, productId, found = [], ...same }: ReportVersion1): PageReport {
-  const kindOf = (kind: KindVersion1): LinkKind => (kind === 'menu' ? 'section' : kind);
+  const upgradeKind = (kind: KindVersion1): LinkKind => (kind === 'menu' ? 'section' : kind);
   return {
     ...same,
-    kind: lead && kindOf(lead),
+    kind: lead && upgradeKind(lead),
     yield: YIELDS[verdict],
     product: productId ? { id: productId, names: [] } : undefined,
-    found: found.map(([url, kind]) => [url, kindOf(kind)]),
+    found: found.map(([url, kind]) => [url, upgradeKind(kind)]),
   };
 }

@@ -36,7 +36,7 @@ export type LinkKind = (typeof LINK_KINDS)[number];
  * - `new-products`: links to products that were unknown.
  * - `first-shown`: links to products that were known, as from a sitemap, but that no listing had shown.
  * - `same-products`: a view that shows only what its listing shows.
- * - `nothing-new`: any other page. `unread`: it failed or was refused, which says nothing about its like.
+ * - `nothing-new`: any other page. `unread`: it failed or was refused, which says nothing about similar links.
  */
 export type PageYield =
   'product' | 'duplicate' | 'new-products' | 'first-shown' | 'same-products' | 'nothing-new' | 'unread';

@@ -52,11 +52,11 @@ export class Reporter {
     return outline && scope ? sortLinks(outline, page.reading, this.rulesOf(scope)) : null;
   }
 
-  /** Whether a page that a category linked to in passing turns out to be no part of it. */
+  /** Whether a page that a category linked to outside its list turns out not to belong to that category. */
   isOutside(job: Job, { loadedUrl, reading }: VisitedPage, isProduct: boolean): boolean {
     const [link, scope] = [this.state.linkOf(job), this.state.scopeOf(job)];
     if (!link || !scope || !isUnconfirmedKind(link.kind) || scope.isInCategory(loadedUrl)) return false;
-    // A product that is unchanged since an earlier run comes without its page, and was wanted then.
+    // A product that answered 304 has no page to check, and was in scope when an earlier run stored it.
     if (isProduct && !reading.outline) return false;
     const { addresses } = this.state.siteAt(scope.site);
     const ownKeys = [loadedUrl.href, reading.outline?.canonicalUrl ?? job.url].map((own) =>
@@ -83,7 +83,7 @@ export class Reporter {
       : this.readListing(job, page, rules);
     const found = links.flatMap(({ url, kind, details }): FoundLink[] => {
       if (!rules.site.isNews(url, kind, inputUrl)) return [];
-      // The ledger stores the details, and only one depth has a use for the cards.
+      // The ledger stores these details, so cards are included only under `depth: "prices"`, which needs them.
       if (this.parts.input.depth !== 'prices') delete details?.card;
       return [details ? [url.href, kind, details] : [url.href, kind]];
     });
@@ -95,7 +95,7 @@ export class Reporter {
     return { ...report, ...learnt, found, sameAs: sameAs.filter((url) => url !== job.url) };
   }
 
-  /** For a product that was taken from its card. A feed's products are none of discovery's. */
+  /** Reports a product that was read from its card. Products from a feed do not pass through discovery. */
   ofCard(job: Job, { id, name }: ProductRecord, canonical: URL): PageReport | undefined {
     if (!this.state.linkOf(job)) return undefined;
     const product = { id, names: name ? [name] : [], hadCard: true };

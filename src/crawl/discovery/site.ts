@@ -19,7 +19,7 @@ import { patternOf } from './url-patterns.js';
 
 /** Of the links that seem to repeat a product, the 16th, 32nd, 64th and so on are asked for all the same. */
 const FIRST_REPEAT_CHECKED = 16;
-/** Pages in a row that turned out to be outside a start category, after which its other probes are left. */
+/** After this many `probe` links in a row prove to be outside a start category, its other probes are skipped. */
 const MOST_PROBES_IN_VAIN = 20;
 const NEVER_REPEATS: ReadonlySet<LinkKind> = new Set(['variant', 'next', 'later', 'view', 'subcategory']);
 
@@ -59,27 +59,27 @@ export class Site {
     return patternOf(url, this.addresses.sessionParameters);
   }
 
-  /** For a link that nothing marks out: a listing, if it is addressed like those that gave products. */
+  /** The kind of a link with no other clue: `section` if its URL pattern is that of listings that gave products. */
   kindOfPlainLink(url: URL): LinkKind {
     return this.addresses.isPlain(url) && this.queue.isListingPattern(this.patternOf(url)) ? 'section' : 'link';
   }
 
   isKnownProduct(url: URL, name: string | undefined): boolean {
-    const key = this.keyOf(url, 'card', '');
+    const key = this.requestKeyOf(url, 'card', '');
     return this.waiting.has(key) || this.taken.has(key) || this.products.has(url, name);
   }
 
   /** Whether the URL is unknown, or this way of finding it is more promising than the earlier one. */
   isNews(url: URL, kind: LinkKind, inputUrl: string): boolean {
     if (isUnconfirmedKind(kind) && this.taken.has(this.addresses.pageKeyOf(url))) return false;
-    const key = this.keyOf(url, kind, inputUrl);
+    const key = this.requestKeyOf(url, kind, inputUrl);
     const known = this.waiting.get(key);
     return !this.taken.has(key) && (!known || LINK_KINDS.indexOf(kind) < LINK_KINDS.indexOf(known));
   }
 
   markTaken(url: URL): void {
     this.taken.add(this.addresses.pageKeyOf(url));
-    // Any link without a query has one key, which saves a million-page site the second.
+    // Without a query both keys are equal, so only one is stored, which saves memory on a large site.
     if (url.search) this.taken.add(this.addresses.viewKeyOf(url));
   }
 
@@ -124,11 +124,11 @@ export class Site {
   /** Makes a link that was taken unknown again, so that a card or a menu can still lead to it. */
   putOff(link: CandidateLink): void {
     const url = new URL(link.url);
-    this.taken.delete(this.keyOf(url, link.kind, link.inputUrl));
+    this.taken.delete(this.requestKeyOf(url, link.kind, link.inputUrl));
     this.putOffLinks.add(link, this.products.handleOf(url));
   }
 
-  /** Tells whether there were any. */
+  /** Queues the next batch of postponed links, and tells whether there were any. */
   resumePutOff(): boolean {
     const links = this.putOffLinks.takeNext();
     for (const link of links) this.queue.add(link);
@@ -139,7 +139,7 @@ export class Site {
     const { inputUrl, kind, product, listing, sameAs = [] } = report;
     const [url, ...others] = [report.url, ...sameAs].map((href) => new URL(href)) as [URL, ...URL[]];
     const pattern = this.patternOf(url);
-    this.taken.add(this.keyOf(url, kind ?? 'link', inputUrl));
+    this.taken.add(this.requestKeyOf(url, kind ?? 'link', inputUrl));
     if (!report.isOutside) for (const address of [url, ...others]) this.markTaken(address);
     if (kind === 'probe')
       this.probesInVain.set(inputUrl, report.isOutside ? (this.probesInVain.get(inputUrl) ?? 0) + 1 : 0);
@@ -170,7 +170,7 @@ export class Site {
       if (!this.sitemapsKnown.has(`${inputUrl} ${href}`)) this.sitemaps[sitemapRank(url)]?.push(link);
       this.sitemapsKnown.add(`${inputUrl} ${href}`);
     } else if (this.isNews(url, kind, inputUrl) && this.queue.add(link)) {
-      this.waiting.set(this.keyOf(url, kind, inputUrl), kind);
+      this.waiting.set(this.requestKeyOf(url, kind, inputUrl), kind);
       if (link.listing && kind !== 'view') this.listings.countWaitingPages(link.listing, 1);
     }
   }
@@ -179,7 +179,7 @@ export class Site {
   private claim(link: CandidateLink): boolean {
     const { kind, listing, inputUrl } = link;
     const url = new URL(link.url);
-    const key = this.keyOf(url, kind, inputUrl);
+    const key = this.requestKeyOf(url, kind, inputUrl);
     if (listing && kind !== 'view') this.listings.countWaitingPages(listing, -1);
     if (this.taken.has(key)) return false;
     if (kind === 'probe' && (this.probesInVain.get(inputUrl) ?? 0) >= MOST_PROBES_IN_VAIN) return false;
@@ -206,8 +206,8 @@ export class Site {
     return false;
   }
 
-  /** What makes two links one request. */
-  private keyOf(url: URL, kind: LinkKind, inputUrl: string): string {
+  /** Links with the same key are requested only once. */
+  private requestKeyOf(url: URL, kind: LinkKind, inputUrl: string): string {
     if (kind === 'view') return this.addresses.viewKeyOf(url);
     const key = this.addresses.pageKeyOf(url);
     // A page that is outside one start category may be inside another.

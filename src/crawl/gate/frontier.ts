@@ -17,7 +17,7 @@ export interface Visit {
   pass: Pass;
 }
 
-/** The crawler's places for requests: how many it has now, and how many of them are free. */
+/** The crawler's request slots: how many it has now, and how many of them are free. */
 export interface Slots {
   total: number;
   free: number;
@@ -27,6 +27,7 @@ export interface Slots {
 const PLACES = ['first', 'inTurn', 'last'] as const;
 export type Place = (typeof PLACES)[number];
 
+const MINUTE_MILLIS = 60_000;
 /** The share of the slots that is kept for hosts with nothing under way, so that stalled hosts cannot take them all. */
 const RESERVED_SHARE = 0.25;
 /** Hosts without jobs whose rate and robots.txt are kept in memory. A service meets new ones for as long as it runs. */
@@ -176,7 +177,7 @@ export class Frontier {
     if (this.size === 0) this.onEmpty();
   }
 
-  /** Files a host by its present state, and sets its timer. */
+  /** Puts a host into the sets that fit its present state, and sets its timer. */
   private review(queue: HostQueue): void {
     clearTimeout(queue.timer);
     const { gate } = queue;
@@ -198,7 +199,7 @@ export class Frontier {
     this.forgetIdleHosts();
     const { maxRequestsPerMinutePerHost, maxConcurrencyPerHost } = this.settings;
     const perMinute = this.siteConfigs(url)?.maxRequestsPerMinute ?? maxRequestsPerMinutePerHost;
-    const intervalMillis = perMinute && 60_000 / perMinute;
+    const intervalMillis = perMinute && MINUTE_MILLIS / perMinute;
     const queue: HostQueue = {
       host,
       gate: new HostGate(intervalMillis, maxConcurrencyPerHost, this.platforms, () => this.review(queue)),
@@ -210,7 +211,7 @@ export class Frontier {
 
   private forgetIdleHosts(): void {
     for (const queue of this.idle) {
-      // A host that is still owed a pause is kept until that is over.
+      // A host whose pause has not ended is kept, so that the pause is not forgotten.
       if (this.idle.size <= REMEMBERED_IDLE_HOSTS || queue.gate.opensAt > performance.now()) return;
       this.idle.delete(queue);
       this.hosts.delete(queue.host);

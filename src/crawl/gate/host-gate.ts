@@ -14,7 +14,7 @@ export interface Denial extends Pick<SkippedOutcome, 'outcome' | 'reason'> {
 
 /** Permission to send one request to this host. */
 export interface Pass {
-  /** The request has left. The host's next one is timed from here, so a slow connection cannot bunch two up. */
+  /** Called when the request has been sent. The next is timed from here, so a slow connection cannot bunch two up. */
   sent(): void;
   release(): void;
 }
@@ -23,7 +23,7 @@ export interface Pass {
 const MOST_PAUSES = {
   /** A 503, or a host that has served no page although we waited as long as it asked. */
   unavailable: 5,
-  /** The pauses before it add up to 63 s, which outlasts a limit by the minute. */
+  /** The pauses before it add up to 63 s, which outlasts a per-minute rate limit. */
   rateLimit: 7,
   /** Three minutes, for a host that is known to serve us. */
   rateLimitAfterSuccess: 9,
@@ -41,13 +41,15 @@ const RESERVATION_MILLIS = 250;
 
 /** When one host may be asked again: its rate, its concurrency, and how it has answered lately. */
 export class HostGate {
-  /** How often one job may be throttled. On a host that has served pages, one page alone cannot have it given up on. */
+  /**
+   * How often one job may be throttled. One page alone must not make the crawl give up on a host that serves others.
+   */
   throttlesPerJob: number = MOST_PAUSES.unavailable;
   private readonly throttle = new Throttle();
   private platform: Throttle | undefined;
   private verdict: { denial: Denial; until: number } | undefined;
   private active = 0;
-  /** Passes that keep all others out, until their request has left or, for robots.txt, has been answered. */
+  /** Passes that block all other requests until theirs has been sent or, for robots.txt, answered. */
   private exclusivePasses = 0;
   private reservedUntil = -Infinity;
   private rateLimitedAt = -Infinity;
@@ -112,7 +114,9 @@ export class HostGate {
     };
   }
 
-  /** For a page under way that wants more from the host. While it keeps asking, it goes before the host's other jobs. */
+  /**
+   * Waits for a turn for a further request of a page that is loading. Such requests go before the host's other jobs.
+   */
   takeTurn(): boolean {
     const now = performance.now();
     const isOpen = this.exclusivePasses === 0 && now >= this.nextRequestAt;
@@ -159,7 +163,7 @@ export class HostGate {
     if (throttle.pausesInARow >= mostPauses || this.inARow.overlongWaits >= MOST_OVERLONG_WAITS) {
       this.giveUp('blocked', `it kept answering HTTP ${status}`);
     }
-    // Some limiters ask for one second whatever is left of their minute.
+    // Some rate limiters always send `Retry-After: 1`, however long the limit still lasts.
     const hasAskedTooLittle = mostPauses === MOST_PAUSES.rateLimitAfterSuccess && throttle.pausesInARow > 2;
     this.pause(Math.max(askedMillis ?? throttle.backoffMillis, hasAskedTooLittle ? throttle.backoffMillis : 0));
   }

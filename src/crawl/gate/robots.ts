@@ -19,7 +19,7 @@ interface Verdict {
   denial?: Denial;
   /** Asking again may give a better answer. */
   isDoubtful?: boolean;
-  /** The limit is waited out for as long as a page's would be, since the file behind it may forbid the page. */
+  /** A rate limit on robots.txt is waited out like one on a page, since the file may forbid the page. */
   isRateLimited?: boolean;
 }
 
@@ -81,7 +81,7 @@ export class Robots {
       );
       const { status, body } = response;
       gate.observe(response);
-      // Where only robots.txt is ever limited, it counts as absent in the end, and the host is not given up on.
+      // If only robots.txt is rate-limited, it is finally treated as missing, and the host is not given up on.
       if (isRateLimit(status) && (this.tries.get(origin) ?? 0) + 1 >= gate.throttlesPerJob) return {};
       if (isThrottled(status)) gate.throttled(response, askedAt);
       if (isRateLimit(status)) return { isRateLimited: true };

@@ -33,7 +33,7 @@ export interface Attempt {
   throttles: number;
   /** Cookies last for one page's redirects only, so that no page can change the market of the next. */
   cookies?: CookieJar;
-  /** The page, its redirects and its requests from the browser all leave by this. Absent without a proxy. */
+  /** The proxy session for the page, its redirects and its requests from the browser. Absent without a proxy. */
   session?: ProxySession;
   /** A 304 could not be used. */
   unconditional?: boolean;

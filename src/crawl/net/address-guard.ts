@@ -6,6 +6,10 @@ import type { Address } from './connection/race-addresses.js';
 import { ExpiringMap } from './expiring-map.js';
 import { LoadError } from './load-error.js';
 
+/** A NAT64 address ends in the four bytes of an IPv4 address. */
+const NAT64_PREFIX_BYTES = 12;
+const LONGEST_SCHEME_SHOWN = 20;
+
 type Resolver = NonNullable<CrawlHost['resolveHost']>;
 
 const LOCAL_NAME = /(^|\.)localhost\.?$/;
@@ -20,7 +24,7 @@ export function isPublicAddress(address: string): boolean {
   const parsed = ipaddr.process(address);
   if (parsed instanceof ipaddr.IPv4) return parsed.range() === 'unicast';
   // Networks without IPv4 reach every public IPv4 host through this prefix.
-  if (parsed.range() === 'rfc6052') return isPublicAddress(parsed.toByteArray().slice(12).join('.'));
+  if (parsed.range() === 'rfc6052') return isPublicAddress(parsed.toByteArray().slice(NAT64_PREFIX_BYTES).join('.'));
   return parsed.range() === 'unicast' && parsed.match(GLOBAL_IPV6);
 }
 
@@ -41,7 +45,10 @@ export class AddressGuard {
   /** What can be told from the URL alone. */
   refusal(url: URL): LoadError | null {
     if (url.protocol !== 'http:' && url.protocol !== 'https:') {
-      return new LoadError('refused', `Only http and https are visited, not ${url.protocol.slice(0, 20)}`);
+      return new LoadError(
+        'refused',
+        `Only http and https are visited, not ${url.protocol.slice(0, LONGEST_SCHEME_SHOWN)}`,
+      );
     }
     if (this.isNamed(url)) return null;
     const address = bareHostname(url);

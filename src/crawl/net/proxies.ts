@@ -42,7 +42,7 @@ export class Proxies {
   /** A request through this proxy got no answer. */
   reportFailure(proxy: URL, session: ProxySession | undefined, error: unknown): void {
     session?.retire();
-    // Through a proxy, the only connection that is ours to make is the one to the proxy itself.
+    // With a proxy, a failure to connect can only be a failure to reach the proxy itself.
     const isDown = (error as NodeJS.ErrnoException).syscall === 'connect';
     if (isDown && this.count > 1) this.downUntil.set(proxy.href, performance.now() + DOWN_MILLIS);
   }

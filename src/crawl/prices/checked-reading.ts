@@ -8,7 +8,7 @@ import { HeldSummaries } from './held-summaries.js';
 import { addressPatternOf, SampleCheck } from './sample-check.js';
 import { storeSummary } from './store-summary.js';
 
-/** Pages that say nothing, being quarantined or unreachable, are replaced until this many times the sample is spent. */
+/** Sampled pages that are quarantined or unreachable are replaced, up to this many times the sample's size. */
 const MOST_TRIES_PER_SAMPLE = 3;
 
 /** The products that wait for one sample. */
@@ -90,7 +90,7 @@ export class CheckedReading {
   private async sample({ summaries, urls, kinds, newKinds }: Round): Promise<string | null> {
     const { check } = this;
     const planned = sampleSizeFor(this.clearCount);
-    // The kinds take turns in the order, so its opening has one of each.
+    // The order alternates between kinds of product, so its first entries include one of each.
     let lacking = Math.max(planned - check.size, newKinds.size);
     let tries = MOST_TRIES_PER_SAMPLE * lacking;
     let places = sampleOrderOf(kinds, Math.random());

@@ -20,7 +20,7 @@ interface ShopWithFeed {
   isUsable: boolean;
 }
 
-/** At the default depth, works out what `depth: "prices"` would save. It costs a look at the opening of each feed. */
+/** At the default depth, works out what `depth: "prices"` would save. It requests the start of each feed. */
 export class SavingHint {
   private readonly shops = new Map<string, ShopWithFeed>();
 

@@ -6,7 +6,7 @@ import { stateOfProcess, thisProcess } from '../../catalogue/state/process-ident
 const TOUCH_MILLIS = 1_000;
 /** A lock from another container that is watched for this long without being touched belongs to a killed run. */
 const SILENCE_MILLIS = 15_000;
-/** One that looks this old needs no watching, however far the machines' clocks differ. */
+/** A lock file that looks this old is taken over at once, since no clock is off by that much. */
 const ABANDONED_MILLIS = 3_600_000;
 const POLL_MILLIS = 200;
 

@@ -9,7 +9,7 @@ import type { CrawlParts } from './crawl-parts.js';
 
 const POLL_MILLIS = 50;
 
-/** A turn that was taken beside a page's own has nothing to give back. */
+/** This request takes no slot in the frontier, so there is nothing to release. */
 const BESIDE: Pass = { sent: () => {}, release: () => {} };
 
 /**

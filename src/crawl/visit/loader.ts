@@ -17,6 +17,7 @@ import type { LoadingParts } from './loading-parts.js';
 import type { Recipient } from './recipient.js';
 import type { Skip } from './skip.js';
 
+const LONGEST_URL_SHOWN = 200;
 const FIRST_RETRY_MILLIS = 500;
 const LONGEST_RETRY_MILLIS = 30_000;
 
@@ -191,5 +192,5 @@ function denialOf({ fault, message, obstacle }: LoadError): Denial {
 
 /** Without its query, which may be a token that the shop handed out. */
 function shown({ protocol, host, pathname }: URL): string {
-  return `${protocol}//${host}${pathname}`.slice(0, 200);
+  return `${protocol}//${host}${pathname}`.slice(0, LONGEST_URL_SHOWN);
 }

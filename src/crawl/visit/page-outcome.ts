@@ -11,7 +11,7 @@ import type { Note } from '../jobs/step.js';
 import { HOME_PAGE_HINT, PRODUCT_START_HINT } from '../run/hints.js';
 import type { WitnessedReading } from '../witnesses/witnesses.js';
 import type { CrawlParts } from './crawl-parts.js';
-import { assignId, rememberedIdOf, standingOf } from './record-ids.js';
+import { assignId, compareWithStored, rememberedIdOf } from './record-ids.js';
 import { type Skip, settleSkipped } from './skip.js';
 
 /** A page that has been read, over HTTP or in the browser. */
@@ -31,7 +31,7 @@ const OUTCOME_OF_KIND: Partial<Record<NotAProduct['pageKind'], Skip['outcome']>>
   'too-large': 'failed',
 };
 
-/** Gives a page that was read its one outcome, or holds it until the rest of its shop has been heard. */
+/** Gives a page that was read its one outcome, or holds it until the shop's other pages have been read. */
 export async function settlePage(parts: CrawlParts, visit: Visit, page: LoadedPage): Promise<void> {
   const { reading, url, loadedWith, body, contentType, validators } = page;
   const { extraction } = reading;
@@ -116,7 +116,7 @@ export async function settleProduct(
   const id = await rememberedIdOf(parts, job, record);
   if (state.isStopped) return;
   assignId(parts, id, record, reading.rows);
-  const { duplicateOf, rows, claims } = standingOf(parts, job, record, reading.rows);
+  const { duplicateOf, rows, claims } = compareWithStored(parts, job, record, reading.rows);
   if (duplicateOf) {
     const report = reports?.ofPage(job, { ...page, product: { id: duplicateOf, record, isDuplicate: true } });
     const reason = `It repeats the record ${duplicateOf}.`;

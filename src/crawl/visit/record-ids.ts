@@ -6,7 +6,7 @@ import type { ProductExtraction, ProductRecord } from '../../model/record.js';
 import type { Job } from '../jobs/job.js';
 import type { CrawlParts } from './crawl-parts.js';
 
-/** How a record stands to those that the run has stored. */
+/** How a record relates to those that the run has stored. */
 export interface Standing {
   /** The id of the stored record that it repeats. */
   duplicateOf: string | undefined;
@@ -49,7 +49,12 @@ export function assignId({ state }: CrawlParts, id: string, record: ProductRecor
   }
 }
 
-export function standingOf(parts: CrawlParts, job: Job, record: ProductRecord, allRows: ProductExtraction[]): Standing {
+export function compareWithStored(
+  parts: CrawlParts,
+  job: Job,
+  record: ProductRecord,
+  allRows: ProductExtraction[],
+): Standing {
   const { state, discovery } = parts;
   const { nearby, anywhere } = fingerprintsOf(record, new URL(record.url));
   const variant = `${record.groupId} ${record.variantId ?? record.id}`;

@@ -86,7 +86,7 @@ export function settleSkipped(parts: CrawlParts, { job, attempt, gate }: Visit, 
   state.settle(job, { report, notes, givenUp }, hasRow ? page : undefined);
 }
 
-/** Whether this end of a job may leave other products unfound. A product's own page hides none. */
+/** Whether skipping this job may leave other products unfound. Skipping a product's own page does not. */
 function hidesProducts({ discovery }: CrawlParts, job: Job, outcome: Skip['outcome']): boolean {
   const kind = discovery?.linkOf(job)?.kind;
   if (kind === 'sitemap') return true;

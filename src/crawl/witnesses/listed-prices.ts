@@ -38,7 +38,7 @@ export class ListedPrices {
     return true;
   }
 
-  /** What the lists that agree with the site's sure pages say about the product at these addresses. */
+  /** The product's prices on cards and in feeds, from only those that agree with the site's undisputed pages. */
   about(urls: URL[], sure: SurePrices): PriceElsewhere[] {
     const products = urls.map(productKeyOf);
     return SOURCES.flatMap((source) => {

@@ -8,7 +8,7 @@ import { STYLE_LIMITS } from '../../page/styles/page-sheets.js';
 import { SurePrices } from './listed-prices.js';
 import { SiteStyleSheets } from './style-sheets.js';
 
-/** Whose a page is: the shop of its start URL, under which state is kept, and its own host. */
+/** Where a page belongs: the shop of its start URL, under which state is kept, and its own host. */
 export type SiteName = [shop: string, site: string];
 
 /** What earlier runs knew of a site. It does not change during a run, so neither does the first reading of a page. */

@@ -35,11 +35,11 @@ export class Datasets {
       quarantined: await storages.openDataset(quarantineName),
       skipped: storages.skipped,
     };
-    const sizeOf = (name: DatasetName): Promise<number> => withRetries(() => rowCountOf(stores[name]));
+    const countRows = (name: DatasetName): Promise<number> => withRetries(() => rowCountOf(stores[name]));
     const [accepted, quarantined, skipped] = await Promise.all([
-      sizeOf('accepted'),
-      sizeOf('quarantined'),
-      sizeOf('skipped'),
+      countRows('accepted'),
+      countRows('quarantined'),
+      countRows('skipped'),
     ]);
     return new Datasets(stores, { accepted, quarantined, skipped }, storages.runStore, report);
   }

@@ -91,7 +91,7 @@ export class Ledger {
       this.tally.add(outcome);
       this.open.tally.add(outcome);
     }
-    if (this.open.steps.reduce((weight, step) => weight + weightOf(step), 0) < SEGMENT_WEIGHT) return;
+    if (this.open.steps.reduce((weight, step) => weight + countStepEntries(step), 0) < SEGMENT_WEIGHT) return;
     await this.write(null);
     this.open = { number: this.open.number + 1, steps: [], tally: new Tally() };
   }
@@ -107,7 +107,7 @@ export class Ledger {
   }
 }
 
-function weightOf({ starts, report }: Step): number {
+function countStepEntries({ starts, report }: Step): number {
   return 1 + (starts?.length ?? 0) + (report?.found?.length ?? 0);
 }
 

@@ -2,7 +2,7 @@ import type { RecordStore } from '../../model/storage.js';
 import type { CrawlStorages } from '../run/crawl-host.js';
 import { withRetries } from './storage-errors.js';
 
-/** Repeats the calls that are safe to repeat. A push is not, so datasets are left as they are. */
+/** Retries the storage calls that are safe to repeat. A dataset push is not, so datasets are left as they are. */
 export function patientStorages(storages: CrawlStorages): CrawlStorages {
   return {
     accepted: storages.accepted,

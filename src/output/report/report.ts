@@ -15,6 +15,10 @@ import { SCRIPT, scriptData } from './script.js';
 import { readableHost } from './sections.js';
 import { STYLE } from './style.js';
 
+const HOUR_SECS = 3600;
+/** From how many seconds on a duration is given in each unit. */
+const UNIT_FROM_SECS = { minutes: 120, hours: 7200 };
+
 /** What the report shows beyond the summary. */
 export interface ReportContent {
   findings: CatalogueFindings | null;
@@ -72,6 +76,8 @@ ${sections.map(({ markup }) => markup)}</main>`;
 
 function duration({ startedAt, finishedAt }: Summary): string {
   const seconds = Math.max(1, Math.round((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000));
-  if (seconds < 120) return countOf(seconds, 'second');
-  return seconds < 7200 ? countOf(Math.round(seconds / 60), 'minute') : `${(seconds / 3600).toFixed(1)} hours`;
+  if (seconds < UNIT_FROM_SECS.minutes) return countOf(seconds, 'second');
+  return seconds < UNIT_FROM_SECS.hours
+    ? countOf(Math.round(seconds / 60), 'minute')
+    : `${(seconds / HOUR_SECS).toFixed(1)} hours`;
 }

@@ -25,7 +25,7 @@ function isChanceRatio(pattern: NotedPattern, all: readonly NotedPattern[]): boo
 function groupOf(pattern: NotedPattern, host: HostContext): ConflictGroup {
   return {
     pattern: pattern.kind,
-    description: describe(pattern),
+    description: describePattern(pattern),
     fields: fieldsOf(pattern),
     sources: [...new Set(pattern.disputes.flatMap(({ sides }) => sides.flatMap(({ sources }) => sources)))],
     count: pattern.count,
@@ -42,7 +42,7 @@ function fieldsOf({ kind, disputes, priceWithoutCurrency }: NotedPattern): Field
   return priceWithoutCurrency === null ? fields : [...fields, 'currency'];
 }
 
-function describe(pattern: NotedPattern): string {
+function describePattern(pattern: NotedPattern): string {
   const { kind, disputes, taxPercent, priceJump, reason } = pattern;
   const sidesOn = (field: Field | undefined): Side[] =>
     disputes.find((dispute) => dispute.field === field)?.sides ?? [];

@@ -2,6 +2,11 @@ import type { Field, Source } from '../../model/fields.js';
 import type { Conflict, ConflictCandidate } from '../../model/record.js';
 import { TAX_PERCENTS } from '../../values/money.js';
 
+const FACTOR_100_TOLERANCE = 0.01;
+/** How far rounding can move a gross price from its net price plus tax. */
+const ROUNDING_ERROR = { wholeUnits: 1.2, cents: 0.012 };
+/** Whole prices from this amount on are taken to have been rounded to whole units. */
+const LEAST_WHOLE_UNIT_PRICE = 500;
 const MOST_SIDES = 4;
 
 /** The candidates that share one value. */
@@ -60,7 +65,7 @@ function rivalPrices({ field, sides }: Dispute): [number, number] | null {
 
 export function differsByFactor100(dispute: Dispute): boolean {
   const prices = rivalPrices(dispute);
-  return prices !== null && Math.abs(prices[1] / prices[0] - 100) < 0.01;
+  return prices !== null && Math.abs(prices[1] / prices[0] - 100) < FACTOR_100_TOLERANCE;
 }
 
 export function taxPercentOf(dispute: Dispute): number | null {
@@ -68,7 +73,10 @@ export function taxPercentOf(dispute: Dispute): number | null {
   if (!prices) return null;
   const [net, gross] = prices;
   // Either price may have been rounded: to a cent, or to a whole unit in currencies such as the yen.
-  const rounding = Number.isInteger(net) && Number.isInteger(gross) && net >= 500 ? 1.2 : 0.012;
+  const rounding =
+    Number.isInteger(net) && Number.isInteger(gross) && net >= LEAST_WHOLE_UNIT_PRICE
+      ? ROUNDING_ERROR.wholeUnits
+      : ROUNDING_ERROR.cents;
   const error = (percent: number): number => Math.abs(net * (1 + percent / 100) - gross);
   const nearest = TAX_PERCENTS.reduce((best, percent) => (error(percent) < error(best) ? percent : best));
   return error(nearest) <= rounding ? nearest : null;

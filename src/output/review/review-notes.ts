@@ -87,7 +87,7 @@ function patternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSampl
     : row.conflicts.map(disputeOf).filter(({ sides }) => sides.length >= fewestSides);
   const lacksCurrency = row.price !== null && row.currency === null;
   const taxPercent = disputes.map(taxPercentOf).find(Boolean) ?? null;
-  const kind = page.priceJump ? 'price-jump' : kindOf(disputes, taxPercent);
+  const kind = page.priceJump ? 'price-jump' : classifyDisputes(disputes, taxPercent);
   const rivals = disputes.map(({ field, sides }) => [field, sides.map((side) => side.source + side.location).sort()]);
   const failure = kind === 'failed-validation' ? storedReviewCode(row) : '';
   return {
@@ -108,7 +108,7 @@ function patternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSampl
   };
 }
 
-function kindOf(disputes: Dispute[], taxPercent: number | null): PatternKind {
+function classifyDisputes(disputes: Dispute[], taxPercent: number | null): PatternKind {
   if (disputes.every(({ sides }) => sides.length < 2)) return 'failed-validation';
   if (disputes.some(({ field }) => field === 'currency')) return 'wrong-currency';
   if (disputes.some(differsByFactor100)) return 'factor-100';

@@ -18,7 +18,10 @@ export function nameSource(source: Source): string {
   return SOURCE_NAMES[source];
 }
 
-/** As in "the price that shoppers see" or "the price in the JSON-LD markup". The visible page speaks for its side. */
+/**
+ * As in "the price that shoppers see" or "the price in the JSON-LD markup". A side with the visible page is named
+ * after it.
+ */
 export function nameValue(field: string, sources: readonly Source[]): string {
   if (sources.includes('heuristic')) return `the ${field} that shoppers see`;
   return `the ${field} in ${sources.map(nameSource).join(' and ')}`;

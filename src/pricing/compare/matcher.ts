@@ -5,7 +5,7 @@ import type { ProductRecord } from '../../model/record.js';
 import { addressKeyOf } from '../address-key.js';
 import { type Match, settleMatches } from './choose-variant.js';
 import { OwnIndex, partNumberKey } from './own-index.js';
-import { offersOf, type RivalOffer } from './rival-offers.js';
+import { type RivalOffer, rivalOffersOf } from './rival-offers.js';
 
 export type SkippedRow = Pick<SkippedOutcome, 'url' | 'outcome' | 'reason'> & { duplicateOf: string | null };
 
@@ -42,7 +42,7 @@ export class Matcher {
     const { index } = this;
     const page = index.hasUrls ? addressKeyOf(record.url) : null;
     const detours = page === null ? [] : this.detoursTo(record, page);
-    for (const offer of offersOf(record, status)) {
+    for (const offer of rivalOffersOf(record, status)) {
       const add = (own: OwnProduct, by: MatchKind, more: Partial<Match> = {}): void => {
         const known = this.matches.get(own) ?? [];
         known.push({ offer, by, page: null, namesVariant: false, isDetour: false, ...more });

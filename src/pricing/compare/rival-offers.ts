@@ -16,7 +16,7 @@ export interface RivalOffer {
   ownUrls: string[];
 }
 
-export function offersOf(record: ProductRecord, status: 'accepted' | 'quarantined'): RivalOffer[] {
+export function rivalOffersOf(record: ProductRecord, status: 'accepted' | 'quarantined'): RivalOffer[] {
   const { id, groupId, host, url, name, condition, taxIncluded, scrapedAt, variantId, variants } = record;
   const isDoubted = status === 'quarantined';
   const shown = ({ price, currency, availability }: Pick<ProductRecord, 'price' | 'currency' | 'availability'>) => ({

@@ -2,7 +2,7 @@ import type { ComparedOffer, ComparisonRow } from '../../model/comparison.js';
 import { percentAbove } from '../../values/money.js';
 import { isCheaper } from './rank.js';
 
-/** A rival that could not be read is remembered for this long, so that its return is no news. */
+/** A rival that could not be read is remembered for this long, so that its return is not posted as a new undercut. */
 const REMEMBERED_MILLIS = 30 * 86_400_000;
 
 /** What is stored of an offer that was below the user's price. */
@@ -30,7 +30,7 @@ export function trackUndercuts(
   earlier: readonly KnownUndercut[],
   now: string,
 ): { known: KnownUndercut[]; deepened: Undercut[] } {
-  const priced = new Set(offers.filter(({ price }) => price !== null).map(keyOf));
+  const priced = new Set(offers.filter(({ price }) => price !== null).map(comparedOfferKey));
   const known = earlier.filter(
     ({ offer, seenAt }) => !priced.has(offer) && Date.parse(now) - Date.parse(seenAt) < REMEMBERED_MILLIS,
   );
@@ -38,13 +38,13 @@ export function trackUndercuts(
   for (const offer of offers) {
     if (!isCheaper(offer, row.price)) continue;
     const depth = Math.abs(percentAbove(offer.price as string, row.price) ?? 0);
-    const earlierDepth = earlier.find((undercut) => undercut.offer === keyOf(offer))?.depth ?? null;
-    known.push({ offer: keyOf(offer), depth, seenAt: now });
+    const earlierDepth = earlier.find((undercut) => undercut.offer === comparedOfferKey(offer))?.depth ?? null;
+    known.push({ offer: comparedOfferKey(offer), depth, seenAt: now });
     if (earlierDepth === null || depth > earlierDepth) deepened.push({ row, offer, depth, earlierDepth });
   }
   return { known, deepened };
 }
 
-function keyOf({ id, variantId }: ComparedOffer): string {
+function comparedOfferKey({ id, variantId }: ComparedOffer): string {
   return `${id} ${variantId}`;
 }

@@ -1,7 +1,7 @@
 import type { EventName, Webhook } from '../../config/notifications.js';
 import { type Counts, increment } from '../../output/counts.js';
 import { TopList } from '../top-list.js';
-import { type NotifiedEvent, sizeOf } from './events.js';
+import { absolutePercentOf, type NotifiedEvent } from './events.js';
 
 const MOST_EVENTS = { json: 200, slack: 25 };
 /** Long URLs and large `userData` must not push a post past what receivers take, which is often 1 MB. */
@@ -24,14 +24,15 @@ export class Digest {
   private readonly kept: Map<EventName, TopList<NotifiedEvent>>;
 
   constructor(readonly webhook: Webhook) {
-    const largestFirst = (a: NotifiedEvent, b: NotifiedEvent): number => (sizeOf(b) ?? 0) - (sizeOf(a) ?? 0);
+    const largestFirst = (a: NotifiedEvent, b: NotifiedEvent): number =>
+      (absolutePercentOf(b) ?? 0) - (absolutePercentOf(a) ?? 0);
     const wanted = KINDS_BY_URGENCY.filter((kind) => webhook.on.includes(kind));
     this.kept = new Map(wanted.map((kind) => [kind, new TopList(MOST_EVENTS[webhook.format], largestFirst)]));
   }
 
   add(event: NotifiedEvent): void {
     const kept = this.kept.get(event.event);
-    if (!kept || (sizeOf(event) ?? Infinity) < this.webhook.minChangePercent) return;
+    if (!kept || (absolutePercentOf(event) ?? Infinity) < this.webhook.minChangePercent) return;
     increment(this.tally, event.event);
     kept.add(event);
   }
@@ -45,7 +46,7 @@ export class Digest {
     return Object.values(this.tally).reduce((sum, count) => sum + count, 0);
   }
 
-  /** The kinds take turns at the places, so that a thousand new products do not crowd out one price cut. */
+  /** Each kind of event gets a share of the post, so that a thousand new products do not crowd out one price cut. */
   events(): NotifiedEvent[] {
     const inTurns = [...this.kept.values()]
       .flatMap((list) => list.sorted().map((event, turn) => ({ event, turn })))

@@ -48,6 +48,6 @@ export function undercutEvents(undercuts: readonly Undercut[], { minChangePercen
 }
 
 /** By how many percent a price moved or differs. `null` for an event that is not about a price. */
-export function sizeOf(event: NotifiedEvent): number | null {
+export function absolutePercentOf(event: NotifiedEvent): number | null {
   return 'percent' in event && event.percent !== null ? Math.abs(event.percent) : null;
 }

@@ -29,7 +29,7 @@ interface StoredNotified {
 /** Gathers a run's events, and posts one digest to each webhook that wants any of them. */
 export class Notifier {
   private readonly receivers: { key: string; digest: Digest }[];
-  /** Hosts that had no product in any earlier run. All that they offer is `new`, which is no news. */
+  /** Hosts that had no product in any earlier run. All their products are `new`, so those events are not posted. */
   private readonly baselineHosts: Set<string>;
   private lastDetectedAt = '';
 
@@ -38,9 +38,9 @@ export class Notifier {
     private readonly told: StoredNotified['told'],
     findings: CatalogueFindings | null,
   ) {
-    const keyOf = (webhook: Webhook): string => digestOf(JSON.stringify(webhook));
+    const webhookKey = (webhook: Webhook): string => digestOf(JSON.stringify(webhook));
     this.receivers = (run.settings.notifications ?? []).map((webhook) => ({
-      key: keyOf(webhook),
+      key: webhookKey(webhook),
       digest: new Digest(webhook),
     }));
     const isBaseline = ({ points }: CatalogueFindings['trends'][number]): boolean =>

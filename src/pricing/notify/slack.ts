@@ -49,7 +49,7 @@ const ZERO_WIDTH_SPACE = '\u200b';
 export function slackMessage({ id, runId, catalogueName, counts, omitted, events }: DigestPost): object {
   const sections = Object.entries(counts).flatMap(([kind, count]) => [
     `*${HEADINGS[kind as EventName]}* (${count.toLocaleString('en')})`,
-    ...events.filter(({ event }) => event === kind).map((event) => `• ${describe(event)}`),
+    ...events.filter(({ event }) => event === kind).map((event) => `• ${describeEvent(event)}`),
   ]);
   const lines = [
     `*shelfvote${catalogueName ? `: ${catalogueName}` : ''}*`,
@@ -60,7 +60,7 @@ export function slackMessage({ id, runId, catalogueName, counts, omitted, events
   return { text: lines.join('\n'), link_names: false, unfurl_links: false, unfurl_media: false };
 }
 
-function describe(event: NotifiedEvent): string {
+function describeEvent(event: NotifiedEvent): string {
   if (event.event === 'alert') return `${shop(event.host)}: ${inert(event.message, LONGEST_MESSAGE)}`;
   const product = `${inert(event.name ?? event.sku ?? 'A product')} at ${shop(event.host, event.url)}`;
   const percent = event.percent === null ? '' : ` (${event.percent > 0 ? '+' : ''}${event.percent}%)`;

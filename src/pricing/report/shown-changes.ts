@@ -13,7 +13,10 @@ type Kept = Pick<Change, 'id' | 'variantId' | 'detectedAt'> & { shown: ShownChan
 /** Picks the report's changes out of all: the largest price moves, and the first of each other kind. */
 export class ShownChanges {
   private readonly kept = new Map(
-    Object.entries(MOST_SHOWN).map(([kind, most]) => [kind, new TopList<Kept>(most, (a, b) => sizeOf(b) - sizeOf(a))]),
+    Object.entries(MOST_SHOWN).map(([kind, most]) => [
+      kind,
+      new TopList<Kept>(most, (a, b) => priceMoveOf(b) - priceMoveOf(a)),
+    ]),
   );
 
   add(row: Change): void {
@@ -48,6 +51,6 @@ export class ShownChanges {
   }
 }
 
-function sizeOf({ shown: { percent } }: Kept): number {
+function priceMoveOf({ shown: { percent } }: Kept): number {
   return percent === null ? -1 : Math.abs(percent);
 }

@@ -33,7 +33,7 @@ export async function checkSuggestions(
   let replaysLeft = stopReason === 'aborted' ? MOST_HURRIED_REPLAYS : MOST_REPLAYS;
   for (const { group } of groups) {
     const proposed = group.suggestions.splice(0);
-    // A page that cannot be read costs its suggestions, not the run.
+    // A page that cannot be read loses its suggestions, and does not fail the run.
     const page = group.snapshot && replaysLeft > 0 && (await saved.read(group.snapshot).catch(() => null));
     if (!page) continue;
     const { url, inputUrl } = page.record;

@@ -7,6 +7,8 @@ import { textOf } from '../../page/text.js';
 import { compareAmounts } from '../../values/money.js';
 import { findAmounts } from '../../values/price-text.js';
 
+/** A thousands separator may stand before the last three digits, so only those can be searched for as text. */
+const DIGITS_IN_GROUP = 3;
 const MOST_SELECTORS = 3;
 const MOST_ELEMENTS = 5;
 const MOST_ANCESTORS = 4;
@@ -18,7 +20,7 @@ const LASTING_NAME = /^[a-z][a-z_-]{2,}$/i;
 export function selectorsShowing(amount: string, { body, contentType, record }: SavedPage): string[] {
   const page = parsePage(typeof body === 'string' ? body : decodePage(body, contentType), new URL(record.url));
   const root = load(page.document).root();
-  const lastDigits = amount.replace(/\..*/, '').slice(-3);
+  const lastDigits = amount.replace(/\..*/, '').slice(-DIGITS_IN_GROUP);
   const shows = (element: Element): boolean => {
     const text = textOf(element);
     if (text.length > LONGEST_PRICE_TEXT || !text.includes(lastDigits)) return false;
@@ -35,16 +37,16 @@ export function selectorsShowing(amount: string, { body, contentType, record }: 
 
 /** By the element's own names first, then by those of an ancestor. */
 function selectorsOf(element: Element): string[] {
-  const own = namesOf(element);
+  const own = attributeSelectorsOf(element);
   const selectors = [...own];
   let ancestor = element.parent;
   for (let depth = 0; depth < MOST_ANCESTORS && ancestor && isTag(ancestor); depth++, ancestor = ancestor.parent) {
-    for (const outer of namesOf(ancestor)) selectors.push(`${outer} ${own[0] ?? element.name}`);
+    for (const outer of attributeSelectorsOf(ancestor)) selectors.push(`${outer} ${own[0] ?? element.name}`);
   }
   return selectors;
 }
 
-function namesOf({ attribs }: Element): string[] {
+function attributeSelectorsOf({ attribs }: Element): string[] {
   const isLasting = (name: string): boolean => LASTING_NAME.test(name);
   return Object.entries(attribs).flatMap(([name, value]) => {
     if (name === 'class') return value.split(/\s+/).flatMap((word) => (isLasting(word) ? `.${word}` : []));

@@ -26,7 +26,7 @@ export type RawHeaders = Record<string, string | string[] | undefined>;
 const LARGEST_HEADERS = 256 * 1024;
 /** A whole page fits, so HTTP/2 needs no extra round trips to go on sending. */
 const HTTP_2_WINDOW_BYTES = 16 * 1024 * 1024;
-/** `HttpClient` keeps the time for a whole exchange. */
+/** undici's timeouts are off, since `HttpClient` has one for the whole exchange. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0, pingInterval: 0 };
 
 /**
