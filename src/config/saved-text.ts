@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 
+const SAMPLED_BYTES = 512;
+
 /** The text of a file in whichever encoding an editor or a spreadsheet saved it, with `\n` for every line end. */
 export function decodeSavedText(bytes: Uint8Array): string {
   // A byte-order mark outranks `userEncoding`.
@@ -12,7 +14,7 @@ export function decodeSavedText(bytes: Uint8Array): string {
 
 function encodingWithoutMark(bytes: Uint8Array): string {
   // These files are mostly ASCII, of which every other byte is zero in UTF-16.
-  const start = bytes.subarray(0, 512);
+  const start = bytes.subarray(0, SAMPLED_BYTES);
   const zerosAt = (parity: number): number => start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
   if (zerosAt(1) > start.length / 4) return 'utf-16le';
   if (zerosAt(0) > start.length / 4) return 'utf-16be';

@@ -2,6 +2,8 @@ import { isCurrencyCode } from '../values/currency.js';
 import { quote } from './input-error.js';
 import type { Checked } from './schema-parts.js';
 
+const LONGEST_GLOB = 1000;
+
 export function checkCurrency(text: string): Checked {
   const code = text.trim().toUpperCase();
   return isCurrencyCode(code)
@@ -34,7 +36,7 @@ export function checkGlob(text: string): Checked {
   const glob = text.trim();
   const refuse = (why: string): Checked => ({ problem: `${quote(glob)} is not a usable glob. ${why}` });
   if (glob === '') return refuse('It is empty.');
-  if (glob.length > 1000) return refuse('It is longer than 1,000 characters.');
+  if (glob.length > LONGEST_GLOB) return refuse('It is longer than 1,000 characters.');
   if (glob.startsWith('!')) return refuse('Put it in excludeUrlGlobs, without the "!".');
   if (/^\^|^\.\*|\/\.[*+]|\\[dw.]|\$$/.test(glob)) {
     return refuse('It looks like a regular expression; write a glob such as "/products/**".');

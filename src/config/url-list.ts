@@ -3,6 +3,9 @@ import { decodeSavedText } from './saved-text.js';
 import { checkStartUrl } from './start-url.js';
 import { pageColumnsOf, readUrlTable, resemblesUrl, type UrlTable } from './url-table.js';
 
+/** This many characters are enough to recognise a file of another format. */
+const OPENING_LENGTH = 512;
+
 export interface UrlList {
   entries: { url: string; userData?: Record<string, unknown> }[];
   problems: { line: number; message: string }[];
@@ -27,7 +30,7 @@ const OTHER_FORMATS: [opening: RegExp, message: string][] = [
 /** Reads a list of URLs, as text or CSV. Each URL's other columns become its `userData`. A bad line costs only itself. */
 export function parseUrlList(bytes: Uint8Array): UrlList {
   const text = decodeSavedText(bytes);
-  const otherFormat = OTHER_FORMATS.find(([opening]) => opening.test(text.slice(0, 512)));
+  const otherFormat = OTHER_FORMATS.find(([opening]) => opening.test(text.slice(0, OPENING_LENGTH)));
   if (otherFormat) return { entries: [], problems: [{ line: 1, message: otherFormat[1] }] };
   const lines = text.split('\n');
   const table = readUrlTable(lines);

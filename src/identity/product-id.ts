@@ -87,14 +87,14 @@ function namingRoute(url: URL, shown: ShownProduct): string {
   if (hasGenericPath(url) || text.split(/[#!/=]/).some(isProductSegment)) return route;
   if (pathNamesProduct(url, shown)) return '';
   // On a product's own path, `#!reviews` opens a tab.
-  return /\d/.test(text) || spellsName(text, namesOf(shown)) ? route : '';
+  return /\d/.test(text) || spellsName(text, shownNamesOf(shown)) ? route : '';
 }
 
 /** Whether the path alone says which product it is. */
 function pathNamesProduct(url: URL, shown: ShownProduct): boolean {
   if (hasItemPath(url)) return true;
   const words = segmentsOf(url).filter((segment) => !isProductSegment(withoutExtension(segment)));
-  return spellsName(words.map(withoutExtension).join(' '), namesOf(shown));
+  return spellsName(words.map(withoutExtension).join(' '), shownNamesOf(shown));
 }
 
 function isShown(value: string, { name, sku }: ShownProduct): boolean {
@@ -102,6 +102,6 @@ function isShown(value: string, { name, sku }: ShownProduct): boolean {
   return text !== '' && (text === comparableText(sku ?? '') || text === comparableText(name ?? ''));
 }
 
-function namesOf({ name }: ShownProduct): string[] {
+function shownNamesOf({ name }: ShownProduct): string[] {
   return name ? [name] : [];
 }

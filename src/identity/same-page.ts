@@ -69,11 +69,11 @@ export function pageKeyOf(url: URL, isIgnored?: (name: string, value: string) =>
 
 /** Whether two addresses lead to one page. A token or timestamp that only one visit has makes no difference. */
 export function isSamePage(a: URL, b: URL): boolean {
-  const keyOf = (url: URL): string => {
+  const lastingKeyOf = (url: URL): string => {
     const isNamed = !hasGenericPath(url) || [...url.searchParams].some((pair) => mayNameProduct(...pair));
     return pageKeyOf(url, (name, value) => isNamed && isOneVisitOnly(name, value));
   };
-  return keyOf(a) === keyOf(b);
+  return lastingKeyOf(a) === lastingKeyOf(b);
 }
 
 /** Whether the parameter looks like a session token or a timestamp, and has no name that says otherwise. */

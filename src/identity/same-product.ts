@@ -37,8 +37,8 @@ export function identityOfRecord({ id, name, sku, skuKind, gtin, variants }: Pro
 export function isSameProduct(known: ProductIdentity, seen: ProductIdentity): boolean {
   const identifiers = new Set(known.identifiers);
   if (seen.identifiers.some((identifier) => identifiers.has(identifier))) return true;
-  const kinds = new Set(known.identifiers.map(kindOf));
-  const identifiersDiffer = seen.identifiers.some((identifier) => kinds.has(kindOf(identifier)));
+  const kinds = new Set(known.identifiers.map(identifierKindOf));
+  const identifiersDiffer = seen.identifiers.some((identifier) => kinds.has(identifierKindOf(identifier)));
 
   const [before, now] = [comparableText(known.name ?? ''), comparableText(seen.name ?? '')];
   if (known.id !== seen.id) return !identifiersDiffer && before !== '' && before === now;
@@ -46,7 +46,7 @@ export function isSameProduct(known: ProductIdentity, seen: ProductIdentity): bo
   return !identifiersDiffer || before.includes(now) || now.includes(before) || overlap > VARIANT_NAME_OVERLAP;
 }
 
-function kindOf(identifier: string): string {
+function identifierKindOf(identifier: string): string {
   return identifier.slice(0, identifier.indexOf(':'));
 }
 

@@ -20,6 +20,8 @@ const LONGEST_NAME = 300;
 const MOST_TITLE_PARTS = 6;
 const LONGEST_NOTICE = 40;
 const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
+/** How many ancestors of a piece of text are searched for the card's heading. */
+const HEADING_LEVELS = 3;
 const NOT_A_NAME = new RegExp(
   anyOf(BRAND_WORDS, 'company|seller|shop[-_]?name|categor|price|badge|label|sr-only|visually-?hidden'),
   'i',
@@ -52,7 +54,7 @@ export function readCardName(page: Page, layout: Layout, { element: card, links 
   for (const piece of piecesOf(layout, card)) {
     const own = amounts.find(({ first, last }) => first <= piece.index && piece.index <= last);
     if (own ? !/\p{L}{3}/u.test(own.before + own.after) : !/[\p{L}\d]{2}/u.test(piece.text)) continue;
-    const heading = closest(piece.element, (part) => isHeading(part) && isInCard(part), 3);
+    const heading = closest(piece.element, (part) => isHeading(part) && isInCard(part), HEADING_LEVELS);
     const titled = closest(piece.element, (part) => isInCard(part) && TITLE_NAME.test(rawNamesOf(part)), 2);
     const link = links.find(({ element }) => contains(element, piece.element));
     if (!heading && !titled && readButtonWording(piece.text)) continue;

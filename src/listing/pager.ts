@@ -22,14 +22,14 @@ const PAGE_NUMBER_IN_URL =
 
 /** The address of the list's next page, from the surest sign that the page has. `cards` are in document order. */
 export function findNextPage(page: Page, cards: Element[]): string | null {
-  const addressOf = ({ attribs }: Element): string | null => {
+  const pagerTargetOf = ({ attribs }: Element): string | null => {
     const url = resolveUrl(attribs.href, page.baseUrl);
     if (!url || (url.hostname !== (page.canonicalUrl?.hostname ?? '') && url.hostname !== page.url.hostname))
       return null;
     url.hash = routeOf(url);
     return url.href === page.url.href || attribs.href?.trim() === '#' ? null : url.href;
   };
-  const first = (elements: Element[]): string | null => elements.map(addressOf).find(Boolean) ?? null;
+  const first = (elements: Element[]): string | null => elements.map(pagerTargetOf).find(Boolean) ?? null;
   const stated = first([...page.links, ...page.anchors].filter(({ attribs }) => /\bnext\b/i.test(attribs.rel ?? '')));
   if (stated) return stated;
 

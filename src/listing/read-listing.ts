@@ -36,12 +36,12 @@ export function readListing(page: Page, site?: SiteConfig): Listing {
 function readCards(page: Page, main: CardElement[], site: SiteConfig | undefined): Card[] {
   const marked = readDescribedCards(page, 'json-ld', site);
   if (main.length === 0) return readUnshownList(page, marked, site);
-  const markupOf = matcherOf(marked);
+  const markupOf = createCardFinder(marked);
   const cards = main.map((card) => readCard(page, card, markupOf(card.url)));
   if (cards.some(({ priceGap }) => priceGap !== 'not-shown')) return cards;
   // Scripts fill in every price, from data that the page may hold already.
   const described = [...readDescribedCards(page, 'embedded-state', site), ...marked.filter(({ price }) => price)];
-  const dataOf = matcherOf(described);
+  const dataOf = createCardFinder(described);
   return cards.map((card) => {
     const { price, regularPrice, currency, priceGap } = dataOf(new URL(card.url)) ?? card;
     return { ...card, price, regularPrice, currency, priceGap };
@@ -79,7 +79,7 @@ function readCard(page: Page, card: CardElement, marked: Card | undefined): Card
 }
 
 /** Finds a card's description by its address, or through a category's address where only one product can be meant. */
-function matcherOf(described: Card[]): (url: URL) => Card | undefined {
+function createCardFinder(described: Card[]): (url: URL) => Card | undefined {
   const byPage = new Map<string, Card>();
   const byHandle = new Map<string, Card | undefined>();
   for (const card of described) {

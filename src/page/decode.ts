@@ -3,13 +3,20 @@ import { decodeBuffer } from 'encoding-sniffer';
 
 /** Browsers look at 1,024 bytes first, but start again if a later `<meta>` in the head names a charset. */
 const SNIFFED_BYTES = 16_384;
+/** A UTF-16 byte order mark opens with 0xFE or 0xFF. */
+const LOWEST_UTF16_MARK_BYTE = 0xfe;
+const FIRST_NON_ASCII = 0x80;
+/** In UTF-8, bytes from this one up open a character of several bytes. */
+const FIRST_LEAD_BYTE = 0xc0;
+const LONGEST_CUT_CHARACTER = 3;
 
 /** Decodes as a browser does: BOM, then header, then `<meta>`. Undeclared bytes are UTF-8 if they can be. */
 export function decodePage(bytes: Uint8Array, contentType?: string | null): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const headerCharset = /charset\s*=\s*["']?([^\s"';,]+)/i.exec(contentType ?? '')?.[1];
   // Most pages, and nothing but a UTF-16 byte order mark outranks the header.
-  if (/^utf-?8$/i.test(headerCharset ?? '') && (buffer[0] ?? 0) < 0xfe) return new TextDecoder().decode(buffer);
+  if (/^utf-?8$/i.test(headerCharset ?? '') && (buffer[0] ?? 0) < LOWEST_UTF16_MARK_BYTE)
+    return new TextDecoder().decode(buffer);
   const defaultEncoding = isUtf8(withoutCutCharacter(buffer)) ? 'UTF-8' : 'windows-1252';
   try {
     return decodeBuffer(buffer, {
@@ -25,8 +32,8 @@ export function decodePage(bytes: Uint8Array, contentType?: string | null): stri
 
 function withoutCutCharacter(buffer: Buffer): Buffer {
   let end = buffer.length;
-  while (end > buffer.length - 3 && (buffer[end - 1] ?? 0) >= 0x80) end--;
-  return (buffer[end] ?? 0) >= 0xc0 ? buffer.subarray(0, end) : buffer;
+  while (end > buffer.length - LONGEST_CUT_CHARACTER && (buffer[end - 1] ?? 0) >= FIRST_NON_ASCII) end--;
+  return (buffer[end] ?? 0) >= FIRST_LEAD_BYTE ? buffer.subarray(0, end) : buffer;
 }
 
 function decodeWithIntl(buffer: Buffer, headerCharset: string | undefined): string {

@@ -9,6 +9,10 @@ import { resolveUrl } from './urls.js';
 
 const SHORTEST_JSON_ATTRIBUTE = 20;
 const OPENS_LIKE_JSON = /^\s*(\{\s*["'\w]|\[\s*\{)/;
+/** A `<title>` with an `<svg>` among this many ancestors is a drawing's, not the page's. */
+const SVG_TITLE_LEVELS = 3;
+/** The length of `data-id`, which does not say what it identifies. */
+const BARE_ID_ATTRIBUTE_LENGTH = 7;
 
 const ID_ATTRIBUTE = /^data-.*(id|no|number|code|product|asin)$/;
 
@@ -73,7 +77,7 @@ function indexByTag(page: Page): void {
   page.headings = elementsNamed(page, 'h1', 'h2');
   page.baseUrl = resolveUrl(withHref('base')[0]?.attribs.href, page.url) ?? page.url;
   const title = elementsNamed(page, 'title').find(
-    (element) => element.children.length > 0 && !closest(element, ({ name }) => name === 'svg', 3),
+    (element) => element.children.length > 0 && !closest(element, ({ name }) => name === 'svg', SVG_TITLE_LEVELS),
   );
   page.title = title ? textOf(title, { limit: 500 }) : '';
   for (const { attribs } of elementsNamed(page, 'meta')) indexMeta(page, attribs);
@@ -104,6 +108,6 @@ function indexAttribute(index: AttributeIndex, element: Element, name: string, t
   else if (name === 'typeof') index.typedResources.push(element);
   else if (text.length >= SHORTEST_JSON_ATTRIBUTE && OPENS_LIKE_JSON.test(text))
     index.jsonAttributes.push({ name, text, element });
-  else if (name.length > 7 && ID_ATTRIBUTE.test(name) && index.idHolders.at(-1) !== element)
+  else if (name.length > BARE_ID_ATTRIBUTE_LENGTH && ID_ATTRIBUTE.test(name) && index.idHolders.at(-1) !== element)
     index.idHolders.push(element);
 }

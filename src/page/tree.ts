@@ -1,5 +1,7 @@
 import { type AnyNode, Element } from 'domhandler';
 
+const MOST_CLASSES_TRIED = 4;
+
 export function parentOf(node: AnyNode): Element | null {
   return node.parent instanceof Element ? node.parent : null;
 }
@@ -70,7 +72,7 @@ export function cssPathOf(element: Element): string {
       steps.unshift(`${step.name}#${id}`);
       break;
     }
-    const firstClass = classes?.split(/\s+/, 4).find((name) => STABLE_NAME.test(name));
+    const firstClass = classes?.split(/\s+/, MOST_CLASSES_TRIED).find((name) => STABLE_NAME.test(name));
     steps.unshift(firstClass ? `${step.name}.${firstClass}` : step.name);
   }
   return steps.join(' > ');

@@ -7,6 +7,8 @@ const MOST_REPAIRED = 60_000;
 /** Mending takes some thirty times a text's size in memory. */
 const LONGEST_MENDED = 4_000_000;
 const STRING_OR_FAULT = /"(?:[^"\\]|\\.?)*"?|\/\/[^\r\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
+/** How many characters after a quote are searched for a key on the next line, which shows that a comma is missing. */
+const NEXT_KEY_REACH = 80;
 
 /** How many characters jsonrepair may still be given. One page's blocks share it. */
 export function repairAllowance(): { characters: number } {
@@ -88,7 +90,7 @@ function escapeInnerQuotes(text: string): string {
   return text.replace(/\\.|"/gs, (match, at: number) => {
     if (match !== '"') return match;
     STRING_END.lastIndex = at + 1;
-    const isMissingComma = /^\s*\n\s*"/.test(text.slice(at + 1, at + 80));
+    const isMissingComma = /^\s*\n\s*"/.test(text.slice(at + 1, at + NEXT_KEY_REACH));
     if (inString && !isMissingComma && !STRING_END.test(text)) return '\\"';
     inString = !inString;
     return match;

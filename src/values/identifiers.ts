@@ -6,6 +6,12 @@ const LONGEST_IDENTIFIER = 100;
 const GTIN_LABEL = /^(?:urn:)?(?:gtin|ean|upc|isbn|jan)(?:[-_ ]?(?:8|1[0234]|a)(?=[\s:=]))?/i;
 const FURTHER_GTINS = /(\d{12,14}) \d{12}.*/;
 const LABEL_TOPICS = ['skuLabel', 'mpnLabel', 'gtinLabel'] as const;
+const GTIN_LENGTHS = [8, 11, 12, 13, 14];
+const LONGEST_GTIN = 14;
+const GTIN_8_PADDING = 6;
+const ISBN_MODULUS = 11;
+/** With its label and markup, an identifier may be this many times longer. */
+const LABELLED_LENGTH_FACTOR = 3;
 
 /** A GTIN with a valid check digit: 13 digits, except a true GTIN-8 or GTIN-14. A label before it is dropped. */
 export function parseGtin(text: string): string | null {
@@ -19,10 +25,10 @@ export function parseGtin(text: string): string | null {
   const digits = code[1].replace(/[^\dX]/gi, '');
   if (digits.length === 10) return /isbn/i.test(written) ? convertIsbn(digits) : null;
   // Eleven digits are a UPC that lost its leading zero as a JSON number.
-  if (![8, 11, 12, 13, 14].includes(digits.length) || /\D/.test(digits) || isFiller(digits)) return null;
+  if (!GTIN_LENGTHS.includes(digits.length) || /\D/.test(digits) || isFiller(digits)) return null;
   if (checkDigit(digits.slice(0, -1)) !== digits.at(-1)) return null;
-  const padded = digits.padStart(14, '0');
-  if (padded.startsWith('000000')) return padded.slice(6);
+  const padded = digits.padStart(LONGEST_GTIN, '0');
+  if (padded.startsWith('000000')) return padded.slice(GTIN_8_PADDING);
   return padded[0] === '0' ? padded.slice(1) : padded;
 }
 
@@ -34,7 +40,7 @@ function checkDigit(body: string): string {
 function convertIsbn(isbn: string): string | null {
   const sum = [...isbn].reduce((total, digit, index) => total + (/x/i.test(digit) ? 10 : +digit) * (10 - index), 0);
   const body = `978${isbn.slice(0, 9)}`;
-  return sum % 11 === 0 && !isFiller(isbn) ? body + checkDigit(body) : null;
+  return sum % ISBN_MODULUS === 0 && !isFiller(isbn) ? body + checkDigit(body) : null;
 }
 
 /** Typed to get past a required field. */
@@ -44,7 +50,7 @@ function isFiller(digits: string): boolean {
 
 /** A SKU, part number or product id as the shop writes it, without a label such as "Art.-Nr.:". */
 export function parseIdentifier(text: string): string | null {
-  if (text.length > LONGEST_IDENTIFIER * 3) return null;
+  if (text.length > LONGEST_IDENTIFIER * LABELLED_LENGTH_FACTOR) return null;
   const id = withoutLabel(plainText(text));
   const isUsable = id.length <= LONGEST_IDENTIFIER && !isPlaceholder(id) && !/^(?:0+|-1)$|^https?:\/\//.test(id);
   return isUsable ? id : null;

@@ -2,6 +2,9 @@ import { Vocabulary } from './detail-wording.js';
 
 const UNITS = new Vocabulary(['unitOfSale']);
 const PRICE_WORDS = new Vocabulary(['priceLabel', 'unit']);
+/** How many characters before an amount are searched for a measure, and how many words before that for "price". */
+const LABEL_LENGTH = 60;
+const LABEL_WORDS = 3;
 
 /** Spelt-out units are given by their symbols, so that "1 Kilogramm" and "1 kg" compare across shops. */
 const SYMBOLS: [symbol: string | null, written: RegExp][] = [
@@ -39,11 +42,12 @@ export function measureAfterAmount(text: string): string | undefined {
 
 /** The measure in "1 kg =" or "Price per 100 ml:". A bare "1 kg" before an amount is the size of the pack. */
 export function measureBeforeAmount(text: string): string | undefined {
-  const tail = text.trimEnd().slice(-60);
+  const tail = text.trimEnd().slice(-LABEL_LENGTH);
   const found = BEFORE_AMOUNT.exec(tail);
   if (!found) return undefined;
   const [, perQuantity, quantity, written = '', mark] = found;
-  const isCalledPrice = PRICE_WORDS.topicIn(tail.slice(0, found.index).split(' ').slice(-3).join(' ')) !== undefined;
+  const isCalledPrice =
+    PRICE_WORDS.topicIn(tail.slice(0, found.index).split(' ').slice(-LABEL_WORDS).join(' ')) !== undefined;
   if (!isCalledPrice && (!mark || /[:：]/.test(mark))) return undefined;
   const unit = unitOpening(written);
   return unit && !written.trim().includes(' ') ? `${perQuantity ?? quantity ?? 1} ${unit}` : undefined;

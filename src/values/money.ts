@@ -1,6 +1,11 @@
 import { Decimal } from 'decimal.js';
 import { minorDigits } from './currency.js';
 
+/** From this amount up, rounding to whole units moves a price by at most half a percent. */
+const LEAST_ROUNDED_TO_WHOLE = 100;
+const MOST_REAL_DECIMALS = 8;
+const JUST_OVER_A_CENT = 0.011;
+
 /** A copy with its own settings, so that a program's own use of decimal.js cannot change ours. */
 const Money = Decimal.clone({ defaults: true, precision: 64, rounding: Decimal.ROUND_HALF_UP });
 
@@ -41,7 +46,7 @@ export function isRoundingOf(rounded: string, exact: string): boolean {
   const gap = shown.minus(full).abs();
   const places = Math.max(shown.decimalPlaces(), USUAL_DECIMALS);
   if (full.decimalPlaces() > places && gap.lt(`1e-${places}`)) return true;
-  return gap.isZero() || (shown.gte(100) && shown.eq(full.round()));
+  return gap.isZero() || (shown.gte(LEAST_ROUNDED_TO_WHOLE) && shown.eq(full.round()));
 }
 
 /** `a` divided by `b`, for comparing sizes only. */
@@ -60,7 +65,7 @@ export function percentAbove(amount: string, base: string): number | null {
 /** A number as a program printed it, without the residue of binary floats: 23.990000000000002 is 23.99. */
 export function withoutFloatResidue(value: string | number): string {
   const money = new Money(value);
-  return (money.decimalPlaces() > 8 ? money.toDecimalPlaces(8) : money).toFixed();
+  return (money.decimalPlaces() > MOST_REAL_DECIMALS ? money.toDecimalPlaces(MOST_REAL_DECIMALS) : money).toFixed();
 }
 
 /** No country's value added tax is above 27%, and small amounts are rounded. */
@@ -73,6 +78,6 @@ export const TAX_PERCENTS = [
 
 /** Whether `gross` is `net` with one of those rates added, to the last digit that either shows. */
 export function isWithTax(net: string, gross: string): boolean {
-  const lastDigit = net.includes('.') || gross.includes('.') ? 0.011 : 1;
+  const lastDigit = net.includes('.') || gross.includes('.') ? JUST_OVER_A_CENT : 1;
   return TAX_PERCENTS.some((percent) => Math.abs(Number(net) * (1 + percent / 100) - Number(gross)) < lastDigit);
 }

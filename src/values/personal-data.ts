@@ -3,6 +3,14 @@ import { withAsciiDigits } from './characters.js';
 import { parseGtin } from './identifiers.js';
 import { findWording, hasWording } from './wording.js';
 
+const LONGEST_DOMAIN = 255;
+const LONGEST_MAILBOX = 64;
+/** How many characters after a number are searched for a unit or the rest of a code. */
+const UNIT_REACH = 5;
+const FEWEST_INTERNATIONAL_DIGITS = 9;
+const UPC_LENGTH = 12;
+const LABEL_WORDS = 3;
+
 export interface Screening {
   found: boolean;
   /** The text with each piece of personal data replaced. */
@@ -56,9 +64,9 @@ function namesPrivatePerson(seller: string): boolean {
 function findEmailAddresses(text: string): Span[] {
   return [...text.matchAll(AT_SIGN)].flatMap(({ 0: sign, index }) => {
     const domainStart = index + sign.length;
-    const domain = DOMAIN.exec(text.slice(domainStart, domainStart + 255))?.[0];
+    const domain = DOMAIN.exec(text.slice(domainStart, domainStart + LONGEST_DOMAIN))?.[0];
     if (!domain || NOT_A_DOMAIN.test(domain)) return [];
-    const mailbox = MAILBOX.exec(text.slice(Math.max(0, index - 64), index))?.[0];
+    const mailbox = MAILBOX.exec(text.slice(Math.max(0, index - LONGEST_MAILBOX), index))?.[0];
     return mailbox ? [{ start: index - mailbox.length, end: domainStart + domain.length }] : [];
   });
 }
@@ -72,7 +80,7 @@ function findPhoneNumbers(text: string): Span[] {
     const start = written[0] === '(' && !written.includes(')') ? index + 1 : index;
     const end = index + written.length;
     const before = text.slice(Math.max(0, start - LABEL_REACH), start);
-    return isPhoneNumber(text.slice(start, end), before, text.slice(end, end + 5)) ? [{ start, end }] : [];
+    return isPhoneNumber(text.slice(start, end), before, text.slice(end, end + UNIT_REACH)) ? [{ start, end }] : [];
   });
 }
 
@@ -80,15 +88,17 @@ function findPhoneNumbers(text: string): Span[] {
 function isPhoneNumber(written: string, before: string, after: string): boolean {
   const digits = written.replace(/\D/g, '');
   if (/[a-z\d][-_/]$|\d$/i.test(before) || CODE_OR_UNIT.test(after) || DATE.test(written)) return false;
-  if (/^\(?\+\s?[1-9]/.test(written)) return digits.length >= 9 && !/^\+\s?\d{1,3}(?:\.\d{3})+$/.test(written);
+  if (/^\(?\+\s?[1-9]/.test(written))
+    return digits.length >= FEWEST_INTERNATIONAL_DIGITS && !/^\+\s?\d{1,3}(?:\.\d{3})+$/.test(written);
   const label = /[^\d]*$/.exec(before)?.[0] ?? '';
   if (endsWithWording(label, CODE_LABELS) && !endsWithWording(label, ['phoneLabel'])) return false;
-  if (hasWording(label, 'phoneLabel')) return digits.length < 12 || !/^\d+$/.test(written) || !parseGtin(digits);
+  if (hasWording(label, 'phoneLabel'))
+    return digits.length < UPC_LENGTH || !/^\d+$/.test(written) || !parseGtin(digits);
   return !/[a-z]$/i.test(before) && NATIONAL_SHAPE.test(written);
 }
 
 function endsWithWording(text: string, topics: readonly Parameters<typeof hasWording>[1][]): boolean {
-  const lastWords = text.trim().split(/\s+/).slice(-3).join(' ');
+  const lastWords = text.trim().split(/\s+/).slice(-LABEL_WORDS).join(' ');
   return topics.some((topic) => hasWording(lastWords, topic));
 }
 

@@ -8,6 +8,14 @@ import { plainText } from './text.js';
 import { isOnlyWording } from './wording.js';
 import { readNumber, type WrittenNumber } from './written-number.js';
 
+/** Only a text shorter than these can be a currency sign and nothing else, with the space around it and without. */
+const PADDED_SIGN_LIMIT = 40;
+const SIGN_LIMIT = 12;
+const SPLIT_PRICE_LIMIT = 20;
+const AMOUNT_LIMIT = 1e15;
+const MYRIAD_ZEROS = 4;
+const DINAR_DECIMALS = 3;
+
 export type { PriceHints };
 
 export interface ParsedPrice {
@@ -80,14 +88,16 @@ export function hasCurrencySign(text: string): boolean {
   if (SYMBOL.test(text)) return true;
   const ascii = withAsciiDigits(text);
   if (/\d/.test(ascii)) return findSignedNumbers(ascii, acceptAnySign).some(({ sign }) => sign !== null);
-  const sign = text.length < 40 ? lookUpSign(text.trim()) : undefined;
+  const sign = text.length < PADDED_SIGN_LIMIT ? lookUpSign(text.trim()) : undefined;
   return sign !== undefined && sign.certainty !== 'local';
 }
 
 /** An amount from markup or state, where the dot should be the decimal separator but often is not. */
 export function parseMarkupAmount(raw: string | number, hints: PriceHints = {}): Amount | null {
   if (typeof raw === 'number') {
-    return raw >= 0 && raw < 1e15 ? { amount: withoutFloatResidue(raw), otherReadings: [], currencyRaw: null } : null;
+    return raw >= 0 && raw < AMOUNT_LIMIT
+      ? { amount: withoutFloatResidue(raw), otherReadings: [], currencyRaw: null }
+      : null;
   }
   if (raw.length > LONGEST_MARKUP_AMOUNT) return null;
   const trimmed = raw.trim();
@@ -123,7 +133,7 @@ function readingsOf(signed: SignedNumber, hints: PriceHints, isDecimal: DecimalT
   if (sign && isInCents(sign.raw, hints)) return [shiftAmount(amount, -2)];
   // Iranian shops show tomans, which have no code, and mark up rials.
   if (sign && TOMAN.test(sign.raw)) return [amount, shiftAmount(amount, 1)];
-  if (myriadRest !== null) return [addAmounts(shiftAmount(amount, 4), myriadRest)];
+  if (myriadRest !== null) return [addAmounts(shiftAmount(amount, MYRIAD_ZEROS), myriadRest)];
   if (cents !== null) return [addAmounts(amount, `0.${cents}`)];
   if (asDecimal === undefined) return [amount];
   const currency = likelyCurrency(sign?.codes, hints);
@@ -151,7 +161,7 @@ function isPricedWhole(currency: string | undefined): boolean {
 /** Pages declare the wrong language too often for their locale to turn `1,299 zł` into a fraction. */
 const isDecimalOnPage: DecimalTest = (separator, digits, currency, { locale }) => {
   if (!currency || isPricedWhole(currency)) return false;
-  if (minorDigits(currency) === 3) {
+  if (minorDigits(currency) === DINAR_DECIMALS) {
     return separator === '.' || currency === 'TND' || marketOf(locale).decimalSeparator() === separator;
   }
   // Parts and fuel, as in £1.299, on a page of the currency's own market.
@@ -162,7 +172,7 @@ const isDecimalOnPage: DecimalTest = (separator, digits, currency, { locale }) =
 const isDecimalByLocale: DecimalTest = (separator, digits, currency, hints) => {
   const usual = marketOf(hints.locale).decimalSeparator();
   if (usual === null) return isDecimalOnPage(separator, digits, currency, hints);
-  const hasMils = currency !== undefined && minorDigits(currency) === 3;
+  const hasMils = currency !== undefined && minorDigits(currency) === DINAR_DECIMALS;
   return usual === separator && (hasMils || !isPricedWhole(currency));
 };
 
@@ -181,7 +191,7 @@ function looksLikePrice({ groups, separators }: WrittenNumber, signLength: numbe
 
 /** "$ 12 99" and "12 99 €", when the text is nothing else. The text keeps its length. */
 function joinSplitCents(text: string): string {
-  return text.length < 20 && /^\s?(?:[$£€]\s?\d{1,5}\s\d\d|\d{1,5}\s\d\d\s?(?:€|zł|lei))\s?$/i.test(text)
+  return text.length < SPLIT_PRICE_LIMIT && /^\s?(?:[$£€]\s?\d{1,5}\s\d\d|\d{1,5}\s\d\d\s?(?:€|zł|lei))\s?$/i.test(text)
     ? text.replace(/(?<=\d)\s(?=\d)/, '.')
     : text;
 }
@@ -199,7 +209,7 @@ function choosePrice(text: string, amounts: FoundAmount[]): FoundAmount | undefi
 /** A sign anywhere in a text, whether or not it touches a number. */
 function findSign(text: string): string | null {
   const whole = text.trim();
-  if (whole.length < 12 && (lookUpSign(whole) || isCurrencyCode(whole.toUpperCase()))) return whole;
+  if (whole.length < SIGN_LIMIT && (lookUpSign(whole) || isCurrencyCode(whole.toUpperCase()))) return whole;
   const words = whole.slice(0, LONGEST_MARKUP_AMOUNT).split(/[\s\d()/:,*]+/);
   return words.find((word) => lookUpSign(word)?.certainty === 'plain' && !WHOLE_MARK.test(word)) ?? null;
 }

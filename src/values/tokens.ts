@@ -1,6 +1,11 @@
 import { Kind, kindAt } from './characters.js';
 import { foldLetters } from './text.js';
 
+const FIRST_NON_ASCII = 0x80;
+const LOWER_CASE_BIT = 0x20;
+const LOWER_CASE_A = 97;
+const ALPHABET_LENGTH = 26;
+
 /** A text as wording sees it: words without case or accents, with where each stands. Punctuation is left out. */
 export interface Tokens {
   text: string;
@@ -27,7 +32,7 @@ export function tokenise(text: string): Tokens {
     if (kind === Kind.letter) {
       let bits = text.charCodeAt(start);
       while (kindAt(text, end) === Kind.letter) bits |= text.charCodeAt(end++);
-      word = bits < 0x80 ? text.slice(start, end).toLowerCase() : foldWord(text.slice(start, end));
+      word = bits < FIRST_NON_ASCII ? text.slice(start, end).toLowerCase() : foldWord(text.slice(start, end));
     } else if (kind === Kind.digit) {
       while (kindAt(text, end) === Kind.digit || (isSeparator(text[end]) && kindAt(text, end + 1) === Kind.digit))
         end++;
@@ -46,7 +51,7 @@ export function tokenise(text: string): Tokens {
 /** The first word, if the text opens with one in plain letters. It costs far less than all of them. */
 export function plainFirstWord(text: string): string | undefined {
   let end = 0;
-  while (end < text.length && ((text.charCodeAt(end) | 0x20) - 97) >>> 0 < 26) end++;
+  while (end < text.length && ((text.charCodeAt(end) | LOWER_CASE_BIT) - LOWER_CASE_A) >>> 0 < ALPHABET_LENGTH) end++;
   return end > 0 && kindAt(text, end) !== Kind.letter ? text.slice(0, end).toLowerCase() : undefined;
 }
 

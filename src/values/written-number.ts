@@ -1,3 +1,6 @@
+/** The digits in a group of thousands. */
+const GROUP_LENGTH = 3;
+
 /** A number's digits as they stand in a text, before its separators are given a meaning. */
 export interface WrittenNumber {
   /** The runs of digits. The first is empty in `.99`. */
@@ -27,7 +30,7 @@ const MOST_DECIMALS = 30;
 export function scanNumber(text: string, start: number): WrittenNumber {
   const first = matchAt(DIGITS, text, start)?.[0] ?? '';
   const number: WrittenNumber = { groups: [first], separators: [], start, end: start + first.length };
-  let onlySpaces = first.length <= 3 && first[0] !== '0';
+  let onlySpaces = first.length <= GROUP_LENGTH && first[0] !== '0';
   for (;;) {
     const next = matchAt(NEXT_GROUP, text, number.end);
     const spaced: RegExpExecArray | null = !next && onlySpaces ? matchAt(SPACED_GROUP, text, number.end) : null;
@@ -47,7 +50,7 @@ export function scanNumber(text: string, start: number): WrittenNumber {
 
 /** Whether the number ends in a fraction that cannot be a group of thousands. */
 export function hasCents({ groups, separators }: WrittenNumber): boolean {
-  return separators.length > 0 && groups.at(-1)?.length !== 3;
+  return separators.length > 0 && groups.at(-1)?.length !== GROUP_LENGTH;
 }
 
 /** `null` for dates, version numbers and runs of digits too long to be a price. */
@@ -58,7 +61,8 @@ export function readNumber({ groups, separators }: WrittenNumber, decimalSeparat
   const fraction = groups.at(-1) ?? '';
   const isAlone = separators.indexOf(last) === separators.length - 1;
   if (last === '٫' || (last === decimalSeparator && isAlone)) return reading(whole, fraction);
-  const canGroup = fraction.length === 3 && separators.every((separator) => separator === last) && isGrouped(groups);
+  const canGroup =
+    fraction.length === GROUP_LENGTH && separators.every((separator) => separator === last) && isGrouped(groups);
   if (canGroup) {
     const grouped = reading(groups, '');
     const isAmbiguous = separators.length === 1 && (last === '.' || last === ',') && !decimalSeparator;
@@ -72,9 +76,10 @@ export function readNumber({ groups, separators }: WrittenNumber, decimalSeparat
 /** In thousands, or in lakhs as in 1,23,456. */
 function isGrouped(groups: string[]): boolean {
   const [first = '', ...rest] = groups;
-  if (first === '' || first[0] === '0' || first.length > 3 || rest.at(-1)?.length !== 3) return false;
+  if (first === '' || first[0] === '0' || first.length > GROUP_LENGTH || rest.at(-1)?.length !== GROUP_LENGTH)
+    return false;
   const middle = rest.slice(0, -1);
-  return middle.every(({ length }) => length === 3) || middle.every(({ length }) => length === 2);
+  return middle.every(({ length }) => length === GROUP_LENGTH) || middle.every(({ length }) => length === 2);
 }
 
 function reading(whole: string[], fraction: string): NumberReading | null {

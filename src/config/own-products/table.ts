@@ -15,6 +15,9 @@ import {
 import { columnsOf, type OwnColumns, taxIncludedByHeading } from './columns.js';
 import { MOST_OWN_PRODUCTS, type OwnProduct } from './schema.js';
 
+/** This many characters are enough to recognise a file of another format. */
+const OPENING_LENGTH = 512;
+
 export interface OwnList {
   products: OwnProduct[];
   /** Lines that were left out, or used without one of their cells. */
@@ -46,7 +49,7 @@ const HOST_AND_PATH = /^(?:[a-z\d-]+\.)+[a-z]{2,}\/\S/i;
  */
 export function parseOwnProducts(bytes: Uint8Array, source = 'The list of own products'): OwnList {
   const text = decodeSavedText(bytes);
-  const otherFormat = OTHER_FORMATS.find(([opening]) => opening.test(text.slice(0, 512)));
+  const otherFormat = OTHER_FORMATS.find(([opening]) => opening.test(text.slice(0, OPENING_LENGTH)));
   if (otherFormat) throw new InputError(`${source} ${otherFormat[1]}`);
   const lines = text.split('\n');
   const layout = findLayout(lines.slice(0, HEADER_LINES), source);

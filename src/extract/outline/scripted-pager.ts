@@ -42,7 +42,7 @@ export function readScriptedPager(page: Page): ScriptedPager {
     else if (isNumber && isPastCurrent === false) isPastCurrent = true;
     else if (isNumber) highest = Math.max(highest, Number(label));
     pager.hasFurtherPage ||= isNext;
-    const url = resolveUrl(addressOf(control), page.baseUrl);
+    const url = resolveUrl(addressInControl(control), page.baseUrl);
     if (url) pager.urls.push(url.href);
   }
   pager.hasFurtherPage ||= isPastCurrent ?? highest > current;
@@ -63,7 +63,7 @@ function urlsOfFormControls(page: Page): string[] {
   });
 }
 
-function addressOf({ attribs }: Element): string | undefined {
+function addressInControl({ attribs }: Element): string | undefined {
   const stated = ADDRESS_ATTRIBUTES.map((name) => attribs[name]).find((value) => /^(https?:|[/?])/.test(value ?? ''));
   return stated ?? ADDRESS_IN_SCRIPT.exec(attribs.onclick ?? attribs.href ?? '')?.[1];
 }

@@ -97,7 +97,8 @@ async function* readList(
       const handle = stringOf(entry.handle);
       if (!handle) throw new FeedFault('A product in it has no handle.');
       inList.add(handle);
-      if (!met.has(handle)) summaries.push(summaryOf(entry, productUrlOf(location.root, handle), location.currency));
+      if (!met.has(handle))
+        summaries.push(summariseShopifyProduct(entry, productUrlOf(location.root, handle), location.currency));
       met.add(handle);
     }
     if (inList.size === before) throw new FeedFault(`Its page ${number} repeats an earlier one.`);
@@ -144,7 +145,7 @@ function productUrlOf(root: string, handle: string): string {
   return `${root}products/${encodeURIComponent(handle)}`;
 }
 
-function summaryOf(entry: StateObject, url: string, currency: string | null): ProductSummary {
+function summariseShopifyProduct(entry: StateObject, url: string, currency: string | null): ProductSummary {
   const items = objectsOf(entry.variants);
   const optionNames = listOf(entry.options).map((option) => (isObject(option) ? option.name : option));
   const name = readFeedText(entry.title);

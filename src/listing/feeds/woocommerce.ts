@@ -46,7 +46,7 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
 }
 
 /** Without pretty permalinks, the root is `/?rest_route=/`. */
-function addressOf(root: string, path: string, query = ''): string {
+function storeApiUrl(root: string, path: string, query = ''): string {
   return `${root}wc/store/v1/${path}${query && (root.includes('?') ? '&' : '?')}${query}`;
 }
 
@@ -55,7 +55,7 @@ async function* read({ root, category }: FeedLocation, load: LoadFeedPage): Asyn
   const pages = category ? readCategory(root, category, load) : readPages(root, '', load);
   for await (const { entries } of pages) {
     await variations.loadFor(entries.filter(({ type }) => type === 'variable'));
-    yield entries.map((entry) => summaryOf(entry, root, variations));
+    yield entries.map((entry) => summariseWooProduct(entry, root, variations));
   }
 }
 
@@ -68,7 +68,7 @@ interface FeedPage {
 async function* readPages(root: string, filter: string, load: LoadFeedPage): AsyncGenerator<FeedPage> {
   const met = new Set<unknown>();
   for (let number = 1; number <= LAST_PAGE; number++) {
-    const response = await load(addressOf(root, 'products', `${filter}per_page=${PAGE_SIZE}&page=${number}`));
+    const response = await load(storeApiUrl(root, 'products', `${filter}per_page=${PAGE_SIZE}&page=${number}`));
     const [total = null, pageCount = null] = ['x-wp-total', 'x-wp-totalpages'].map((name) =>
       /^\d+$/.test(String(response.headers[name])) ? Number(response.headers[name]) : null,
     );
@@ -85,7 +85,7 @@ async function* readPages(root: string, filter: string, load: LoadFeedPage): Asy
 
 /** The products of a category and of those below it, also where a cache refuses or ignores the `category` parameter. */
 async function* readCategory(root: string, id: string, load: LoadFeedPage): AsyncGenerator<FeedPage> {
-  const tree = parseEntries(await load(addressOf(root, 'products/categories')));
+  const tree = parseEntries(await load(storeApiUrl(root, 'products/categories')));
   const wanted = new Set([id]);
   for (const parentId of wanted)
     for (const child of tree) if (stringOf(child.parent) === parentId) wanted.add(stringOf(child.id) ?? id);
@@ -164,7 +164,7 @@ function stockOf({ is_in_stock: isInStock, is_on_backorder: isOnBackOrder }: Sta
   return !isInStock ? 'OutOfStock' : isOnBackOrder === true ? 'BackOrder' : 'InStock';
 }
 
-function summaryOf(entry: StateObject, root: string, variations: Variations): ProductSummary {
+function summariseWooProduct(entry: StateObject, root: string, variations: Variations): ProductSummary {
   const url = pageUrlOf(entry, root);
   if (!url) throw new FeedFault('A product in it has no address.');
   const type = stringOf(entry.type) ?? 'simple';

@@ -106,7 +106,7 @@ export class CardLinks {
 /** The link that a card's picture and name agree on. `isShared` tells the targets that other cards have too. */
 export function chooseLink(links: CardLink[], isShared?: (target: string) => boolean): CardLink | undefined {
   const weights = new Map<string, number>();
-  for (const link of links) weights.set(link.target, (weights.get(link.target) ?? 0) + weightOf(link));
+  for (const link of links) weights.set(link.target, (weights.get(link.target) ?? 0) + linkWeightOf(link));
   const rank = ({ target }: CardLink): number => (weights.get(target) ?? 0) / (isShared?.(target) ? SHARED_COST : 1);
   return links.reduce<CardLink | undefined>(
     (best, link) => (!best || rank(link) > rank(best) ? link : best),
@@ -118,7 +118,7 @@ const LINK_WEIGHTS = { any: 1, picture: 2, title: 3, longText: 2, ofBrand: 0.5 }
 const LONG_TEXT = 30;
 const SHARED_COST = 10;
 
-function weightOf({ element, hasPicture, isTitle, text }: CardLink): number {
+function linkWeightOf({ element, hasPicture, isTitle, text }: CardLink): number {
   if (closest(element, (part) => BYLINE_NAME.test(rawNamesOf(part)) && !hasPicture, 1) && !isTitle)
     return LINK_WEIGHTS.ofBrand;
   return (

@@ -72,7 +72,7 @@ function findLists(page: Page, finder: CardFinder, links: CardLinks, seeds: Elem
   }
   const [best = [], ...lesser] = [...byPlace.values()]
     .filter((list) => isList(layout, withLinks(list, links)))
-    .map((list) => ({ list, weight: weightOf(layout, withLinks(list, links)) }))
+    .map((list) => ({ list, weight: listWeightOf(layout, withLinks(list, links)) }))
     .sort((a, b) => b.weight - a.weight)
     .map(({ list }) => list);
   const isOwnOfferFirst = followsOwnOffer(layout, best[0], elements);
@@ -132,7 +132,7 @@ function isList(layout: Layout, cards: CardElement[]): boolean {
   });
 }
 
-function weightOf(layout: Layout, cards: CardElement[]): number {
+function listWeightOf(layout: Layout, cards: CardElement[]): number {
   return cards.reduce((sum, { element, links }) => {
     const isPlain = !links.some(({ hasPicture, isTitle }) => hasPicture || isTitle);
     const isUnseen = (layout.zonesOf(element) & UNSEEN) !== 0;

@@ -173,10 +173,10 @@ export function isListItem({ name, attribs }: Element): boolean {
 
 /** Whether two elements have one tag and open with one class, as the cards of a list do. */
 export function isShapedLike(a: Element, b: Element): boolean {
-  const shapeOf = ({ name, attribs }: Element): string =>
+  const tagAndClassOf = ({ name, attribs }: Element): string =>
     `${name}.${(attribs.class ?? '')
       .trim()
       .split(/\s/, 1)[0]
       ?.replace(/\d+|odd|even/gi, '')}`;
-  return shapeOf(a) === shapeOf(b);
+  return tagAndClassOf(a) === tagAndClassOf(b);
 }

@@ -10,6 +10,9 @@ import { type Span, withSign } from './signs.js';
 import { joinNumber } from './split-prices.js';
 import { Zone } from './zones.js';
 
+/** Two numbers with a dash between them are no price range if the second is this many times the first. */
+const WIDEST_RANGE_RATIO = 100;
+
 /** An amount of money in the page's text. */
 export interface Amount {
   amount: string;
@@ -121,7 +124,7 @@ function shareSignInRanges(found: Found[], text: string): Found[] {
       !!high &&
       /^\s?[-–—~〜～]\s?$/.test(text.slice(low.end, high.start)) &&
       Number(low.amount) < Number(high.amount) &&
-      Number(high.amount) < 100 * Number(low.amount);
+      Number(high.amount) < WIDEST_RANGE_RATIO * Number(low.amount);
     const [previous, next] = [found[index - 1], found[index + 1]];
     const isWholeText = found.length === 2 && !/\p{L}{4}/u.test(text.slice(0, found[0]?.start));
     const other = isRange(amount, next) ? next : isRange(previous, amount) ? previous : undefined;

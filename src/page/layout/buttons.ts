@@ -33,7 +33,7 @@ export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): 
     if (!element || !kind || (kind === 'sold-out' && element.name === 'a' && !/btn|button/i.test(rawNamesOf(element))))
       continue;
     labelled.add(element);
-    buttons.push(describe(kind, piece.text, element, piece.index, piece.zones));
+    buttons.push(describeButton(kind, piece.text, element, piece.index, piece.zones));
   }
   // An icon, or a language without a word list.
   for (const element of elementsNamed(page, 'button')) {
@@ -43,7 +43,7 @@ export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): 
     if ((zones[order] as number) & ELSEWHERE) continue;
     const isNamed = BUY_NAME.test(`${rawNamesOf(element)} ${name}`) || submitsToBasket(element);
     if (isNamed || (label && readButtonWording(label) === 'buy')) {
-      buttons.push(describe('buy', label, element, firstPiece[order] as number, zones[order] as number));
+      buttons.push(describeButton('buy', label, element, firstPiece[order] as number, zones[order] as number));
     }
   }
   return buttons.sort((a, b) => a.index - b.index);
@@ -61,7 +61,7 @@ function controlOf({ control, element }: Piece): Element | null {
   return closest(element, ({ attribs }) => /btn|button|cart|buy/i.test(attribs.class ?? ''), 1);
 }
 
-function describe(kind: Button['kind'], text: string, element: Element, index: number, zones: number): Button {
+function describeButton(kind: Button['kind'], text: string, element: Element, index: number, zones: number): Button {
   const { disabled, 'aria-disabled': ariaDisabled } = element.attribs;
   const isDisabled = disabled !== undefined || ariaDisabled === 'true' || /(^| |-)disabled( |$)/.test(namesOf(element));
   return { kind, text, element, index, isDisabled, isHidden: (zones & (Zone.hidden | Zone.dialog)) !== 0 };

@@ -10,6 +10,12 @@ import { rawNamesOf } from './names.js';
 import { leadsElsewhere } from './tiles.js';
 import { Zone } from './zones.js';
 
+/** How many ancestors of an image are searched for its link, `noscript` or `template`. */
+const WRAPPER_LEVELS = 3;
+const THUMBNAIL_LIST_LEVELS = 4;
+/** An image is large from this many times `SMALLEST_MAIN`. */
+const LARGE_IMAGE_FACTOR = 3;
+
 export interface Gallery {
   main: Element;
   /** Each photo once, the main one first. */
@@ -96,13 +102,16 @@ function withNamesakes(main: Picture, page: Page, layout: Layout): Photo[] {
 
 /** The element that stands for an image in the layout, which leaves out what `noscript` and `template` hold. */
 function placeHolderOf(image: Element): Element {
-  return (closest(image, ({ name }) => name === 'noscript' || name === 'template', 3)?.parent as Element) ?? image;
+  return (
+    (closest(image, ({ name }) => name === 'noscript' || name === 'template', WRAPPER_LEVELS)?.parent as Element) ??
+    image
+  );
 }
 
 function pictureOf(element: Element, page: Page, layout: Layout, isInGallery = false): Picture | undefined {
   if (layout.zonesOf(placeHolderOf(element)) & NOT_THE_PRODUCT && !isInGallery) return undefined;
   if (Number(element.attribs.width || SMALLEST_MAIN) < SMALLEST_THUMBNAIL) return undefined;
-  const link = closest(element, ({ name }) => name === 'a', 3)?.attribs.href;
+  const link = closest(element, ({ name }) => name === 'a', WRAPPER_LEVELS)?.attribs.href;
   if (!isImageFile(link) && leadsElsewhere(link, page) && !/image|photo|zoom|popup|galler/i.test(link ?? ''))
     return undefined;
   const isNamedOther = closest(element, (part) => NOT_A_PHOTO_NAME.test(rawNamesOf(part).slice(0, NAMES_READ)), 1);
@@ -138,7 +147,8 @@ function findMainPicture(page: Page, layout: Layout): { main: Picture; score: nu
     if (main.photo.name === declaredName || itemprop === 'image') score += SCORES.declared;
     if (closest(element, (part) => GALLERY_NAME.test(rawNamesOf(part)), NAME_LEVELS)) score += SCORES.inGallery;
     if (isImageFile(parentOf(element)?.attribs.href)) score += SCORES.enlarges;
-    if (side) score += side < SMALLEST_MAIN ? SCORES.small : side >= 3 * SMALLEST_MAIN ? SCORES.large : 0;
+    if (side)
+      score += side < SMALLEST_MAIN ? SCORES.small : side >= LARGE_IMAGE_FACTOR * SMALLEST_MAIN ? SCORES.large : 0;
     if (distance <= BESIDE_HEADING) score += SCORES.near;
     if (layout.zonesOf(element) & (Zone.related | Zone.dialog | Zone.hidden | Zone.description)) score += SCORES.aside;
     if (score >= 1 && Math.round(score) > Math.round(best?.score ?? 0)) best = { main, score };
@@ -223,6 +233,10 @@ function isClickable(image: Element): boolean {
 function nestingOf(image: Element, root: Element): string {
   let nesting = '';
   for (let part: Element | null = image; part && part !== root; part = parentOf(part)) nesting += `${part.name} `;
-  const list = closest(image, (part) => /thumb|nav|pager/i.test(part.attribs.class ?? '') && part !== image, 4);
+  const list = closest(
+    image,
+    (part) => /thumb|nav|pager/i.test(part.attribs.class ?? '') && part !== image,
+    THUMBNAIL_LIST_LEVELS,
+  );
   return list && contains(root, list) && list !== root ? `${nesting}thumbnails` : nesting;
 }

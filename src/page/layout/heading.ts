@@ -24,6 +24,20 @@ const LONGEST_WORD = 40;
 const WORD_END = /[\p{L}\p{N}][\p{L}\p{N}®™.]+$/u;
 const WORD_START = /^[\p{L}\p{N}]+/u;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
+/** A later candidate for the heading must score this much more than an earlier one. */
+const LEAD_TO_REPLACE = 0.05;
+const NAME_CLASS_BONUS = 0.4;
+const LOGO_OR_UNRENDERED_PENALTY = 2;
+const H1_OUTSIDE_CONTENT_PENALTY = 0.6;
+const OUTSIDE_CONTENT_PENALTY = 1.5;
+const HIDDEN_PENALTY = 0.3;
+const LINK_OR_LIST_PENALTY = 0.5;
+/** How many ancestors of a candidate are checked for not being rendered, and for their zones. */
+const UNRENDERED_LEVELS = 6;
+const ZONE_LEVELS = 4;
+const MOST_BADGE_WORDS = 5;
+/** Badges are dropped from a heading only if this share of the remaining words is in the title. */
+const LEAST_SHARE_IN_TITLE = 0.8;
 
 export interface Heading {
   element: Element;
@@ -63,7 +77,7 @@ function withNameBelow(page: Page, heading: Heading): Heading {
 
 function bestOf(headings: Heading[]): Heading | undefined {
   return headings.reduce<Heading | undefined>(
-    (best, next) => (!best || next.score > best.score + 0.05 ? next : best),
+    (best, next) => (!best || next.score > best.score + LEAD_TO_REPLACE ? next : best),
     undefined,
   );
 }
@@ -77,11 +91,13 @@ function rateHeading(page: Page, element: Element, titles: Set<string>[], zones:
   const names = namesOf(element);
   const away = Zone.frame | Zone.related | Zone.dialog | Zone.breadcrumbs | Zone.reviews;
   let score = TITLE_WEIGHT * titleMatch + (SCORE_OF_LEVEL[element.name] ?? 0);
-  if (NAME_CLASS.test(names) || element.attribs.itemprop === 'name') score += 0.4;
-  if (/logo/.test(names) || closest(element, (parent) => !isRendered(parent), 6)) score -= 2;
-  if (closest(element, (parent) => (zones.zonesOf(parent) & away) !== 0, 4)) score -= element.name === 'h1' ? 0.6 : 1.5;
-  if (closest(element, (parent) => (zones.zonesOf(parent) & Zone.hidden) !== 0, 4)) score -= 0.3;
-  if (closest(element, ({ name }) => name === 'a' || name === 'li', 1)) score -= 0.5;
+  if (NAME_CLASS.test(names) || element.attribs.itemprop === 'name') score += NAME_CLASS_BONUS;
+  if (/logo/.test(names) || closest(element, (parent) => !isRendered(parent), UNRENDERED_LEVELS))
+    score -= LOGO_OR_UNRENDERED_PENALTY;
+  if (closest(element, (parent) => (zones.zonesOf(parent) & away) !== 0, ZONE_LEVELS))
+    score -= element.name === 'h1' ? H1_OUTSIDE_CONTENT_PENALTY : OUTSIDE_CONTENT_PENALTY;
+  if (closest(element, (parent) => (zones.zonesOf(parent) & Zone.hidden) !== 0, ZONE_LEVELS)) score -= HIDDEN_PENALTY;
+  if (closest(element, ({ name }) => name === 'a' || name === 'li', 1)) score -= LINK_OR_LIST_PENALTY;
   return { element, text, titleMatch, score };
 }
 
@@ -93,11 +109,13 @@ function withoutBadges(heading: Element, titles: Set<string>[], isUnseen: (part:
   const whole = textOf(heading, { limit: LONGEST_NAME, skip: isUnseen, standsApart });
   const isBadge = (part: Element): boolean => {
     const words = wordsOf(textOf(part, { limit: LONGEST_NAME }));
-    return words.length > 0 && words.length <= 5 && !words.some(isInTitle) && !BRAND_NAME.test(namesOf(part));
+    return (
+      words.length > 0 && words.length <= MOST_BADGE_WORDS && !words.some(isInTitle) && !BRAND_NAME.test(namesOf(part))
+    );
   };
   const rest = textOf(heading, { limit: LONGEST_NAME, skip: (part) => isUnseen(part) || isBadge(part), standsApart });
   const words = wordsOf(rest);
-  return words.length >= 2 && words.filter(isInTitle).length >= 0.8 * words.length
+  return words.length >= 2 && words.filter(isInTitle).length >= LEAST_SHARE_IN_TITLE * words.length
     ? rest.replace(/\s?[-–|]$/, '')
     : whole;
 }

@@ -14,6 +14,8 @@ const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.breadcrumbs;
 /** Text before the heading is seldom about the product, so a step back counts for this many forward. */
 const BACKWARD_COST = 2.5;
 const MOST_HEADING_REPEATS = 6;
+/** Steps added to a distance that is measured from a copy of the heading, such as a sticky bar's. */
+const REPEATED_HEADING_COST = 6;
 
 /** The rendered page as a shopper meets it: its heading, its text in order, and the parts that are about other things. */
 export class Layout {
@@ -97,7 +99,10 @@ export class Layout {
     let nearest = Infinity;
     for (const [repeat, headingPlace] of this.headingPlaces.entries()) {
       const steps = this.stepsBetween(headingPlace, place);
-      nearest = Math.min(nearest, (steps < 0 ? -steps * BACKWARD_COST : steps) + (repeat > 0 ? 6 : 0));
+      nearest = Math.min(
+        nearest,
+        (steps < 0 ? -steps * BACKWARD_COST : steps) + (repeat > 0 ? REPEATED_HEADING_COST : 0),
+      );
     }
     return nearest;
   }

@@ -12,6 +12,12 @@ import { namesOf, rawNamesOf, toWords } from './names.js';
 import { leadsElsewhere } from './tiles.js';
 import { Zone } from './zones.js';
 
+/** How many ancestors are searched for a swatch's group, and for a radio button's `fieldset`. */
+const SWATCH_GROUP_LEVELS = 3;
+const FIELDSET_LEVELS = 4;
+/** How many pieces of text before a picker may hold its title. */
+const TITLE_REACH = 3;
+
 const OPTION_NAME = new RegExp(
   `\\b${anyOf(OPTION_WORDS, 'sizes|colou?rs|variants?|variations?|attrib(ute)?s?|options?|swatch(es)?|style|group')}\\b`,
 );
@@ -56,7 +62,8 @@ function findPickers(page: Page, layout: Layout): Picker[] {
   const swatches = elementsNamed(page, 'a', 'button').filter(
     (control) => /swatch/i.test(control.attribs.class ?? '') && isNear(control),
   );
-  const groupOf = (swatch: Element): Element | null => closest(swatch, (part) => countWithin(part, swatches) > 1, 3);
+  const groupOf = (swatch: Element): Element | null =>
+    closest(swatch, (part) => countWithin(part, swatches) > 1, SWATCH_GROUP_LEVELS);
   return [
     ...elementsNamed(page, 'select')
       .filter(isNear)
@@ -68,7 +75,7 @@ function findPickers(page: Page, layout: Layout): Picker[] {
       ({ text, value }) => text !== '' && value !== '' && !text.startsWith('-') && !hasWording(text, 'choose'),
     );
     return choices.length > 0 && choosesOption(picker)
-      ? [{ ...picker, name: nameOf(picker.name, picker.field), choices }]
+      ? [{ ...picker, name: pickerNameOf(picker.name, picker.field), choices }]
       : [];
   });
 }
@@ -120,7 +127,7 @@ function withAddresses(page: Page, choices: Choice[]): Choice[] {
 
 function readRadios(inputs: Group, layout: Layout, labelFor: (input: Element) => Element | undefined): Picker {
   const [first] = inputs;
-  const fieldset = closest(first, ({ name }) => name === 'fieldset', 4);
+  const fieldset = closest(first, ({ name }) => name === 'fieldset', FIELDSET_LEVELS);
   const legend = fieldset && childrenOf(fieldset).find(({ name }) => name === 'legend');
   const choices = inputs.map((input) => {
     const label = labelFor(input) ?? closest(input, ({ name }) => name === 'label', 2);
@@ -140,7 +147,7 @@ function readRadios(inputs: Group, layout: Layout, labelFor: (input: Element) =>
 /** The "Size:" before a row of radio buttons that has no legend. A mark for "required" may stand between. */
 function titleBefore(input: Element, layout: Layout): string {
   const place = layout.placeOf(input);
-  const before = layout.pieces.slice(Math.max(0, place - 3), place);
+  const before = layout.pieces.slice(Math.max(0, place - TITLE_REACH), place);
   const title = before.findLast(({ text }) => ATTRIBUTE_LABELS.topicOf(text.split(/[:：]/)[0] ?? ''));
   return title?.text ?? '';
 }
@@ -195,7 +202,7 @@ function swatchOf(page: Page, element: Element): Choice {
 }
 
 /** The label without the current choice ("Size: M"), or else the field's name without its platform prefix. */
-function nameOf(title: string, field: string | null): string {
+function pickerNameOf(title: string, field: string | null): string {
   const name =
     title.split(/[:：]/)[0]?.trim() ||
     (field ?? '')

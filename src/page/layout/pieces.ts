@@ -7,6 +7,9 @@ import { isRendered, textOf } from '../text.js';
 import { closest, contains, countWithin, endOf, orderOf, parentOf } from '../tree.js';
 import { Zone, type ZoneReader } from './zones.js';
 
+/** A section opens with a title that is among its first this many elements. */
+const TITLE_DEPTH = 5;
+
 /** One text node of the rendered page. As a literal, V8 would allocate it as long-lived, and keep its whole tree. */
 export class Piece {
   constructor(
@@ -111,7 +114,7 @@ function findRelatedSections(page: Page, heading: Element | null): Set<Element> 
     if (element === heading) continue;
     const title = textOf(element, { limit: LONGEST_SECTION_TITLE });
     if (title.length >= LONGEST_SECTION_TITLE || !hasWording(title, 'related')) continue;
-    const opensWithTitle = (section: Element): boolean => orderOf(element) - orderOf(section) <= 5;
+    const opensWithTitle = (section: Element): boolean => orderOf(element) - orderOf(section) <= TITLE_DEPTH;
     const section = closest(element, (part) => {
       const outer = parentOf(part);
       return !outer || contains(outer, heading) || !opensWithTitle(outer);

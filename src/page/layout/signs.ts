@@ -3,6 +3,11 @@ import { hasCurrencySign } from '../../values/price-text.js';
 import { childrenOf, closest, contains, endOf, orderOf } from '../tree.js';
 import type { Piece } from './pieces.js';
 
+/** How many ancestors are searched for the element that holds both a number and its sign. */
+const SHARED_HOLDER_LEVELS = 3;
+/** An element with more children is not searched for a currency icon. */
+const MOST_CHILDREN_WITH_ICON = 4;
+
 /** Neighbouring pieces that are read as one text. */
 export interface Span {
   text: string;
@@ -64,7 +69,7 @@ export function withSign(pieces: readonly Piece[], span: Span, used: number): Sp
 
 /** The size of the smallest element that holds both. */
 function treeDistance(element: Element, other: Element): number {
-  const holder = closest(element, (parent) => contains(parent, other), 3);
+  const holder = closest(element, (parent) => contains(parent, other), SHARED_HOLDER_LEVELS);
   return holder ? endOf(holder) - orderOf(holder) : Infinity;
 }
 
@@ -78,7 +83,7 @@ function leadsNextNumber(sign: Piece, following: Piece | undefined, number: stri
 }
 
 function drawnSignAt(element: Element): string | undefined {
-  if (element.children.length > 4) return undefined;
+  if (element.children.length > MOST_CHILDREN_WITH_ICON) return undefined;
   const besides = [element.prev, element.prev?.prev, element.next, element.next?.next];
   for (const icon of [...childrenOf(element), ...besides]) {
     if (!icon || !('attribs' in icon) || !/^(i|span|svg)$/.test(icon.name)) continue;

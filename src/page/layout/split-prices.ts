@@ -4,6 +4,13 @@ import { isInline, isRendered } from '../text.js';
 import { closest, contains } from '../tree.js';
 import { namesOf } from './names.js';
 
+/** In characters. Longer text beside a part of a number is more than a currency sign. */
+const LONGEST_SIGN = 4;
+/** How many ancestors are searched for the element that holds both the units and the cents. */
+const SHARED_HOLDER_LEVELS = 3;
+const LONGEST_TEXT_AROUND = 6;
+const LONGEST_WHOLE_PART = 12;
+
 interface Fragment {
   text: string;
   element: Element;
@@ -51,7 +58,7 @@ function joinGroup(fragments: readonly Fragment[], element: Element, { text, las
     text === digits &&
     group.element.attribs.class === element.attribs.class &&
     ![fragments[last - 1], fragments[at + 1]].some(
-      (other) => other && contains(holder, other.element) && other.text.length > 4,
+      (other) => other && contains(holder, other.element) && other.text.length > LONGEST_SIGN,
     );
   return holder && (mark || isSpaced)
     ? { text: `${text.replace(/\s?[.,]$/, '')}${mark || ' '}${three}`, last: at }
@@ -70,7 +77,8 @@ function joinCents(fragments: readonly Fragment[], whole: Fragment, index: numbe
   else if (/^\p{Sc}$/u.test(between) && !/\p{Sc}/u.test(whole.text)) [sign, last] = [between, last + 1];
 
   const cents = fragments[last];
-  if (!cents || !closest(whole.element, (parent) => contains(parent, cents.element), 3)) return unjoined;
+  if (!cents || !closest(whole.element, (parent) => contains(parent, cents.element), SHARED_HOLDER_LEVELS))
+    return unjoined;
   const [, lead, fraction, rest = ''] =
     /^([.,]|\p{Sc})?\s?(\d{2,3}|[-–—]{1,2})(?![\d.,]*\d)(\D{0,24})$/u.exec(cents.text) ?? [];
   if (!fraction || /^\s?%/.test(rest)) return unjoined;
@@ -86,7 +94,7 @@ function joinCents(fragments: readonly Fragment[], whole: Fragment, index: numbe
 function looksLikeCents(fragments: readonly Fragment[], first: number, last: number, rest: string): boolean {
   const [whole, cents] = [fragments[first], fragments[last]] as [Fragment, Fragment];
   if (closest(cents.element, ({ name }) => name === 'sup' || name === 'small', 1)) return true;
-  if (rest.trim().length > 4 || cents.element === whole.element) return false;
+  if (rest.trim().length > LONGEST_SIGN || cents.element === whole.element) return false;
   if (CENTS_NAME.test(namesOf(cents.element))) return true;
   // One small element holds the two numbers, a currency sign and no other number.
   const holder = closest(whole.element, (parent) => contains(parent, cents.element), 1);
@@ -97,8 +105,8 @@ function looksLikeCents(fragments: readonly Fragment[], first: number, last: num
     .join(' ');
   return (
     !/\d/.test(around) &&
-    around.length <= 6 &&
-    whole.text.length <= 12 &&
+    around.length <= LONGEST_TEXT_AROUND &&
+    whole.text.length <= LONGEST_WHOLE_PART &&
     hasCurrencySign(`${around} ${whole.text} ${rest}`)
   );
 }

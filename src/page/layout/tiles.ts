@@ -13,6 +13,13 @@ const LARGEST_SCATTERED_CARD = 200;
 const CARD_NAME = /product[-_]*(card|item|tile|box|teaser)|(grid|list)[-_]*item/i;
 const LINKS_TRIED = 8;
 const MOST_AMOUNTS_IN_CARD = 8;
+/** Similar elements that lack pictures, or are not siblings, are cards only with this many different links. */
+const FEWEST_PLAIN_CARDS = 3;
+/** A card's size may differ from the median by this factor, and by `SIZE_SLACK` elements more. */
+const SIZE_FACTOR = 3;
+const SIZE_SLACK = 5;
+/** A path as short as `/index.php` may serve many products, so a link to it with a query leads elsewhere. */
+const LONGEST_GENERIC_PATH = 12;
 
 /** Finds the cards of other products: like siblings that each hold a price and a link to a page of their own. */
 export class TileFinder {
@@ -63,7 +70,7 @@ export class TileFinder {
       const link = this.linkOf(card);
       if (!link) continue;
       // Cards come from one template, so their links sit alike too. The rows of a buy box do not.
-      const shape = `${shapeOf(card)} ${shapeOf(link)} ${depthBelow(card, link)}`;
+      const shape = `${tileSignatureOf(card)} ${tileSignatureOf(link)} ${depthBelow(card, link)}`;
       const cards = byShape.get(shape) ?? [];
       byShape.set(shape, cards);
       cards.push({ card, link: link.attribs.href as string });
@@ -72,7 +79,7 @@ export class TileFinder {
       const cards = withoutOutsized(likes);
       // Two rows of a buy box can each hold an amount and a link, so a pair needs pictures or a list.
       const isPictured = cards.every(({ card }) => card.name === 'li' || countWithin(card, this.images) > 0);
-      if (new Set(cards.map(({ link }) => link)).size >= (isPictured ? 2 : 3))
+      if (new Set(cards.map(({ link }) => link)).size >= (isPictured ? 2 : FEWEST_PLAIN_CARDS))
         for (const { card } of cards) tiles.add(card);
     }
     return tiles;
@@ -108,13 +115,15 @@ export class TileFinder {
         countWithin(card, this.amountElements) > MOST_AMOUNTS_IN_CARD
       )
         continue;
-      const shape = `${shapeOf(card)} ${shapeOf(element)}`;
+      const shape = `${tileSignatureOf(card)} ${tileSignatureOf(element)}`;
       const cards = byShape.get(shape) ?? new Map<Element, string>();
       const link = card.attribs.class || card.name !== 'div' ? this.linkOf(card) : undefined;
       if (link) byShape.set(shape, cards.set(card, link.attribs.href as string));
     }
     return new Set(
-      [...byShape.values()].flatMap((cards) => (new Set(cards.values()).size >= 3 ? [...cards.keys()] : [])),
+      [...byShape.values()].flatMap((cards) =>
+        new Set(cards.values()).size >= FEWEST_PLAIN_CARDS ? [...cards.keys()] : [],
+      ),
     );
   }
 
@@ -135,10 +144,12 @@ function depthBelow(outer: Element, inner: Element): number {
 function withoutOutsized<Entry extends { card: Element }>(entries: Entry[]): Entry[] {
   const sizeOf = ({ card }: Entry): number => endOf(card) - orderOf(card) + 1;
   const median = entries.map(sizeOf).sort((a, b) => a - b)[(entries.length - 1) >> 1] ?? 0;
-  return entries.filter((entry) => sizeOf(entry) <= 3 * median + 5 && sizeOf(entry) >= median / 3 - 5);
+  return entries.filter(
+    (entry) => sizeOf(entry) <= SIZE_FACTOR * median + SIZE_SLACK && sizeOf(entry) >= median / SIZE_FACTOR - SIZE_SLACK,
+  );
 }
 
-function shapeOf({ name, attribs }: Element): string {
+function tileSignatureOf({ name, attribs }: Element): string {
   return `${name}.${(attribs.class ?? '').trim().split(/\s/, 1)[0]?.replace(/\d+/g, '')}`;
 }
 
@@ -147,6 +158,6 @@ export function leadsElsewhere(href: string | undefined, page: Page): boolean {
   const [path = ''] = href.split('#');
   return (
     !path.endsWith(page.url.pathname + page.url.search) &&
-    !(page.url.pathname.length > 12 && path.includes(`${page.url.pathname}?`) && !page.url.search)
+    !(page.url.pathname.length > LONGEST_GENERIC_PATH && path.includes(`${page.url.pathname}?`) && !page.url.search)
   );
 }

@@ -35,11 +35,11 @@ function sheetUrlOf(page: Page, { attribs }: Element): URL | null {
 
 /** The linked sheets that are worth asking for, likeliest first. */
 export function findStyleSheetUrls(page: Page, isOwn: (url: URL) => boolean): string[] {
-  const nameOf = ({ pathname }: URL): string => pathname.split('/').slice(-2).join('/');
+  const folderAndFileOf = ({ pathname }: URL): string => pathname.split('/').slice(-2).join('/');
   const urls = page.links
     .flatMap((link) => sheetUrlOf(page, link) ?? [])
-    .filter((url) => isOwn(url) && !LIBRARY.test(nameOf(url)))
-    .sort((a, b) => Number(LIKELY.test(nameOf(b))) - Number(LIKELY.test(nameOf(a))));
+    .filter((url) => isOwn(url) && !LIBRARY.test(folderAndFileOf(url)))
+    .sort((a, b) => Number(LIKELY.test(folderAndFileOf(b))) - Number(LIKELY.test(folderAndFileOf(a))));
   return [...new Set(urls.map(({ href }) => href))].slice(0, STYLE_LIMITS.sheetsPerPage);
 }
 

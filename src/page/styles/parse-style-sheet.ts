@@ -103,11 +103,11 @@ function selectorsOf(list: string): { selector: string; weight: number }[] {
     const pseudos = [...selector.matchAll(/(?<!\\):(:?[\w-]+)/g)];
     const isStatic = pseudos.every(([, name]) => STRUCTURAL.test(name as string));
     if (node.type !== 'Selector' || !isStatic || selector.length > LONGEST_SELECTOR) return [];
-    return { selector, weight: node.children.reduce((sum, part) => sum + weightOf(part), 0) };
+    return { selector, weight: node.children.reduce((sum, part) => sum + specificityOf(part), 0) };
   });
 }
 
-function weightOf(part: CssNode): number {
+function specificityOf(part: CssNode): number {
   if (part.type === 'IdSelector') return WEIGHT.id;
   if (part.type === 'TypeSelector') return part.name === '*' ? 0 : WEIGHT.type;
   if (part.type === 'PseudoClassSelector' && part.name === 'where') return 0;

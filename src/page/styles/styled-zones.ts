@@ -84,7 +84,7 @@ function cascade(rules: readonly StyleRule[], elements: ReadonlySet<Element>): (
   const matchers = rules
     .filter(({ selector }) => mayMatch(selector, names))
     .sort((a, b) => a.weight - b.weight)
-    .map(({ selector, effect }) => ({ effect, matches: matcherOf(selector) }));
+    .map(({ selector, effect }) => ({ effect, matches: compileSelector(selector) }));
   return (element) => {
     const effects: Effects = {};
     for (const { effect, matches } of matchers)
@@ -99,7 +99,7 @@ function mayMatch(selector: string, names: ReadonlySet<string>): boolean {
   return [...required.matchAll(NAME)].every(([, name]) => names.has((name as string).replaceAll('\\', '')));
 }
 
-function matcherOf(selector: string): (element: Element) => boolean {
+function compileSelector(selector: string): (element: Element) => boolean {
   try {
     return compile(selector);
   } catch {

@@ -15,6 +15,7 @@ import { ProductSubject } from './subject.js';
 const MOST_READ = 40;
 const MOST_KEPT = 10;
 const APP_STATE = /next|nuxt|state|remix|router|apollo|redux|relay|preload|initial|server|hydrat|^__/i;
+const MOST_VARIANTS_KEPT = 1_000;
 
 interface Description {
   claim: Claim;
@@ -28,17 +29,17 @@ export function describeClaims(claims: Claim[], proposals: Proposals, prefersCen
   let variantCount = 0;
   for (const claim of claims.slice(0, MOST_READ)) {
     // Copies of a very long list would only use up the page's allowance of candidates.
-    if (kept.length === MOST_KEPT || variantCount > 1_000) break;
+    if (kept.length === MOST_KEPT || variantCount > MOST_VARIANTS_KEPT) break;
     if (claim.finding.shape) {
       // Every app on a Shopify page prints its own copy of the product.
       const copy = `${claim.clues.ids.join()} ${listOf(claim.finding.node.variants).length} ${Object.keys(claim.finding.node).join()}`;
       if (said.has(copy)) continue;
       said.add(copy);
     }
-    const product = containFault(proposals.notes, () => describe(claim, proposals, prefersCents));
+    const product = containFault(proposals.notes, () => describeClaim(claim, proposals, prefersCents));
     if (!product) continue;
     variantCount += product.variants.length;
-    const summary = summaryOf(product);
+    const summary = signatureOfDescription(product);
     if (said.has(summary) || !saysSomething(product)) continue;
     said.add(summary);
     kept.push({ claim, product });
@@ -48,7 +49,7 @@ export function describeClaims(claims: Claim[], proposals: Proposals, prefersCen
   return kept.map(({ product }) => product);
 }
 
-function describe(claim: Claim, proposals: Proposals, prefersCents: boolean): DescribedProduct {
+function describeClaim(claim: Claim, proposals: Proposals, prefersCents: boolean): DescribedProduct {
   const { finding, tie, clues } = claim;
   const identity = identityOf(proposals.page);
   // A search page's heading may be the very name of its first result.
@@ -97,7 +98,7 @@ function compareWithVariants(product: DescribedProduct): void {
   product.candidates = [...others, { ...bound, field: 'lowPrice' }];
 }
 
-function summaryOf({ candidates, variants }: DescribedProduct): string {
+function signatureOfDescription({ candidates, variants }: DescribedProduct): string {
   const summarise = (list: Candidate[]): string => list.map(({ field, raw }) => field + raw).join();
   return `${summarise(candidates)} ${variants.length} ${summarise(variants[0]?.candidates ?? [])}`;
 }

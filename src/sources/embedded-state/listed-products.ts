@@ -31,10 +31,10 @@ export function readListedProducts(proposals: Proposals): DescribedProduct[] {
   const prefersCents = describeShopCurrency(proposals).some(({ location }) => location.startsWith('Shopify'));
   return longest
     .slice(0, MOST_LISTED)
-    .flatMap((finding) => containFault(notes, () => describe(finding, proposals, prefersCents)) ?? []);
+    .flatMap((finding) => containFault(notes, () => describeListedFinding(finding, proposals, prefersCents)) ?? []);
 }
 
-function describe(finding: Finding, proposals: Proposals, prefersCents: boolean): DescribedProduct {
+function describeListedFinding(finding: Finding, proposals: Proposals, prefersCents: boolean): DescribedProduct {
   const product = proposals.product(finding.payload.label, 'other');
   product.urls = cluesOf(finding, proposals.page).urls;
   const subject = new ProductSubject(proposals, product, false);

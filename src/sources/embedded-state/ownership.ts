@@ -10,6 +10,11 @@ import { locationOf, namesTheProduct } from './state-path.js';
 
 /** How a finding is tied to the page, weakest first. */
 export const TIE = { none: 0, plausible: 1, name: 2, sharedId: 3, address: 4, addressAndName: 5, declared: 6 } as const;
+const KNOWN_PLATFORM_BONUS = 4;
+const PRODUCT_PATH_BONUS = 0.5;
+const VIEW_EVENT_BONUS = 0.4;
+/** A name this short may equal a part of the address by chance. */
+const LONGEST_ACCIDENTAL_MATCH = 3;
 
 export interface Claim {
   finding: Finding;
@@ -41,7 +46,11 @@ export function claimsOf(findings: Finding[], page: Page, notes: string[]): Clai
 }
 
 export function preference({ finding, nameMatch }: Claim): number {
-  return (finding.shape ? 4 : 0) + (nameMatch ?? 0) * 2 + (namesTheProduct(finding.path) ? 0.5 : 0);
+  return (
+    (finding.shape ? KNOWN_PLATFORM_BONUS : 0) +
+    (nameMatch ?? 0) * 2 +
+    (namesTheProduct(finding.path) ? PRODUCT_PATH_BONUS : 0)
+  );
 }
 
 /** State often tells of one product in pieces, of which only one carries its name or address. */
@@ -64,7 +73,7 @@ function withoutLookalikes(claims: Claim[], identity: PageIdentity): Claim[] {
     else byPlace.set(place, [claim]);
   }
   const closeness = ({ tie, nameMatch, finding }: Claim): number =>
-    tie + (nameMatch ?? 0) / 2 + (isViewEvent(finding) ? 0.4 : 0);
+    tie + (nameMatch ?? 0) / 2 + (isViewEvent(finding) ? VIEW_EVENT_BONUS : 0);
   const itemOf = ({ clues }: Claim): string => clues.ids[0] ?? clues.name ?? '';
   return [...byPlace.values()].flatMap((group) => {
     const top = group.reduce((best, claim) => (closeness(claim) > closeness(best) ? claim : best));
@@ -137,6 +146,8 @@ class Judge {
 
   /** A page that scripts have yet to fill has no heading, but its address may spell the name. */
   private isSpeltByAddress({ clues }: Claim): boolean {
-    return clues.name !== null && clues.name.length > 3 && this.slugs.has(comparableText(clues.name));
+    return (
+      clues.name !== null && clues.name.length > LONGEST_ACCIDENTAL_MATCH && this.slugs.has(comparableText(clues.name))
+    );
   }
 }

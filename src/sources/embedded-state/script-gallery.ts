@@ -48,7 +48,7 @@ export function describeScriptGallery(proposals: Proposals): DescribedProduct[] 
       lastStart = opening?.start;
       if (++hits > MOST_HITS || (opening && ++tried > MOST_TRIED)) return [];
       if (!opening) continue;
-      const addresses = readList(text, opening.start);
+      const addresses = readPhotoList(text, opening.start);
       const photos = new PhotoSet(addresses.map(photoAt));
       if (photos.photos.length < 2 || !photos.photos.some(({ name }) => name === main.name)) continue;
       const product = proposals.product('script', 'own');
@@ -84,7 +84,7 @@ function* dataTextsOf(page: Page): Generator<string> {
   }
 }
 
-function readList(text: string, start: number): string[] {
+function readPhotoList(text: string, start: number): string[] {
   const rest = text.slice(start, start + LONGEST_LIST);
   const items = parseLiteral(rest.slice(0, endOfBrackets(rest, 0)));
   if (!Array.isArray(items) || items.some(isProductOrLink)) return [];

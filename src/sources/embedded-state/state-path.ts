@@ -1,6 +1,8 @@
 import type { PageIdentity } from '../../page/identity.js';
 import { wordsOfKey } from './key-words.js';
 
+const LONGEST_LABEL = 100;
+
 /** The payload's label, then keys and array positions. */
 export type StatePath = readonly (string | number)[];
 
@@ -53,7 +55,7 @@ export function locationOf([label, ...steps]: StatePath, identity: PageIdentity)
   });
   return (
     String(label)
-      .slice(0, 100)
+      .slice(0, LONGEST_LABEL)
       .replace(/[\da-f]*\d{2}[\w-]*/gi, '*') + stable.join('')
   );
 }

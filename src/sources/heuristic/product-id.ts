@@ -8,6 +8,11 @@ import { elementsNamed, type Page } from '../../page/page.js';
 import { closest, cssPathOf, endOf, orderOf, parentOf } from '../../page/tree.js';
 import type { Proposals } from '../proposals.js';
 
+/** The length of `data-id`, which does not say what it identifies. */
+const BARE_ID_ATTRIBUTE_LENGTH = 7;
+const MOST_URL_IDS_TRIED = 4;
+const ID_TEXT_LIMIT = 60;
+
 const ID_NAME =
   /^(data-)?((id[-_]?)(product|item|article)|(products?|prod|item|article|goods|listing)[-_]?(id|no|number|code)|pid|add-to-cart|product|asin)$/i;
 const SKU_NAME = /^(data-)?(product[-_]?)?sku$/i;
@@ -62,7 +67,7 @@ function findNamedValue(
       return { value: attribs.value, location: `${element.name}[name="${attribs.name}"]` };
     }
     for (const key in attribs) {
-      if (key.length > 7 && key.startsWith('data-') && name.test(key) && isId(attribs[key])) {
+      if (key.length > BARE_ID_ATTRIBUTE_LENGTH && key.startsWith('data-') && name.test(key) && isId(attribs[key])) {
         return { value: attribs[key], location: `${cssPathOf(element)}[${key}]` };
       }
     }
@@ -77,8 +82,8 @@ function findRepeatedUrlId(page: Page, layout: Layout): Found | undefined {
   const { pathname, search } = withoutParameters(withoutTracking(page.url), isOneVisitOnly);
   const inName = (id: string): boolean => layout.name?.toLowerCase().includes(id.toLowerCase()) ?? false;
   const ids = [...(decodeUrlPart(pathname).match(URL_ID) ?? []).reverse(), ...(search.match(URL_ID) ?? [])];
-  for (const id of ids.filter((token) => !inName(token)).slice(0, 4)) {
-    const shown = layout.pieces.find(({ text }) => text.length < 60 && text.includes(id));
+  for (const id of ids.filter((token) => !inName(token)).slice(0, MOST_URL_IDS_TRIED)) {
+    const shown = layout.pieces.find(({ text }) => text.length < ID_TEXT_LIMIT && text.includes(id));
     const holder =
       shown?.element ??
       [...elementsNamed(page, 'input', 'meta'), ...page.idHolders].find(({ attribs }) =>

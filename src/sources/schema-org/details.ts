@@ -7,6 +7,9 @@ import type { Subject } from './offers.js';
 const GTIN_PROPERTIES = ['gtin13', 'gtin', 'gtin12', 'gtin14', 'gtin8', 'ean', 'upc', 'isbn'];
 /** As in `sku:1234` or `isbn:978…`, which the specification suggests for `productID`. */
 const TYPED_IDENTIFIER = /^(sku|mpn|isbn|ean|upc|gtin\d*):\s*(.+)$/i;
+/** What schema.org assumes when `bestRating` is absent. */
+const DEFAULT_BEST_RATING = 5;
+const RECORD_RATING_SCALE = 5;
 
 export function proposeProperty(
   proposals: Proposals,
@@ -50,8 +53,9 @@ export function proposeRating(proposals: Proposals, subject: Subject, item: Item
 
 export function proposeAggregateRating(proposals: Proposals, subject: Subject, rating: Item): void {
   const value = literalOf(rating, 'ratingvalue');
-  const best = numberIn(stringOf(rating, 'bestrating')) || 5;
-  if (value) proposals.add(subject, 'rating', (numberIn(String(value.text)) * 5) / best, value.location);
+  const best = numberIn(stringOf(rating, 'bestrating')) || DEFAULT_BEST_RATING;
+  if (value)
+    proposals.add(subject, 'rating', (numberIn(String(value.text)) * RECORD_RATING_SCALE) / best, value.location);
   proposeProperty(proposals, subject, 'reviewCount', rating, 'reviewcount', 'ratingcount');
 }
 

@@ -2,6 +2,9 @@ import type { DescribedProduct } from '../../model/candidate.js';
 import { comparableText } from '../../values/text.js';
 import { addValue, hasType, type Item, isItem, itemsOf, stringOf, valuesOf } from './item.js';
 
+/** Variants at one address must open their names with this many equal letters. */
+const COMPARED_NAME_LENGTH = 8;
+
 type Standing = DescribedProduct['standing'];
 
 export interface FoundProduct {
@@ -94,7 +97,7 @@ function familyOf(item: Item): string | undefined {
   const [offer] = itemsOf(item, 'offers');
   const url = (offer && stringOf(offer, 'url')) ?? stringOf(item, 'url');
   return url && /[?#]/.test(url) && item.properties.has('sku')
-    ? `page ${url.split(/[?#]/)[0]} ${comparableText(stringOf(item, 'name') ?? '').slice(0, 8)}`
+    ? `page ${url.split(/[?#]/)[0]} ${comparableText(stringOf(item, 'name') ?? '').slice(0, COMPARED_NAME_LENGTH)}`
     : undefined;
 }
 

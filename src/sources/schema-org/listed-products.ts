@@ -15,12 +15,13 @@ export function readListedProducts(proposals: Proposals): DescribedProduct[] {
     .filter(({ types }) => types.includes('itemlist') || types.includes('offercatalog'))
     .map((list) => itemsOf(list, 'itemlistelement'))
     .sort((a, b) => b.length - a.length);
-  if (longest.length > 0) return longest.map((entry) => describe(proposals, itemsOf(entry, 'item')[0] ?? entry, entry));
+  if (longest.length > 0)
+    return longest.map((entry) => describeListedItem(proposals, itemsOf(entry, 'item')[0] ?? entry, entry));
   const loose = findProducts(roots).map(({ item }) => item);
-  return loose.length >= FEWEST_LOOSE_PRODUCTS ? loose.map((item) => describe(proposals, item, item)) : [];
+  return loose.length >= FEWEST_LOOSE_PRODUCTS ? loose.map((item) => describeListedItem(proposals, item, item)) : [];
 }
 
-function describe(proposals: Proposals, item: Item, entry: Item): DescribedProduct {
+function describeListedItem(proposals: Proposals, item: Item, entry: Item): DescribedProduct {
   const product = proposals.product(item.location, 'other');
   const [offer] = itemsOf(item, 'offers');
   const urls = [stringOf(item, 'url'), stringOf(entry, 'url'), offer && stringOf(offer, 'url'), item.id];

@@ -4,6 +4,8 @@ import { fieldKeysOf, isObject, type Scalar, type StateObject, scalarOf, stringO
 import { kindOfKey } from './field-keys.js';
 import { isPriceKey, TRAIT, traitsOfKey } from './price-keys.js';
 
+const MOST_STATED_PLACES = 8;
+
 /** A number found under a price key. */
 export interface Amount {
   raw: Scalar;
@@ -101,7 +103,7 @@ function settlePlaces(amounts: Amount[]): Amount[] {
 
 function placesIn(object: StateObject): number | null {
   const stated = PLACES_KEYS.map((key) => object[key]).find(Number.isInteger) as number | undefined;
-  if (stated !== undefined) return stated >= 0 && stated <= 8 ? stated : null;
+  if (stated !== undefined) return stated >= 0 && stated <= MOST_STATED_PLACES ? stated : null;
   return object.divisor === 100 ? 2 : null;
 }
 

@@ -49,7 +49,7 @@ export function describeAttributes(subject: Subject, node: StateObject, prefix =
     const value = node[key];
     const kind = value ? kindOf(key) : null;
     if (kind === 'specifications' || kind === 'bullets') {
-      const { rows, points } = readList(value, 0, { rows: [], points: [] });
+      const { rows, points } = readAttributeList(value, 0, { rows: [], points: [] });
       add('specifications', rows, key);
       if (kind === 'bullets' && points.length > 1) add('features', points, key);
     } else if (kind === 'description') subject.add('description', value, prefix + key);
@@ -70,7 +70,7 @@ interface Listed {
 }
 
 /** Lists of names and values, perhaps in groups, and lists of text in which "Weight: 2 kg" is a row too. */
-function readList(value: unknown, depth: number, found: Listed): Listed {
+function readAttributeList(value: unknown, depth: number, found: Listed): Listed {
   const addRow = (name: string, text: string): void => {
     if (!INTERNAL_NAME.test(name) && isAttribute(name, text)) found.rows.push(joinCells(name, text));
   };
@@ -88,7 +88,7 @@ function readList(value: unknown, depth: number, found: Listed): Listed {
     else if (typeof item === 'object' && item !== null) {
       const [name, text] = isObject(item) ? [firstText(item, NAME_KEYS), firstText(item, VALUE_KEYS)] : [];
       if (name && text) addRow(name, text);
-      else if (depth < DEEPEST) readList(item, depth + 1, found);
+      else if (depth < DEEPEST) readAttributeList(item, depth + 1, found);
     }
   }
   return found;

@@ -1,6 +1,10 @@
 import { rememberByKey, wordsOfKey } from '../key-words.js';
 import { dig, fieldKeysOf, isObject, type StateObject, stringOf } from '../state-value.js';
 
+/** Ranks `mainEan` just after `ean`. */
+const QUALIFIER_PENALTY = 0.5;
+const MOST_KEYS_PER_KIND = 8;
+
 /** What keys are called, best first, in lower case, without separators and without a prefix such as `product`. */
 const KEYS = {
   name: 'name displayname title fullname contentname nome nombre nom bezeichnung',
@@ -54,7 +58,9 @@ export const kindOfKey = rememberByKey((key) => {
   const known = KIND_OF_NAME.get(name) ?? KIND_OF_NAME.get(name.replace(PREFIX, ''));
   if (known || !QUALIFIER.test(words[0] ?? '')) return known ?? null;
   const qualified = KIND_OF_NAME.get(words.slice(1).join(''));
-  return qualified && QUALIFIED_KINDS.has(qualified.kind) ? { ...qualified, rank: qualified.rank + 0.5 } : null;
+  return qualified && QUALIFIED_KINDS.has(qualified.kind)
+    ? { ...qualified, rank: qualified.rank + QUALIFIER_PENALTY }
+    : null;
 });
 
 /** An object's members by what their keys mean. */
@@ -69,7 +75,7 @@ export class Members {
       const entries = this.byKind.get(meaning.kind) ?? [];
       const before = entries.findIndex(({ rank }) => rank >= meaning.rank);
       // Endless spellings of one key add nothing.
-      if (entries.length < 8)
+      if (entries.length < MOST_KEYS_PER_KIND)
         entries.splice(before === -1 ? entries.length : before, 0, { key, value, rank: meaning.rank });
       this.byKind.set(meaning.kind, entries);
     }

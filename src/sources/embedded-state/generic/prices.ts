@@ -4,6 +4,18 @@ import { type Amount, collectAmounts } from './amounts.js';
 import type { Members } from './field-keys.js';
 import { TRAIT } from './price-keys.js';
 
+/** What the words of a key add to an amount's score as the selling price, or take from it. */
+const FINAL_BONUS = 16;
+const SALE_BONUS = 8;
+const GROSS_BONUS = 2;
+const NET_PENALTY = 32;
+const DOUBTFUL_PENALTY = 20;
+/** Amounts within this ratio of each other differ only by rounding. */
+const ROUNDING_RATIO = 1.005;
+/** A whole number of this size with one of these endings, such as 12995, probably counts cents. */
+const LEAST_LIKELY_CENTS = 10_000;
+const USUAL_CENT_ENDINGS = [49, 90, 95, 99];
+
 export interface PriceContext {
   /** The path from the subject's object to the one being read, ending in a dot. */
   prefix?: string;
@@ -25,7 +37,7 @@ const LARGE_UNITS = /^(USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD)$/;
 export function describePrices(subject: Subject, members: Members, context: PriceContext): void {
   const isOnSale = flagOf(members.all('onSale')[0]?.value) ?? context.isOnSale;
   const all = collectAmounts(members.node, subject.proposals.page.locale);
-  const amounts = withoutIdleSalePrice(all, isOnSale).sort((a, b) => rankOf(b) - rankOf(a));
+  const amounts = withoutIdleSalePrice(all, isOnSale).sort((a, b) => sellingPriceScoreOf(b) - sellingPriceScoreOf(a));
   const having = (mask: number, wanted: number): Amount[] =>
     amounts.filter(({ traits }) => (traits & (mask | TRAIT.member)) === wanted);
   const propose = (field: AmountField, amount: Amount | undefined, traits: AmountTraits = {}): void => {
@@ -79,24 +91,25 @@ function withoutIdleSalePrice(amounts: Amount[], isOnSale: boolean | null | unde
   return isOnSale === false && amounts.some(isPlain) ? amounts.filter(({ traits }) => !(traits & TRAIT.sale)) : amounts;
 }
 
-function rankOf({ traits }: Amount): number {
-  const meaning = traits & TRAIT.final ? 16 : traits & TRAIT.sale ? 8 : 0;
-  const tax = traits & TRAIT.net ? -32 : traits & TRAIT.gross ? 2 : 0;
-  return meaning + tax - (traits & TRAIT.doubtful ? 20 : 0) - (traits & TRAIT.formatted ? 1 : 0);
+function sellingPriceScoreOf({ traits }: Amount): number {
+  const meaning = traits & TRAIT.final ? FINAL_BONUS : traits & TRAIT.sale ? SALE_BONUS : 0;
+  const tax = traits & TRAIT.net ? -NET_PENALTY : traits & TRAIT.gross ? GROSS_BONUS : 0;
+  return meaning + tax - (traits & TRAIT.doubtful ? DOUBTFUL_PENALTY : 0) - (traits & TRAIT.formatted ? 1 : 0);
 }
 
 function isAbove(a: Amount, b: Amount): boolean {
-  return a.size > b.size * 1.005;
+  return a.size > b.size * ROUNDING_RATIO;
 }
 
 /** A lower amount may be the one that the page shows, and so may a higher one of no lesser name. */
 function contests(other: Amount, price: Amount): boolean {
-  return isAbove(price, other) || (isAbove(other, price) && rankOf(other) >= rankOf(price));
+  return isAbove(price, other) || (isAbove(other, price) && sellingPriceScoreOf(other) >= sellingPriceScoreOf(price));
 }
 
 function scaleOf({ places, size, currency, traits }: Amount, { prefersCents }: PriceContext): AmountTraits {
   if (places !== null) return { places };
   if (size < 100 || traits & TRAIT.formatted) return {};
-  const looksLikeCents = size >= 10_000 && LARGE_UNITS.test(currency ?? '') && [49, 90, 95, 99].includes(size % 100);
+  const looksLikeCents =
+    size >= LEAST_LIKELY_CENTS && LARGE_UNITS.test(currency ?? '') && USUAL_CENT_ENDINGS.includes(size % 100);
   return prefersCents || looksLikeCents ? { places: 2, otherPlaces: 0 } : { otherPlaces: 2 };
 }

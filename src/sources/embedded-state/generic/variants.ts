@@ -60,12 +60,13 @@ function itemsOf(value: unknown): Members[] {
 function membersOfVariant(item: StateObject): Members {
   const members = new Members(item);
   const inner = item.product ?? item.variant;
-  return isObject(inner) && keyOf(members) === null ? new Members({ ...inner, ...item }) : members;
+  return isObject(inner) && variantIdentifierOf(members) === null ? new Members({ ...inner, ...item }) : members;
 }
 
 /** Lists of option values have ids and labels too; a variant also has a code, a price or stock. */
 function isSellable(item: Members): boolean {
-  if (keyOf(item) === null || item.all('variants').some(({ value }) => objectsOf(value).length > 0)) return false;
+  if (variantIdentifierOf(item) === null || item.all('variants').some(({ value }) => objectsOf(value).length > 0))
+    return false;
   const kinds = ['sku', 'gtin', 'inStock', 'soldOut', 'stockStatus', 'stock'] as const;
   return (
     kinds.some((kind) => item.all(kind).length > 0) || Object.keys(item.node).some((key) => /price|sku/i.test(key))
@@ -80,13 +81,15 @@ function ownId(item: Members): string | null {
   return id === null ? null : bareId(id);
 }
 
-function keyOf(item: Members): string | null {
+function variantIdentifierOf(item: Members): string | null {
   return ownId(item) ?? item.texts('sku')[0] ?? item.texts('gtin')[0] ?? null;
 }
 
 function distinct(listed: Members[], beside: Members[]): Members[] {
-  const byKey = new Map(listed.map((item) => [keyOf(item), item]));
-  const unlisted = new Map(beside.filter((item) => !byKey.has(keyOf(item))).map((item) => [keyOf(item), item]));
+  const byKey = new Map(listed.map((item) => [variantIdentifierOf(item), item]));
+  const unlisted = new Map(
+    beside.filter((item) => !byKey.has(variantIdentifierOf(item))).map((item) => [variantIdentifierOf(item), item]),
+  );
   return [...unlisted.values(), ...byKey.values()];
 }
 
@@ -96,6 +99,6 @@ function pointedAt(
 ): { id: string; variant?: Members } | null {
   const value = members.all(kind)[0]?.value;
   const variant = isObject(value) ? new Members(value) : undefined;
-  const id = variant ? keyOf(variant) : stringOf(value);
+  const id = variant ? variantIdentifierOf(variant) : stringOf(value);
   return id === null ? null : { id: bareId(id), variant };
 }

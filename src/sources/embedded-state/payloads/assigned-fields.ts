@@ -2,6 +2,8 @@ import type { StateObject } from '../state-value.js';
 import { type LabelledValue, MONEY_WORD } from './payload.js';
 import { parseStringLiteral } from './script-literals.js';
 
+const LONGEST_OWNER_NAME = 50;
+
 const ASSIGNMENT =
   /(?:\.(\w{1,40})|\[["'](\w{1,40})["']\])\s{0,9}=\s{0,9}("[^"\n]{0,300}"|'[^'\n]{0,300}'|\d{1,12}(?:\.\d{1,12})?)(?=[ \t]{0,9}[;\r\n])/g;
 const MONEY_ASSIGNMENT = new RegExp(`(?:${MONEY_WORD.source})\\w{0,30}(?:["']\\])?\\s{0,9}=\\s{0,9}["']?\\d`, 'i');
@@ -13,7 +15,9 @@ export function findAssignedFields(text: string): LabelledValue[] {
   const objects = new Map<string, StateObject>();
   for (const { 1: dotted, 2: quoted, 3: literal = '', index } of text.matchAll(ASSIGNMENT)) {
     const key = dotted ?? quoted;
-    const owner = /[\w$.]*$/.exec(text.slice(Math.max(0, index - 50), index))?.[0].replace(/^window\.?/, '');
+    const owner = /[\w$.]*$/
+      .exec(text.slice(Math.max(0, index - LONGEST_OWNER_NAME), index))?.[0]
+      .replace(/^window\.?/, '');
     if (!owner || !key || key === '__proto__') continue;
     const object = objects.get(owner) ?? {};
     objects.set(owner, object);

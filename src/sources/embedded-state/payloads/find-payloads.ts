@@ -15,6 +15,8 @@ const FLIGHT_CHUNK = /^\s*(?:self\.__next_f\.push\(\[1,\s*|\(self\.__FLIGHT_DATA
 const TURBO_CHUNK = /^\s*window\.(__\w+Context)\.streamController\.enqueue\((?=")/;
 const NUXT_FUNCTION = /__NUXT__\s*=\s*(?=\(function\()/;
 const OPENING_LENGTH = 200;
+const LONGEST_PIXELS_SCRIPT = 500_000;
+const LONGEST_LABEL_IN_NOTE = 80;
 
 /** Everything on the page that holds data and mentions money, parsed one at a time. */
 export function* findPayloads(page: Page, notes: string[]): Generator<Payload> {
@@ -37,7 +39,9 @@ export function* findPayloads(page: Page, notes: string[]): Generator<Payload> {
 
 /** A long script on every Shopify page, whose variants repeat those of the short `meta` script. */
 function isShopifyPixels({ id, text }: Script): boolean {
-  return id === 'web-pixels-manager-setup' || (text.length < 500_000 && text.includes('webPixelsManagerAPI'));
+  return (
+    id === 'web-pixels-manager-setup' || (text.length < LONGEST_PIXELS_SCRIPT && text.includes('webPixelsManagerAPI'))
+  );
 }
 
 function readScript({ type, id, text, element }: Script, notes: string[]): LabelledValue[] {
@@ -58,7 +62,7 @@ function readScript({ type, id, text, element }: Script, notes: string[]): Label
     if (isFlattened(value)) return [{ label, value: unflatten(value), isGraph: true }];
     if (value !== undefined) return [{ label, value }];
     if (type.includes('json'))
-      notes.push(`The state in ${label.slice(0, 80)} is not valid JSON; its whole parts were read.`);
+      notes.push(`The state in ${label.slice(0, LONGEST_LABEL_IN_NOTE)} is not valid JSON; its whole parts were read.`);
   }
   return [...findScriptLiterals(text), ...findAssignedFields(text)];
 }

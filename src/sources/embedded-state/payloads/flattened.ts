@@ -2,6 +2,8 @@ import { isObject, type StateObject } from '../state-value.js';
 
 /** Tags whose operand is a value's text, not an index. */
 const OPAQUE_TAG = /^(Date|RegExp|BigInt|URL|Object|ArrayBuffer|\w+Array|[BDERUY])$/;
+/** Tags can wrap each other, also in a circle, so only this many are followed. */
+const MOST_HOPS = 8;
 
 /**
  * Rebuilds a value that was flattened into a table, where objects and arrays hold indexes in place of
@@ -13,7 +15,7 @@ export function unflatten(table: unknown[]): unknown {
   const built = table.map(emptyCopy);
   const at = (index: unknown): unknown => {
     let slot = index;
-    for (let hops = 0; hops < 8 && typeof slot === 'number'; hops++) {
+    for (let hops = 0; hops < MOST_HOPS && typeof slot === 'number'; hops++) {
       const entry = table[slot];
       if (!isWrapper(entry)) return built[slot];
       slot = OPAQUE_TAG.test(entry[0]) ? null : entry[1];

@@ -7,6 +7,11 @@ const REFERENCE = /^\$[L@]?([\da-f]{1,8})(?::(.+))?$/;
 const ELEMENT_PARTS: Record<string, number> = { type: 1, key: 2, props: 3 };
 const LONGEST_CHAIN = 20;
 const MONEY_KEY = new RegExp(`(?:${MONEY_WORD.source})\\w{0,30}\\\\?":`, 'i');
+const MOST_PATH_STEPS = 200;
+const FIRST_SURROGATE = 0xd800;
+const LAST_SURROGATE = 0xdfff;
+const FIRST_TWO_BYTE_CODE = 0x80;
+const FIRST_THREE_BYTE_CODE = 0x800;
 
 /**
  * The data in a React Server Components stream, as the Next.js app router sends it: numbered rows that
@@ -30,7 +35,7 @@ export function readFlight(stream: string): unknown[] {
     // A lazy reference is a component or a subtree, which is read by itself if it names a price.
     if (id === undefined || value[1] === 'L' || hops > LONGEST_CHAIN) return undefined;
     let target = rowOf(id);
-    for (const step of path?.split(':', 200) ?? []) {
+    for (const step of path?.split(':', MOST_PATH_STEPS) ?? []) {
       target = dig(
         target,
         (Array.isArray(target) && Object.hasOwn(ELEMENT_PARTS, step) && ELEMENT_PARTS[step]) || step,
@@ -81,8 +86,8 @@ function endOfBytes(text: string, start: number, bytes: number): number {
   let at = start;
   for (let left = bytes; left > 0 && at < text.length; at++) {
     const code = text.charCodeAt(at);
-    const isSurrogate = code >= 0xd800 && code <= 0xdfff;
-    left -= code < 0x80 ? 1 : code < 0x800 || isSurrogate ? 2 : 3;
+    const isSurrogate = code >= FIRST_SURROGATE && code <= LAST_SURROGATE;
+    left -= code < FIRST_TWO_BYTE_CODE ? 1 : code < FIRST_THREE_BYTE_CODE || isSurrogate ? 2 : 3;
   }
   return at;
 }

@@ -1,6 +1,8 @@
 import { type AnyNode, type CallExpression, type Function as FunctionNode, parseExpressionAt } from 'acorn';
 import { parseJson, type StateObject } from '../state-value.js';
 
+const OPENING_LENGTH = 200;
+
 type Scope = ReadonlyMap<string, unknown>;
 
 /** A syntax tree takes up to a hundred times its text's size. JSON, which large state nearly always is, needs none. */
@@ -23,7 +25,7 @@ export function parseJsLiteral(text: string): unknown {
 }
 
 export function opensAsJson(text: string): boolean {
-  return /^[[\s]*\{\s*"/.test(text.slice(0, 200));
+  return /^[[\s]*\{\s*"/.test(text.slice(0, OPENING_LENGTH));
 }
 
 /** JSON where it is JSON, which is ten times faster, also with the `undefined` that serialisers leave in. */
@@ -46,7 +48,8 @@ function dataOf(node: AnyNode | null | undefined, scope: Scope): unknown {
     case 'ObjectExpression': {
       const object: StateObject = {};
       for (const property of node.properties) {
-        if (property.type === 'Property') assign(object, keyOf(property.key, property.computed), property.value, scope);
+        if (property.type === 'Property')
+          assign(object, propertyNameOf(property.key, property.computed), property.value, scope);
       }
       return object;
     }
@@ -69,7 +72,7 @@ function signed(operator: string, operand: unknown): unknown {
   return operator === '-' ? -operand : operator === '!' ? !operand : undefined;
 }
 
-function keyOf(key: AnyNode, computed: boolean): string | null {
+function propertyNameOf(key: AnyNode, computed: boolean): string | null {
   if (key.type === 'Literal') return String(key.value);
   return key.type === 'Identifier' && !computed ? key.name : null;
 }
@@ -86,7 +89,10 @@ function dataOfCall({ callee, arguments: parameters }: CallExpression, scope: Sc
     const values = parameters.map((parameter) => dataOf(parameter, scope));
     return dataOfFunction(callee, values);
   }
-  const name = callee.type === 'MemberExpression' ? keyOf(callee.property, callee.computed) : keyOf(callee, false);
+  const name =
+    callee.type === 'MemberExpression'
+      ? propertyNameOf(callee.property, callee.computed)
+      : propertyNameOf(callee, false);
   const argument = dataOf(parameters[0], scope);
   if (name === 'Array') return [];
   if (name === 'parse') return typeof argument === 'string' ? parseJson(argument) : undefined;
@@ -97,13 +103,13 @@ function dataOfCall({ callee, arguments: parameters }: CallExpression, scope: Sc
 
 /** Nuxt 2 names each repeated value once: `(function(a,b){b.id=a;return {product:b}}(7,{}))`. */
 function dataOfFunction({ params, body }: FunctionNode, values: unknown[]): unknown {
-  const scope = new Map(params.map((param, index) => [keyOf(param, false) ?? '', values[index]]));
+  const scope = new Map(params.map((param, index) => [propertyNameOf(param, false) ?? '', values[index]]));
   for (const statement of body.type === 'BlockStatement' ? body.body : []) {
     if (statement.type === 'ReturnStatement') return dataOf(statement.argument, scope);
     if (statement.type !== 'ExpressionStatement' || statement.expression.type !== 'AssignmentExpression') continue;
     const { left, right } = statement.expression;
     if (left.type === 'MemberExpression') {
-      assign(dataOf(left.object, scope), keyOf(left.property, left.computed), right, scope);
+      assign(dataOf(left.object, scope), propertyNameOf(left.property, left.computed), right, scope);
     }
   }
   return undefined;

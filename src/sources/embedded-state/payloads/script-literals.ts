@@ -5,6 +5,8 @@ import { parseEncodedJson } from './encoded-json.js';
 import { opensAsJson, parseJsLiteral, parseLiteral } from './js-literal.js';
 import { type LabelledValue, MONEY_WORD } from './payload.js';
 
+const SPACE_CODE = 32;
+
 /** An object with its first key, or a string that holds JSON. */
 const OPENING =
   /\{\s*(?:\/\/[^\n]{0,200}\n\s{0,200}){0,3}(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[\w$]{1,80})\s{0,20}:|["'`](?:\\?\[|%5B)?(?:\{(?: |\\n){0,20}(?:\\?"|\\u0022|\\x22|&quot;)|%7B%22|\\x7[bB]|\\u007[bB])/g;
@@ -45,7 +47,7 @@ export function findScriptLiterals(text: string): LabelledValue[] {
       from = end;
       continue;
     }
-    const label = labelBefore(text, start);
+    const label = payloadLabelAt(text, start);
     const value = leadsElsewhere(label) ? null : readSlice(text.slice(start, end), isString);
     if (value) found.push({ label, value });
     from = value === undefined ? opening.index + 1 : end;
@@ -68,7 +70,7 @@ function readSlice(slice: string, isString: boolean): unknown {
 /** The `[` before an object that is first in an array. */
 function startOfList(text: string, brace: number, from: number): number {
   let at = brace - 1;
-  while (at >= from && text.charCodeAt(at) <= 32) at--;
+  while (at >= from && text.charCodeAt(at) <= SPACE_CODE) at--;
   return at >= from && text[at] === '[' ? at : brace;
 }
 
@@ -88,7 +90,7 @@ const ASSIGNED = /([\w$.]+)["']?\]?(?:\[[^\]]*\])?\s*[=:]\s*$/;
 const CALLED = /([\w$.]+)\(\s*\[?((?:\s*["'][^"']*["']\s*,)*)\s*$/;
 
 /** `window.state = ` gives `state`, and `gtag('event', 'view_item', ` gives `gtag.event.view_item`. */
-function labelBefore(text: string, start: number): string {
+function payloadLabelAt(text: string, start: number): string {
   const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start).replace(DECODERS, '');
   const [, name = 'script', texts = ''] = ASSIGNED.exec(lead) ?? CALLED.exec(lead) ?? [];
   const words = texts.match(/(?<=["'])[A-Za-z_ ]+(?=["'])/g) ?? [];

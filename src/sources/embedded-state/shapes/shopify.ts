@@ -8,6 +8,8 @@ import type { ProductSubject } from '../subject.js';
 const IDS_COMPARED = 20;
 /** Themes list this many of a product's up to 2,048 variants. */
 const MOST_LISTED = 250;
+/** Shopify has `option1` to `option3`. */
+const MOST_OPTIONS = 3;
 
 function isLiquidVariant(variant: unknown): boolean {
   return (
@@ -27,7 +29,7 @@ function describeLiquidVariants(product: ProductSubject, node: StateObject): voi
   const shown = variants.find(({ available }) => available === true);
   for (const item of variants) {
     const variant = product.variant('variants[]', item.id, 'variant');
-    optionNames.slice(0, 3).forEach((name, index) => {
+    optionNames.slice(0, MOST_OPTIONS).forEach((name, index) => {
       variant.option(name, item[`option${index + 1}`] ?? dig(item, 'options', index));
     });
     if (item === shown) variant.target.state = 'default';

@@ -4,6 +4,8 @@ import { describeCommonFields } from '../generic/product.js';
 import { dig, isObject, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';
 
+const MOST_SEO_URLS = 20;
+
 function translated(entity: unknown, key: string): unknown {
   return dig(entity, 'translated', key) ?? dig(entity, key);
 }
@@ -27,7 +29,9 @@ export const shopwareProduct: Shape = {
   matches: (node) => isObject(node.calculatedPrice) && 'productNumber' in node,
   clues: ({ node }) => ({
     name: stringOf(translated(node, 'name')),
-    urls: objectsOf(listOf(node.seoUrls).slice(0, 20)).map(({ seoPathInfo }) => `/${stringOf(seoPathInfo) ?? ''}`),
+    urls: objectsOf(listOf(node.seoUrls).slice(0, MOST_SEO_URLS)).map(
+      ({ seoPathInfo }) => `/${stringOf(seoPathInfo) ?? ''}`,
+    ),
   }),
   describe(product, { node }) {
     product.add('name', translated(node, 'name'), 'translated.name');

@@ -2,6 +2,8 @@ import type { Shape } from '../finding.js';
 import { dig, objectsOf, stringOf } from '../state-value.js';
 import { labelFor } from './buy-form.js';
 
+const OPTION_NUMBERS = [1, 2, 3];
+
 /** Tiendanube's (Nuvemshop's) `LS.variants` and `data-variants`. Each tile of a listing has the attribute too. */
 export const tiendanubeVariants: Shape = {
   marker: 'price_number',
@@ -15,7 +17,7 @@ export const tiendanubeVariants: Shape = {
     product.add('productId', dig(node.variants, 0, 'product_id'), 'variants[].product_id');
     for (const item of objectsOf(node.variants)) {
       const variant = product.variant('variants[]', item.id, 'variant');
-      for (const number of [1, 2, 3]) {
+      for (const number of OPTION_NUMBERS) {
         const name = labelFor(product.proposals.page, `variation_${number}`) ?? `Option ${number}`;
         variant.option(name, item[`option${number - 1}`]);
       }

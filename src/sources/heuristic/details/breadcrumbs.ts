@@ -15,6 +15,8 @@ const HOME = new Vocabulary(['noCategory']);
 const LONGEST_HOME = 20;
 const UNSEEN = Zone.hidden | Zone.option | Zone.dialog;
 const SEPARATOR = /^(?:[>›»→/]|::)\s?|\s[>›»→]$/;
+/** How many ancestors of the home link are searched for the element that holds the trail. */
+const TRAIL_LEVELS = 4;
 const TRAIL_NAME =
   /path|locat|position|trail|crumb|line-?map|cate\w*[-_]nav|ariane|migas?\b|pankuzu|brotkr|kruimel|okrusz/i;
 const ACCOUNT_LINK = /log-?in|sign-?in|account|member|register|cart|basket|contact/i;
@@ -52,7 +54,7 @@ export function findUnnamedTrail(area: ProductArea): Trail | undefined {
     const { text, control, zones, element } = pieces[at] as Piece;
     if (zones & UNSEEN || text.length > LONGEST_HOME || !HOME.topicOf(text)) continue;
     if (control?.name !== 'a' && !closest(element, (part) => TRAIL_NAME.test(rawNamesOf(part)), 2)) continue;
-    const holder = closest(element, (part) => area.layout.placeAfter(part) > at + 1, 4);
+    const holder = closest(element, (part) => area.layout.placeAfter(part) > at + 1, TRAIL_LEVELS);
     const crumbs = holder && crumbsIn(holder, at, area);
     if (crumbs) return { crumbs, element };
   }

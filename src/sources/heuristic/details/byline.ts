@@ -10,6 +10,13 @@ import { Vocabulary } from '../../../values/detail-wording.js';
 import { comparableText } from '../../../values/text.js';
 import type { ProductArea } from './product-area.js';
 
+/** The search goes this many times further after the heading than before it. */
+const AFTER_HEADING_FACTOR = 4;
+const MOST_CHILDREN = 5;
+const MOST_DESCENDANTS = 5;
+/** A brand is at most about half of the product's name, counted with this many letters more. */
+const NAME_LENGTH_SLACK = 4;
+
 export interface Byline {
   name: string;
   element: Element;
@@ -49,17 +56,17 @@ export function findBylines(page: Page, area: ProductArea): { brand?: Byline; se
   const names = [layout.name ?? '', titlesOf(page)[0] ?? ''].map(comparableText);
   const around = page.elements.slice(
     Math.max(0, orderOf(heading) - ELEMENTS_AROUND),
-    endOf(heading) + 4 * ELEMENTS_AROUND,
+    endOf(heading) + AFTER_HEADING_FACTOR * ELEMENTS_AROUND,
   );
   for (const element of around) {
     if (
-      element.children.length > 5 ||
+      element.children.length > MOST_CHILDREN ||
       (element.name !== 'a' && element.name !== 'img' && element.children.length !== 1)
     )
       continue;
     if (layout.zonesOf(element) & ~Zone.description || contains(element, heading)) continue;
     const distance = area.distanceOf(layout.placeOf(element));
-    const field = distance <= SELLER_REACH ? kindOf(element, distance, names) : undefined;
+    const field = distance <= SELLER_REACH ? bylineKindOf(element, distance, names) : undefined;
     if (!field || distance >= (nearest[field]?.distance ?? Infinity)) continue;
     const name = nameIn(page, element);
     if (name && area.holds(element) && !(field === 'brand' && element.name === 'img' && isShopName(page, name)))
@@ -68,11 +75,11 @@ export function findBylines(page: Page, area: ProductArea): { brand?: Byline; se
   return nearest;
 }
 
-function kindOf(element: Element, distance: number, names: string[]): 'brand' | 'seller' | undefined {
+function bylineKindOf(element: Element, distance: number, names: string[]): 'brand' | 'seller' | undefined {
   const href = element.name === 'a' ? (element.attribs.href ?? '') : undefined;
   if (href !== undefined && (SELLER_LINK.test(href) || SELLER_NAME.test(rawNamesOf(element)))) return 'seller';
   if (distance > BRAND_REACH) return undefined;
-  const isSmall = (part: Element): boolean => endOf(part) - orderOf(part) <= 5;
+  const isSmall = (part: Element): boolean => endOf(part) - orderOf(part) <= MOST_DESCENDANTS;
   if (
     closest(
       element,
@@ -83,7 +90,10 @@ function kindOf(element: Element, distance: number, names: string[]): 'brand' | 
     return 'brand';
   const opensName = (text: string): boolean => {
     const letters = comparableText(text);
-    return letters.length > 1 && names.some((name) => 2 * letters.length < name.length + 4 && name.startsWith(letters));
+    return (
+      letters.length > 1 &&
+      names.some((name) => 2 * letters.length < name.length + NAME_LENGTH_SLACK && name.startsWith(letters))
+    );
   };
   const { src = '', alt = '' } = element.attribs;
   if (element.name === 'img' && /logo/i.test(`${src} ${alt}`) && opensName(alt.replace(LOGO, ''))) return 'brand';

@@ -10,6 +10,15 @@ import { isOnlyWording } from '../../../values/wording.js';
 import type { Line } from './lines.js';
 import { type ProductArea, Section } from './product-area.js';
 
+const LONGEST_COUNTED_SIZE = 1_000;
+const LONGEST_COUNTED_DISTANCE = 1_000;
+/** A block this many pieces of text from the heading is half as likely to be the description. */
+const HALVING_DISTANCE = 300;
+/** Tags and entities make a text up to this many times longer. */
+const MARKUP_FACTOR = 4;
+/** Latin words this short, such as "the" and "for", do not show that a text is about the product. */
+const LONGEST_FILLER_WORD = 3;
+
 export interface DescriptionBlock {
   element: Element;
   text: string;
@@ -81,7 +90,7 @@ export function findDescriptions(page: Page, lines: readonly Line[], area: Produ
 
 /** Past a few paragraphs, length says no more, and nearness to the heading decides. */
 function likelihoodOf({ size, distance }: { size: number; distance: number }): number {
-  return Math.min(size, 1_000) / (1 + Math.min(distance, 1_000) / 300);
+  return Math.min(size, LONGEST_COUNTED_SIZE) / (1 + Math.min(distance, LONGEST_COUNTED_DISTANCE) / HALVING_DISTANCE);
 }
 
 function namedBlocks(area: ProductArea, isOwn: (element: Element) => boolean): Element[] {
@@ -118,9 +127,11 @@ function findParagraph(page: Page, lines: readonly Line[], area: ProductArea, ma
       text !== name,
   );
   const meta = page.meta.get('og:description')?.[0] ?? page.meta.get('description')?.[0] ?? '';
-  const quote = comparableText(plainText(meta.slice(0, 4 * QUOTED_LENGTH)).slice(0, QUOTED_LENGTH));
+  const quote = comparableText(plainText(meta.slice(0, MARKUP_FACTOR * QUOTED_LENGTH)).slice(0, QUOTED_LENGTH));
   const isQuoted = ({ text }: Line): boolean => comparableText(text.slice(0, 2 * QUOTED_LENGTH)).startsWith(quote);
-  const nameWords = new Set(wordsOf(name).filter((word) => word.length > 3 || /\P{sc=Latin}{2}/u.test(word)));
+  const nameWords = new Set(
+    wordsOf(name).filter((word) => word.length > LONGEST_FILLER_WORD || /\P{sc=Latin}{2}/u.test(word)),
+  );
   const isAboutProduct = ({ text, block }: Line): boolean =>
     text.length > name.length + SHORTEST &&
     !(area.sectionsOf(block) & Section.terms) &&

@@ -17,6 +17,8 @@ const REACH = 400;
 const BESIDE_HEADING = 40;
 /** Shorter items beside the heading are tabs, badges or options. */
 const SHORTEST_UNTITLED_AVERAGE = 25;
+/** An untitled list needs more than this many items for each one that is no selling point. */
+const POINTS_PER_STRAY_ITEM = 4;
 
 /** How surely a list is the product's selling points. */
 const Standing = { none: 0, besideHeading: 1, inDescription: 2, named: 3, titled: 4 } as const;
@@ -36,7 +38,7 @@ export function findFeatures(
   const specified = new Set(specifications.map(({ label }) => label));
   let best: { list: BulletList; standing: number } | undefined;
   for (const list of findBulletLists(lines)) {
-    const standing = standingOf(list, area);
+    const standing = listStandingOf(list, area);
     if (standing <= (best?.standing ?? Standing.none)) continue;
     const isTable =
       standing < Standing.titled &&
@@ -67,7 +69,7 @@ function findBulletLists(lines: readonly Line[]): BulletList[] {
   return lists.filter(({ points }) => points.length >= FEWEST_POINTS);
 }
 
-function standingOf({ holder, points, title }: BulletList, area: ProductArea): number {
+function listStandingOf({ holder, points, title }: BulletList, area: ProductArea): number {
   const { first, distance } = points[0] as Line;
   const sections = area.sectionsOf(holder);
   if (sections & Section.terms) return Standing.none;
@@ -97,5 +99,7 @@ function isAboutProduct({ points, title }: BulletList, standing: number): boolea
   if (standing === Standing.titled) return 2 * others.length < points.length;
   if (title && !title.first.control && title.text.length <= LONGEST_TITLE && ABOUT_THE_SALE.topicIn(title.text))
     return false;
-  return standing === Standing.besideHeading ? others.length === 0 : 4 * others.length < points.length;
+  return standing === Standing.besideHeading
+    ? others.length === 0
+    : POINTS_PER_STRAY_ITEM * others.length < points.length;
 }

@@ -11,6 +11,11 @@ import { comparableText } from '../../../values/text.js';
 import { findWording } from '../../../values/wording.js';
 import { type ProductArea, Section } from './product-area.js';
 
+/** How many ancestors of a label are searched for its table or list, and for the element that holds its value too. */
+const GROUP_LEVELS = 4;
+const ROW_LEVELS = 3;
+const SHORTEST_INLINE_CODE = 3;
+
 const FIELD_OF_LABEL = {
   gtinLabel: 'gtin',
   mpnLabel: 'mpn',
@@ -74,7 +79,7 @@ export function findLabelledFacts(page: Page, area: ProductArea): LabelledFact[]
 }
 
 function isOfComponent({ layout }: ProductArea, label: Piece): boolean {
-  const group = closest(label.element, ({ name }) => name === 'table' || name === 'dl' || name === 'ul', 4);
+  const group = closest(label.element, ({ name }) => name === 'table' || name === 'dl' || name === 'ul', GROUP_LEVELS);
   const start = group ? layout.placeOf(group) : label.index;
   const isTitle = (piece: Piece): boolean =>
     closest(
@@ -149,7 +154,7 @@ function valueAfter(page: Page, { layout }: ProductArea, label: Piece, isName: b
   const next = layout.pieces
     .slice(label.index + 1, label.index + 3)
     .find(({ text }) => text.replace(SEPARATOR, '') !== '');
-  const holder = next && closest(label.element, (part) => contains(part, next.element), 3);
+  const holder = next && closest(label.element, (part) => contains(part, next.element), ROW_LEVELS);
   const row = isName ? closest(label.element, (part) => part.children.length > 1, 2) : null;
   const isBeforeNext = (image: Element): boolean =>
     orderOf(image) > orderOf(label.element) && layout.placeOf(image) <= (next?.index ?? Infinity);
@@ -180,7 +185,9 @@ function identifierIn(value: string, isSetOff: boolean, hasColon: boolean): stri
     return whole;
   const [token = ''] = whole.split(/[\s,;]/);
   const isCode = /\d/.test(token) || (isSetOff && token === whole && /^[a-z]{2,}([-_][a-z]{2,})+$/i.test(token));
-  return /^[\w\p{Lu}][\w\p{Lu}./+#-]{1,49}$/u.test(token) && isCode && (isSetOff || token.length >= 3)
+  return /^[\w\p{Lu}][\w\p{Lu}./+#-]{1,49}$/u.test(token) &&
+    isCode &&
+    (isSetOff || token.length >= SHORTEST_INLINE_CODE)
     ? token.replace(/\.$/, '')
     : '';
 }

@@ -5,6 +5,13 @@ import { isInline, textOf } from '../../../page/text.js';
 import { childrenOf, closest, contains, endOf, orderOf, parentOf } from '../../../page/tree.js';
 import type { Line } from './lines.js';
 
+/** How many ancestors are searched for a line's cell, for its row, and for the list around the row. */
+const CELL_LEVELS = 3;
+const ROW_LEVELS = 4;
+const LIST_LEVELS = 4;
+/** A value starts within this many pieces of text after its label. */
+const VALUE_REACH = 3;
+
 /** A label and its value, wherever the page sets two texts side by side. */
 export interface Pair {
   name: string;
@@ -59,7 +66,7 @@ class PairReader {
 
   /** A table's row of two cells or of two such pairs, or a term with its definitions. */
   inCells(line: Line): Pair | undefined {
-    const cell = closest(line.block, ({ name }) => name === 'td' || name === 'th' || name === 'dt', 3);
+    const cell = closest(line.block, ({ name }) => name === 'td' || name === 'th' || name === 'dt', CELL_LEVELS);
     const row = cell && parentOf(cell);
     if (!cell || !row || this.layout.placeOf(cell) !== line.first.index || line.text.length > LONGEST_NAME)
       return undefined;
@@ -122,8 +129,8 @@ class PairReader {
 
   private rowOf(line: Line, at: number): Pair | undefined {
     const next = this.lines[at + 1];
-    if (!next || next.first.index > line.last.index + 3 || line.text.length > LONGEST_NAME) return undefined;
-    const row = closest(line.block, (part) => contains(part, next.block), 4);
+    if (!next || next.first.index > line.last.index + VALUE_REACH || line.text.length > LONGEST_NAME) return undefined;
+    const row = closest(line.block, (part) => contains(part, next.block), ROW_LEVELS);
     if (!row || row.name === 'tr' || row.name === 'ul' || (row.name === 'ol' && line.block.name === 'li'))
       return undefined;
     const [label, value] = [line, next].map(({ block }) =>
@@ -148,7 +155,9 @@ class PairReader {
     if (lines.length === 1)
       return piece === last || !/^[:：]|[:：]$/.test(`${this.layout.pieces[piece.index + 1]?.text[0]}${piece.text}`);
     const isAlike = ({ block, text, first: start, last: stop }: Line): boolean =>
-      kindOf(block) === kindOf(first) && (start === stop || start.element === block) && !/[:：]/.test(text);
+      cellSignatureOf(block) === cellSignatureOf(first) &&
+      (start === stop || start.element === block) &&
+      !/[:：]/.test(text);
     return lines.length <= MOST_LINES_OF_VALUE && lines.every(isAlike);
   }
 
@@ -161,7 +170,7 @@ class PairReader {
     const [start, end] = [this.layout.placeOf(row), this.layout.placeAfter(row)];
     const holdsMore = (part: Element): boolean =>
       this.layout.placeOf(part) < start || this.layout.placeAfter(part) > end;
-    return closest(row, (part) => part !== row && holdsMore(part), 4) ?? row;
+    return closest(row, (part) => part !== row && holdsMore(part), LIST_LEVELS) ?? row;
   }
 
   /** A row's children that hold more than a colon or leading dots. */
@@ -217,7 +226,7 @@ function valueCellAfter(cells: Element[], at: number): Element[] {
   return cells.length % 2 === 0 && at % 2 === 0 && (hasColon || takeTurns(cells, label, value)) ? [value] : [];
 }
 
-function kindOf(cell: Element | undefined): string {
+function cellSignatureOf(cell: Element | undefined): string {
   return `${cell?.name}.${cell?.attribs.class ?? ''}`;
 }
 
@@ -225,6 +234,7 @@ function kindOf(cell: Element | undefined): string {
 function takeTurns(cells: Element[], label: Element, value: Element): boolean {
   const at = cells.indexOf(label);
   const isTurn = (from: number): boolean =>
-    kindOf(cells[from]) === kindOf(label) && kindOf(cells[from + 1]) === kindOf(value);
-  return at !== -1 && kindOf(label) !== kindOf(value) && (isTurn(at + 2) || isTurn(at - 2));
+    cellSignatureOf(cells[from]) === cellSignatureOf(label) &&
+    cellSignatureOf(cells[from + 1]) === cellSignatureOf(value);
+  return at !== -1 && cellSignatureOf(label) !== cellSignatureOf(value) && (isTurn(at + 2) || isTurn(at - 2));
 }

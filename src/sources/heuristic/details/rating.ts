@@ -7,6 +7,9 @@ import { closest, endOf, orderOf } from '../../../page/tree.js';
 import { hasWording } from '../../../values/wording.js';
 import type { ProductArea } from './product-area.js';
 
+/** How many ancestors may mark stars as a seller's or a single review's. */
+const OTHER_RATING_LEVELS = 3;
+
 export interface ShownRating {
   rating: number;
   reviewCount: string | undefined;
@@ -69,7 +72,7 @@ function isProducts(element: Element, { layout }: ProductArea): boolean {
   const isOther = (part: Element): boolean =>
     endOf(part) - orderOf(part) <= 2 * LARGEST_WIDGET &&
     (OTHER_RATING.test(rawNamesOf(part)) || /review-?(?:item|list|body)|comment/i.test(rawNamesOf(part)));
-  return !closest(element, isOther, 3);
+  return !closest(element, isOther, OTHER_RATING_LEVELS);
 }
 
 function readWidget(page: Page, widget: Element, textAfter: string): Omit<ShownRating, 'element'> | undefined {

@@ -8,6 +8,8 @@ import type { Pair } from './pairs.js';
 import type { ProductArea } from './product-area.js';
 
 const CONDITIONS = new Vocabulary(['threshold', 'from', 'member', 'conditional', 'instalment', 'saving']);
+/** How many words before an amount are read as its label. */
+const LABEL_WORDS = 3;
 /** One word for both in some languages. */
 const FREE_SHIPPING =
   /versandkostenfreie?|portofrei|gratisversand|fraktfritt|fraktfri|fragtfri|送料無料|무료\s?배송|包[邮郵]|免[运運][费費]?|ส่งฟรี|freeship/i;
@@ -53,7 +55,7 @@ export function findShippingPrice(
 
 /** "Shipping: $5", "+ $5 shipping" and "$5 shipping", but not "$20 plus shipping". */
 function isAtShippingWord(before: string, after: string): boolean {
-  const lastWords = before.trim().split(' ').slice(-3).join(' ');
+  const lastWords = before.trim().split(' ').slice(-LABEL_WORDS).join(' ');
   if (hasWording(lastWords, 'shipping')) return !/\d/.test(before);
   const wordAfter = findWording(after, 'shipping');
   const isAdded = /(?:\+|plus|zzgl\.?)\s?$/i.test(before);

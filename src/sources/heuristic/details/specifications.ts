@@ -7,6 +7,10 @@ import { Vocabulary } from '../../../values/detail-wording.js';
 import type { Pair } from './pairs.js';
 import { type ProductArea, Section } from './product-area.js';
 
+/** How many pieces of text before a group's first row may hold its title. */
+const TITLE_REACH = 3;
+const TITLE_LEVELS = 3;
+
 const TITLES = new Vocabulary([
   'sizeChart',
   'specifications',
@@ -127,9 +131,13 @@ function isSentence(value: string): boolean {
 
 /** The topic of the title just before a group's first row. The last of a row of tabs is no title. */
 function titleBefore({ label }: Pair, { layout }: ProductArea): ReturnType<typeof TITLES.topicIn> {
-  for (const piece of layout.pieces.slice(Math.max(0, label.index - 3), label.index).reverse()) {
+  for (const piece of layout.pieces.slice(Math.max(0, label.index - TITLE_REACH), label.index).reverse()) {
     if (piece.text.length > LONGEST_TITLE) break;
-    const isTitle = closest(piece.element, ({ name }) => /^(?:h[2-6]|summary|caption|legend|thead)$/.test(name), 3);
+    const isTitle = closest(
+      piece.element,
+      ({ name }) => /^(?:h[2-6]|summary|caption|legend|thead)$/.test(name),
+      TITLE_LEVELS,
+    );
     const topic = isTitle ? TITLES.topicIn(piece.text) : TITLES.topicOf(piece.text);
     if (topic && (isTitle || topic === 'specifications' || (topic === 'sizeChart' && !piece.control))) return topic;
     if (isTitle) break;
