@@ -52,7 +52,7 @@ export function orderFor(precedence: Precedence | undefined, field: Field): Sour
   return precedence?.[field] ?? precedence?.[groupOf(field)];
 }
 
-/** The default priors, dealt out again so that the listed sources get the highest. */
+/** The field's default priors, reassigned so that the sources in `order` get the highest ones. */
 export function priorsFor(field: Field, order: readonly Source[] | undefined): Priors {
   const defaults = PRIORS_OF_FIELD[field] ?? PRIORS_OF_GROUP[groupOf(field)];
   if (!order) return defaults;

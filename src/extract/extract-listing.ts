@@ -9,8 +9,8 @@ import type { ParsedReading } from './page-reading.js';
 import { readPage } from './read-page.js';
 
 /**
- * Reads the main list of a category or search page. Bytes are decoded as a browser would. Bad options throw.
- * No page does: a product's own page, or one past the limits on size, gives no products.
+ * Reads the main list of a category or search page. Bytes are decoded as a browser would. It throws for bad options,
+ * never for a bad page: a product's own page, or one past the limits on size, gives no products.
  */
 export function extractListing(page: string | Uint8Array, options: ExtractOptions): ListingExtraction {
   const { url, contentType, ...settings } = parseExtractOptions(options);
@@ -36,7 +36,7 @@ export function listingExtractionOf(reading: ParsedReading, { siteConfigs }: Ext
   }
 }
 
-/** A category can pass for a product. But no product's page has a list with a pager, or only a card's price to show. */
+/** Whether a category page was mistaken for a product: its list has a pager, or its price is just that of a card. */
 function passedForProduct({ price, fieldSources }: ProductRecord, cards: Card[], nextPageUrl: string | null): boolean {
   const isCardsPrice = fieldSources.price === 'heuristic' && cards.some((card) => card.price === price);
   return cards.length > 1 && (nextPageUrl !== null || isCardsPrice);

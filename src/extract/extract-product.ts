@@ -3,7 +3,7 @@ import { InputError } from '../config/input-error.js';
 import type { Extraction } from '../model/record.js';
 import { readPage } from './read-page.js';
 
-/** Reads one page's product. Bytes are decoded as a browser would. Bad options throw; no page does. */
+/** Reads one page's product. Bytes are decoded as a browser would. It throws for bad options, never for a bad page. */
 export function extractProduct(page: string | Uint8Array, options: ExtractOptions): Extraction {
   const { url, contentType, profile, ...settings } = parseExtractOptions(options);
   if (typeof page !== 'string' && !ArrayBuffer.isView(page)) {

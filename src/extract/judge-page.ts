@@ -3,7 +3,7 @@ import type { Availability } from '../model/fields.js';
 import type { NotAProduct } from '../model/record.js';
 import type { ShopEvidence, Witness } from '../model/shop-profile.js';
 import { layoutOf } from '../page/layout/layout.js';
-import { pathOf } from '../page/layout/places.js';
+import { templatePathOf } from '../page/layout/places.js';
 import type { Page } from '../page/page.js';
 import { rulesOfPage } from '../page/styles/page-sheets.js';
 import { findStyledZones } from '../page/styles/styled-zones.js';
@@ -65,7 +65,9 @@ function hasProductTemplate(
   if (!testimony?.learned || (pageKind !== 'other' && pageKind !== 'needs-browser')) return false;
   const { heading } = layoutOf(page);
   return (
-    !!heading && page.url.pathname + page.url.search !== '/' && !!profile?.layout?.headings.includes(pathOf(heading))
+    !!heading &&
+    page.url.pathname + page.url.search !== '/' &&
+    !!profile?.layout?.headings.includes(templatePathOf(heading))
   );
 }
 

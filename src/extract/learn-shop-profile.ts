@@ -10,8 +10,9 @@ import { readPage } from './read-page.js';
 export type ProfilePage = Omit<ExtractOptions, 'profile'> & { page: string | Uint8Array };
 
 /**
- * Learns how to read a shop's pages from some of its product pages, in any order, and from its style sheets (address
- * to CSS). Only pages whose markup and visible price agree teach. Bad arguments throw; no page does.
+ * Learns how to read a shop's pages from some of its product pages, in any order, and from its style sheets (address to
+ * CSS). It learns only from pages whose markup and visible price agree. It throws for bad arguments, never for a bad
+ * page.
  */
 export function learnShopProfile(pages: Iterable<ProfilePage>, styleSheets: Record<string, string> = {}): ShopProfile {
   if (typeof pages === 'string' || typeof pages?.[Symbol.iterator] !== 'function')

@@ -6,13 +6,15 @@ import { marketOf, productHandleOf } from './same-product.js';
 
 /** 72 bits, so that two of a million products share one by chance less than once in a billion runs. */
 const FINGERPRINT_LENGTH = 12;
-/** Two marks of this size make one small integer, which takes no memory of its own in a map. */
+/** Two hashes of this many bits fit in one small integer, which V8 stores in a map without allocating. */
 const MARK_BITS = 15;
 const MARK_MASK = 2 ** MARK_BITS - 1;
 
-/** What tells that two records of one run are one product although their ids differ. */
+/** Hashes that show two records of one run to be the same product although their ids differ. */
 export interface Fingerprints {
-  /** They show the same, at addresses that differ only in the way there: `/sale/kettle` and `/kettle?sort=price`. */
+  /**
+   * Equal for the same content at URLs that differ only in category or sorting: `/sale/kettle`, `/kettle?sort=price`.
+   */
   nearby: string;
   /**
    * They show the same name and SKU or GTIN, at any address in one market. Shops do copy a product, SKU and all, so
@@ -24,7 +26,7 @@ export interface Fingerprints {
 
 export function fingerprintsOf(record: ProductRecord, url: URL): Fingerprints {
   const { name, sku, skuKind, gtin, price, currency, image, variantId, seller, description } = record;
-  // An id that was read from the address may be the session's.
+  // An id that was read from the URL may be a session token, so one that looks like a token is left out.
   const ownSku = skuKind === 'sku' || !isVolatile(sku ?? '') ? sku : null;
   const shown = [marketOf(url), name, ownSku, gtin, price, currency, image?.split('?', 1)[0], variantId, seller];
   const nearby = fingerprintOf([...shown, productHandleOf(url), description]);
@@ -36,7 +38,7 @@ export function fingerprintsOf(record: ProductRecord, url: URL): Fingerprints {
   return { nearby, anywhere: { own: [any, numbered], sought: [numbered, unnumbered] } };
 }
 
-/** Enough of a record's name and SKU to see that another record with its id is a different product. */
+/** Short hashes of a record's name and SKU, used to notice that another record with its id is a different product. */
 export function marksOf(record: ProductRecord): number {
   return (markOf(comparableText(record.name ?? '')) << MARK_BITS) | markOf(record.sku ?? record.price);
 }

@@ -156,7 +156,7 @@ function isInDoubt(price: ReadAmount, all: ReadAmount[], higher: ReadAmount[]): 
   // An amount that is called the price to pay was taken for an old one, or a lower one is crossed out.
   if (higher.some(({ isGuessedRegular, isCalledSelling }) => isGuessedRegular && isCalledSelling)) return true;
   if (all.some((other) => other.role === 'regular' && other.shown.amount !== '0' && isBelow(other, price))) return true;
-  // What a "regular price" gave way to may be zero, or have a class such as `discount-value`.
+  // The sale price beside a "regular price" may be zero, or be taken for a saving by a class like `discount-value`.
   const mayBeLower = (other: ReadAmount): boolean =>
     other.shown.amount === '0'
       ? other.role === 'selling'

@@ -57,7 +57,10 @@ export function learnConventions(samples: Sample[]): Conventions {
   };
 }
 
-/** A page's group is its product, unless its markup names a group: by the shop's id or SKU, for all or only with variants. */
+/**
+ * The ways in which a shop's pages may form a group id: from the product's id, or from the shop's own id or SKU, either
+ * for every product or only for those with variants.
+ */
 const GROUP_IDS: Conventions['groupIdOf'][] = [
   (_, id) => id,
   ...(['productId', 'sku'] as const).flatMap((key) =>

@@ -14,7 +14,7 @@ const LONGEST_CUT_CHARACTER = 3;
 export function decodePage(bytes: Uint8Array, contentType?: string | null): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const headerCharset = /charset\s*=\s*["']?([^\s"';,]+)/i.exec(contentType ?? '')?.[1];
-  // Most pages, and nothing but a UTF-16 byte order mark outranks the header.
+  // Fast path: most pages declare UTF-8 in the header, and only a UTF-16 byte order mark overrides that.
   if (/^utf-?8$/i.test(headerCharset ?? '') && (buffer[0] ?? 0) < LOWEST_UTF16_MARK_BYTE)
     return new TextDecoder().decode(buffer);
   const defaultEncoding = isUtf8(withoutCutCharacter(buffer)) ? 'UTF-8' : 'windows-1252';

@@ -2,7 +2,7 @@ import { Tokenizer } from 'htmlparser2';
 
 interface Position {
   buffer: string;
-  /** Of the buffer in the whole text. */
+  /** The buffer's position in the whole text. */
   offset: number;
   index: number;
 }

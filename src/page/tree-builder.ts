@@ -65,7 +65,7 @@ export function buildTree(html: string, onAttribute: AttributeListener = () => {
     const bodyStart = opening.index + opening[0].length;
     parser.write(html.slice(position, bodyStart));
     position = bodyStart;
-    // The match may have been inside a comment or an attribute; the parser knows.
+    // The matched tag may be inside a comment or an attribute, so ask the parser whether it really opened an element.
     const name = builder.emptyBulkyElement();
     if (!name || opening[0].endsWith('/>')) continue;
     const closing = BULKY_CLOSING[name];

@@ -4,7 +4,7 @@ import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 
 /** jsonrepair edits its output by copying it, so its cost grows with size times faults. */
 const MOST_REPAIRED = 60_000;
-/** Mending takes some thirty times a text's size in memory. */
+/** In characters. Repairing a text takes about thirty times its size in memory. */
 const LONGEST_MENDED = 4_000_000;
 const STRING_OR_FAULT = /"(?:[^"\\]|\\.?)*"?|\/\/[^\r\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
 /** How many characters after a quote are searched for a key on the next line, which shows that a comma is missing. */

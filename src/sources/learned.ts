@@ -5,11 +5,11 @@ import { type Layout, layoutOf } from '../page/layout/layout.js';
 import type { Piece } from '../page/layout/pieces.js';
 import {
   isInView,
-  labelBefore,
   type PlacedAmount,
-  pathOf,
   placedAmountsOf,
   roughPlaceOf,
+  rowLabelBefore,
+  templatePathOf,
   withWords,
 } from '../page/layout/places.js';
 import type { Page } from '../page/page.js';
@@ -17,11 +17,11 @@ import { readStockWording } from '../values/availability.js';
 import { compareAmounts } from '../values/money.js';
 import { Proposals } from './proposals.js';
 
-/** What stands on a page at the places that its shop's other pages taught. */
+/** The values that a page shows at the places learned from the shop's other pages. */
 export interface LearnedReading {
   product: DescribedProduct;
   support: PricePlace['support'];
-  /** Amounts beside the price at places that no teaching page had, so the page may be of another kind. */
+  /** Amounts beside the price at places that no page used for learning had. This page may use another template. */
   strangers: string[];
 }
 
@@ -73,10 +73,7 @@ export function readLearned(page: Page, learned: LearnedLayout): LearnedReading 
   return { product, support: price.support, strangers: strangers.map(({ shown }) => shown.amount) };
 }
 
-/**
- * The amounts that stand roughly where the price does on the teaching pages, and the others beside them at places
- * that those did not have.
- */
+/** The amounts at roughly the learned place of the price, and those beside them at places that were never learned. */
 export function readRoughly(page: Page, learned: LearnedLayout): Candidate[] {
   const layout = layoutOf(page);
   const taught = learned.prices.filter(({ support }) => support !== 'borrowed');
@@ -108,13 +105,15 @@ export interface PlacedText {
 /** The piece's last word, as in "SKU: AB-12". */
 export function skuAt(layout: Layout, { text, element, index }: Piece): PlacedText | undefined {
   const [, words = '', value] = CODE_AT_END.exec(text) ?? [];
-  return value ? { place: withWords(pathOf(element), words || labelBefore(layout, index)), value } : undefined;
+  return value
+    ? { place: withWords(templatePathOf(element), words || rowLabelBefore(layout, index)), value }
+    : undefined;
 }
 
 /** A notice's later classes give its state, as in `stock out-of-stock`. */
 export function stockAt(_: Layout, { text, element }: Piece): PlacedText | undefined {
   const value = readStockWording(text);
-  return value ? { place: pathOf(element, 1), value } : undefined;
+  return value ? { place: templatePathOf(element, 1), value } : undefined;
 }
 
 /** The value at the given places, if the page has just one there. */

@@ -57,7 +57,7 @@ export function signAfter(text: string, index: number): FoundSign | null {
   return null;
 }
 
-/** Past a few spaces, forwards or backwards. */
+/** The index after skipping up to `WIDEST_GAP` spaces, forwards or backwards. */
 export function skipSpace(text: string, index: number, step: 1 | -1): number {
   const ahead = step === 1 ? 0 : -1;
   let at = index;

@@ -43,7 +43,7 @@ function convertIsbn(isbn: string): string | null {
   return sum % ISBN_MODULUS === 0 && !isFiller(isbn) ? body + checkDigit(body) : null;
 }
 
-/** Typed to get past a required field. */
+/** Whether the digits are a dummy such as 0000000000000 or 1234567890128, typed in to fill a required field. */
 function isFiller(digits: string): boolean {
   return /^0*(?:(\d)\1*|1234567(?:8|89|890|8901|89012)?)\d$/.test(digits);
 }

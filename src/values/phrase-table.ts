@@ -109,7 +109,7 @@ export class PhraseTable<Meaning> {
 
 const NO_BRANCHES: readonly never[] = [];
 
-/** Where a word leads: by itself, and by each stem that it starts with. */
+/** The branches that follow a word: the one for the whole word, and one for each stem that it starts with. */
 function follow<Meaning>({ next, stems }: Branch<Meaning>, word: string | undefined): readonly Branch<Meaning>[] {
   if (word === undefined) return NO_BRANCHES;
   const whole = next?.get(word);

@@ -6,7 +6,7 @@ const LOWER_CASE_BIT = 0x20;
 const LOWER_CASE_A = 97;
 const ALPHABET_LENGTH = 26;
 
-/** A text as wording sees it: words without case or accents, with where each stands. Punctuation is left out. */
+/** A text split for phrase matching: words without case or accents, with their positions. Punctuation is left out. */
 export interface Tokens {
   text: string;
   words: string[];
@@ -64,7 +64,7 @@ function foldWord(word: string): string {
   let folded = foldedWords.get(word);
   if (folded === undefined) {
     if (foldedWords.size >= FOLDED_WORDS_KEPT) foldedWords.clear();
-    // A slice would keep its whole page alive in the cache.
+    // The word is copied, since a string sliced from a page would keep the whole page in memory while it is cached.
     const own = [...word].join('');
     folded = foldLetters(own);
     foldedWords.set(own, folded);

@@ -12,7 +12,7 @@ const MOST_FACTS = 120;
 const FEWEST_TEACHERS = 2;
 /** With this many pages behind it, a place may overrule what a page's own layout suggests. */
 const PROVEN_PAGES = 3;
-/** One odd page does not spoil a place that twenty bear out. */
+/** A place that twenty pages confirm is kept even if one page contradicts it. */
 const TOLERATED_MISSES = 1 / MOST_PAGES;
 const MOST_RANKS = 4;
 const FEWEST_MISSED = 3;
@@ -42,8 +42,8 @@ export class LayoutTally {
   }
 
   /**
-   * This run's lessons with those of earlier runs, which pages that are unchanged or have lost their markup cannot
-   * repeat. The earlier ones are dropped when pages contradict them, or no longer match them.
+   * Merges this run's counts with those of earlier runs, which cannot be gathered again from pages that are unchanged
+   * or have lost their markup. The earlier counts are dropped when pages contradict them or no longer match them.
    */
   after(earlier: StoredFacts): LayoutTally {
     const next = new LayoutTally(this.outdates() ? {} : earlier);
@@ -86,7 +86,7 @@ export class LayoutTally {
     };
   }
 
-  /** Past the limit the longest facts go, whichever came first. */
+  /** Past `MOST_FACTS` the longest fact is dropped, so that the order of the pages makes no difference. */
   private set(key: string, pages: number): void {
     this.counts.set(key, pages);
     if (this.counts.size > MOST_FACTS) this.counts.delete(this.lastKey());

@@ -1,7 +1,7 @@
 import type { Candidate } from '../../model/candidate.js';
 import type { LayoutFact, LearnedLayout } from '../../model/shop-profile.js';
 import { type Layout, layoutOf } from '../../page/layout/layout.js';
-import { isInView, pathOf, placedAmountsOf } from '../../page/layout/places.js';
+import { isInView, placedAmountsOf, templatePathOf } from '../../page/layout/places.js';
 import type { Page } from '../../page/page.js';
 import { asProposed } from '../../resolve/annotations.js';
 import type { Decision } from '../../resolve/decide.js';
@@ -10,7 +10,9 @@ import type { Decisions } from '../../resolve/resolve-product.js';
 import { isOwnSource } from '../../resolve/witness/testimony.js';
 import { findLearnedPrice, onlyValue, signOf, skuAt, stockAt } from '../../sources/learned.js';
 
-/** The visible page's candidate, if another of the page's sources gives the same value and nothing else had a say. */
+/**
+ * The visible page's candidate, if another source on the page agrees and no witness or trust rule decided the field.
+ */
 export function agreedCandidate({ winner, conflict, ruling, settledBy }: Decision): Candidate | undefined {
   if (!winner || conflict === 'hard' || settledBy || ruling === 'trust') return undefined;
   return winner.sources.some(isOwnSource) ? winner.candidates.find(({ source }) => source === 'heuristic') : undefined;
@@ -40,7 +42,7 @@ export function observeLayout(page: Page, decisions: Decisions, learned: Learned
   );
   const { role } = asProposed(agreed);
   facts.push(['amounts', [...meanings].sort(), role !== 'selling' && role !== 'guess']);
-  facts.push(['heading', pathOf(layout.heading)]);
+  facts.push(['heading', templatePathOf(layout.heading)]);
   const currency = isStated(decisions.currency) && currencyOf(decisions.currency);
   if (currency) facts.push(['currency', signOf(page, shown), currency]);
   const sku = isStated(decisions.sku) && findPlace(layout, decisions.sku.winner?.value as string, skuAt);

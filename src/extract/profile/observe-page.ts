@@ -21,7 +21,7 @@ export const NO_OBSERVATION: ShopObservation = {
   consultsLayout: false,
 };
 
-/** What a product page teaches about its shop, and what it still wants from it. */
+/** What a product page shows about its shop's template, and what else is needed from the shop to read it. */
 export function observePage(
   page: Page,
   resolution: Resolution,

@@ -1,3 +1,5 @@
+import { kindOfParameter } from '../../identity/parameters.js';
+import { withoutTracking } from '../../identity/same-page.js';
 import type { FeedLocation, ProductSummary } from '../../model/product-summary.js';
 import type { Page } from '../../page/page.js';
 import { isObject, type StateObject } from '../../sources/embedded-state/state-value.js';
@@ -55,4 +57,11 @@ export async function unlessFaulty<Value>(attempt: () => Promise<Value>): Promis
 export function unreadSummary(url: string): ProductSummary {
   const offer = { sku: null, price: null, regularPrice: null, availability: null };
   return { ...offer, source: 'feed', url, name: null, currency: null, images: [], variants: [] };
+}
+
+/** Whether the query narrows the list. Tracking, paging, sorting and the names that match `ignored` do not. */
+export function hasFilter(url: URL, ignored?: RegExp): boolean {
+  return [...withoutTracking(url).searchParams.keys()].some(
+    (name) => !ignored?.test(name) && !/^(paging|display)$/.test(kindOfParameter(name)),
+  );
 }

@@ -1,6 +1,4 @@
 import { isLocaleSegment } from '../../identity/locale-prefix.js';
-import { kindOfParameter } from '../../identity/parameters.js';
-import { withoutTracking } from '../../identity/same-page.js';
 import { decodeUrlPart, segmentsOf } from '../../identity/url-parts.js';
 import type { FeedLocation, ProductSummary, SummaryVariant } from '../../model/product-summary.js';
 import type { Page } from '../../page/page.js';
@@ -10,6 +8,7 @@ import { Proposals } from '../../sources/proposals.js';
 import {
   FeedFault,
   type FeedPlatform,
+  hasFilter,
   type LoadFeedPage,
   parseEntries,
   unlessFaulty,
@@ -46,9 +45,7 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
   const root = new URL(statedRoot ?? (isLocaleSegment(first) ? `/${first}/` : '/'), page.url);
   // A tag after the handle, or a filter in the query, shows only part of the collection.
   const handle = /^collections\/([^/]+)\/?$/.exec(page.url.pathname.slice(root.pathname.length))?.[1];
-  const isFiltered = [...withoutTracking(page.url).searchParams.keys()].some(
-    (name) => !/^(paging|display)$/.test(kindOfParameter(name)),
-  );
+  const isFiltered = hasFilter(page.url);
   const currency = describeShopCurrency(new Proposals(page, 'embedded-state', []))[0]?.candidates[0]?.value;
   return {
     root: root.href,
@@ -61,14 +58,14 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
 async function* read(location: FeedLocation, load: LoadFeedPage): AsyncGenerator<ProductSummary[]> {
   const { root, category } = location;
   const met = new Set<string>();
-  const isWhole = yield* readList(category ? `collections/${category}/` : '', location, load, met);
+  const isWhole = yield* readProductList(category ? `collections/${category}/` : '', location, load, met);
   if (category) {
     if (isWhole) return;
     throw new FeedFault("The collection is past the feed's limit of 25,000 products.");
   }
   if (!isWhole) {
     for (const handle of await readCollections(root, load))
-      yield* readList(`collections/${encodeURIComponent(handle)}/`, location, load, met);
+      yield* readProductList(`collections/${encodeURIComponent(handle)}/`, location, load, met);
   }
   // The feed states no total, so only the sitemap can show that it ended early.
   const sitemaps = await findSitemaps(root, load);
@@ -79,7 +76,7 @@ async function* read(location: FeedLocation, load: LoadFeedPage): AsyncGenerator
 }
 
 /** Reads the products of the shop or of one collection that are not among those `met`. Tells whether it saw their end. */
-async function* readList(
+async function* readProductList(
   path: string,
   location: FeedLocation,
   load: LoadFeedPage,

@@ -1,5 +1,3 @@
-import { kindOfParameter } from '../../identity/parameters.js';
-import { withoutTracking } from '../../identity/same-page.js';
 import type { Availability } from '../../model/fields.js';
 import type { FeedLocation, ProductSummary, SummaryOffer, SummaryVariant } from '../../model/product-summary.js';
 import { elementsNamed, type Page } from '../../page/page.js';
@@ -8,6 +6,7 @@ import { dig, objectsOf, type StateObject, stringOf } from '../../sources/embedd
 import {
   FeedFault,
   type FeedPlatform,
+  hasFilter,
   type LoadFeedPage,
   parseEntries,
   unlessFaulty,
@@ -34,9 +33,7 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
   const api = page.links.find(({ attribs }) => attribs.rel === 'https://api.w.org/')?.attribs.href;
   // The term's slug comes first, and may be a number too.
   const term = /\btax-product_cat\b/.test(classes) ? classes.match(/(?<=(^|\s)term-)\d+(?=\s|$)/g)?.at(-1) : undefined;
-  const isFiltered = [...withoutTracking(page.url).searchParams.keys()].some(
-    (name) => !/^(product_cat|post_type)$/.test(name) && !/^(paging|display)$/.test(kindOfParameter(name)),
-  );
+  const isFiltered = hasFilter(page.url, /^(product_cat|post_type)$/);
   return {
     root: (resolveUrl(api, page.baseUrl) ?? new URL('/wp-json/', page.url)).href.replace(/\/?$/, '/'),
     category: term && !isFiltered ? term : null,

@@ -14,7 +14,7 @@ import { SideBoxes } from './side-boxes.js';
 export interface CardElement {
   element: Element;
   url: URL;
-  /** Its links to that product. */
+  /** The card's links to its product. */
   links: CardLink[];
 }
 
@@ -87,7 +87,7 @@ function findLists(page: Page, finder: CardFinder, links: CardLinks, seeds: Elem
   const unpriced = findUnpricedCards(page, main, finder).filter(
     (card) => countWithin(card, elements) === 0 && !sideBoxes.holds(card) && !titledParents.has(parentOf(card)),
   );
-  // One price among many like elements is a headline's, in a list of articles.
+  // One price among many similar elements without one is an amount in a headline, in a list of articles.
   const isOnSale = main.length > 1 || unpriced.length < SURELY_A_LIST;
   const shown = withoutHiddenCopies(layout, isOnSale ? [...main, ...unpriced] : []).sort(
     (a, b) => orderOf(a) - orderOf(b),
@@ -111,7 +111,7 @@ function findOffersWithoutPrice({ pieces }: Layout): Element[] {
     .map(({ element }) => element);
 }
 
-/** A buy box with a link to the terms of delivery is no list of one. */
+/** Whether the cards are a real list. A buy box with a link to the terms of delivery can look like a single card. */
 function isList(layout: Layout, cards: CardElement[]): boolean {
   if (cards.length >= SURELY_A_LIST) return true;
   return cards.every(({ element, links }) => {

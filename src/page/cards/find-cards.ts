@@ -4,7 +4,7 @@ import { Zone } from '../layout/zones.js';
 import { childrenOf, contains, countWithin, endOf, orderOf, parentOf } from '../tree.js';
 import { type CardLinks, chooseLink } from './card-links.js';
 
-/** From a price up to the link that names its product. */
+/** How many ancestors of a price are searched for the link to its product. */
 const DEEPEST_PRICE = 12;
 /** In elements. Cards that hold a whole quick-view form are this large. */
 const LARGEST_CARD = 1_500;
@@ -64,7 +64,7 @@ export class CardFinder {
     const votes = new Map<number, number>();
     for (const place of chains.flat().map((element) => this.places.of(element)))
       votes.set(place, (votes.get(place) ?? 0) + 1);
-    // A last row with one card encloses it alone, but few other cards have such a row.
+    // A grid row that holds one card looks like a card itself. The template position that most cards share is chosen.
     const votesFor = (element: Element): number => votes.get(this.places.of(element)) ?? 0;
     const cards = chains.map((chain) =>
       chain.some((element) => votesFor(element) > 1)
@@ -74,7 +74,10 @@ export class CardFinder {
     return [...new Set(cards)];
   }
 
-  /** With no other card to compare, it is the list item around the core. Text before that is the title of its box. */
+  /**
+   * A lone card is the list item around its core, unless the item opens with more text than a few badges, such as a
+   * box's title.
+   */
   private loneCardIn(chain: Element[]): Element {
     const core = chain[0] as Element;
     const item = chain.find(isListItem);
@@ -107,7 +110,7 @@ export class CardFinder {
     for (let level = 0; part && level < DEEPEST_PRICE && this.mayBeCard(part); level++, part = parentOf(part)) {
       const links = this.links.within(part);
       if (links.length === 0) continue;
-      // Its neighbours have prices and links of their own, so the plain holder is the whole card.
+      // An element with only a text link is the whole card if its neighbours have prices and links of their own.
       if (plain && this.hasNeighbourCard(plain, part, seeds)) return plain;
       if (links.some(({ hasPicture, isTitle }) => hasPicture || isTitle) || this.links.hasPicture(part)) return part;
       plain ??= part;

@@ -48,7 +48,9 @@ const NAME_LEVELS = 5;
 /** Later classes of a long list are the product's tags and categories. */
 const NAMES_READ = 80;
 
-/** What speaks for an image being the product's main one. It needs 1, and `MARKED` to stand against the markup. */
+/**
+ * Scores for signs that an image is the product's main one. It needs a total of 1, or `MARKED` to overrule the markup.
+ */
 const SCORES = { declared: 3, altIsName: 2, inGallery: 2, enlarges: 1, large: 1, near: 1, small: -1, aside: -1.5 };
 const MARKED = 2.5;
 

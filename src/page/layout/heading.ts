@@ -53,7 +53,7 @@ export function findHeading(page: Page, zones: ZoneReader): Heading | null {
   const rate = (element: Element): Heading => withNameBelow(page, rateHeading(page, element, titles, zones));
   const byLevel = (name: string): Element[] => page.headings.filter((h) => h.name === name).slice(0, HEADINGS_TRIED);
   let best = bestOf(byLevel('h1').map(rate));
-  // One word is as often the brand, above the name.
+  // A one-word heading is often the brand, shown above the product's name, so other elements are tried too.
   if (!best || best.score < CONVINCING || !best.text.includes(' ')) {
     best = bestOf([...(best ? [best] : []), ...[...byLevel('h2'), ...lookalikes(page)].map(rate)]);
   }
@@ -138,7 +138,10 @@ function isOwnLine(part: Element, isInTitle: (word: string) => boolean): boolean
   return isJoint(textAt(part.prev), own) || isJoint(own, textAt(part.next));
 }
 
-/** A heading is often the title without its sales talk, so being part of it counts; one word alone does not show that. */
+/**
+ * The share of the heading's words that are in the title, which often adds "Buy … online". A single word counts for at
+ * most half of a longer title.
+ */
 function shareIn(words: ReadonlySet<string>, title: ReadonlySet<string>): number {
   return [...words].filter((word) => title.has(word)).length / Math.max(words.size, Math.min(title.size, 2), 1);
 }

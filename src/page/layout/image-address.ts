@@ -24,7 +24,7 @@ export function largestPhotoOf(image: Element): Photo | undefined {
   const zoomed = zoomAddressOf(image);
   const [photo, zoom] = [shown, zoomed].map((address) => (address ? photoAt(address) : undefined));
   if (!photo || !zoom) return photo ?? zoom;
-  // Under the same name the address says which is larger, and under another the zoom's is.
+  // The zoom image is preferred, unless it is the same photo and its URL gives a smaller width.
   return zoom.key === photo.key && zoom.width < photo.width ? photo : zoom;
 }
 

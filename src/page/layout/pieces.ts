@@ -10,7 +10,10 @@ import { Zone, type ZoneReader } from './zones.js';
 /** A section opens with a title that is among its first this many elements. */
 const TITLE_DEPTH = 5;
 
-/** One text node of the rendered page. As a literal, V8 would allocate it as long-lived, and keep its whole tree. */
+/**
+ * One text node of the rendered page. It is a class because V8 would allocate an object literal in the old generation,
+ * where it would keep the page's whole tree in memory.
+ */
 export class Piece {
   constructor(
     readonly index: number,
@@ -36,7 +39,7 @@ const LONGEST_BUY_BOX = 300;
 const BUY_BOX_REACH = 30;
 const ELSEWHERE = Zone.frame | Zone.related;
 
-/** Reads the page's text in order. What encloses the heading is the product's own, whatever it is called. */
+/** Reads the page's text in order. The heading's ancestors count as product content, whatever their class names say. */
 export function readPieces(page: Page, heading: Element | null, reader: ZoneReader): Pieces {
   const pieces: Piece[] = [];
   const zones = new Uint16Array(page.elements.length);

@@ -28,7 +28,7 @@ export const NOT_IN_VIEW =
  * Names an element in a way that is the same on every page of a template. A number is a product's, and
  * the later classes of an outer element tend to give a state (`instock`, `sale`) or a category.
  */
-export function pathOf(element: Element, ownClasses = MOST_OWN_CLASSES): string {
+export function templatePathOf(element: Element, ownClasses = MOST_OWN_CLASSES): string {
   const steps: string[] = [];
   for (let step: Element | null = element; step && steps.length < PATH_STEPS; step = parentOf(step)) {
     const { id = '', class: classes = '' } = step.attribs;
@@ -57,7 +57,7 @@ export function roughPlaceOf(place: string): string | null {
 }
 
 /** The piece before, if it ends in a colon or heads the row. */
-export function labelBefore({ pieces }: Layout, index: number): string {
+export function rowLabelBefore({ pieces }: Layout, index: number): string {
   const previous = pieces[index - 1];
   if (!previous) return '';
   const isRowHead = (): boolean =>
@@ -82,8 +82,8 @@ export const placedAmountsOf = oncePerPage((page): PlacedAmount[] => {
     .slice(0, MOST_AMOUNTS)
     .sort((a, b) => a.first - b.first)
     .map((shown) => {
-      const before = `${labelBefore(layout, shown.first)} ${shown.before}`;
-      return { shown, place: withWords(pathOf(shown.element), before, shown.after) };
+      const before = `${rowLabelBefore(layout, shown.first)} ${shown.before}`;
+      return { shown, place: withWords(templatePathOf(shown.element), before, shown.after) };
     });
   return placed.map((amount) => {
     const alike = placed.filter(({ place }) => place === amount.place);

@@ -4,7 +4,7 @@ import { textOf } from '../text.js';
 import { childrenOf, closest, contains, countWithin, endOf, orderOf, parentOf, within } from '../tree.js';
 import type { Amount } from './amounts.js';
 
-/** From a price up to its card. */
+/** How many ancestors of a price are searched for its card. */
 const DEEPEST_CARD = 9;
 const DEEPEST_LONE_CARD = 4;
 const LARGEST_LONE_CARD = 40;

@@ -57,7 +57,7 @@ const ZONE_NAMES: [number, RegExp][] = [
   [Zone.breadcrumbs, /bread-?crumb/],
   [Zone.description, /descri[pzc]|\bdesc\b|beschreibung/],
 ];
-/** One look that most names fail, before the closer ones above. */
+/** A quick filter that rejects most class names before the exact patterns above are tried. */
 const MAY_NAME_ZONE =
   /foot|head|nav|menu|bar\b|cart|basket|bag|cookie|announce|newsl|rela|repla|succes|altern|prev|next|rec[eos]|sell|simil|also|seen|viewed|togeth|complem|accessor|zubeh|spons|sugg|carous|miniat|tile|slider|grid|add[-_]?on|review|comment|testim|modal|pop|toolt|lightb|offcan|through|str[iuo]|cross|crumb|desc|beschr|hid|none/i;
 /** `has-tooltip` and `price--no-strike` say what an element holds or lacks, not what it is. */

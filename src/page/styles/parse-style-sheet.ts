@@ -15,7 +15,7 @@ const STRUCTURAL = /^(not|is|where|root|empty|(first|last|only|nth|nth-last)-(ch
 const AFTER_SCRIPTS = /\.(js|[\w-]*(loaded|ready|initiali[sz]ed|hydrated|mounted))(?![\w-])/gi;
 const BEFORE_SCRIPTS = /no-?js|cloak|[.-](loading|skeleton|preload)(?![\w-])/i;
 
-/** Keeps of a style sheet what strikes out or hides. A broken rule costs only itself, as in a browser. */
+/** Keeps only the rules that strike out or hide text. A broken rule is skipped, as in a browser. */
 export function parseStyleSheet(css: string, url: URL): StyleSheet {
   const sheet: StyleSheet = { rules: [], imports: [] };
   const visit = (nodes: Iterable<CssNode>, depth: number): void => {

@@ -74,7 +74,7 @@ function elementsAround(layout: Layout, amounts: Element[]): Set<Element> {
 
 type Effects = Partial<Record<'decoration' | 'display', StyleRule['effect']>>;
 
-/** Of the rules that match an element, the weightiest counts, and of equals the last. */
+/** Of the rules that match an element, the one with the highest priority wins, and on a tie the last one. */
 function cascade(rules: readonly StyleRule[], elements: ReadonlySet<Element>): (element: Element) => Effects {
   const names = new Set<string>();
   for (const start of elements) {
@@ -93,7 +93,7 @@ function cascade(rules: readonly StyleRule[], elements: ReadonlySet<Element>): (
   };
 }
 
-/** A cheap look before compiling: every class and id that the selector asks of the element or its ancestors occurs. */
+/** A quick test before compiling a selector: all the classes and ids that it requires must be among `names`. */
 function mayMatch(selector: string, names: ReadonlySet<string>): boolean {
   const required = selector.replace(/\([^)]*\)|\[[^\]]*\]/g, '').replace(/^.*[+~]/, '');
   return [...required.matchAll(NAME)].every(([, name]) => names.has((name as string).replaceAll('\\', '')));

@@ -22,7 +22,7 @@ interface Description {
   product: DescribedProduct;
 }
 
-/** Describes the claims, so that only the best-tied speak with a credible voice. */
+/** Turns claims into descriptions. Only those most closely tied to the page give candidates that are not weak. */
 export function describeClaims(claims: Claim[], proposals: Proposals, prefersCents: boolean): DescribedProduct[] {
   const kept: Description[] = [];
   const said = new Set<string>();
@@ -81,8 +81,8 @@ function sellingPrice({ candidates }: { candidates: Candidate[] }): Candidate | 
 }
 
 /**
- * A product's price that is only the least of its variants' is the start of a range. One that none of
- * them has puts both in doubt: theirs may be surcharges, or written in another unit.
+ * A product's price that equals its cheapest variant's is the start of a range. If no variant has that price, both are
+ * doubtful: the variants' amounts may be surcharges, or written in another unit.
  */
 function compareWithVariants(product: DescribedProduct): void {
   const price = sellingPrice(product);

@@ -39,7 +39,7 @@ export function claimsOf(findings: Finding[], page: Page, notes: string[]): Clai
   const best = claims.reduce((most, { tie }) => Math.max(most, tie), 0);
   const standing = claims.filter(({ tie, finding }) => {
     if (tie === TIE.none || tie >= TIE.sharedId || tie === best || isViewEvent(finding)) return tie > TIE.none;
-    // Beside a product that the address names, a namesake is another colour or size of it.
+    // When the URL identifies one product, another with the same name is a different colour or size of it.
     return tie === TIE.name && (best < TIE.address || namesTheProduct(finding.path));
   });
   return withoutLookalikes(standing, identityOf(page)).sort((a, b) => b.tie - a.tie || preference(b) - preference(a));
@@ -53,7 +53,7 @@ export function preference({ finding, nameMatch }: Claim): number {
   );
 }
 
-/** State often tells of one product in pieces, of which only one carries its name or address. */
+/** State often splits one product over several objects, of which only one has its name or URL. Shared ids link them. */
 function tieBySharedIds(claims: Claim[]): void {
   const confirmed = claims.filter(({ tie }) => tie >= TIE.addressAndName);
   const ownIds = new Set(confirmed.flatMap(({ clues }) => clues.ids).filter((id) => id.length >= SHORTEST_SHARED_ID));
@@ -112,7 +112,7 @@ class Judge {
     if (clues.isOwn) claim.tie = TIE.declared;
     else if (!isElsewhere)
       claim.tie = hasUrl || hasId ? this.tieByAddress(claim, hasUrl && hasId) : this.tieByName(claim);
-    // The page may be a style's, and show one colour that has an address of its own.
+    // The page may be for a style in all colours, while its state describes one colour that has a URL of its own.
     else if (clues.isOwn !== false && (nameMatch ?? 0) >= SAME_NAME && namesTheProduct(finding.path))
       claim.tie = TIE.plausible;
     return claim;

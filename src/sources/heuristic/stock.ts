@@ -27,7 +27,7 @@ interface Stock extends CandidateTraits {
 /** What stands near the heading or the main price. */
 interface BuyBox {
   notices: Notice[];
-  /** Those that are shown. */
+  /** The buttons that are not hidden. */
   buttons: Button[];
   buying: Button | undefined;
   /** The page has no buy button at all, not even a hidden one that a script might show. */
@@ -108,7 +108,7 @@ function readOwnStock({ notices: all, buttons, buying, isButtonGone, hasPrice }:
   return buying && { availability: 'InStock', from: buying, weak: true };
 }
 
-/** A way to be told of new stock, where the buy button would be. */
+/** Reads a "Notify me when available" form that stands in place of the buy button. */
 function readRestockForm(page: Page, box: BuyBox, distanceOf: (place: number) => number): Stock | undefined {
   const button = box.buttons.find(
     ({ kind, text, element }) =>

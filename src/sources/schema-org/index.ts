@@ -87,7 +87,7 @@ function describeProduct(proposals: Proposals, { item, standing, members }: Foun
   return product;
 }
 
-/** Markup in the page's own elements also shows by its place whose it is. */
+/** For microdata and RDFa, the element's position shows whether it describes the page's product or another one. */
 function standingOnPage({ page }: Proposals, { element }: Item): DescribedProduct['standing'] | undefined {
   if (!element) return undefined;
   const layout = layoutOf(page);

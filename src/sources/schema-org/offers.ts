@@ -19,7 +19,7 @@ export interface Subject {
 }
 
 /** A product's single offers and the aggregates that hold or summarise them. */
-export function offersOf(product: Item, page: Page): { offers: Item[]; aggregates: Item[] } {
+export function offerItemsOf(product: Item, page: Page): { offers: Item[]; aggregates: Item[] } {
   const listed = itemsOf(product, 'offers', 'offer', 'offerdetails', 'aggregateoffer');
   const hasOwnPrice = ['price', 'pricespecification', 'availability'].some((name) => product.properties.has(name));
   const all = [...new Set([...listed, ...listed.flatMap((offer) => itemsOf(offer, 'offers'))])].filter((offer) =>
@@ -49,7 +49,7 @@ export function proposeAggregate(proposals: Proposals, subject: Subject, aggrega
   ] as const) {
     const bound = literalOf(aggregate, name);
     const added = bound && proposals.add(subject, field, bound.text, bound.location, { currency });
-    // The bound of a summary may be the member's or the monthly price among its offers.
+    // An AggregateOffer's lowest or highest price may be a member's or a monthly price from one of its offers.
     if (added && isConditional(added)) subject.candidates.pop();
   }
   proposeOffer(proposals, subject, aggregate);
@@ -67,7 +67,7 @@ function termsInOffer(offer: Item, page: Page): Map<Item, Terms> {
   for (const specification of specifications) terms.set(specification, termsOfSpecification(specification));
   const selling = (): Item[] =>
     [...terms.keys()].filter((holder) => terms.get(holder) === 'selling' && literalOf(holder, 'price'));
-  // An offer's own date is that of its terms in general, so it cannot end the offer in favour of a specification.
+  // An offer's own date applies to its terms in general, so only its price specifications are marked as out of date.
   for (const [holder, lapsed] of findOutOfDate(selling(), page)) if (holder !== offer) terms.set(holder, lapsed);
 
   const sale = selling().find((holder) => priceTypeOf(holder) === 'saleprice');
@@ -99,7 +99,7 @@ export function proposeOffer(proposals: Proposals, subject: Subject, offer: Item
       const traits = { currency: currency && String(currency.text) };
       if (meaning === 'regular') propose('regularPrice', price, traits);
       else {
-        // A second price in one offer is an alternative, not a dissenting claim.
+        // A second price in one offer is an alternative offer, and must not count as a conflict.
         const isAlternative = meaning === 'selling' && (hasPrice || index > 0);
         const added = proposals.add(subject, 'price', price.text, price.location, {
           ...traits,

@@ -6,14 +6,14 @@ import { plainText } from '../../values/text.js';
 import type { Proposals } from '../proposals.js';
 import { proposeIdentifiers, proposeImages } from './details.js';
 import { type Item, itemsOf, literalOf, stringOf } from './item.js';
-import { offersOf, proposeAggregate, proposeOffer, proposeOfferFacts, type Subject } from './offers.js';
+import { offerItemsOf, proposeAggregate, proposeOffer, proposeOfferFacts, type Subject } from './offers.js';
 import { conditionOfOffer, findOutOfDate, isSecondHand, type Terms } from './price-terms.js';
 
 const OPTION_PROPERTIES = { color: 'Color', size: 'Size', material: 'Material', pattern: 'Pattern' };
 
 /** Proposes a product's offers: as its variants when they name different things, else as one lead offer and others. */
 export function proposeOffers(proposals: Proposals, product: DescribedProduct, item: Item, mayVary: boolean): void {
-  const { offers, aggregates } = offersOf(item, proposals.page);
+  const { offers, aggregates } = offerItemsOf(item, proposals.page);
   const distinct = mayVary ? distinctOffers(offers, proposals.page) : [];
   if (distinct.length > 1) {
     for (const offer of distinct) proposeVariant(proposals, product, itemsOf(offer, 'itemoffered')[0] ?? offer, offer);
@@ -27,7 +27,7 @@ export function proposeMembers(proposals: Proposals, product: DescribedProduct, 
   const unique = [...new Set(members)];
   const varying = varyingProperties(unique);
   for (const member of unique) {
-    const { offers } = offersOf(member, proposals.page);
+    const { offers } = offerItemsOf(member, proposals.page);
     // A group of colours may hold, for each, a group or a list of offers of sizes.
     const sizes = itemsOf(member, 'hasvariant');
     const sizeOffers = distinctOffers(offers, proposals.page);
@@ -102,7 +102,7 @@ function proposeVariant(
   varying: ReadonlySet<string> = new Set(),
 ): void {
   const variant = proposals.variant(product, item.location);
-  const { offers, aggregates } = ownOffer ? { offers: [ownOffer], aggregates: [] } : offersOf(item, proposals.page);
+  const { offers, aggregates } = ownOffer ? { offers: [ownOffer], aggregates: [] } : offerItemsOf(item, proposals.page);
   proposeLeadOffer(proposals, variant, offers, item);
   for (const aggregate of aggregates) proposeAggregate(proposals, variant, aggregate);
   proposeIdentifiers(proposals, variant, item);

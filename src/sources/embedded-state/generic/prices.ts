@@ -101,7 +101,7 @@ function isAbove(a: Amount, b: Amount): boolean {
   return a.size > b.size * ROUNDING_RATIO;
 }
 
-/** A lower amount may be the one that the page shows, and so may a higher one of no lesser name. */
+/** Whether `other` could be the price instead: it is lower, or it is higher and its key scores at least as well. */
 function contests(other: Amount, price: Amount): boolean {
   return isAbove(price, other) || (isAbove(other, price) && sellingPriceScoreOf(other) >= sellingPriceScoreOf(price));
 }

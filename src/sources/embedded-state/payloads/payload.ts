@@ -13,5 +13,5 @@ export interface Payload {
 
 export type LabelledValue = Pick<Payload, 'label' | 'value'> & { isGraph?: boolean };
 
-/** The cheap look: data without one of these words is never parsed. */
+/** A quick filter: data without one of these words is never parsed. */
 export const MONEY_WORD = new RegExp(anyOf(PRICE_WORDS, 'totalvalue', 'content_ids'), 'i');

@@ -68,7 +68,7 @@ export function findLabelledFacts(page: Page, area: ProductArea): LabelledFact[]
     for (const { field, value, isModel } of factsAt(page, area, piece)) {
       if (!area.holds(element) || (field === 'seller' && distance > SELLER_REACH)) continue;
       if (field === 'brand' && isOfComponent(area, piece)) continue;
-      // Of several makers, the product's is the one in its name.
+      // When the page names several brands, prefer the one that occurs in the product's name.
       const isInName = field === 'brand' && name.includes(comparableText(value));
       facts.push({ field, value, element, distance: isInName ? distance - REACH : distance });
       if (isModel && distance <= MODEL_AS_SKU_REACH && !(area.sectionsOf(element) & Section.specifications))

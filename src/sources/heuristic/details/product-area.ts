@@ -26,7 +26,7 @@ const SECTION_NAMES: [number, RegExp][] = [
   ],
   [Section.margin, /(?<!(card|modal|panel|product|tab|table|accordion)-)\bfooter\b|\bside-?box/],
 ];
-/** One look that most names fail, before the closer ones above. */
+/** A quick filter that rejects most class names before the exact patterns above are tried. */
 const MAY_NAME_SECTION =
   /spe[cz]|attr|prop|ara[ck]t|param|tech|sheet|eigens|merkm|additi|bullet|nutri|featur|highl|benef|usp|points|ship|deliv|versand|return|pay|instal|financ|seller|merch|store|shop|vendor|compa|contact|siz|faq|quest|login|share|discl|review|histo|rating|countd|tier|volume|bulk|quant|foot|sideb/i;
 const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.option | Zone.breadcrumbs;
@@ -60,7 +60,7 @@ export class ProductArea {
     );
   }
 
-  /** What encloses the heading is the product's own, whatever it is called. */
+  /** The sections that an element is in. The class names of the heading's ancestors are ignored. */
   sectionsOf(element: Element | null): number {
     if (!element || element.name === 'body') return 0;
     let sections = this.sections.get(element);

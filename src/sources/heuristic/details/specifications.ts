@@ -35,7 +35,7 @@ const READ_MORE = new Vocabulary(['loadMore', 'description']);
 const SIZE_NAME =
   /^(?:\d?x{0,4}[sl]|m|small|medium|large|(?:x+-?)(?:small|large)|one size|(?:eu|uk|us)? ?\d{1,3}(?:[.,/-]\d{1,3})?)$/i;
 const LONGEST_TITLE = 50;
-/** Rows that only their layout sets apart need company, or a title that says what they are. */
+/** Pairs with no table markup, colon or title count as specifications only in a group of at least this many. */
 const FEWEST_UNTITLED_ROWS = 3;
 /** A longer value after a colon is a selling point with a catchy opening. */
 const LONGEST_UNTITLED_VALUE = 120;
