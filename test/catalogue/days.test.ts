@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeHTML } from 'entities';
 import { afterEach, expect, test } from 'vitest';
 import { crawlProducts } from '../../src/crawl/index.js';
 import { shardOf } from '../../src/identity/shop.js';
@@ -128,9 +129,7 @@ test('a shop over ten days gives exactly the right changes and alerts', async ()
 
   // The suggestion that sides with the page, as the report shows it, settles all four.
   const report = readFileSync(join(storageDir, 'key_value_stores/default/REPORT.html'), 'utf8');
-  const pasted = [...report.matchAll(/<pre>(.*?)<\/pre>/gs)].map(([, text]) =>
-    JSON.parse(text.replaceAll('&quot;', '"')),
-  );
+  const pasted = [...report.matchAll(/<pre>(.*?)<\/pre>/gs)].map(([, text]) => JSON.parse(decodeHTML(text)));
   const siteConfigs = pasted.filter(({ trust }) => trust.price === 'microdata');
   const replayed = await shelfvote(['replay', '--input', inputFile({ siteConfigs }), '--storage', storageDir]);
   expect(jsonLines(replayed.stdout).map(({ verdict, record }) => [verdict, record.price])).toEqual(
