@@ -6,6 +6,13 @@ import { isUnavailable } from '../values/availability.js';
 import { comparableText, wordsOf } from '../values/text.js';
 
 const COMPARED_LENGTH = 300;
+const LONGEST_GTIN = 14;
+const LONGER_TEXT_FACTOR = 4;
+/** Two texts agree if their words overlap this much, or if the longer has this share of the shorter one's words. */
+const LEAST_OVERLAP = 0.6;
+const LEAST_SHARE_CONTAINED = 0.8;
+/** A shorter file name, such as `1` or `main`, does not identify a picture without the rest of its URL. */
+const SHORTEST_DISTINCT_FILE_NAME = 8;
 
 interface Comparer {
   key: (value: string) => string;
@@ -19,7 +26,7 @@ const lettersOf = (value: string): string => comparableText(value.slice(0, COMPA
 const COMPARERS: Record<Comparison, Comparer> = {
   exact: { key: String, areCompatible: never },
   code: { key: lettersOf, areCompatible: never },
-  gtin: { key: (value) => value.padStart(14, '0'), areCompatible: never },
+  gtin: { key: (value) => value.padStart(LONGEST_GTIN, '0'), areCompatible: never },
   wording: { key: lettersOf, areCompatible: (a, b) => overlaps(String(a), String(b)) },
   stock: {
     key: String,
@@ -44,8 +51,11 @@ export function areCompatible(field: Field, a: FieldValue, b: FieldValue): boole
 function overlaps(a: string, b: string): boolean {
   const [shorter, longer] = (a.length <= b.length ? [a, b] : [b, a]) as [string, string];
   const words = new Set(wordsOf(shorter.slice(0, COMPARED_LENGTH)));
-  const others = new Set(wordsOf(longer.slice(0, 4 * COMPARED_LENGTH)));
-  return wordOverlap(words, others) >= 0.6 || [...words].filter((word) => others.has(word)).length >= 0.8 * words.size;
+  const others = new Set(wordsOf(longer.slice(0, LONGER_TEXT_FACTOR * COMPARED_LENGTH)));
+  return (
+    wordOverlap(words, others) >= LEAST_OVERLAP ||
+    [...words].filter((word) => others.has(word)).length >= LEAST_SHARE_CONTAINED * words.size
+  );
 }
 
 /** Shops serve one picture from several hosts and in several sizes. */
@@ -56,5 +66,5 @@ function pictureName(url: string): string {
       ?.split('/')
       .at(-1)
       ?.replace(/([_-]\d{2,4}x\d{0,4})?\.\w+$/, '') ?? '';
-  return name.length >= 8 ? name : url;
+  return name.length >= SHORTEST_DISTINCT_FILE_NAME ? name : url;
 }

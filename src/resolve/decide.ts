@@ -51,7 +51,7 @@ export interface Decision {
   confidence?: number;
   /** What the doubt stage worked a price's confidence out from. */
   priceSigns?: Partial<Signs<ConfidenceSign>>;
-  /** The witness without which the value would be in doubt, or another. */
+  /** The witness that settled a doubt about the value, or that changed the value. */
   settledBy?: Witness;
 }
 
@@ -86,7 +86,7 @@ export function decide(field: Field, claims: Claims, rules: Rules): Decision {
   return { field, winner, ballots: [winner, ...losers], claims, ruling, conflict, rivals };
 }
 
-/** Templated sources repeat each other, and would outvote a person's ruling or what the shopper plainly sees. */
+/** Lets a person's ruling or a plainly shown value win, since sources from one template would outvote it together. */
 function applyRulings(field: Field, ballots: Ballot[], rules: Rules): Pick<Decision, 'winner' | 'ruling'> {
   const ledBy = (test: (candidate: Candidate) => boolean): Ballot[] =>
     ballots.flatMap((ballot) => {

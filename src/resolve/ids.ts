@@ -15,7 +15,7 @@ import { resolveUrl } from '../page/urls.js';
 import { comparableText } from '../values/text.js';
 import { candidatesFor } from './decide.js';
 import type { JoinedVariant } from './variants/join.js';
-import { parametersOf, pathOf, type Selection } from './variants/select.js';
+import { normalisedPathOf, parametersOf, type Selection } from './variants/select.js';
 
 const LINKS_READ_FOR_SESSIONS = 200;
 
@@ -42,9 +42,9 @@ export class Ids {
     sku?: string,
   ) {
     const urls = variants.map(({ url }) => (url ? URL.parse(url) : null));
-    const paths = countBy(urls.flatMap((url) => (url ? [pathOf(url)] : [])));
+    const paths = countBy(urls.flatMap((url) => (url ? [normalisedPathOf(url)] : [])));
     for (const [index, url] of urls.entries()) {
-      if (url && paths.size > 1 && paths.get(pathOf(url)) === 1)
+      if (url && paths.size > 1 && paths.get(normalisedPathOf(url)) === 1)
         this.ownPages.set(variants[index] as JoinedVariant, url);
     }
     this.choosing = choosingParameters(variants, urls);
@@ -59,11 +59,14 @@ export class Ids {
     const canonical = trustedCanonicalUrl(page);
     // A canonical link to a sibling's page follows the default variant.
     const isSibling =
-      canonical && paths.size > 1 && paths.has(pathOf(canonical)) && pathOf(canonical) !== pathOf(page.url);
+      canonical &&
+      paths.size > 1 &&
+      paths.has(normalisedPathOf(canonical)) &&
+      normalisedPathOf(canonical) !== normalisedPathOf(page.url);
     const address = canonical && !isSibling ? canonical : page.url;
     this.product = productIdOf(address, this.shown);
     const firstPath = [...paths.keys()].sort()[0];
-    const hasSharedPage = !paths.has(pathOf(address));
+    const hasSharedPage = !paths.has(normalisedPathOf(address));
     const family = groupKey ? `group ${groupKey}` : paths.size > 1 && !hasSharedPage ? firstPath : undefined;
     this.group = family === undefined ? this.product : digest(`${siteOf(address)} ${family}`);
   }

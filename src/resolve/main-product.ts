@@ -15,7 +15,10 @@ const WEIGHTS = {
   aloneWithButton: 0.1,
   priced: 0.1,
 } as const;
-/** Reached by the address, by a third of the name, or by being a source's only product with a word of the heading. */
+/**
+ * The score at which a product matches the page. A matching URL reaches it, as does a third of the name, or one word of
+ * the heading if the product is its source's only one.
+ */
 const MATCHED = 1;
 const MATCHED_AMONG_MANY = 2;
 /** A product with no name to compare gets the benefit of the doubt only among a few. */

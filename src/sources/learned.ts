@@ -25,7 +25,7 @@ export interface LearnedReading {
   strangers: string[];
 }
 
-/** In pieces of text. */
+/** An amount within this many pieces of text from the price counts as beside it. */
 const BESIDE_PRICE = 8;
 const LONGEST_TEXT = 80;
 const CODE_AT_END = /^(.*[:：#]\s*|.*\s|)(\S+)$/;

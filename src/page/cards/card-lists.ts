@@ -38,7 +38,7 @@ const LONGEST_NOTICE = 60;
 const SHARED_BY = 3;
 /** This many like elements are a list whatever they look like. */
 const SURELY_A_LIST = 3;
-/** In pieces of text. */
+/** The most pieces of text that a card may hold when it is the only one of its list. */
 const LARGEST_LONE_CARD = 25;
 /** A card counts for this share if it is hidden, above the heading, or as plain as a filter or a menu's entry. */
 const LESSER_CARD_WEIGHT = 0.3;

@@ -35,7 +35,7 @@ const NOT_A_PHOTO_NAME =
   /swatch|badge|sticker|ribbon|logo|(?<![a-z])(?:icons?|flags?|share|social|avatar|award|energy)(?![a-z])|video[-_]?(?:thumb|poster|block)|manufacturer|(?<![a-z])brands?(?![a-z])|categor/i;
 const CURRENT_NAME = /active|selected|current/i;
 const NOT_THE_PRODUCT = Zone.frame | Zone.reviews | Zone.breadcrumbs;
-/** In pieces of text from the heading. */
+/** The main image is looked for within this many pieces of text from the heading. */
 const REACH = 150;
 const BESIDE_HEADING = 12;
 const MOST_TRIED = 40;

@@ -35,7 +35,7 @@ export interface Pieces {
 
 const LONGEST_SECTION_TITLE = 80;
 const LONGEST_BUY_BOX = 300;
-/** In pieces of text from the heading. */
+/** The buy box is looked for within this many pieces of text after the heading. */
 const BUY_BOX_REACH = 30;
 const ELSEWHERE = Zone.frame | Zone.related;
 

@@ -10,6 +10,11 @@ import { type Decision, decide, type Excuse } from '../decide.js';
 import type { Rules } from '../rules.js';
 import { decideFor, isConfigured, listOf, withValue } from './choose.js';
 
+/** A text is about the product if it has a third of the name's words. Of a long name, two words are enough. */
+const NAME_WORDS_PER_SHARED = 3;
+const MOST_NAME_WORDS_COUNTED = 6;
+const PHRASE_LENGTHS = [1, 2, 3];
+
 /** What themes and shop software print until somebody writes a description. */
 const FILLER =
   /^(?:lorem ipsum|(?:this is|i'm|i am) an? (?:sample |short |demo )?product description|(?:use this (?:text|section|space)|add|enter|write|insert) (?:your |a |an |the |to )?(?:\w+ ){0,3}(?:description|information about your product)\b|pair text with an image|(?:default|product|short|long|meta) description(?: goes)?(?: here)?\.?$|(?:there is )?no (?:product )?description|(?:description|details) (?:coming soon|not available|unavailable)|keine (?:produkt|artikel)?beschreibung|(?:aucune|pas de) description|sin descripción|sem descrição|nessuna descrizione|geen (?:product)?(?:om|be)schrijving|brak opisu|описание отсутствует|нет описания|popis produktu není)/i;
@@ -23,7 +28,7 @@ const QUOTED_LENGTH = 60;
 const LONGEST_AVERAGE_SENTENCE = 250;
 const SHORTEST_SUMMARY = 60;
 
-const textOf = ({ value }: Candidate): string => String(value);
+const candidateText = ({ value }: Candidate): string => String(value);
 
 export interface DescriptionClaims {
   candidates: Candidate[];
@@ -55,7 +60,8 @@ export function decideDescription(page: Page, claims: DescriptionClaims, rules: 
   const whole = lead && completed(lead, blocks, declared, names[0] ?? '');
   // With no running text anywhere, the selling points are what describes the product.
   const points = features && { ...features, field: 'description' as const, value: listOf(features).join(' ') };
-  const isMetaOnly = !whole || (whole.source === 'open-graph' && textOf(whole).length < String(points?.value).length);
+  const isMetaOnly =
+    !whole || (whole.source === 'open-graph' && candidateText(whole).length < String(points?.value).length);
   const best = (isMetaOnly && points) || whole;
   return best === lead ? voted : decideFor('description', best, candidates, 'part-of-whole', rules);
 }
@@ -63,25 +69,27 @@ export function decideDescription(page: Page, claims: DescriptionClaims, rules: 
 /** Shops split a description into a summary, a long text and the maker's text. The record has them all, the summary first. */
 function completed(lead: Candidate, blocks: Candidate[], declared: Candidate[], name: string): Candidate {
   const isFuller = (other: Candidate): boolean =>
-    lead.source !== 'heuristic' && other.source !== 'open-graph' && textOf(other).length > 2 * textOf(lead).length;
+    lead.source !== 'heuristic' &&
+    other.source !== 'open-graph' &&
+    candidateText(other).length > 2 * candidateText(lead).length;
   const main = declared.find(isFuller) ?? lead;
   const nameWords = new Set(distinctiveWordsOf(name));
-  let text = textOf(main);
+  let text = candidateText(main);
   for (const block of blocks) {
-    if (block === main || textOf(block).length < SHORTEST_SUMMARY) continue;
-    const [own, whole] = [comparableText(textOf(block)), comparableText(text)];
+    if (block === main || candidateText(block).length < SHORTEST_SUMMARY) continue;
+    const [own, whole] = [comparableText(candidateText(block)), comparableText(text)];
     if (whole.includes(own.slice(0, QUOTED_LENGTH)) || own.includes(whole.slice(0, QUOTED_LENGTH))) continue;
-    if (declared.some((summary) => own.includes(comparableText(textOf(summary).slice(0, QUOTED_LENGTH))))) {
-      text = `${textOf(block)} ${text}`;
+    if (declared.some((summary) => own.includes(comparableText(candidateText(summary).slice(0, QUOTED_LENGTH))))) {
+      text = `${candidateText(block)} ${text}`;
     } else if (
       (!block.weak || main.source === 'open-graph') &&
-      isProse(textOf(block)) &&
-      wordsOf(textOf(block)).some((word) => nameWords.has(word))
+      isProse(candidateText(block)) &&
+      wordsOf(candidateText(block)).some((word) => nameWords.has(word))
     ) {
-      text = main.source === 'open-graph' ? textOf(block) : `${text} ${textOf(block)}`;
+      text = main.source === 'open-graph' ? candidateText(block) : `${text} ${candidateText(block)}`;
     }
   }
-  const first = text === textOf(main) || main.source !== 'open-graph' ? main : (blocks[0] ?? main);
+  const first = text === candidateText(main) || main.source !== 'open-graph' ? main : (blocks[0] ?? main);
   return withValue(first, text.slice(0, fieldRow('description').longest));
 }
 
@@ -100,24 +108,28 @@ function chooseBlock(blocks: Candidate[], declared: Candidate[]): Candidate | un
   const isSummarised = (block: Candidate): boolean =>
     summaries.some(
       (summary) =>
-        textOf(block).length >= NEARLY_AS_LONG * textOf(summary).length &&
+        candidateText(block).length >= NEARLY_AS_LONG * candidateText(summary).length &&
         areCompatible('description', block.value, summary.value),
     );
   // A meta description is written for search engines, so a block that is named as the description need not be as long.
   const saysMore = (block: Candidate): boolean =>
-    (!block.weak && (textOf(block).length >= SHORTEST_SUMMARY || summaries.length > 0) ? summaries : declared).every(
-      (other) => textOf(block).length >= Math.min(textOf(other).length, FULL_LENGTH),
-    );
-  const likeliest = blocks.find((block) => !block.weak && isProse(textOf(block))) ?? blocks[0];
+    (!block.weak && (candidateText(block).length >= SHORTEST_SUMMARY || summaries.length > 0)
+      ? summaries
+      : declared
+    ).every((other) => candidateText(block).length >= Math.min(candidateText(other).length, FULL_LENGTH));
+  const likeliest = blocks.find((block) => !block.weak && isProse(candidateText(block))) ?? blocks[0];
   const summarised = blocks.find(isSummarised);
   // The markup often holds the short description alone, and the long one is still the product's.
   const isLongText =
-    likeliest && summarised && textOf(likeliest).length > 2 * textOf(summarised).length && !likeliest.weak;
+    likeliest &&
+    summarised &&
+    candidateText(likeliest).length > 2 * candidateText(summarised).length &&
+    !likeliest.weak;
   return (!isLongText && summarised) || (likeliest && saysMore(likeliest) ? likeliest : undefined);
 }
 
 function faultOf(candidate: Candidate, all: Candidate[], names: string[], page: Page): ExcuseCode | undefined {
-  const text = textOf(candidate);
+  const text = candidateText(candidate);
   if (candidate.source === 'selector') return undefined;
   if (FILLER.test(text)) return 'filler';
   const longestName = Math.max(0, ...names.map(({ length }) => length));
@@ -128,14 +140,14 @@ function faultOf(candidate: Candidate, all: Candidate[], names: string[], page: 
 
 /** A meta description that names nothing of the product, is nowhere else on the page, and speaks of the shop. */
 function isShopWide(meta: Candidate, all: Candidate[], names: string[], page: Page): boolean {
-  const text = textOf(meta);
+  const text = candidateText(meta);
   const words = wordsOf(text);
   const nameWords = distinctiveWordsOf(names[0] ?? '');
   const shared = nameWords.filter((word) => words.includes(word) && !isShopName(page, word)).length;
-  if (shared > 0 && 3 * shared >= Math.min(nameWords.length, 6)) return false;
+  if (shared > 0 && NAME_WORDS_PER_SHARED * shared >= Math.min(nameWords.length, MOST_NAME_WORDS_COUNTED)) return false;
   if (all.some((other) => other.source !== 'open-graph' && areCompatible('description', other.value, meta.value)))
     return false;
-  const runs = words.flatMap((_, at) => [1, 2, 3].map((length) => words.slice(at, at + length).join(' ')));
+  const runs = words.flatMap((_, at) => PHRASE_LENGTHS.map((length) => words.slice(at, at + length).join(' ')));
   const isProductPage = /product|item/i.test(page.meta.get('og:type')?.[0] ?? '');
   return !isProductPage || runs.some((run) => isShopName(page, run)) || SHOP_PROMISES.topicIn(text) !== undefined;
 }

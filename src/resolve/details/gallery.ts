@@ -53,7 +53,7 @@ export function decideImages(claims: ImageClaims, rules: Rules): { image: Decisi
   const at = lead ? set.indexOf(lead) : -1;
   if (at > 0) set.photos.unshift(...set.photos.splice(at, 1));
   else if (at === -1 && lead && !isShopWide) {
-    // The markup's image under an address that the gallery lacks is its first photo again, unless it is a variant's.
+    // A markup image whose URL is not in the gallery is taken for its first photo, unless it is a variant's image.
     const isAnother = claims.isOfVariant || isUsers || candidate.source !== 'heuristic';
     set.photos.splice(0, isAnother ? 0 : 1, lead);
   }
@@ -77,7 +77,7 @@ function chooseList(listed: Listed[], lead: Photo | undefined, rules: Rules): Li
   return listed.toSorted((a, b) => sizeOf(b) - sizeOf(a) || rules.priorOf(b.candidate) - rules.priorOf(a.candidate))[0];
 }
 
-/** A larger size of the winning photo keeps its votes. Another photo stands alone. */
+/** A larger size of the winning photo inherits that photo's votes. A different photo does not. */
 function withImage(voted: Decision, image: Candidate, isSamePhoto: boolean, rules: Rules): Decision {
   if (!voted.winner || !isSamePhoto) return decideFor('image', image, voted.claims.candidates, 'not-a-photo', rules);
   const winner = { ...voted.winner, value: image.value, lead: image, candidates: [image, ...voted.winner.candidates] };

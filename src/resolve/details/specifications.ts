@@ -15,14 +15,15 @@ export function decideSpecifications(candidates: Candidate[], rules: Rules): Dec
     return decide('specifications', { candidates }, rules);
   const selected = candidates.find(({ source }) => source === 'selector');
   if (selected) return decideFor('specifications', selected, candidates, 'part-of-whole', rules);
-  const rankOf = (candidate: Candidate): number => (candidate.source === 'heuristic' ? 1 : rules.priorOf(candidate));
+  const sourceRankOf = (candidate: Candidate): number =>
+    candidate.source === 'heuristic' ? 1 : rules.priorOf(candidate);
   const names = new Set<string>();
-  const nameOf = (row: string): string => comparableText(splitCells(row)[0] ?? '');
+  const rowNameOf = (row: string): string => comparableText(splitCells(row)[0] ?? '');
   const parts = candidates
-    .toSorted((a, b) => rankOf(b) - rankOf(a))
+    .toSorted((a, b) => sourceRankOf(b) - sourceRankOf(a))
     .map((candidate) => {
-      const rows = listOf(candidate).filter((row) => !names.has(nameOf(row)));
-      for (const row of rows) names.add(nameOf(row));
+      const rows = listOf(candidate).filter((row) => !names.has(rowNameOf(row)));
+      for (const row of rows) names.add(rowNameOf(row));
       return { candidate, rows };
     });
   const largest = parts.reduce((best, part) => (part.rows.length > best.rows.length ? part : best));

@@ -9,7 +9,7 @@ import { type PriceSigns, pageSigns, voteSigns } from './price-signs.js';
 
 /** A person's ruling is not second-guessed, but the page may have changed since. */
 const RULED = 0.95;
-/** No reading of a page is certain, and least of all on the word of one source. */
+/** Confidence never reaches 1, and its ceiling is lower when only one source gives the price. */
 const HIGHEST = { confirmed: 0.99, alone: 0.98 } as const;
 /** With these the page can mean either of two prices, however many sources copy one of them from its template. */
 const TWO_READINGS: ConfidenceSign[] = [

@@ -21,15 +21,15 @@ export type PriceSigns = Partial<Signs<ConfidenceSign>>;
 
 /** Amounts that shops enter where they have no price yet. */
 const PLACEHOLDER = /^(1|9{5,}(\.9+)?|12345(\.\d+)?|123\.45)$/;
-/** Shown on the page, only a cent or less is one: 99,999 is an ordinary price in forints. */
+/** A visible amount is a placeholder only if it is a cent or less, since 99,999 is an ordinary price in forints. */
 const A_CENT = 0.01;
-/** A crossed-out amount far below the price is something else's. */
+/** A crossed-out amount below this share of the price belongs to another product. */
 const LEAST_SHARE = 0.5;
 const LIKELY = 0.5;
-/** Of the closeness to the heading and to the buy button together. */
+/** An amount is at the product when its closeness to the heading and the buy button adds up to this. */
 const AT_PRODUCT = 0.5;
 
-/** Who stands behind the winning price, and who against it. */
+/** Which sources support the winning price, and which oppose it. */
 export function voteSigns({ rivals, conflict, claims }: Decision, winner: Ballot): PriceSigns {
   const backs = (test: (candidate: Candidate) => boolean): boolean => winner.candidates.some(test);
   return {

@@ -12,7 +12,7 @@ import type { PriceSigns } from './price-signs.js';
 /** The log odds that count as certain, for or against. */
 const CERTAIN = 5;
 const FEWEST_CONDITION_WORDS = 2;
-/** Few conditions take off more, so an amount within this ratio of another may be the same thing on other terms. */
+/** Two amounts within this ratio may be one product's price with and without a condition, such as a club card. */
 const CLOSE_RATIO = 1.7;
 
 const numberOf = ({ shown }: ReadAmount): number => Number(shown.amount);

@@ -13,7 +13,7 @@ import { findProductSigns, isSparse, type ProductSigns } from './product-signs.j
 type Signs = ProductSigns & OtherSigns;
 type KindSigns = Signs & { always: true; bareShell: boolean; awaitsScripts: boolean };
 
-/** Signs that labelled pages seldom or never have, so that their weights are rules and not fitted. */
+/** These signs are too rare in the labelled pages to fit weights for, so their weights are fixed. */
 export const RULED_KIND_WEIGHTS: Record<Exclude<keyof KindSigns, KindSign | 'awaitsScripts'>, number> = {
   selectorPrice: 8,
   listingAddress: -4,
@@ -30,7 +30,7 @@ const OFFER_SIGNS = ['selectorPrice', 'markupWithOffer', 'markupAlone', 'state',
 export function findKindSigns(page: Page, own: DescribedProduct[], { declared }: Findings): KindSigns {
   const product = findProductSigns(page, own);
   const { state, openGraphPrice } = product.signs;
-  // State, or meta tags, are all that a shell has to show.
+  // A page that scripts have yet to fill has only embedded state or meta tags to show that it is a product's.
   const bareShell = (state || openGraphPrice) && isSparse(page);
   const awaitsScripts =
     product.place === Infinity &&

@@ -13,6 +13,10 @@ import { namesListing, namesSidePage } from './address-signs.js';
 import { isOfferInCard } from './offer-in-card.js';
 import { isSparse, type ProductEvidence } from './product-signs.js';
 
+/** A declared name that overlaps the heading less than this names something else. */
+const LEAST_NAME_OVERLAP = 0.4;
+const LONGEST_CONTROL_TEXT = 40;
+
 export type OtherSigns = Record<
   | 'cardsComeFirst'
   | 'offerInCard'
@@ -36,7 +40,7 @@ const FEWEST_CARDS = 3;
 /** In pieces of text: the amounts of one buy box are closer. */
 const OFFER_SIZE = 5;
 const MANY_BUTTONS = 5;
-/** In pieces of text from the heading. */
+/** A listing's controls are looked for within this many pieces of text from the heading. */
 const CONTROLS_REACH = 40;
 const ARTICLE_TYPES = [
   'article',
@@ -73,7 +77,9 @@ export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: 
       (signs.labelledIdentifier || (signs.idInAddress && signs.productSections)));
   const isHome = isHomePage(page.url) && (!page.canonicalUrl || isHomePage(page.canonicalUrl));
   const isUnderOtherHeading =
-    !!declaredName && !!layout.name && wordOverlap(new Set(wordsOf(declaredName)), new Set(wordsOf(layout.name))) < 0.4;
+    !!declaredName &&
+    !!layout.name &&
+    wordOverlap(new Set(wordsOf(declaredName)), new Set(wordsOf(layout.name))) < LEAST_NAME_OVERLAP;
   return {
     cardsComeFirst:
       (cards[place === Infinity && !signs.markupWithOffer && !signs.state ? 0 : FEWEST_CARDS - 1] ?? Infinity) <
@@ -138,7 +144,7 @@ function hasListingControls(layout: Layout): boolean {
   return layout.pieces.some(
     ({ text, zones, index }) =>
       !(zones & away) &&
-      text.length <= 40 &&
+      text.length <= LONGEST_CONTROL_TEXT &&
       layout.distanceFromHeading(index) <= CONTROLS_REACH &&
       hasWording(text, 'listing'),
   );

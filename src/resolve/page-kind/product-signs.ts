@@ -112,7 +112,7 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
     namedPicture:
       has(visible, 'image') && isNamedByTitle && (shown !== undefined || button !== undefined || soldOutNotice),
   };
-  // A range is how categories mark themselves up, but on a bare page it is all that there is.
+  // A price range in markup usually means a category. On a nearly empty page it counts as the product's offer.
   if (isSparse(page) && has(markup, 'lowPrice') && layout.amounts.length <= 2)
     [signs.markupWithOffer, signs.markupAlone] = [true, false];
   return {

@@ -7,7 +7,7 @@ import { amountOf, shownPrice, statedAmounts } from './claims.js';
 
 const HALF_PRICE = 2;
 
-/** Two amounts that the page marks alike, with no other source to choose between them, are one against one. */
+/** When the page marks two amounts alike and no other source chooses between them, the second becomes a rival. */
 export function withRunnerUp(decision: Decision, descriptions: readonly DescribedProduct[], rules: Rules): Decision {
   const { winner, claims } = decision;
   const runnerUp = candidatesFor('price', descriptions).find(({ isRunnerUp }) => isRunnerUp);

@@ -57,7 +57,7 @@ function excuseOtherVariants(
   }
 }
 
-/** State also holds prices for other customers, so it cannot stand against markup that the page plainly shows. */
+/** State also holds prices for other customers, so it loses to a price that is both in the markup and plainly shown. */
 function outvoteState(winner: Ballot, rival: Ballot): ExcuseCode | undefined {
   const isShown = winner.candidates.some(isPlainlyShown);
   const isMarkedUp = winner.sources.some((source) => MARKUP_SOURCES.includes(source));

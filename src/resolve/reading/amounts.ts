@@ -5,6 +5,10 @@ import { minorDigits } from '../../values/currency.js';
 import { shiftAmount } from '../../values/money.js';
 import { Annotations } from '../annotations.js';
 
+const THOUSAND_ZEROS = 3;
+const DINAR_DECIMALS = 3;
+const FRACTION_SIGNIFICANT_DIGITS = 6;
+
 /** Currencies with minor units that shops mostly show rounded to whole ones. */
 const SHOWN_WHOLE = new Set([
   'ARS',
@@ -89,7 +93,8 @@ function restoreThousands(annotations: Annotations, amounts: Candidate[], curren
   if (!currency || minorDigits(currency) !== 0) return;
   const shown = new Set(amounts.filter(({ source }) => source === 'heuristic').map(({ value }) => value));
   for (const candidate of amounts) {
-    const thousands = decimalsOf(candidate.value as string) > 0 && shiftAmount(candidate.value as string, 3);
+    const thousands =
+      decimalsOf(candidate.value as string) > 0 && shiftAmount(candidate.value as string, THOUSAND_ZEROS);
     if (thousands && shown.has(thousands)) annotations.revise(candidate, 'thousands-restored', { value: thousands });
   }
 }
@@ -101,7 +106,8 @@ function preferCurrencysReading(annotations: Annotations, proposed: Candidate, c
   const readings = [candidate.value as string, ...(candidate.otherReadings ?? [])];
   const digits = minorDigits(currency);
   const bySize = readings.toSorted((a, b) => Number(a) - Number(b));
-  const fitting = digits === 3 ? bySize[0] : readings.find((reading) => decimalsOf(reading) <= (digits ?? 2));
+  const fitting =
+    digits === DINAR_DECIMALS ? bySize[0] : readings.find((reading) => decimalsOf(reading) <= (digits ?? 2));
   if (!fitting || fitting === candidate.value) return;
   const otherReadings = readings.filter((reading) => reading !== fitting);
   annotations.revise(proposed, 'read-by-currency', { value: fitting, otherReadings });
@@ -130,7 +136,10 @@ function settleRoundings(annotations: Annotations, proposed: Candidate[], curren
     if (currency && SHOWN_WHOLE.has(currency) && shownWhole.has(whole)) settled.set(value, whole);
     else if (rounded) settled.set(value, rounded);
     else if (decimals > MOST_DECIMALS)
-      settled.set(value, exact.gte(1) ? (roundings[0] as string) : exact.toSignificantDigits(6).toFixed());
+      settled.set(
+        value,
+        exact.gte(1) ? (roundings[0] as string) : exact.toSignificantDigits(FRACTION_SIGNIFICANT_DIGITS).toFixed(),
+      );
   }
   for (const candidate of settled.size > 0 ? proposed : []) {
     const value = settled.get(annotations.current(candidate).value as string);

@@ -8,6 +8,8 @@ import { type Ballot, scoreOf } from '../vote.js';
 import type { PersonalDataScreen } from './personal-data.js';
 
 const MOST_SHOWN = 20;
+const LONGEST_VALUE_NAMED = 60;
+const MOST_SIDES_NAMED = 3;
 
 /** What is needed to show a candidate to a person. */
 export interface Presentation {
@@ -48,11 +50,11 @@ export function competingCandidates({ ballots, claims }: Decision, presentation:
 export function describeConflict(field: string, candidates: ConflictCandidate[]): string {
   const sourcesByValue = new Map<string, Set<string>>();
   for (const { value, source } of candidates) {
-    const text = String(value).slice(0, 60);
+    const text = String(value).slice(0, LONGEST_VALUE_NAMED);
     sourcesByValue.set(text, (sourcesByValue.get(text) ?? new Set<string>()).add(source));
   }
   const sides = [...sourcesByValue]
-    .slice(0, 3)
+    .slice(0, MOST_SIDES_NAMED)
     .map(([value, sources]) => `${value} from ${[...sources].join(' and ')}`);
   return `${field} (${sides.join(' against ')})`;
 }

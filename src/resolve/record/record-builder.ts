@@ -155,7 +155,7 @@ export function currencyOf({ winner }: Decision): string | null {
   return winner && isCurrencyCode(winner.value as string) ? (winner.value as string) : null;
 }
 
-/** A source's cut list does not count if another source has a longer one. */
+/** Whether variants are missing. A source's truncated list does not count if another source has a longer one. */
 function isTruncated({ descriptions, variants }: Resolution): boolean {
   const isCutAtFullLength = ({ isListCut, variants: listed }: DescribedProduct): boolean =>
     isListCut === true && listed.length >= variants.length;

@@ -43,7 +43,7 @@ export function findExplainedPrices(claims: Candidate[], subjects: Subjects, rul
       if (excuse) byValue.set(claim.value, { ...excuse, isDissent: true });
     }
   }
-  // What explains a figure explains it for every source that repeats it.
+  // Once an amount is explained, for example as the old price, that holds for every source that gives it.
   for (const claim of claims) {
     const excuse = byValue.get(claim.value);
     if (excuse && !rules.isTrusted(claim)) excused.set(claim, excuse);

@@ -17,9 +17,9 @@ const ROUNDING = 0.001;
 const ABOUT_SHOWN_PRICE = /^(currency|taxIncluded|lowPrice|highPrice)$/;
 
 /**
- * Without style sheets, the visible page cannot always tell which of its amounts leads. Where other sources
- * name one of the others, its vote moves there. A mere guess falls away when they name none, and so does
- * what may be an extra, on a page whose own price is left to its scripts.
+ * Without style sheets, the visible page cannot always tell which of its amounts is the price. If other sources give
+ * another of its amounts, its vote moves to that one. If they give none of them, a weak guess is dropped. So is an
+ * amount that may be an extra's, on a page whose own price is filled in by scripts.
  */
 export function findShownLead(descriptions: readonly DescribedProduct[]): Annotations {
   const annotations = new Annotations('role');
@@ -70,7 +70,10 @@ export function findShownLead(descriptions: readonly DescribedProduct[]): Annota
   return annotations;
 }
 
-/** It is a fraction of a credible price that is nowhere on the page, and is not that price in other units. */
+/**
+ * Whether the shown amount is an extra's: far below a credible price that the page does not show, and not that price in
+ * other units.
+ */
 function isExtra(shown: Candidate, claims: Candidate[], visible: DescribedProduct): boolean {
   if (shown.caveat !== 'extra' || !claims.some(isCredible)) return false;
   const seen = new Set(statedAmounts([visible]).map(amountOf));

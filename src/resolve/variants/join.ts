@@ -4,6 +4,13 @@ import { LimitExceeded, PAGE_LIMITS } from '../../model/limits.js';
 import { wordsOf } from '../../values/text.js';
 import { candidatesFor } from '../decide.js';
 
+/** Each of these outweighs any difference in the number of variants. */
+const SEVERAL_VARIANTS_RANK = 1e6;
+const PRICED_LIST_RANK = 2e5;
+const UNPRICED_LIST_RANK = 1e5;
+const MOST_CANDIDATES_KEPT = 50;
+const LONGEST_GTIN = 14;
+
 /** One variant, as all sources together describe it. */
 export interface JoinedVariant extends Omit<DescribedVariant, 'location'> {
   /** The source that listed it. */
@@ -16,10 +23,12 @@ export interface Family {
   strayPrices: Set<string>;
 }
 
-/** Joins the sources' lists by id, SKU, GTIN, address or options. The fullest list is the frame. */
+/** Joins the sources' lists by id, SKU, GTIN, address or options. The others are matched against the fullest list. */
 export function joinVariants(descriptions: readonly DescribedProduct[]): Family {
   const nameWords = candidatesFor('name', descriptions).map(({ value }) => wordsOf(String(value)));
-  const lists = descriptions.filter(({ variants }) => variants.length > 0).sort((a, b) => rankOf(b) - rankOf(a));
+  const lists = descriptions
+    .filter(({ variants }) => variants.length > 0)
+    .sort((a, b) => listRankOf(b) - listRankOf(a));
   const family: Family = { variants: [], strayPrices: new Set() };
   const byKey = new Map<string, JoinedVariant>();
   for (const { source, variants } of lists) {
@@ -30,7 +39,7 @@ export function joinVariants(descriptions: readonly DescribedProduct[]): Family 
       if (match) taken.add(match);
       return match;
     });
-    // A list that shares no key with the frame may hold the same variants under other names.
+    // A list that shares no key with the variants so far may hold the same ones under other names, so it adds none.
     const mayExtend =
       family.variants.length === 0 ||
       (taken.size > 0 && taken.size === Math.min(family.variants.length, entries.length) && source !== 'heuristic');
@@ -49,9 +58,13 @@ export function joinVariants(descriptions: readonly DescribedProduct[]): Family 
 }
 
 /** Lists with prices come before bare ones, and a picker's last. */
-function rankOf({ source, variants }: DescribedProduct): number {
+function listRankOf({ source, variants }: DescribedProduct): number {
   const isPriced = variants.some(({ candidates }) => candidates.some(({ field, weak }) => field === 'price' && !weak));
-  return (variants.length > 1 ? 1e6 : 0) + (source === 'heuristic' ? 0 : isPriced ? 2e5 : 1e5) + variants.length;
+  return (
+    (variants.length > 1 ? SEVERAL_VARIANTS_RANK : 0) +
+    (source === 'heuristic' ? 0 : isPriced ? PRICED_LIST_RANK : UNPRICED_LIST_RANK) +
+    variants.length
+  );
 }
 
 function merge(joined: JoinedVariant, variant: DescribedVariant): void {
@@ -78,7 +91,7 @@ function distinctEntries(
     if (known)
       known.variant = {
         ...known.variant,
-        candidates: [...known.variant.candidates.slice(0, 50), ...variant.candidates],
+        candidates: [...known.variant.candidates.slice(0, MOST_CANDIDATES_KEPT), ...variant.candidates],
       };
     else entries.set(identity, { variant, keys });
   }
@@ -99,7 +112,7 @@ function keysOf({ id, url, options, urlParameters, candidates }: DescribedVarian
   // Where a variant has no SKU, markup gives its id as one.
   const keys = [
     ...[id, stated('sku'), stated('productId')].map((reference) => reference && `ref ${reference.toLowerCase()}`),
-    stated('gtin') && `gtin ${stated('gtin')?.padStart(14, '0')}`,
+    stated('gtin') && `gtin ${stated('gtin')?.padStart(LONGEST_GTIN, '0')}`,
     query ? `query ${query.split('&').sort().join('&')}` : url && `url ${url}`,
     parameters.length > 0 && `query ${parameters.sort().join('&')}`,
     wordsKey(wordsOf(Object.values(options).join(' '))),

@@ -8,7 +8,7 @@ function costs(variant: JoinedVariant, amount: unknown): boolean {
   return sellingPrices([variant]).some(({ value }) => value === amount);
 }
 
-/** A selected state or default that the visible price belies is a leftover of the template. */
+/** A selected or default variant whose price is not the visible one is a leftover of the template, and is ignored. */
 export function checkSelection(selection: Selection, descriptions: readonly DescribedProduct[]): Selection {
   const { variant, by, open } = selection;
   const shown = shownPrice(descriptions);
@@ -34,7 +34,7 @@ export function findLeadVariant(
     const match = ordered.find((other) => costs(other, value));
     if (match) return match;
   }
-  // A source that itself prices the whole product otherwise has left the basic variant's price out of its list.
+  // If the source of the list gives the shown price for the whole product, its list lacks the basic variant's price.
   const [shown, listing] = [shownPrice(descriptions), new Set(open.map(({ source }) => source))];
   const isUnlisted = sellingPrices(descriptions).some(
     ({ source, value, weak }) => source !== 'heuristic' && !weak && listing.has(source) && value === shown?.value,

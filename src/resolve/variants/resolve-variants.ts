@@ -10,7 +10,7 @@ import { sourcesInOtherCurrency } from '../price/currency.js';
 import { findExplainedPrices } from '../role/explained-prices.js';
 import type { Rules } from '../rules.js';
 import type { JoinedVariant } from './join.js';
-import { pathOf } from './select.js';
+import { normalisedPathOf } from './select.js';
 import { isBasePriceKnown, withSurcharge } from './surcharges.js';
 
 export const VARIANT_FIELDS = [
@@ -75,7 +75,7 @@ export function resolveVariants(
     let price = sharesPrice
       ? whole.price
       : decide('price', { candidates: prices, excused: findExplainedPrices(prices, [joined], rules) }, rules);
-    // What the page showed to be stale or doubtful for the lead variant is no surer for a sibling at the same figure.
+    // A price that was overruled for the lead variant is just as doubtful for another variant with the same amount.
     if (
       !sharesPrice &&
       isLeadOverruled &&
@@ -130,6 +130,9 @@ function isDiscredited({ winner, conflict }: Decision, { settledBy, rivals }: De
 function isOtherPage(address: string | null, page: Page): boolean {
   const url = address ? URL.parse(address) : null;
   if (!url) return false;
-  const path = pathOf(url);
-  return path !== pathOf(page.url) && !(page.canonicalUrl && path === pathOf(page.canonicalUrl) && url.search !== '');
+  const path = normalisedPathOf(url);
+  return (
+    path !== normalisedPathOf(page.url) &&
+    !(page.canonicalUrl && path === normalisedPathOf(page.canonicalUrl) && url.search !== '')
+  );
 }

@@ -45,7 +45,7 @@ export function parametersOf(url: URL): [string, string][] {
   return [...withoutTracking(url).searchParams, ...fragment].filter(([, value]) => value !== '');
 }
 
-export function pathOf(url: URL): string {
+export function normalisedPathOf(url: URL): string {
   return segmentsOf(url).join('/');
 }
 
@@ -64,7 +64,7 @@ function narrowByUrl(page: Page, variants: JoinedVariant[]): JoinedVariant[] {
   const values = new Set([...parameters.map(([, value]) => value.toLowerCase()), ...fragmentParts]);
   // PrestaShop writes a choice as `#/2-size-m`.
   const labels = new Set([...values, ...fragmentParts.map((part) => part.split('-').at(-1) ?? '')].map(comparableText));
-  const path = pathOf(page.url);
+  const path = normalisedPathOf(page.url);
   const segments = new Set(segmentsOf(page.url).map((segment) => segment.replace(/\.html?$/, '')));
 
   const scores = variants.map((variant) => {
@@ -79,7 +79,7 @@ function narrowByUrl(page: Page, variants: JoinedVariant[]): JoinedVariant[] {
     let score =
       new Set(own.map(([name, value]) => `${name}=${value}`.toLowerCase()).filter((pair) => pairs.has(pair))).size *
       MATCH.parameter;
-    if (url && pathOf(url) === path)
+    if (url && normalisedPathOf(url) === path)
       score += url.hash.length > 1 && url.hash === page.url.hash ? MATCH.exact : MATCH.path;
     if (
       references.some(
@@ -96,7 +96,7 @@ function narrowByUrl(page: Page, variants: JoinedVariant[]): JoinedVariant[] {
   });
   // Only one source may give addresses, and only for some variants: the page's bare path then singles out none.
   const best = scores.reduce((highest, score) => Math.max(highest, score), 0);
-  const hasOtherPages = variants.some(({ url }) => url && pathOf(new URL(url)) !== path);
+  const hasOtherPages = variants.some(({ url }) => url && normalisedPathOf(new URL(url)) !== path);
   return best === MATCH.path && !hasOtherPages && pairs.size === 0
     ? variants
     : variants.filter((_, index) => scores[index] === best);

@@ -29,7 +29,9 @@ export function decideLearnedFields(
   return Object.fromEntries(entries);
 }
 
-/** Markup does, and so do a currency that the page spells out and a sold-out notice where the buy button is gone. */
+/**
+ * What outranks the learned layout: markup, a currency written as its code, and a sold-out notice with no buy button.
+ */
 function outranksLayout({ field, source, raw, decisive }: Candidate): boolean {
   return isOwnSource(source) || !!decisive || (field === 'currency' && isCurrencyCode(raw));
 }

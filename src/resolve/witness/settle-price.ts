@@ -14,7 +14,7 @@ const SETTLED_CONFIDENCE = 0.97;
 
 /** The page itself says that the amount is not simply its price, however often the shop repeats it. */
 const BEYOND_WITNESSES: ConfidenceSign[] = ['priceWithheld', 'placeholder', 'condition', 'estimate'];
-/** A card shows a member's price or a part's as readily as the page does. The layout knows the template better. */
+/** Doubts that a card or feed cannot settle, since it may show a member's price or a part's just as the page does. */
 const BEYOND_LISTS: ConfidenceSign[] = [...BEYOND_WITNESSES, 'unknownCondition', 'otherSubject', 'otherUnderOwnName'];
 
 /** Quarantined, or disputed under a policy that lets disputes through. */
@@ -81,7 +81,7 @@ function readsPlainly({ product, strangers }: LearnedReading, shown: ShownAmount
   return !shown.isExplained(price?.value) && strangers.every((amount) => shown.isExplained(amount));
 }
 
-/** A rough place can only confirm the visible page's own choice, and only if no other amount might be meant. */
+/** An approximate match of a learned place can only confirm the visible page's choice, and only if it has no rival. */
 function confirmRoughly(amounts: Candidate[], shown: ShownAmounts): Candidate[] {
   const open = amounts.filter(({ value }) => !shown.isExplained(value));
   const placed = open.find(({ role }) => role === 'selling');
@@ -110,7 +110,7 @@ function settled(price: Decision, side: Ballot | undefined, witnesses: Candidate
   };
 }
 
-/** Too few pages taught the place to follow it, but it is reason enough not to deliver another amount. */
+/** A place learned from too few pages cannot give the price, but a different amount there makes the price disputed. */
 function disputed(price: Decision, placed: Candidate, rules: Rules): Decision {
   if (!price.winner) return price;
   const rivals = countVotes([placed], rules);

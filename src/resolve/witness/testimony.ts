@@ -105,8 +105,8 @@ export class ShownAmounts {
   }
 
   /**
-   * A card advertises the lowest price that anyone pays, so it says nothing for an amount that the page qualifies,
-   * or shows beside a higher one that may be the price for everyone.
+   * A card advertises the lowest price that anyone pays. So it cannot confirm an amount that the page puts a condition
+   * on, or shows beside a higher one that may be the price for everyone.
    */
   mayBeConditional(price: Candidate, isCaptioned: boolean): boolean {
     if (this.isExplained(price.value)) return true;

@@ -6,7 +6,7 @@ const LIKELIHOOD = { clear: 0.85, loose: 0.5, guess: 0.25 } as const;
 /** Another amount with this share of the best one's probability is almost as likely. */
 const RUNNER_UP_SHARE = 0.5;
 
-/** In words. */
+/** More words than this before an amount are a sentence, not a label. */
 const LONGEST_LABEL = 3;
 
 export interface MainPrice extends RankedAmount {

@@ -12,12 +12,12 @@ import { isUnavailable, readStockWording } from '../../values/availability.js';
 import { countUnknownWords } from '../../values/price-conditions.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 
-/** In steps from the heading. */
+/** How many pieces of text from the heading a notice, or words about the price, may stand. */
 const REACH = { notice: 25, statedPrice: 12 } as const;
 /** In pieces of text around the heading: no more are looked at. */
 const SEARCHED = { before: 30, after: 150 } as const;
 const LONGEST_NOTICE = 90;
-/** In words. */
+/** The most words that a button's label has. */
 const LONGEST_BUTTON = 3;
 const FEWEST_IN_SENTENCE = 3;
 const PRICE_ITSELF = /(^| )(product-)?(price|preis|prix|precio|prezzo|prijs|pris|cena)( |$)/;

@@ -9,7 +9,7 @@ import { childrenOf, contains, parentOf, within } from '../../page/tree.js';
 export type Choice = 'chosen' | 'unchosen' | 'open' | 'add-on';
 
 const MOST_LEVELS = 5;
-/** In pieces of text. */
+/** The most pieces of text that one option's tile may hold. */
 const LARGEST_TILE = 12;
 const MOST_TILES = 40;
 const MARKS_CHOSEN = ['aria-current', 'aria-checked', 'aria-selected', 'aria-pressed', 'data-selected'];

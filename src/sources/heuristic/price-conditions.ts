@@ -23,7 +23,7 @@ export function shareBox(layout: Layout, { shown: a }: ReadAmount, { shown: b }:
 /** Gives a role to each amount whose words set it apart from a plain price in the same box. */
 export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
   for (const amount of amounts) {
-    // A member's price that equals the crossed-out one is everyone's.
+    // A "member's price" that equals the crossed-out regular price is open to everyone, so it has no condition.
     const isSameAsRegular = (other: ReadAmount): boolean =>
       other.role === 'regular' && other.shown.amount === amount.shown.amount && shareBox(layout, amount, other);
     if (amount.role === amount.condition && amounts.some(isSameAsRegular))
@@ -39,7 +39,7 @@ export function markConditions(layout: Layout, amounts: ReadAmount[]): void {
       payable.filter((other) => other !== amount && other.role === 'selling' && shareBox(layout, amount, other));
     if (condition && condition !== 'waived') {
       const plain = others().filter((other) => isPlainPriceFor(other, amount));
-      // Where the cash price leads, the other is the sum of the instalments, which is no plainer.
+      // A cash price may be followed by the total of the instalments. That total is not a price without conditions.
       if (
         condition === 'payment-method' &&
         plain.length > 0 &&

@@ -8,6 +8,8 @@ import { readCondition } from '../../values/price-conditions.js';
 import { captionOf, labelAfter, labelBefore, labelInRow, OWN_LEVELS } from './price-labels.js';
 import { type Note, noteOf, wordsAbove } from './price-notes.js';
 
+const MOST_REPEATS_TRIED = 4;
+
 /** The words and class names that belong to one amount and not to its neighbours. */
 export interface PriceContext {
   before: string;
@@ -21,9 +23,9 @@ export interface PriceContext {
   conditionOfChoice: 'subscription' | null;
   /** A line above the amount that is too long to pass for its label. */
   above: string;
-  /** Of the elements that hold this amount and no other, innermost first. */
+  /** The class names of the elements that hold this amount and no other, innermost first. */
   ownNames: string[];
-  /** Of the few elements above those. */
+  /** The class names of the few elements above those. */
   outerNames: string;
   /** The largest element that holds this amount and no other. */
   box: Element;
@@ -129,7 +131,7 @@ function isEmphasised({ piece }: Amount, ownNames: string[]): boolean {
 
 /** The nearest amount of another value: pages repeat one for screen readers. */
 function neighbour(amounts: readonly Amount[], index: number, step: 1 | -1): Amount | undefined {
-  for (let at = index + step, tries = 0; tries < 4; at += step, tries++) {
+  for (let at = index + step, tries = 0; tries < MOST_REPEATS_TRIED; at += step, tries++) {
     if (amounts[at]?.amount !== amounts[index]?.amount) return amounts[at];
   }
   return undefined;

@@ -53,7 +53,7 @@ function roleOfLastTopic(label: string): MoneyRole | 'called-regular' | null {
     if (topic === 'shipping' && (isPromise(label) || INCLUDED.test(label.slice(0, found.start)))) continue;
     // "Total with deposit" and "price without deposit" are not the deposit.
     if (topic === 'deposit' && !OPENS_CHARGE_LABEL.test(label.slice(0, found.start))) continue;
-    // "Save 20%" and "Delivery in 2 days" have their figure already.
+    // "Save 20%" and "Delivery in 2 days" hold their own number, so they do not label the amount after them.
     if ((topic === 'saving' || topic === 'shipping') && hasOwnFigure(label, found)) continue;
     // "Shipping cost" ends in a word that alone would mean the selling price.
     const endsLabel = best && found.start > best.start && found.start - best.end <= 1;

@@ -73,7 +73,7 @@ function marksOf(page: Page, shown: Amount, context: PriceContext, meaning: Mean
   };
 }
 
-/** The marks for it less those against it. A price's name, a link and running text each count twice. */
+/** The number of marks for the amount minus those against it. A price's name, a link and running text count twice. */
 function prominenceOf(marks: Marks): number {
   const count = (...names: (keyof Marks)[]): number => names.reduce((sum, name) => sum + Number(marks[name]), 0);
   return (

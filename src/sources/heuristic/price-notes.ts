@@ -14,9 +14,9 @@ export interface Note {
   text: string;
   /** The last piece that the note takes, so that it is no label for the next amount. */
   last: number;
-  /** It goes on from the amount, where a line of its own may be an advertisement. */
+  /** The note continues the amount's own line. One on a separate line may be an advertisement. */
   isAttached: boolean;
-  /** Words between this amount and the next that could be either's. */
+  /** Words between this amount and the next that could belong to either. */
   contested?: string;
 }
 
@@ -112,7 +112,7 @@ function piecesAfter(layout: Layout, amount: Amount, next: Amount | undefined, r
   return pieces;
 }
 
-/** A condition between two amounts is the lower one's, and its absence the higher one's. */
+/** Between two amounts, "with club card" belongs to the lower one, and "without club card" to the higher one. */
 function isAboutFirst(words: string, first: Amount, second: Amount): boolean {
   const condition = hasWording(words, 'deposit') ? 'deposit' : readCondition(words);
   return condition !== null && compareAmounts(first.amount, second.amount) < 0 === (condition !== 'waived');

@@ -18,6 +18,9 @@ const ROUNDING = 0.01;
 const HALF_PRICE = 2;
 const FEWEST_PARTS = 2;
 const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/i;
+/** Hidden text between two amounts may put them this many times further apart than `BESIDE`. */
+const SPREAD_FACTOR = 3;
+const LONGEST_PLAIN_LABEL = 12;
 
 /** Settles what neighbouring amounts are to each other. They must be in the page's order. */
 export function relateNeighbours(layout: Layout, amounts: ReadAmount[]): void {
@@ -46,7 +49,7 @@ export function areOtherCurrencies({ currencyRaw: first }: Amount, { currencyRaw
 
 export function areBeside(layout: Layout, { shown: a }: ReadAmount, { shown: b }: ReadAmount): boolean {
   const [first, second] = a.first <= b.first ? [a, b] : [b, a];
-  if (second.first - first.last > 3 * BESIDE || layout.stepsBetween(first.last, second.first) > BESIDE + 1)
+  if (second.first - first.last > SPREAD_FACTOR * BESIDE || layout.stepsBetween(first.last, second.first) > BESIDE + 1)
     return false;
   return ((a.piece.zones ^ b.piece.zones) & (Zone.hidden | Zone.related | Zone.dialog)) === 0;
 }
@@ -111,7 +114,7 @@ function areNetAndGross(lower: ReadAmount, higher: ReadAmount): boolean {
   );
 }
 
-/** "$120 $90 Sale: $108": of a chain of reductions, the one that the page labels is in force. */
+/** In a chain of reductions such as "$120 $90 Sale: $108", the labelled amount is the one to pay. */
 function isSuperseded({ context }: ReadAmount, { context: next }: ReadAmount): boolean {
   return (
     context.before === '' &&
@@ -159,7 +162,10 @@ function isNamedApart({ context: lower }: ReadAmount, { context: higher }: ReadA
 function isPlainPair(lower: ReadAmount, higher: ReadAmount, between: string): boolean {
   if (higher.isCalledSelling && !lower.isCalledSelling) return false;
   if (lower.shown.piece.control !== higher.shown.piece.control || lower.shown.piece.zones & Zone.option) return false;
-  if (!lower.isCalledSelling && (lower.hasOtherLabel || lower.context.before.length > 12 || /\p{L}{3}/u.test(between)))
+  if (
+    !lower.isCalledSelling &&
+    (lower.hasOtherLabel || lower.context.before.length > LONGEST_PLAIN_LABEL || /\p{L}{3}/u.test(between))
+  )
     return false;
   if (isNamedApart(lower, higher)) return false;
   // Words that only the second amount has say what sets it apart.

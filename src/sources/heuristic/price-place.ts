@@ -7,6 +7,8 @@ import { commonAncestor, contains, endOf, orderOf } from '../../page/tree.js';
 const HALF_DISTANCE = { heading: 25, rightAtHeading: 4, button: 15 } as const;
 /** A step past the buy button counts for this many before it. */
 const PAST_BUTTON_COST = 3;
+/** Closeness falls from this by a half for each tenfold growth of the element, and is then cut to the range 0 to 1. */
+const CLOSENESS_OF_ONE_ELEMENT = 1.5;
 
 const halve = (distance: number, half: number): number => (distance === Infinity ? 0 : half / (half + distance));
 
@@ -54,5 +56,7 @@ export function placeSigns(layout: Layout, shown: Amount, trail: number) {
 /** From 1, in one small element with the heading, to 0, when only one of a thousand elements or more holds both. */
 function closenessInTree({ heading }: Layout, { element }: Amount): number {
   const both = heading && commonAncestor(element, heading);
-  return both ? Math.max(0, Math.min(1, 1.5 - Math.log10(endOf(both) - orderOf(both) + 1) / 2)) : 0;
+  return both
+    ? Math.max(0, Math.min(1, CLOSENESS_OF_ONE_ELEMENT - Math.log10(endOf(both) - orderOf(both) + 1) / 2))
+    : 0;
 }

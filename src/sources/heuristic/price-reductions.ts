@@ -3,7 +3,7 @@ import { addAmounts, amountRatio, compareAmounts } from '../../values/money.js';
 import { hasWording } from '../../values/wording.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
 
-/** In pieces of text. */
+/** In pieces of text: where a percentage may stand around two amounts, and how far three amounts may spread. */
 const REACH = { before: 2, after: 4, ofThree: 12 } as const;
 
 /** Of three amounts in a row where two add up to the third, one is what is saved, in whatever words. */

@@ -10,7 +10,9 @@ import { isNamedSelling, roleByName } from './price-names.js';
 /** What an amount's own words and class names say about it. */
 export interface Meaning {
   role: MoneyRole;
-  /** Called regular, list or old without being crossed out: so it is, but only beside a lower price. */
+  /**
+   * Labelled regular, list or old, but not crossed out. It is a regular price only if a lower price stands beside it.
+   */
   isCalledRegular: boolean;
   isCalledSelling: boolean;
   /** The role rests on a class name or on words in another element, which may speak of something else. */
@@ -33,7 +35,10 @@ export interface ReadAmount extends Meaning {
   isGuessedRegular: boolean;
 }
 
-/** Nothing, a particle such as "de", or one long word that is not "including" or "excluding". */
+/**
+ * What may stand between an amount and the name of a charge: nothing, a particle such as "de", or one long word that is
+ * not "including" or "excluding".
+ */
 const OPENS_CHARGE = /^[\s(–—-]*((d[eio]|of|d')\s?|(?!in[ck]|ex[ck]|zuz)\p{L}{6,}\s)?$/iu;
 
 export function meaningOf(amount: Amount, context: PriceContext): Meaning {

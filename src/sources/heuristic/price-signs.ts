@@ -74,7 +74,7 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
       ...placeSigns(layout, shown, trail),
       ...roleSigns(amount),
       ...neighbours,
-      // A page may tick the subscription for the shopper.
+      // A page may preselect the subscription, which leaves the ordinary price unselected.
       unchosen: amount.choice === 'unchosen' && !neighbours.besideConditional,
       chosen: amount.choice === 'chosen' && !CONDITION_ROLES.has(amount.role),
       unknownWords,

@@ -22,7 +22,7 @@ export interface Subject {
   part: Element;
 }
 
-/** In pieces of text. */
+/** How many pieces of text before an amount are searched for its title. */
 const TITLE_REACH = 7;
 const LONGEST_TITLE = 160;
 const MOST_LEVELS = 7;
@@ -42,7 +42,7 @@ export function subjectOf(page: Page, layout: Layout, amount: Amount, nameWords:
     const text = at === amount.first ? amount.before : piece.text;
     if (text === '' || text.length > LONGEST_TITLE || piece.zones & ~amount.piece.zones & (Zone.hidden | Zone.dialog))
       continue;
-    // Words further back than another amount are that amount's, unless they head both.
+    // Text before the previous amount belongs to that amount, unless it is a heading.
     if (previous && at <= previous.last && !isHeading(piece)) continue;
     const subject = subjectOfTitle(page, layout, piece, text, nameWords);
     if (!subject) continue;

@@ -7,6 +7,10 @@ import type { ReadAmount } from './price-roles.js';
 /** "10+", "10 – 49", "ab 50 Stück", "Buy 10 for". */
 const QUANTITY = /^\D{0,12}?(\d{1,3}(?:[.,\s]?\d{3})?)(?:\s?[-–]\s?[\d.,]+)?[^\d%]{0,16}$/;
 const LONGEST_QUANTITY = 30;
+/** How many ancestors of an amount are searched for its cell or list item. */
+const CELL_LEVELS = 4;
+/** A tier's quantity stands in the first this many pieces of text of its cell. */
+const QUANTITY_PIECES = 3;
 
 interface Step {
   quantity: number;
@@ -33,7 +37,7 @@ export function markTiers(layout: Layout, amounts: ReadAmount[]): void {
 function findLadders(layout: Layout, amounts: ReadAmount[]): Step[][] {
   const ladders = new Map<Element, Map<Element, Step>>();
   for (const amount of amounts) {
-    const cell = closest(amount.shown.element, ({ name }) => name === 'td' || name === 'li', 4);
+    const cell = closest(amount.shown.element, ({ name }) => name === 'td' || name === 'li', CELL_LEVELS);
     const row = cell?.name === 'td' ? parentOf(cell) : cell;
     if (amount.role !== 'selling' || !cell || !row) continue;
     const inRow = quantityOpening(layout, row);
@@ -50,7 +54,7 @@ function findLadders(layout: Layout, amounts: ReadAmount[]): Step[][] {
 function quantityOpening(layout: Layout, element: Element | undefined): number | undefined {
   if (!element) return undefined;
   const start = layout.placeOf(element);
-  const pieces = layout.pieces.slice(start, Math.min(start + 3, layout.placeAfter(element)));
+  const pieces = layout.pieces.slice(start, Math.min(start + QUANTITY_PIECES, layout.placeAfter(element)));
   const priced = pieces.findIndex(({ index }) => layout.amounts.some(({ first }) => first === index));
   const text = (priced === -1 ? pieces : pieces.slice(0, priced)).map((piece) => piece.text).join(' ');
   const digits = text.length <= LONGEST_QUANTITY ? QUANTITY.exec(text)?.[1] : undefined;

@@ -14,7 +14,7 @@ import { nearButton, nearHeading } from './price-place.js';
 import { type RankedAmount, visibleAmountsOf } from './price-ranking.js';
 import { isQualified, type ReadAmount } from './price-roles.js';
 
-/** Of the closeness to the heading and the button together: an amount further off explains no other source's figure. */
+/** How near the heading and the buy button an amount must be to explain a different price from another source. */
 const LEAST_NEARNESS = { seen: 0.1, hidden: 0.6 } as const;
 const UNSEEN = Zone.hidden | Zone.related | Zone.dialog | Zone.option;
 const TAX_NOTE = { reach: 8, longest: 80 } as const;

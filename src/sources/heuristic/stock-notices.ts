@@ -23,7 +23,7 @@ export interface Notice {
   distance: number;
 }
 
-/** In pieces of text, from the heading or the main price. */
+/** How many pieces of text from the heading or the main price each kind of stock notice may stand. */
 const REACH = { notice: 45, unnamed: 25, inTable: 8 } as const;
 /** A notice with no class that speaks of stock ranks as if it stood this much further away. */
 const UNNAMED_COST = 15;

@@ -13,7 +13,7 @@ import type { CandidateTraits, Proposals } from '../proposals.js';
 import { findOthersParts } from './price-ranking.js';
 import { findNotices, isInPicker, isMenuEntry, type Notice } from './stock-notices.js';
 
-/** In pieces of text, from the heading or the main price. */
+/** How many pieces of text from the heading or the main price a button or a restock form may stand. */
 const REACH = { button: 120, restockForm: 30 } as const;
 const FORM_LEVELS = 4;
 /** Themes keep these in every page, and show them by a class or a script. */

@@ -38,7 +38,7 @@ const SHORTEST_PARAGRAPH = 80;
 /** With no named block of this length, unnamed text is looked for too. */
 const FULL_TEXT = 200;
 const LEVELS_OF_TEXT = 4;
-/** In pieces of text from the heading. */
+/** Unnamed running text is looked for within this many pieces of text from the heading. */
 const PARAGRAPH_REACH = 120;
 /** How much of a meta description's start is looked for on the page. */
 const QUOTED_LENGTH = 40;

@@ -12,7 +12,7 @@ const TABS = new Vocabulary(['description', 'specifications']);
 const TYPED_BULLET = /^(?:[•·●▪■◆★✔✓✅・]\ufe0f?\s?|[*–-]\s)/;
 const FEWEST_POINTS = 2;
 const LONGEST_TITLE = 40;
-/** In pieces of text from the heading. */
+/** Selling points are looked for within this many pieces of text from the heading. */
 const REACH = 400;
 const BESIDE_HEADING = 40;
 /** Shorter items beside the heading are tabs, badges or options. */

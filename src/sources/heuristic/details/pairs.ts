@@ -29,7 +29,7 @@ export interface Pair {
 const LONGEST_NAME = 70;
 const LONGEST_VALUE = 1_000;
 const MOST_LINES_OF_VALUE = 12;
-/** In elements. */
+/** The most elements that a label and its value may span. */
 const LARGEST_ROW = 60;
 const MOST_COLUMNS = 12;
 const COLON = /^([^:：]{1,70}?)\s?(?:：|:(?!\/\/|(?<=\d:)\d))\s?(.*)$/;

@@ -16,7 +16,7 @@ const FREE_SHIPPING =
 /** Any other word beside "free shipping" may be a condition: "on your first order", "sign in for". */
 const PLAINLY_FREE = new Vocabulary(['shipping', 'free', 'taxIncluded']);
 const LONGEST_STATEMENT = 100;
-/** In pieces of text from the heading. */
+/** A shipping cost is looked for within this many pieces of text from the heading. */
 const REACH = 50;
 
 /** The cost of shipping one piece, if the buy box states one amount, or says "free" and sets no condition anywhere. */

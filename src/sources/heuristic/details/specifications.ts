@@ -41,7 +41,7 @@ const FEWEST_UNTITLED_ROWS = 3;
 const LONGEST_UNTITLED_VALUE = 120;
 const LONGEST_LIST_VALUE = 500;
 const MOST_WORDS_BEFORE_COLON = 5;
-/** In pieces of text from the heading. */
+/** A row within this many pieces of text from the heading counts as beside it. */
 const BESIDE_HEADING = 12;
 /** An average item of a list is shorter than this many characters, and a value that is no sentence has fewer words. */
 const LONGEST_LIST_ITEM = 30;

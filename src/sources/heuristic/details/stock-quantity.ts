@@ -11,7 +11,7 @@ const STOCK = new Vocabulary(STOCK_TOPICS);
 const STOCK_AND_PIECES = new Vocabulary([...STOCK_TOPICS, 'remaining', 'unitOfSale', 'quantity']);
 const ONE_NUMBER = /^[^\d<>+≥]*(\d{1,3}(?:[ .,]\d{3})+|\d{1,6})[^\d<>+%]*$/;
 const LONGEST_STATEMENT = 60;
-/** In pieces of text from the heading. */
+/** A stock count is looked for within this many pieces of text from the heading. */
 const REACH = 60;
 
 /**

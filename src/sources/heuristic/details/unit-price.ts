@@ -3,7 +3,7 @@ import { Zone } from '../../../page/layout/zones.js';
 import { measureAfterAmount, measureBeforeAmount } from '../../../values/measures.js';
 import type { ProductArea } from './product-area.js';
 
-/** In pieces of text from the heading. */
+/** A unit price is looked for within this many pieces of text from the heading. */
 const REACH = 60;
 /** A unit price is often split over elements: "(", "1", "kg", "=", "4,90 €". */
 const PIECES_AROUND = 4;
