@@ -2,6 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 
 const SAMPLED_BYTES = 512;
+/** A file is taken for UTF-16 when more than one byte in this many is a zero on the same side of a pair. */
+const BYTES_PER_ZERO = 4;
 
 /** The text of a file in whichever encoding an editor or a spreadsheet saved it, with `\n` for every line end. */
 export function decodeSavedText(bytes: Uint8Array): string {
@@ -16,7 +18,7 @@ function encodingWithoutMark(bytes: Uint8Array): string {
   // These files are mostly ASCII, of which every other byte is zero in UTF-16.
   const start = bytes.subarray(0, SAMPLED_BYTES);
   const zerosAt = (parity: number): number => start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  if (zerosAt(1) > start.length / 4) return 'utf-16le';
-  if (zerosAt(0) > start.length / 4) return 'utf-16be';
+  if (zerosAt(1) > start.length / BYTES_PER_ZERO) return 'utf-16le';
+  if (zerosAt(0) > start.length / BYTES_PER_ZERO) return 'utf-16be';
   return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
 }

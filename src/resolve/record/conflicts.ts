@@ -10,6 +10,8 @@ import type { PersonalDataScreen } from './personal-data.js';
 const MOST_SHOWN = 20;
 const LONGEST_VALUE_NAMED = 60;
 const MOST_SIDES_NAMED = 3;
+/** No ballot may fill the list, so that at least this many fit in it. */
+const FEWEST_BALLOTS_SHOWN = 4;
 
 /** What is needed to show a candidate to a person. */
 export interface Presentation {
@@ -39,7 +41,7 @@ export function competingCandidates({ ballots, claims }: Decision, presentation:
   const explained = presentation.rules.policy === 'strict' ? [...(claims.excused?.keys() ?? [])] : [];
   const entries = [
     ...ballots.flatMap((ballot) =>
-      ballot.candidates.slice(0, MOST_SHOWN / 4).map((candidate) => ({ candidate, ballot })),
+      ballot.candidates.slice(0, MOST_SHOWN / FEWEST_BALLOTS_SHOWN).map((candidate) => ({ candidate, ballot })),
     ),
     ...explained.map((candidate) => ({ candidate, ballot: undefined })),
   ];

@@ -5,6 +5,9 @@ import { namesOf } from '../../page/layout/names.js';
 import { elementsNamed, type Page } from '../../page/page.js';
 import { childrenOf, contains, parentOf, within } from '../../page/tree.js';
 
+/** A tick box's row is an add-on only if it is this many times smaller than the largest tile. */
+const ADD_ON_SIZE_DIVISOR = 3;
+
 /** An amount in one of a set of options, or at a tick box that adds something to the order. */
 export type Choice = 'chosen' | 'unchosen' | 'open' | 'add-on';
 
@@ -51,7 +54,7 @@ function choiceAmongTiles(page: Page, layout: Layout, amount: Amount): Choice | 
     if (!hasWords || row.children.length > 2 * MOST_TILES) continue;
     const own = tile;
     const inputs = inputsIn(page, tile);
-    if (inputs.length === 1 && inputs[0]?.attribs.type === 'checkbox' && size <= LARGEST_TILE / 3)
+    if (inputs.length === 1 && inputs[0]?.attribs.type === 'checkbox' && size <= LARGEST_TILE / ADD_ON_SIZE_DIVISOR)
       return inputs[0].attribs.checked === undefined ? 'add-on' : 'open';
     const tiles = childrenOf(row).filter(
       (sibling) =>

@@ -26,7 +26,7 @@ const KEYS = {
 };
 type Kind = keyof typeof KEYS;
 
-const kindOf = rememberByKey((key) => {
+const detailKindOf = rememberByKey((key) => {
   const name = wordsOfKey(key).join('');
   return (Object.keys(KEYS) as Kind[]).find((kind) => KEYS[kind].test(name)) ?? null;
 });
@@ -47,7 +47,7 @@ export function describeAttributes(subject: Subject, node: StateObject, prefix =
   };
   for (const key of fieldKeysOf(node)) {
     const value = node[key];
-    const kind = value ? kindOf(key) : null;
+    const kind = value ? detailKindOf(key) : null;
     if (kind === 'specifications' || kind === 'bullets') {
       const { rows, points } = readAttributeList(value, 0, { rows: [], points: [] });
       add('specifications', rows, key);

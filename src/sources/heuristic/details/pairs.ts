@@ -11,6 +11,7 @@ const ROW_LEVELS = 4;
 const LIST_LEVELS = 4;
 /** A value starts within this many pieces of text after its label. */
 const VALUE_REACH = 3;
+const VALUE_LIST_LEVELS = 3;
 
 /** A label and its value, wherever the page sets two texts side by side. */
 export interface Pair {
@@ -194,7 +195,7 @@ class PairReader {
     const list = closest(
       this.layout.pieces[this.layout.placeOf(cell)]?.element ?? cell,
       ({ name }) => name === 'ul',
-      3,
+      VALUE_LIST_LEVELS,
     );
     const items = list && contains(cell, list) ? childrenOf(list).slice(0, MOST_LINES_OF_VALUE) : [cell];
     const skip = (part: Element): boolean =>
