@@ -124,6 +124,9 @@ class TreeBuilder implements Partial<Handler> {
     else if (element.attribs[name] !== undefined) return;
     const value = written.includes('&') ? decodeHTMLAttribute(written) : written;
     if (name === 'class') element.attribs.class = value;
+    // Older shops write `<INPUT TYPE="SUBMIT">`, and a control's type has no letter case.
+    else if (name === 'type' && (element.name === 'input' || element.name === 'button'))
+      element.attribs.type = value.toLowerCase();
     else {
       element.attribs[name] = value;
       this.onAttribute(element, name, value);
