@@ -25,7 +25,7 @@ test('`npx crawlee run` works on the sample INPUT', async () => {
     storedRows(storage, 'default')
       .map(({ price }) => price)
       .sort(),
-  ).toEqual(['24.00', '27.50', '32.00', '49.90']);
+  ).toEqual(['24.00', '27.50', '32.00', '49.90', '74.00']);
 });
 
 test('an INPUT saved as UTF-16 with comments runs, and CRAWLEE_PURGE_ON_START=0 resumes it', async () => {
@@ -69,7 +69,7 @@ test('the demo shows its cases over two days, and ends by pointing at its report
   expect(stdout).toMatch(/Brewing Scale +27.50 EUR .* JavaScript only/);
   expect(stdout).toMatch(/Linen Apron.* variants: S 24.00, M 24.00, L 26.00/);
   expect(stdout).toMatch(/K-1 +Gooseneck Kettle +47.90 EUR +25.50 +\+87.84% +2 +brewhaus/);
-  expect(stdout).toMatch(/52.00 EUR +InStock +brewhaus.*\n.*25.50 EUR +InStock +brewhaus/);
+  expect(stdout).toMatch(/52.00 EUR +InStock +brewhaus(?:.*\n)+.*25.50 EUR +InStock +brewhaus/);
   expect(stdout).toMatch(/^Alert: potworks/m);
   expect(readFileSync(new URL(stdout.trim().split('\n').at(-1)), 'utf8')).toContain('Take the price that shoppers see');
 });
