@@ -63,7 +63,9 @@ const medianWhenWarm = (rates: number[]): number => rates.slice(1).sort((a, b) =
 
 export async function measureServiceRate({ bench, pages, note }: Context): Promise<Row[]> {
   const cores = availableParallelism();
-  const posted = pages.map(({ url, html }) => ({ url, body: Buffer.from(html) }));
+  const bodies = pages.map(({ url, html }) => ({ url, body: Buffer.from(html) }));
+  // Each thread compiles for itself, so it gets as many pages as each of the library's processes does.
+  const posted = Array.from({ length: cores }, () => bodies).flat();
   const libraryRate = async (): Promise<number> =>
     medianWhenWarm(await bench.work('library-rate', { pages, passes: PASSES }));
   const alone = await libraryRate();

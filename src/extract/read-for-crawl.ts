@@ -8,6 +8,7 @@ import type { ShopObservation } from '../model/shop-profile.js';
 import { listingExtractionOf } from './extract-listing.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
+import { NO_OBSERVATION } from './profile/observe-page.js';
 import { type PageOrigin, readingOfFailure, readPage } from './read-page.js';
 
 /** A page to read. Like its reading, it is plain data. */
@@ -17,6 +18,8 @@ export interface ReadingTask extends PageOrigin {
   withLinks: boolean;
   /** Asks for what `extractListing` gives. */
   withListing?: boolean;
+  /** A page posted to the service leads nowhere and teaches nothing, so it needs no outline and no observation. */
+  isPosted?: boolean;
 }
 
 export interface CrawlReading extends PageReading {
@@ -32,7 +35,7 @@ export interface CrawlReading extends PageReading {
 
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
 export function readForCrawl(
-  { body, withLinks, withListing, ...origin }: ReadingTask,
+  { body, withLinks, withListing, isPosted, ...origin }: ReadingTask,
   settings: ExtractionSettings,
 ): CrawlReading {
   const parsed = readPage(body, origin, settings);
@@ -43,8 +46,8 @@ export function readForCrawl(
     const feed = isListed ? structuredClone(locateFeed(page)) : null;
     return {
       ...reading,
-      observation: structuredClone(observe()),
-      outline: page && outlineOf(page, reading, withLinks),
+      observation: isPosted ? NO_OBSERVATION : structuredClone(observe()),
+      outline: page && !isPosted ? outlineOf(page, reading, withLinks) : null,
       listing,
       feed,
       ...(withListing && { listingExtraction: listingExtractionOf(parsed, settings) }),
