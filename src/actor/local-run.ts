@@ -12,6 +12,7 @@ import { describeLocalRun } from '../terminal/local-run-text.js';
 import { widestGapFirst } from '../terminal/pricing-text.js';
 import { describeProgress } from '../terminal/run-text.js';
 import type { Terminal } from '../terminal/terminal.js';
+import { lazyApifyProxyChooser } from './lazy-apify-proxy.js';
 
 export interface LocalRun extends Pick<CrawlHost, 'onResult' | 'signal' | 'inputProblems'> {
   directory: string;
@@ -29,8 +30,7 @@ export async function runLocally(input: Input, run: LocalRun, terminal: Terminal
   if (input.parallelRuns > 1) {
     terminal.log('warning', 'parallelRuns works only on Apify, so this one run does it all. Use "shard" to split it.');
   }
-  const usesApifyProxy = input.proxyConfiguration?.useApifyProxy;
-  const chooseProxy = usesApifyProxy ? await (await import('./apify-proxy.js')).apifyProxyChooser(input) : undefined;
+  const chooseProxy = await lazyApifyProxyChooser(input);
   const interrupt = abortOnInterrupt(terminal, 'the finished pages are stored');
   // Loaded this late so that bad input is refused at once.
   const { runCrawl } = await import('../crawl/run/run-crawl.js');

@@ -1,9 +1,7 @@
-import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
+import { VERSION } from '../service/version.js';
 import { EXIT_CODE } from '../terminal/exit-code.js';
 import { printable } from '../terminal/terminal-text.js';
-
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 const INPUT_FLAG = ['--input <file>', 'settings and site configs, as an actor input in JSON'] as const;
 const STORAGE_FLAG = ['--storage <dir>', 'where results and state are kept (default: ./storage)'] as const;
@@ -28,7 +26,7 @@ export async function runCommand(args: string[]): Promise<number> {
   let exitCode: number = EXIT_CODE.finished;
   const program = new Command('shelfvote')
     .description("Product records from any shop's URLs, with no per-site code.")
-    .version(version)
+    .version(VERSION)
     .addHelpText('after', EXAMPLES)
     .showHelpAfterError('Add --help for the usage.')
     .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { lazyApifyProxyChooser } from '../actor/lazy-apify-proxy.js';
 import { InputError, quote } from '../config/input-error.js';
 import type { Access } from '../service/access.js';
 import { parseServiceInput } from '../service/service-input.js';
@@ -20,10 +21,7 @@ export async function serve(flags: ServeFlags): Promise<number> {
   const terminal = new Terminal();
   const input = parseServiceInput(await readInputFile(flags.input), terminal.log);
   const place = { port: portOf(flags.port), hostname: flags.host.replace(/^\[|\]$/g, '') };
-  const usesApifyProxy = input.proxyConfiguration?.useApifyProxy;
-  const chooseProxy = usesApifyProxy
-    ? await (await import('../actor/apify-proxy.js')).apifyProxyChooser(input)
-    : undefined;
+  const chooseProxy = await lazyApifyProxyChooser(input);
   const interrupted = once(abortOnInterrupt(terminal, 'the calls under way are answered'), 'abort');
   const service = await startService(input, {
     ...place,

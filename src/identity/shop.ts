@@ -17,7 +17,7 @@ export function shopOf(url: URL): string {
  * One of a shop's sites: a host, with or without `www.`. Each has its own pages and prices, so addresses and ids are
  * compared within a site.
  */
-export function siteOf({ host }: URL): string {
+export function siteOf({ host }: Pick<URL, 'host'>): string {
   return host.replace(/^www\./, '');
 }
 

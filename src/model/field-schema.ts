@@ -2,10 +2,16 @@ import type { FieldType } from './field-table.js';
 import { OTHER_PRICE_KINDS } from './field-values.js';
 import { type Field, fieldRow } from './fields.js';
 
-const TEXT = { type: 'string' };
-const TEXT_OR_NULL = { type: ['string', 'null'] };
-const listOf = (items: object): object => ({ type: 'array', items });
-const objectOf = (properties: object): object => ({ type: 'object', properties, required: Object.keys(properties) });
+export const TEXT = { type: 'string' };
+export const TEXT_OR_NULL = { type: ['string', 'null'] };
+
+export function listOf(items: object): object {
+  return { type: 'array', items };
+}
+
+export function objectOf(required: object, optional: object = {}): object {
+  return { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required) };
+}
 
 const SCHEMA_OF_TYPE: Partial<Record<FieldType, object>> = {
   texts: listOf(TEXT),

@@ -1,4 +1,5 @@
 import { isHomePage } from '../identity/same-page.js';
+import { siteOf } from '../identity/shop.js';
 import { isProductOutcome, type PageOutcome, type SkippedOutcome } from '../model/outcome.js';
 import type { CrawlFacts, EmptyHost } from './summary.js';
 import type { HostTally } from './tally.js';
@@ -43,12 +44,11 @@ export function joinSkipExamples(first: SkipExamples = {}, second: SkipExamples 
 
 /** The hosts that gave no product, each with its most common cause. */
 export function emptyHostsOf(hosts: readonly [string, HostTally][], { stopReason }: CrawlFacts): EmptyHost[] {
-  const siteOf = (host: string): string => host.replace(/^www\./, '');
   const hasProducts = ({ counts: { outcomes } }: HostTally): boolean =>
     outcomes.accepted + outcomes.quarantined + outcomes.duplicate > 0;
-  const sitesWithProducts = new Set(hosts.filter(([, tally]) => hasProducts(tally)).map(([host]) => siteOf(host)));
+  const sitesWithProducts = new Set(hosts.filter(([, tally]) => hasProducts(tally)).map(([host]) => siteOf({ host })));
   return hosts.flatMap(([host, { counts, skipExamples }]): EmptyHost[] => {
-    if (sitesWithProducts.has(siteOf(host))) return [];
+    if (sitesWithProducts.has(siteOf({ host }))) return [];
     const { outcomes } = counts;
     const cause = CAUSES.reduce((most, other) => (outcomes[other] > outcomes[most] ? other : most));
     // A run that was cut short may have got no further than the shop's listings.

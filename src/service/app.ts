@@ -13,10 +13,10 @@ import {
   METRICS_ROUTE,
   openApiDocument,
   type PageRoutes,
-  VERSION,
 } from './routes.js';
 import { ServiceError } from './service-error.js';
 import { ServiceMetrics } from './service-metrics.js';
+import { VERSION } from './version.js';
 
 export type App = OpenAPIHono<{ Bindings: HttpBindings }>;
 

@@ -1,14 +1,12 @@
-import { createRequire } from 'node:module';
 import { createRoute, OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import type { Access } from './access.js';
 import { ANSWER_SCHEMAS, pageQuery, referenceTo } from './schemas.js';
 import { STATUS_OF_ERROR } from './service-error.js';
+import { VERSION } from './version.js';
 
 type AnswerName = keyof typeof ANSWER_SCHEMAS;
 type PageRoute = RouteConfig & { request: { query: typeof pageQuery } };
 export type PageRoutes = Record<'get' | 'post', PageRoute>;
-
-export const { version: VERSION } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 function answer(name: AnswerName, description: string): RouteConfig['responses'][string] {
   return { description, content: { 'application/json': { schema: referenceTo(name) } } };

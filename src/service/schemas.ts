@@ -1,6 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { blankRecord, byField } from '../model/blank-record.js';
-import { jsonSchemaOf } from '../model/field-schema.js';
+import { jsonSchemaOf, listOf, objectOf, TEXT, TEXT_OR_NULL } from '../model/field-schema.js';
 import { AVAILABILITIES, SOURCES } from '../model/fields.js';
 import { REVIEW_CODES } from '../model/review-code.js';
 import { STATUS_OF_ERROR } from './service-error.js';
@@ -21,16 +21,8 @@ export const pageQuery = z.strictObject(
   { error: 'The only parameter is "url". Percent-encode it, so that its own "&" stays part of it.' },
 );
 
-const TEXT = { type: 'string' };
-const TEXT_OR_NULL = { type: ['string', 'null'] };
 const AVAILABILITY = { enum: [...AVAILABILITIES, null] };
 const OPTIONS = { type: 'object', additionalProperties: TEXT };
-const listOf = (items: object): object => ({ type: 'array', items });
-const objectOf = (properties: object, optional: object = {}): object => ({
-  type: 'object',
-  properties: { ...properties, ...optional },
-  required: Object.keys(properties),
-});
 const textsOrNull = (...keys: string[]): object => Object.fromEntries(keys.map((key) => [key, TEXT_OR_NULL]));
 export const referenceTo = (name: string): { $ref: string } => ({ $ref: `#/components/schemas/${name}` });
 
@@ -47,7 +39,10 @@ const VARIANT = objectOf(
 );
 
 const RECORD_KEYS = {
-  ...{ id: TEXT, groupId: TEXT, url: TEXT, host: TEXT },
+  id: TEXT,
+  groupId: TEXT,
+  url: TEXT,
+  host: TEXT,
   ...byField(jsonSchemaOf),
   ...textsOrNull(
     'canonicalUrl',
@@ -74,7 +69,7 @@ const RECORD_KEYS = {
   readFrom: TEXT,
   variantsTruncated: { type: 'boolean' },
   userData: { type: ['object', 'null'] },
-  alsoListedAs: { type: 'array', items: { type: 'object' } },
+  alsoListedAs: listOf({ type: 'object' }),
 };
 
 /** The answers' JSON schemas. The record's fields come from the table of fields. */

@@ -1,5 +1,6 @@
 import type { Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
+import { messageOf } from '../crawl/run/secrets.js';
 import { countOf } from '../output/counts.js';
 import type { Summary } from '../output/summary.js';
 import { printable } from './terminal-text.js';
@@ -30,10 +31,6 @@ export function reportError(error: unknown): number {
   const text = (isBug && error.stack) || messageOf(error);
   process.stderr.write(`${`Error: ${text}`.split('\n').map(printable).join('\n')}\n`);
   return error instanceof InputError ? EXIT_CODE.badInput : EXIT_CODE.failed;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Ends the process once a pipe has taken all the output, whatever sockets a library still holds open. */

@@ -20,6 +20,7 @@ function folded(text: string): string {
     .toLowerCase();
 }
 
+/** Repeats `siteOf` of identity/shop.ts, since this file runs in the report's page and cannot import from there. */
 function withoutWww(host: string): string {
   return host.replace(/^www\./, '');
 }
