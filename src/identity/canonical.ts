@@ -30,11 +30,14 @@ function losesProduct(url: URL, canonical: URL): boolean {
   };
   const [own, kept] = [[...withoutTracking(url).searchParams], [...withoutTracking(canonical).searchParams]];
   if (!own.some(namesProduct)) return false;
-  // A timestamp that only the canonical link has names nothing.
+  // A parameter that only the canonical link has, such as a timestamp, does not count as naming the product.
   return !kept.some((pair) => mayNameProduct(...pair) || (namesProduct(pair) && url.searchParams.has(pair[0])));
 }
 
-/** As `/makeup?product_id=50` does with `/index.php?rt=product/product&product_id=50`. */
+/**
+ * Whether both URLs have one product number, as `/makeup?product_id=50` and
+ * `/index.php?rt=product/product&product_id=50` do.
+ */
 function sharesProductParameter(url: URL, canonical: URL): boolean {
   return [...canonical.searchParams].some(
     ([name, value]) => kindOfParameter(name) === 'product' && value !== '' && url.searchParams.get(name) === value,
@@ -74,9 +77,9 @@ export function refersToPage(reference: URL, page: URL): boolean {
 }
 
 /**
- * From one product's linked and canonical addresses, how to spell any other product's canonical address without
- * loading its page: `/collections/oak/products/x?from=oak` and `/products/x` teach to drop the collection and the
- * query. `null` when the canonical address holds something of the product that the link does not.
+ * Learns from one product's linked and canonical URLs how to build any other product's canonical URL without loading
+ * its page. From `/collections/oak/products/x?from=oak` and `/products/x` it learns to drop the collection and the
+ * query. Gives `null` when the canonical URL holds something of the product that the link does not.
  */
 export function learnCanonicalForm(linked: URL, canonical: URL): ((url: URL) => URL) | null {
   const partsOf = ({ pathname }: URL): string[] => pathname.split('/').filter(Boolean);

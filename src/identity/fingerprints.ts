@@ -17,9 +17,9 @@ export interface Fingerprints {
    */
   nearby: string;
   /**
-   * They show the same name and SKU or GTIN, at any address in one market. Shops do copy a product, SKU and all, so
-   * two numbers of the shop's own keep them apart. A record is stored under `own`, and repeats one that has any of
-   * `sought`. Both are empty without an identifier.
+   * For records with the same name and SKU or GTIN at any address in one market. Shops sometimes copy a product with
+   * its SKU, so records with different product numbers do not match. A record is stored under `own`, and is a duplicate
+   * of one stored under any of `sought`. Both are empty without an identifier.
    */
   anywhere: { own: string[]; sought: string[] };
 }
@@ -29,12 +29,12 @@ export function fingerprintsOf(record: ProductRecord, url: URL): Fingerprints {
   // An id that was read from the URL may be a session token, so one that looks like a token is left out.
   const ownSku = skuKind === 'sku' || !isVolatile(sku ?? '') ? sku : null;
   const shown = [marketOf(url), name, ownSku, gtin, price, currency, image?.split('?', 1)[0], variantId, seller];
-  const nearby = fingerprintOf([...shown, productHandleOf(url), description]);
+  const nearby = hashOfParts([...shown, productHandleOf(url), description]);
   if (!name || !(ownSku || gtin)) return { nearby, anywhere: { own: [], sought: [] } };
-  const [any, unnumbered] = [fingerprintOf(shown), fingerprintOf([...shown, null])];
+  const [any, unnumbered] = [hashOfParts(shown), hashOfParts([...shown, null])];
   const number = productNumberOf(url) ?? record.productId;
   if (!number) return { nearby, anywhere: { own: [any, unnumbered], sought: [any] } };
-  const numbered = fingerprintOf([...shown, number]);
+  const numbered = hashOfParts([...shown, number]);
   return { nearby, anywhere: { own: [any, numbered], sought: [numbered, unnumbered] } };
 }
 
@@ -51,7 +51,7 @@ export function differsFromMarks(record: ProductRecord, marks: number): boolean 
   return !skus.includes(marks & MARK_MASK);
 }
 
-function fingerprintOf(parts: unknown[]): string {
+function hashOfParts(parts: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64').slice(0, FINGERPRINT_LENGTH);
 }
 

@@ -9,32 +9,34 @@
  */
 export type ParameterKind = keyof typeof NAMES | 'unknown';
 
-const anyOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`, 'i');
+const namePatternOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`, 'i');
 
 const NAMES = {
-  tracking: anyOf(`
+  tracking: namePatternOf(`
     utm_\\w* mc_[ce]id [gd]clid gclsrc [gw]braid gad_\\w+ fbclid msclkid ttclid twclid yclid igshid srsltid _ga _gl
     _hs\\w+ _pos _sid _ss _psq _fid pr_(prod_strat|rec_id|rec_pid|ref_pid|seq|choice)
     pk_(campaign|cpn|kwd|keyword|source|medium|content|cid|vid) mtm_\\w+ spm ref_ awc irclickid cjevent
     phpsessid jsessionid aspsessionid\\w* sessionid session_id sessid oscsid zenid cfid cftoken`),
-  referral: anyOf('ref referrer affiliate aff_?id campaign source session sid'),
-  product: anyOf(`
+  referral: namePatternOf('ref referrer affiliate aff_?id campaign source session sid'),
+  product: namePatternOf(`
     id p pid (id_?)?(products?|prod|produit|produkt|producto|prodotto|item|article|artikel|goods)(_?(id|no|nr|code))?
     pr_?id art_?(id|no|nr) anid sarticle sku`),
-  variant: anyOf(
+  variant: namePatternOf(
     'variant(_?id)? variation(_?id)? id_product_attribute attribute_\\w+ dwvar_.+ skuid idsku colou?r size',
   ),
-  listing: anyOf(`
+  listing: namePatternOf(`
     c?path (id_?)?(cat|category|categoria|categorie|kategorie|collection)(_?id)? cnid cgid scategory
     (id_?)?(manufacturers?|brand)(_?id)? filter_id keywords? search(_?query)? q tag`),
-  paging: anyOf(`
+  paging: namePatternOf(`
     pg _?pgn page paged pagenum(ber)? page_?(no|nr|num|number|index) current_?page product-page pagen_\\d+ pgnr spage
     seite pagina strona sayfa start offset from limitstart`),
-  display: anyOf(`
+  display: namePatternOf(`
     sort(ing|_?by|_?order|_?dir|\\[\\w*\\])? s?order(_?by|_?way)? disp_order dir limit s?per_?page page_?size
     (results|items)_?per_?page product_list_(order|dir|limit|mode) view_?mode layout(_?type)? display`),
-  route: anyOf('route rt main_page controller dispatch cl _a target option task view act action do module'),
-  market: anyOf('lang(uage)?(_?(id|code))? id_lang locale hl country region (id_)?currency cur shp (___)?store'),
+  route: namePatternOf('route rt main_page controller dispatch cl _a target option task view act action do module'),
+  market: namePatternOf(
+    'lang(uage)?(_?(id|code))? id_lang locale hl country region (id_)?currency cur shp (___)?store',
+  ),
 };
 const KINDS = Object.entries(NAMES) as [ParameterKind, RegExp][];
 const MOST_NAMES_REMEMBERED = 2_000;
@@ -51,7 +53,9 @@ export function kindOfParameter(name: string): ParameterKind {
   return kind;
 }
 
-/** Whether the parameter names a product, by its name or by ending as the names of identifiers do (`wid`, `artcode`). */
+/**
+ * Whether the parameter names a product, by its name or by ending as the names of identifiers do (`wid`, `artcode`).
+ */
 export function mayNameProduct(name: string, value: string): boolean {
   const kind = kindOfParameter(name);
   if (value === '') return false;
@@ -60,10 +64,15 @@ export function mayNameProduct(name: string, value: string): boolean {
   );
 }
 
-/** The value of a parameter such as `product_id`. A bare `id` or `p` numbers other things too. */
+/** Whether the parameter is one such as `product_id`. A bare `id` or `p` numbers articles and pages too. */
+export function isProductNumberParameter(name: string): boolean {
+  return kindOfParameter(name) === 'product' && !/^(id|p)$/i.test(name);
+}
+
+/** The value of a parameter such as `product_id`. */
 export function productNumberOf(url: URL): string | undefined {
   if (!url.search) return undefined;
-  return [...url.searchParams].find(([name]) => kindOfParameter(name) === 'product' && !/^(id|p)$/i.test(name))?.[1];
+  return [...url.searchParams].find(([name]) => isProductNumberParameter(name))?.[1];
 }
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;

@@ -62,7 +62,7 @@ function namingParameters(url: URL, shown: ShownProduct): [string, string][] {
   const isNamedByPath = pathNamesProduct(url, shown);
   const isNamed = isNamedByPath || pairs.some((pair) => mayNameProduct(...pair));
   const untracked = withoutTracking(url).searchParams;
-  // On a script, a lone parameter names the product, however much its value looks like a session's.
+  // On a script such as `item.php`, a lone parameter names the product, even if its value looks like a session token.
   const isAllThatNames = pairs.length === 1 && hasGenericPath(url) && !isHomePage(url) && !routeOf(url);
   return pairs.filter(([name, value]) => {
     const kind = kindOfParameter(name);
@@ -79,7 +79,7 @@ function namingParameters(url: URL, shown: ShownProduct): [string, string][] {
 }
 
 function namingRoute(url: URL, shown: ShownProduct): string {
-  // The first release kept even a bare `#/` on the root, and ids do not change.
+  // A bare `#/` on the root is kept, since the first release kept it and ids must not change.
   if (url.pathname === '/' && /^#[!/]/.test(url.hash)) return url.hash;
   const route = routeOf(url);
   if (!route) return '';

@@ -3,14 +3,14 @@ import { isVolatile, kindOfParameter, mayNameProduct } from './parameters.js';
 import { siteOf } from './shop.js';
 import { isProductSegment, routeOf, segmentsOf, withoutExtension, withoutParameters } from './url-parts.js';
 
-/** Java's `;jsessionid=…`, its like under other names, and ASP.NET's `/(S(…))`. */
+/** A session in the path: Java's `;jsessionid=…`, the same under other names, and ASP.NET's `/(S(…))`. */
 const SESSION_IN_PATH = /;(j?sessionid|sid|pgid)=[^/]*|\/\(([A-Z]\([\w-]+\))+\)(?=\/)/gi;
 const SCRIPT = /^[a-z_-]+\.(php\d?|aspx?|jsp|cfm|cgi|pl|do|action)$/;
 const GENERIC_NAME =
   /^(index|default|view|show|page|shop|store|catalog(ue)?|fiche|article|artikel|(product|item)?[-_]?(details?|info|view|page))$/;
 const HOME_FILE = /^(index|default|home)(\.\w+)?$/;
 const HOME_ROUTE = /^(index(\/home)?|(common\/)?home|start|main)$/i;
-/** As in `/ch/fr`. */
+/** A home page's path has at most this many segments, as in `/ch/fr`. */
 const MOST_HOME_SEGMENTS = 2;
 
 /** Whether the path leaves it to the query or the fragment to say what the page shows: `/`, `/item.php`, `/store`. */
@@ -55,8 +55,8 @@ function namesPage(url: URL, name: string, value: string): boolean {
 }
 
 /**
- * The same for all spellings of one address. It leaves out the scheme, `www.`, a last slash, the order of parameters,
- * `page=1`, tracking, a plain fragment, and whatever else `isIgnored` picks.
+ * A key that is the same for all spellings of one URL. It leaves out the scheme, `www.`, a trailing slash, the order of
+ * parameters, `page=1`, tracking, a plain fragment, and whatever else `isIgnored` picks.
  */
 export function pageKeyOf(url: URL, isIgnored?: (name: string, value: string) => boolean): string {
   const clean = url.search || /[;(]/.test(url.pathname) ? withoutTracking(url) : url;

@@ -1,4 +1,4 @@
-import type { ProductRecord } from '../model/record.js';
+import type { ProductRecord, Variant } from '../model/record.js';
 import { comparableText, wordsOf } from '../values/text.js';
 import { isLocaleSegment } from './locale-prefix.js';
 import { wordOverlap } from './names.js';
@@ -8,7 +8,7 @@ import { hasGenericPath, isOneVisitOnly, withoutTracking } from './same-page.js'
 import { siteOf } from './shop.js';
 import { routeOf, segmentsOf } from './url-parts.js';
 
-/** What is kept of a product to know it again by. */
+/** What is stored of a product in order to recognise it later. */
 export interface ProductIdentity {
   id: string;
   name: string | null;
@@ -16,18 +16,29 @@ export interface ProductIdentity {
   identifiers: string[];
 }
 
-/** A page that comes to show another variant changes its SKU, and a word or so of its name. */
+/**
+ * The word overlap above which two names are variants of one product. Another variant changes the SKU, and a word or so
+ * of the name.
+ */
 const VARIANT_NAME_OVERLAP = 0.6;
+const MOST_IDENTIFIER_KEYS = 2;
+/** A path starts with at most a language and a country, as in `/ch/fr`. */
+const MOST_LOCALE_SEGMENTS = 2;
 /** A last segment that many products share, so that the one before it names the product. */
 const SHARED_SEGMENT = /^(\w{1,2}|(index|default|details?|view)(\.\w+)?)$/;
 
-export function identityOfRecord({ id, name, sku, skuKind, gtin, variants }: ProductRecord): ProductIdentity {
-  // A shop's internal id stands in for a missing SKU, and must not be compared with a real one.
-  const identifiers = [{ sku: skuKind === 'sku' ? sku : null, gtin }, ...variants].flatMap((item) => [
-    ...(item.gtin ? [`gtin:${item.gtin}`] : []),
-    ...(item.sku ? [`sku:${item.sku}`] : []),
-  ]);
-  return { id, name, identifiers: [...new Set(identifiers)] };
+export function identityOfRecord(record: ProductRecord): ProductIdentity {
+  const identifiers = [...ownIdentifiersOf(record), ...record.variants.flatMap(identifiersOf)];
+  return { id: record.id, name: record.name, identifiers: [...new Set(identifiers)] };
+}
+
+/** The shop's internal id is left out. It stands in for a missing SKU, and must not be compared with a real one. */
+export function ownIdentifiersOf({ sku, skuKind, gtin }: ProductRecord): string[] {
+  return identifiersOf({ sku: skuKind === 'sku' ? sku : null, gtin });
+}
+
+export function identifiersOf({ sku, gtin }: Pick<Variant, 'sku' | 'gtin'>): string[] {
+  return [...(gtin ? [`gtin:${gtin}`] : []), ...(sku ? [`sku:${sku}`] : [])];
 }
 
 /**
@@ -63,7 +74,7 @@ export function matchKeysOf(product: Omit<ProductIdentity, 'id'> & { url: string
   const numbers = [...url.searchParams].filter(([parameter]) => kindOfParameter(parameter) === 'product').sort();
   return [
     `address ${productKeyOf(url, { name })} ${variant}`,
-    ...identifiers.slice(0, 2).map((identifier) => `identifier ${named} ${identifier}`),
+    ...identifiers.slice(0, MOST_IDENTIFIER_KEYS).map((identifier) => `identifier ${named} ${identifier}`),
     ...(name ? [`slug ${named} ${numbers.length > 0 ? numbers : slugOf(url)}`] : []),
   ];
 }
@@ -71,7 +82,7 @@ export function matchKeysOf(product: Omit<ProductIdentity, 'id'> & { url: string
 /** The site, language and currency that an address asks for. One product in two markets is two records. */
 export function marketOf(url: URL): string {
   const chosen = [...url.searchParams].filter(([name]) => kindOfParameter(name) === 'market').sort();
-  return [siteOf(url), ...segmentsOf(url).slice(0, 2).filter(isLocaleSegment), ...chosen].join(' ');
+  return [siteOf(url), ...segmentsOf(url).slice(0, MOST_LOCALE_SEGMENTS).filter(isLocaleSegment), ...chosen].join(' ');
 }
 
 /** The end of the path, which names a product whichever category it is reached through. */
@@ -82,7 +93,7 @@ export function slugOf(url: URL): string {
 }
 
 /**
- * What in an address seems to name its product, the same through every category, sort order and session:
+ * A product's handle: the part of its URL that seems to name it, whatever the category, sort order and session. That is
  * `product_id=50`, or else the slug. It is a guess, since `/men/scarf` and `/women/scarf` may be two products.
  */
 export function productHandleOf(url: URL, isIgnored?: (name: string) => boolean): string {
@@ -96,7 +107,7 @@ export function productHandleOf(url: URL, isIgnored?: (name: string) => boolean)
     if (kind === 'listing' || kind === 'display' || kind === 'paging') return !isNamed;
     return kind !== 'market' && !(isNamed && isOneVisitOnly(name, value));
   });
-  // `id` and `p` number articles and categories too, so they need their path.
+  // Short names such as `id` and `p` number articles and categories too, so the slug stays in their handle.
   const isSelfExplanatory = numbers.some(([name]) => name.length > 'pid'.length);
   return `${isSelfExplanatory ? routeOf(url) : slugOf(url)}${kept.length > 0 ? `?${new URLSearchParams(kept.sort())}` : ''}`;
 }

@@ -6,7 +6,6 @@ import type { Amount } from '../page/layout/amounts.js';
 import type { Layout } from '../page/layout/layout.js';
 import { rawNamesOf } from '../page/layout/names.js';
 import type { Piece } from '../page/layout/pieces.js';
-import { Zone } from '../page/layout/zones.js';
 import { elementsNamed, type Page } from '../page/page.js';
 import { textOf } from '../page/text.js';
 import { closest, contains, within } from '../page/tree.js';
@@ -14,19 +13,22 @@ import { resolveUrl } from '../page/urls.js';
 import { isUnavailable, readButtonWording, readStockWording } from '../values/availability.js';
 import { anyOf, BRAND_WORDS } from '../values/code-words.js';
 import { collapseSpace, comparableText } from '../values/text.js';
-import { amountsIn } from './card-price.js';
+import { amountsIn, UNSEEN } from './card-price.js';
 
 const LONGEST_NAME = 300;
+/** A title is searched for missing spaces in at most this many of its pieces of text. */
 const MOST_TITLE_PARTS = 6;
 const LONGEST_NOTICE = 40;
-const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
 /** How many ancestors of a piece of text are searched for the card's heading. */
 const HEADING_LEVELS = 3;
+/** How many ancestors of a piece of text are searched for a class such as `product-title`. */
+const TITLE_CLASS_LEVELS = 2;
 const NOT_A_NAME = new RegExp(
   anyOf(BRAND_WORDS, 'company|seller|shop[-_]?name|categor|price|badge|label|sr-only|visually-?hidden'),
   'i',
 );
-const NAME_SCORES = { inLink: 2, heading: 3, titleClass: 2, likePicture: 3, length: 2, namedOtherwise: -6 } as const;
+const NAME_SCORES = { inLink: 2, heading: 3, titleClass: 2, matchesAltText: 3, length: 2, namedOtherwise: -6 } as const;
+/** A text of this length gets the whole of `NAME_SCORES.length`. */
 const FULL_LENGTH = 30;
 const CUT_OFF = /\s?(\.{2,3}|…)$/;
 
@@ -55,19 +57,23 @@ export function readCardName(page: Page, layout: Layout, { element: card, links 
     const own = amounts.find(({ first, last }) => first <= piece.index && piece.index <= last);
     if (own ? !/\p{L}{3}/u.test(own.before + own.after) : !/[\p{L}\d]{2}/u.test(piece.text)) continue;
     const heading = closest(piece.element, (part) => isHeading(part) && isInCard(part), HEADING_LEVELS);
-    const titled = closest(piece.element, (part) => isInCard(part) && TITLE_NAME.test(rawNamesOf(part)), 2);
+    const titled = closest(
+      piece.element,
+      (part) => isInCard(part) && TITLE_NAME.test(rawNamesOf(part)),
+      TITLE_CLASS_LEVELS,
+    );
     const link = links.find(({ element }) => contains(element, piece.element));
     if (!heading && !titled && readButtonWording(piece.text)) continue;
-    // The whole title where it holds no price, so that a search term in bold does not split it.
+    // The whole title element is read if it holds no price, so that a search term in bold does not split the name.
     const holder = [heading, titled, link?.hasPicture ? null : link?.element].find(
       (part) => part && !amounts.some((amount) => amount.piece !== piece && contains(part, amount.element)),
     );
-    const text = holder ? titleIn(layout, holder, isUnseen) : piece.text.slice(0, LONGEST_NAME);
+    const text = holder ? spacedTitleOf(layout, holder, isUnseen) : piece.text.slice(0, LONGEST_NAME);
     const isOther = NOT_A_NAME.test(rawNamesOf(heading ?? titled ?? piece.element)) || /[:：]$/.test(text);
     const score =
       (link ? NAME_SCORES.inLink : 0) +
       (heading ? NAME_SCORES.heading : titled ? NAME_SCORES.titleClass : 0) +
-      (descriptions.has(comparableText(text)) ? NAME_SCORES.likePicture : 0) +
+      (descriptions.has(comparableText(text)) ? NAME_SCORES.matchesAltText : 0) +
       (isOther ? NAME_SCORES.namedOtherwise : 0) +
       NAME_SCORES.length * Math.min(1, text.length / FULL_LENGTH);
     if (!best || score > best.score) best = { text, score };
@@ -77,8 +83,11 @@ export function readCardName(page: Page, layout: Layout, { element: card, links 
   return (opening !== best.text && described.find((text) => text.startsWith(opening))) || best.text;
 }
 
-/** A style sheet puts the brand on a line of its own, so the markup has no space after it. */
-function titleIn(layout: Layout, holder: Element, isUnseen: (part: Element) => boolean): string {
+/**
+ * The title's text, with spaces restored. A style sheet may put the brand on a line of its own, so that the markup
+ * reads "AcmeKettle".
+ */
+function spacedTitleOf(layout: Layout, holder: Element, isUnseen: (part: Element) => boolean): string {
   let title = textOf(holder, { limit: LONGEST_NAME, skip: isUnseen });
   const parts = piecesOf(layout, holder)
     .slice(0, MOST_TITLE_PARTS)

@@ -19,11 +19,12 @@ export interface CardPrice {
   amounts: Amount[];
 }
 
-/** More than this is a table of variants or of quantities. */
+/** A card with more amounts than this shows a table of variants or of quantities. */
 const MOST_AMOUNTS = 24;
 /** An amount with more text than this around it is part of a description. */
 const LONGEST_LABELS = 60;
-const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
+/** The zones of a card that shoppers do not see at a glance. */
+export const UNSEEN = Zone.hidden | Zone.dialog | Zone.option;
 
 /** The one amount on a card that anyone pays for the product, by the roles that amounts have on a product's page. */
 export function readCardPrice(layout: Layout, card: Element, name: string | null): CardPrice {
@@ -42,11 +43,11 @@ export function readCardPrice(layout: Layout, card: Element, name: string | null
   if (!price || selling.some(({ shown }) => shown.amount !== price.shown.amount)) return without('doubt');
   const higher = described.filter((other) => other.role === 'regular' && isBelow(price, other));
   if (higher.some((end) => isRangeTo(layout, price.shown, end.shown))) return without('range');
-  if (isInDoubt(price, all, higher)) return without('doubt');
+  if (isCardPriceDoubtful(price, all, higher)) return without('doubt');
   return { price: price.shown, regular: higher[0]?.shown ?? null, gap: null, amounts };
 }
 
-/** Not hidden, and no part of the name or the description. */
+/** Whether the amount is visible, and is not part of the name or the description. */
 function isStatedAsPrice(layout: Layout, index: number, card: Element, name: string | null): boolean {
   const { piece, raw } = layout.amounts[index] as Amount;
   const isInName = /\p{L}{3}/u.test(piece.text.replace(raw, '')) && !!name?.includes(piece.text);
@@ -54,7 +55,10 @@ function isStatedAsPrice(layout: Layout, index: number, card: Element, name: str
   return !isInName && !isInProse && !(piece.zones & ~layout.zonesOf(card) & UNSEEN);
 }
 
-/** A link or button after the price that has words of its own leads to other offers: "More options from $458". */
+/**
+ * Drops the amounts in links or buttons that follow the price and have words of their own, such as "More options from
+ * $458".
+ */
 function withoutOtherOffers(layout: Layout, indexes: number[]): number[] {
   const controlOf = (index = -1): Element | null => layout.amounts[index]?.piece.control ?? null;
   if (controlOf(indexes[0])) return indexes;
@@ -127,7 +131,10 @@ function hasCondition({ condition }: ReadAmount): boolean {
   return !!condition && condition !== 'waived' && condition !== 'payment-method';
 }
 
-/** In a list that scripts have yet to show, the roles overlook the hidden "to" of "$8 to $11". */
+/**
+ * Whether two amounts are joined as a range, as in "$8 to $11". Their roles miss that in a list that is hidden until
+ * scripts have run.
+ */
 function isRangeTo({ pieces }: Layout, low: Amount, high: Amount): boolean {
   return high.first === low.last + 2 && /^([-–—~]|to|bis|à)$/i.test(pieces[low.last + 1]?.text ?? '');
 }
@@ -140,7 +147,7 @@ function prefer(amounts: ReadAmount[], test: (amount: ReadAmount) => boolean): R
   return amounts.some(test) ? amounts.filter(test) : amounts;
 }
 
-/** "¥1,000 with tax ¥1,100" */
+/** Whether the second amount is the first with tax, as in "¥1,000 with tax ¥1,100". */
 function isGrossOf(gross: ReadAmount, net: ReadAmount): boolean {
   return (
     hasWording(gross.context.before, 'taxIncluded') &&
@@ -149,11 +156,12 @@ function isGrossOf(gross: ReadAmount, net: ReadAmount): boolean {
   );
 }
 
-function isInDoubt(price: ReadAmount, all: ReadAmount[], higher: ReadAmount[]): boolean {
+function isCardPriceDoubtful(price: ReadAmount, all: ReadAmount[], higher: ReadAmount[]): boolean {
   // An unknown label on the lower of two amounts may be a condition.
   if (isQualified(price) && !price.isCalledSelling && higher.some(({ isGuessedRegular }) => isGuessedRegular))
     return true;
-  // An amount that is called the price to pay was taken for an old one, or a lower one is crossed out.
+  // It is a doubt if an amount labelled as the selling price was guessed to be the old one, or a lower one is crossed
+  // out.
   if (higher.some(({ isGuessedRegular, isCalledSelling }) => isGuessedRegular && isCalledSelling)) return true;
   if (all.some((other) => other.role === 'regular' && other.shown.amount !== '0' && isBelow(other, price))) return true;
   // The sale price beside a "regular price" may be zero, or be taken for a saving by a class like `discount-value`.

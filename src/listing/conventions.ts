@@ -14,9 +14,9 @@ export interface Sample {
 
 const LEAD_RULES = ['default', 'cheapest', 'first'] as const;
 
-/** What a shop's pages do that its feed or cards do not say. It is learnt from samples. */
+/** How a shop's product pages fill in what its feed or cards leave open. It is learnt from samples. */
 export interface Conventions {
-  /** For a feed that names none. */
+  /** The currency to use when the feed names none. */
   currency: string | null;
   /** The variant whose price a page leads with. */
   lead: (typeof LEAD_RULES)[number];
@@ -34,7 +34,10 @@ export function leadVariantOf(variants: SummaryVariant[], rule: Conventions['lea
   return (rule === 'default' && variants.find(({ isDefault }) => isDefault)) || cheapest;
 }
 
-/** The first convention of each kind that fits every sample. Where none does, comparing the samples will show it. */
+/**
+ * Picks, of each kind of convention, the first that fits every sample. If none fits, the first is used, and the later
+ * comparison of the samples fails.
+ */
 export function learnConventions(samples: Sample[]): Conventions {
   const fitting = <Choice>(choices: readonly Choice[], fits: (choice: Choice, sample: Sample) => boolean): Choice =>
     choices.find((choice) => samples.every((sample) => fits(choice, sample))) ?? (choices[0] as Choice);

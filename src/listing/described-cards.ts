@@ -17,7 +17,7 @@ export function readDescribedCards(page: Page, source: keyof typeof READERS, sit
   if (site?.disabledSources?.includes(source)) return [];
   const cards = new Map<string, Card>();
   for (const product of READERS[source](new Proposals(page, source, []))) {
-    // A bare slug needs a prefix that only the shop's code knows.
+    // A bare slug is skipped, since only the shop's scripts know the path that goes before it.
     const address = product.urls.find((url) => url.includes('/') && !url.startsWith('#'));
     const resolved = resolveUrl(address, page.baseUrl);
     const url = resolved && withoutTracking(resolved).href.replace(/#(?![!/]).*/, '');

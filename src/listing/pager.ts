@@ -12,11 +12,14 @@ import { hasWording } from '../values/wording.js';
 
 const PAGER_NAME = /\b(pagination|paginat\w+|pager|paging|page-(numbers|links|nav|list)|pages|pagenav\w*)\b/;
 const NEXT_NAME = /\bnext\b/;
-const NEXT_SIGN = /^[>›→❯]$/;
+export const NEXT_SIGN = /^[>›→❯]$/;
 /** `»` leads to the last page where `›` stands beside it, and else to the next. */
 const DOUBLE_SIGN = /^(»|>>)$/;
 const LABEL = { limit: 40 };
+/** How many ancestors of a link are searched for a class such as `pagination`. */
 const PAGER_LEVELS = 4;
+/** How many ancestors of a page number are searched for a class such as `current`. */
+const CURRENT_MARK_LEVELS = 2;
 const PAGE_NUMBER_IN_URL =
   /(?:[?&](?:page|p|pg|paged|pagina|seite|page_?(?:no|num\w*|idx|index))=|\/(?:page|seite|pagina)[/-]?)(\d+)/i;
 
@@ -50,7 +53,7 @@ export function findNextPage(page: Page, cards: Element[]): string | null {
     where((text, anchor) => !!text && text === nextNumber && (isInPager(anchor) || hasPageNumber(anchor, text)));
   const followsCards = (anchor: Element): boolean => !!lastCard && orderOf(anchor) > orderOf(lastCard);
   return (
-    // Some pagers' "next" skips ten pages, so the number after the marked one is surer.
+    // The number after the marked one is tried first, since the "next" link of some pagers skips ten pages.
     (marked === null ? null : byNumber()) ??
     where((text, anchor) => saysNext(text, anchor) && isInContent(anchor)) ??
     where((text, anchor) => (NEXT_SIGN.test(text) || isNamedNext(anchor)) && isInPager(anchor)) ??
@@ -76,8 +79,8 @@ function markedPageOf(page: Page): number | null {
     ({ text, element, control, zones }) =>
       /^\d{1,4}$/.test(text) &&
       !(zones & Zone.option) &&
-      (!control || closest(element, isMarkedCurrent, 2) !== null) &&
-      (closest(element, isMarkedCurrent, 2) !== null || /^(strong|b|em)$/.test(element.name)) &&
+      (!control || closest(element, isMarkedCurrent, CURRENT_MARK_LEVELS) !== null) &&
+      (closest(element, isMarkedCurrent, CURRENT_MARK_LEVELS) !== null || /^(strong|b|em)$/.test(element.name)) &&
       isInPager(element),
   );
   return marked ? Number(marked.text) : null;

@@ -28,7 +28,7 @@ export function readListing(page: Page, site?: SiteConfig): Listing {
     sideUrls: unlistedUrlsOf(side),
     otherListUrls: unlistedUrlsOf(lesser),
     nextPageUrl,
-    // With more pages to come, the number of cards on this one is the page's size.
+    // If there are more pages, a count that equals the number of cards is the page size and not the total.
     statedCount: nextPageUrl && count === cards.length ? null : count,
   };
 }
@@ -48,7 +48,10 @@ function readCards(page: Page, main: CardElement[], site: SiteConfig | undefined
   });
 }
 
-/** A list that scripts have yet to draw. Menus and articles are marked up as lists too, but without prices. */
+/**
+ * Reads a list that scripts have yet to render. It must have prices, since menus and articles are marked up as lists
+ * too.
+ */
 function readUnshownList(page: Page, marked: Card[], site: SiteConfig | undefined): Card[] {
   const inSideBoxes = new Set(cardListsOf(page).side.map(({ url }) => productHandleOf(url)));
   const isMainList = (cards: Card[]): boolean =>
@@ -78,7 +81,7 @@ function readCard(page: Page, card: CardElement, marked: Card | undefined): Card
   };
 }
 
-/** Finds a card's description by its address, or through a category's address where only one product can be meant. */
+/** Finds a card's description by its URL, or else by its handle if only one described product has that handle. */
 function createCardFinder(described: Card[]): (url: URL) => Card | undefined {
   const byPage = new Map<string, Card>();
   const byHandle = new Map<string, Card | undefined>();

@@ -38,7 +38,7 @@ export function sampleOrderOf(kinds: readonly string[], offset: number): number[
 
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-/** Steps of about the golden ratio of the length leave no large gap, however few are taken. */
+/** Reorders the places in steps of about 0.618 of their number, so that any first few are spread evenly. */
 function spread(places: number[], offset: number): number[] {
   const { length } = places;
   const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
@@ -49,25 +49,28 @@ function spread(places: number[], offset: number): number[] {
 
 type Offer = Pick<Variant, 'price' | 'regularPrice' | 'currency' | 'availability'>;
 
-/** How the prices from a feed or a card differ from the page's, as the end of a sentence. What either lacks is no difference. */
+/**
+ * How the prices from a feed or a card differ from the page's, worded as the end of a sentence. A value that either
+ * lacks is not a difference.
+ */
 export function findPriceDifference(listed: ProductRecord, page: ProductRecord): string | null {
   const there = `on ${page.url}`;
   return (
-    pairOffers(listed, page)
+    pairWithPageOffers(listed, page)
       .map(([offer, own]) => comparePrices(offer, own, there))
       .find(Boolean) ?? null
   );
 }
 
 export function findStockDifference(listed: ProductRecord, page: ProductRecord): string | null {
-  for (const [{ availability: said }, { availability: shown }] of pairOffers(listed, page)) {
+  for (const [{ availability: said }, { availability: shown }] of pairWithPageOffers(listed, page)) {
     if (said && shown && isUnavailable(said) !== isUnavailable(shown))
       return `says ${said}, but the stock on ${page.url} is ${shown} (perhaps a stale cache)`;
   }
   return null;
 }
 
-function pairOffers(listed: ProductRecord, page: ProductRecord): [Offer, Offer][] {
+function pairWithPageOffers(listed: ProductRecord, page: ProductRecord): [Offer, Offer][] {
   const variantsOnPage = new Map(page.variants.map((variant) => [variant.id, variant]));
   const ofVariants = listed.variants.flatMap((variant): [Offer, Offer][] => {
     const own = variantsOnPage.get(variant.id);

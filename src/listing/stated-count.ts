@@ -8,11 +8,11 @@ import { hasCurrencySign } from '../values/price-text.js';
 import { hasWording } from '../values/wording.js';
 
 const LONGEST_STATEMENT = 90;
-/** In pieces of text after the last card. */
+/** How many pieces of text after the last card may still hold the count. */
 const COUNT_REACH = 6;
-/** As in "There are 57 products". */
+/** The most words beside the numbers, as in "There are 57 products". */
 const MOST_WORDS = 3;
-/** A rounded count, or a page's size. */
+/** A rounded count such as "500+" or "50,000", or a page size such as "24 per page". */
 const ADVERTISEMENT = /\d\+|\d[,.]?000(?!\d)|\bpage\b/i;
 const NUMBER = /\d{1,3}(?:[,.\u00a0\u202f]\d{3})+(?!\d)|\d+/g;
 const COUNT_NAME =
@@ -51,7 +51,10 @@ export function findStatedCount(layout: Layout, cards: Element[]): number | null
   return plain;
 }
 
-/** Two numbers that span just the cards on the page, with the total after them or, as in Japanese, before. */
+/**
+ * The total in a text such as "1–16 of 301". The range must span exactly the cards on the page, and the total may come
+ * before it, as in Japanese.
+ */
 function totalAfterRange(numbers: number[], shown: number): number | null {
   for (let at = 0; at + 1 < numbers.length; at++) {
     const [from, to] = numbers.slice(at, at + 2) as [number, number];

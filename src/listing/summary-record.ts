@@ -82,7 +82,7 @@ export function readSummary(
     options: selected?.options ?? {},
     readFrom: source,
   };
-  screen(record, settings.personalData === 'redact');
+  screenRecord(record, settings.personalData === 'redact');
   const nestedOf = (variant: SummaryVariant): Variant => ({
     id: variant.id,
     sku: variant.sku,
@@ -112,7 +112,7 @@ export function readSummary(
   return { record: whole, rows: rows.length > 0 ? rows : [whole], evidence: evidenceOf(whole, source) };
 }
 
-function screen(record: ProductRecord, redacts: boolean): void {
+function screenRecord(record: ProductRecord, redacts: boolean): void {
   for (const field of ['name', 'description', 'brand', 'category'] as const) {
     const text = record[field];
     const screening = text && FREE_TEXT_FIELDS.has(field) ? screenPersonalData(field, text) : null;

@@ -5,8 +5,10 @@ import { type Availability, type Field, type FieldValue, fieldRow } from '../mod
 import { isUnavailable } from '../values/availability.js';
 import { comparableText, wordsOf } from '../values/text.js';
 
+/** Only this many characters of a text are compared. */
 const COMPARED_LENGTH = 300;
 const LONGEST_GTIN = 14;
+/** Of the longer of two texts, this many times `COMPARED_LENGTH` is searched for the shorter one's words. */
 const LONGER_TEXT_FACTOR = 4;
 /** Two texts agree if their words overlap this much, or if the longer has this share of the shorter one's words. */
 const LEAST_OVERLAP = 0.6;
@@ -32,7 +34,7 @@ const COMPARERS: Record<Comparison, Comparer> = {
     key: String,
     areCompatible: (a, b) => isUnavailable(a as Availability) === isUnavailable(b as Availability),
   },
-  // A page has many pictures, trails and internal ids, so these three never conflict.
+  // A page has many pictures, breadcrumb trails and internal ids, so values of these three kinds never conflict.
   picture: { key: pictureName, areCompatible: always },
   'any-wording': { key: lettersOf, areCompatible: always },
   any: { key: String, areCompatible: always },
@@ -58,7 +60,10 @@ function overlaps(a: string, b: string): boolean {
   );
 }
 
-/** Shops serve one picture from several hosts and in several sizes. */
+/**
+ * A picture's file name without its size and extension, since shops serve one picture from several hosts and in several
+ * sizes, as `kettle-red_200x200.jpg`.
+ */
 function pictureName(url: string): string {
   const name =
     url

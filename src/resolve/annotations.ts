@@ -3,7 +3,9 @@ import type { RevisionCode, Stage } from '../model/reasons.js';
 
 type Change = Partial<Pick<Candidate, 'value' | 'otherReadings' | 'role' | 'weak' | 'isWithdrawn'>>;
 
-/** What one stage makes of the candidates. The candidates stay as they are: the next stage gets annotated copies. */
+/**
+ * The changes that one stage makes to candidates. The originals are not modified: the next stage gets annotated copies.
+ */
 export class Annotations {
   private readonly copies = new Map<Candidate, Candidate>();
   private readonly derived = new Map<DescribedProduct, Candidate[]>();

@@ -40,7 +40,7 @@ export interface Decision {
   /** The winner first. */
   ballots: Ballot[];
   claims: Claims;
-  /** The rule that stood above the score. */
+  /** The rule that chose the winner regardless of the scores, if any. */
   ruling: 'trust' | 'visible-text' | 'sold-out' | null;
   /** A `hard` conflict quarantines. */
   conflict: 'none' | 'soft' | 'hard';
@@ -49,7 +49,7 @@ export interface Decision {
   doubt?: Doubt;
   /** The chance that the value is right, where a stage has worked it out. */
   confidence?: number;
-  /** What the doubt stage worked a price's confidence out from. */
+  /** The signs from which the doubt stage computed a price's confidence. */
   priceSigns?: Partial<Signs<ConfidenceSign>>;
   /** The witness that settled a doubt about the value, or that changed the value. */
   settledBy?: Witness;
@@ -59,7 +59,7 @@ export interface Decision {
 export function decide(field: Field, claims: Claims, rules: Rules): Decision {
   const { candidates, excused, reconcile } = claims;
   const unexcused = candidates.filter((candidate) => !excused?.has(candidate));
-  // Under `strict` an explained claim is a side of the conflict, so a person can rule for it.
+  // Under `strict`, an excused candidate is still a side of the conflict, so a site config's `trust` may choose it.
   const mayRuleForExcused = rules.policy === 'strict' && !unexcused.some((candidate) => rules.isTrusted(candidate));
   const standing = mayRuleForExcused
     ? [...unexcused, ...candidates.filter((candidate) => rules.isTrusted(candidate))]
@@ -86,7 +86,10 @@ export function decide(field: Field, claims: Claims, rules: Rules): Decision {
   return { field, winner, ballots: [winner, ...losers], claims, ruling, conflict, rivals };
 }
 
-/** Lets a person's ruling or a plainly shown value win, since sources from one template would outvote it together. */
+/**
+ * Lets a trusted or plainly shown value win whatever its score, since sources filled from one template could outvote it
+ * together.
+ */
 function applyRulings(field: Field, ballots: Ballot[], rules: Rules): Pick<Decision, 'winner' | 'ruling'> {
   const ledBy = (test: (candidate: Candidate) => boolean): Ballot[] =>
     ballots.flatMap((ballot) => {

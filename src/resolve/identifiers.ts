@@ -7,7 +7,7 @@ import { comparableText } from '../values/text.js';
 import { type Claims, candidatesFor, type Subjects } from './decide.js';
 import type { Ballot } from './vote.js';
 
-/** Review apps give the last part of the address as the SKU. */
+/** A SKU such as `red-steel-kettle`. Review apps give the last part of the page's URL as the SKU. */
 const SLUG = /^[a-z]{3,}(-[a-z]{2,})+$/;
 
 /** Shops number one product in several ways at once, so two SKUs conflict only when they are of one kind. */

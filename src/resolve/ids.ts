@@ -32,7 +32,8 @@ export class Ids {
   private readonly variantIds = new Map<JoinedVariant, string>();
   /** The variants that have a page to themselves, with its address. */
   private readonly ownPages = new Map<JoinedVariant, URL>();
-  private readonly choosing: Set<string>;
+  /** The names of the URL parameters that choose a variant. */
+  private readonly variantParameters: Set<string>;
   private readonly shown: ShownProduct;
 
   constructor(
@@ -47,17 +48,17 @@ export class Ids {
       if (url && paths.size > 1 && paths.get(normalisedPathOf(url)) === 1)
         this.ownPages.set(variants[index] as JoinedVariant, url);
     }
-    this.choosing = choosingParameters(variants, urls);
+    this.variantParameters = variantParametersOf(variants, urls);
     this.nameVariants(variants);
     this.shown = {
       name: layoutOf(page).name,
       sku,
       isSession: (name) => sessionParametersOfPage(page).has(name),
-      choosesVariant: (name) => this.choosing.has(name),
+      choosesVariant: (name) => this.variantParameters.has(name),
     };
 
     const canonical = trustedCanonicalUrl(page);
-    // A canonical link to a sibling's page follows the default variant.
+    // A canonical link to a sibling variant's page is not used, since it changes whenever the default variant does.
     const isSibling =
       canonical &&
       paths.size > 1 &&
@@ -71,7 +72,7 @@ export class Ids {
     this.group = family === undefined ? this.product : digest(`${siteOf(address)} ${family}`);
   }
 
-  /** The shop's id for the variant, or the steadiest thing that tells it from the others. */
+  /** The shop's id for the variant, or else the most stable value that distinguishes it from the others. */
   ofVariant(variant: JoinedVariant): string {
     return this.variantIds.get(variant) as string;
   }
@@ -94,7 +95,7 @@ export class Ids {
   }
 
   private chooses(parameter: string): boolean {
-    return this.choosing.has(parameter) || kindOfParameter(parameter) === 'variant';
+    return this.variantParameters.has(parameter) || kindOfParameter(parameter) === 'variant';
   }
 
   private nameVariants(variants: JoinedVariant[]): void {
@@ -124,7 +125,7 @@ export class Ids {
 }
 
 /** The names of the parameters in which the variants of one page differ. */
-function choosingParameters(variants: JoinedVariant[], urls: (URL | null)[]): Set<string> {
+function variantParametersOf(variants: JoinedVariant[], urls: (URL | null)[]): Set<string> {
   const firstValues = new Map<string, string>();
   const names = new Set(variants.flatMap(({ urlParameters }) => Object.keys(urlParameters)));
   for (const url of urls) {
@@ -134,7 +135,7 @@ function choosingParameters(variants: JoinedVariant[], urls: (URL | null)[]): Se
       firstValues.set(key, value);
     }
   }
-  // Where the parameter is all that names the product, as in `product.php?id=7`, it has to stay.
+  // A parameter that may name the product itself, as in `product.php?id=7`, must stay part of the product's id.
   for (const name of names) if (/^(id|p|pid|products?_?id)$/i.test(name)) names.delete(name);
   return names;
 }

@@ -20,12 +20,16 @@ const WEIGHTS = {
  * the heading if the product is its source's only one.
  */
 const MATCHED = 1;
+/** The higher score that is needed when a source describes several products. */
 const MATCHED_AMONG_MANY = 2;
-/** A product with no name to compare gets the benefit of the doubt only among a few. */
+/** A product with no name to compare gets `UNCOMPARED_NAME_MATCH` only if its source describes at most this many. */
 const FEW_RIVALS = 3;
 const UNCOMPARED_NAME_MATCH = 0.1;
-/** From this many Products with one name and their own SKUs, they are variants and not repeats. Two must name their options. */
-const FEWEST_NAMESAKES = 3;
+/**
+ * This many Products with one name and different SKUs are taken for variants. Two are enough if their names add
+ * different options, as "Kettle - Large" does.
+ */
+const FEWEST_SAME_NAMED = 3;
 
 interface Rated {
   product: DescribedProduct;
@@ -49,15 +53,15 @@ export function findOwnDescriptions(page: Page, products: DescribedProduct[]): D
       rated,
       named.find(({ standing }) => standing === 'own'),
     );
-    own.push(...foldNamesakes(matched));
+    own.push(...foldIntoVariants(matched));
     const kept = new Set(matched.map(({ product }) => product));
     left.push(...rated.map(({ product }) => product).filter((product) => !kept.has(product)));
   }
-  const identifiers = new Set(own.flatMap(identifiersOf));
+  const identifiers = new Set(own.flatMap(identifierValuesOf));
   return [
     ...own,
     ...left.filter(
-      (product) => identifiersOf(product).some((id) => identifiers.has(id)) && product.variants.length === 0,
+      (product) => identifierValuesOf(product).some((id) => identifiers.has(id)) && product.variants.length === 0,
     ),
   ];
 }
@@ -77,14 +81,14 @@ function rate(page: Page, product: DescribedProduct, isAlone: boolean, rivals: n
   const hasNothingToCompare = name === '' || (!heading && !page.title);
   let score = WEIGHTS.name * (hasNothingToCompare && rivals <= FEW_RIVALS ? UNCOMPARED_NAME_MATCH : nameMatch);
   if (url) score += url === 'same' ? WEIGHTS.sameUrl : WEIGHTS.otherUrl;
-  if (identifiersOf(product).some((id) => identity.hasIdInUrl(id))) score += WEIGHTS.idInUrl;
+  if (identifierValuesOf(product).some((id) => identity.hasIdInUrl(id))) score += WEIGHTS.idInUrl;
   if (isAlone)
     score += WEIGHTS.alone + (url !== 'other' && layoutOf(page).buttons.length > 0 ? WEIGHTS.aloneWithButton : 0);
   if (product.variants.length > 0 || firstValueOf(product, 'price')) score += WEIGHTS.priced;
   return { product, name: comparableText(name), url, score: score - (isAlone ? 0 : MATCHED_AMONG_MANY - MATCHED) };
 }
 
-/** "Kettle - Large" under the heading "Kettle" is the same thing by name. */
+/** Drops an option from a name, so that "Kettle - Large" matches the heading "Kettle". */
 function withoutOption(name: string, heading: string | null): string {
   return heading && name.startsWith(heading) && /^(\s[-–|]\s|,\s|\s\()/.test(name.slice(heading.length))
     ? heading
@@ -96,24 +100,25 @@ function matchedAmong(rated: Rated[], known: DescribedProduct | undefined): Rate
   const matches = rated.filter(({ score }) => score >= MATCHED).sort((a, b) => b.score - a.score);
   const best = known ? { product: known, name: comparableText(firstValueOf(known, 'name')), url: null } : matches[0];
   if (!best) return [];
-  const ids = new Set(identifiersOf(best.product));
+  const ids = new Set(identifierValuesOf(best.product));
   return matches.filter(({ product, name, url }) => {
-    if (product === best.product || identifiersOf(product).some((id) => ids.has(id))) return true;
+    if (product === best.product || identifierValuesOf(product).some((id) => ids.has(id))) return true;
     if (url === 'other') return false;
     const isOtherThing = ids.size > 0 && firstValueOf(product, 'sku') !== '';
     return name === '' || best.name === '' || name === best.name || (url === 'same' && !isOtherThing);
   });
 }
 
-function foldNamesakes(matched: Rated[]): DescribedProduct[] {
+/** Turns Products that share a name and differ in SKU into the variants of one product. */
+function foldIntoVariants(matched: Rated[]): DescribedProduct[] {
   const products = matched.map(({ product }) => product);
-  const namesakes = products.filter((product) => product.variants.length === 0 && firstValueOf(product, 'sku') !== '');
-  const [first] = namesakes;
-  const countOf = (field: Field): number => new Set(namesakes.map((product) => firstValueOf(product, field))).size;
+  const sameNamed = products.filter((product) => product.variants.length === 0 && firstValueOf(product, 'sku') !== '');
+  const [first] = sameNamed;
+  const countOf = (field: Field): number => new Set(sameNamed.map((product) => firstValueOf(product, field))).size;
   const isNamedPair =
     countOf('sku') === 2 && countOf('name') === 2 && new Set(matched.map(({ name }) => name)).size === 1;
-  if (!first || (countOf('sku') < FEWEST_NAMESAKES && !isNamedPair)) return products;
-  const variants = namesakes.map(
+  if (!first || (countOf('sku') < FEWEST_SAME_NAMED && !isNamedPair)) return products;
+  const variants = sameNamed.map(
     ({ location, candidates }): DescribedVariant => ({
       location,
       candidates,
@@ -125,11 +130,11 @@ function foldNamesakes(matched: Rated[]): DescribedProduct[] {
     }),
   );
   const shared = first.candidates.filter(({ field }) => !/price|availability|sku|gtin|mpn/i.test(field));
-  const folded = new Set(namesakes);
+  const folded = new Set(sameNamed);
   return [{ ...first, candidates: shared, variants }, ...products.filter((product) => !folded.has(product))];
 }
 
-function identifiersOf({ candidates }: DescribedProduct): string[] {
+function identifierValuesOf({ candidates }: DescribedProduct): string[] {
   return candidates
     .filter(({ field }) => field === 'sku' || field === 'gtin' || field === 'productId')
     .map(({ value }) => String(value));

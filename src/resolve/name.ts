@@ -1,7 +1,10 @@
 import { comparableText } from '../values/text.js';
 import { type Claims, candidatesFor, type Subjects } from './decide.js';
 
-/** Fashion shops give the brand the heading, and the name a line below it. */
+/**
+ * The candidates for the name. A heading that is only the brand is set aside, since fashion shops put the name on the
+ * line below it.
+ */
 export function nameClaims(subjects: Subjects): Claims {
   const candidates = candidatesFor('name', subjects);
   const brands = new Set(candidatesFor('brand', subjects).map(({ value }) => comparableText(String(value))));

@@ -12,7 +12,7 @@ import { decideWithPrice } from './price/companions.js';
 import { decideCurrency } from './price/currency.js';
 import { decideLeadPrice } from './price/lead-price.js';
 import { decideRange } from './price/range.js';
-import { readAmounts } from './reading/amounts.js';
+import { settleAmounts } from './reading/amounts.js';
 import { readSigns } from './reading/signs.js';
 import { findShownOffers } from './role/shown-offers.js';
 import { findShownLead } from './role/shown-price.js';
@@ -37,7 +37,7 @@ export interface Resolution {
   decisions: Decisions;
   variants: ResolvedVariant[];
   selected: JoinedVariant | undefined;
-  /** Set when the page would give another price or stock, or be in doubt, without its style sheets. */
+  /** Set if, without its style sheets, the page would give another price or stock, or would be in doubt. */
   settledBy?: 'style-sheet';
 }
 
@@ -66,7 +66,7 @@ export function resolveProduct(
   };
 
   const price = decideLeadPrice(descriptions, { family, selection, lead }, rules);
-  // With no SKU for the whole product, the lead variant's identifiers stand in.
+  // When the product as a whole has no SKU, the lead variant's identifiers are used.
   const identify = (field: Field): Candidate[] =>
     lead && ofSelected('sku').length === 0 ? candidatesFor(field, [lead]) : ofSelected(field);
   const goingWith = (price: Decision): Partial<Decisions> =>
@@ -114,5 +114,5 @@ function readValues(page: Page, proposed: readonly DescribedProduct[], rules: Ru
   const descriptions = readSigns(page, proposed, rules).applyTo(proposed);
   const subjects = descriptions.flatMap((product) => [product, ...product.variants.slice(0, 1)]);
   const likelyCurrency = decideCurrency(page, subjects, rules).winner?.value as string | undefined;
-  return readAmounts(descriptions, likelyCurrency ?? null).applyTo(descriptions);
+  return settleAmounts(descriptions, likelyCurrency ?? null).applyTo(descriptions);
 }

@@ -4,7 +4,7 @@ import type { ConflictPolicy, SiteConfig } from '../config/site-config.js';
 import type { Candidate } from '../model/candidate.js';
 import type { Field } from '../model/fields.js';
 
-/** The settings that hold for one page: the run's, with its site config laid over them. */
+/** The settings for one page: those of the run, overridden by the page's site config. */
 export class Rules {
   readonly policy: ConflictPolicy;
   private readonly priors = new Map<Field, Priors>();
@@ -41,7 +41,10 @@ export class Rules {
   }
 }
 
-/** Whether a candidate can stand against two others that agree. A fallback selector is still a person's rule. */
+/**
+ * Whether a candidate is strong enough to dispute two others that agree. Even a fallback selector is, since a person
+ * wrote it.
+ */
 export function isCredible({ source, weak }: Candidate): boolean {
   return source === 'selector' || (source !== 'open-graph' && !weak);
 }

@@ -13,7 +13,7 @@ export interface FeedResponse {
 /** Loads one address of the shop. It rejects with a `FeedFault` unless the answer is a whole 2xx response. */
 export type LoadFeedPage = (url: string) => Promise<FeedResponse>;
 
-/** The feed is missing, cut off or malformed. What it gave before that is still good. */
+/** Thrown when the feed is missing, cut off or malformed. The products that it gave before are still valid. */
 export class FeedFault extends Error {}
 
 /** How one shop platform publishes its products. It does no I/O of its own. */
@@ -43,7 +43,7 @@ export function parseEntries({ text }: FeedResponse, key?: string): StateObject[
   throw new FeedFault('Its JSON is not a list of the expected kind.');
 }
 
-/** For a part of the feed that its reader can do without. */
+/** Runs the attempt, and gives `null` on a `FeedFault`. It is for the optional parts of a feed. */
 export async function unlessFaulty<Value>(attempt: () => Promise<Value>): Promise<Value | null> {
   try {
     return await attempt();

@@ -7,7 +7,7 @@ import { compareAmounts, shiftAmount } from '../../values/money.js';
 import { isPlaceholder, plainText } from '../../values/text.js';
 
 const DECIMAL = /^\d{1,15}(\.\d{1,8})?$/;
-/** Markup takes up to this many times the length of its text. */
+/** HTML is cut to this many times the field's longest text before it is converted, to leave room for its tags. */
 const MARKUP_FACTOR = 5;
 
 /** Plain text, since feeds hold HTML and entities. */
@@ -24,7 +24,9 @@ export function readFeedIdentifier(value: unknown): string | null {
   return parseIdentifier(stringOf(value) ?? '');
 }
 
-/** `places` is the number of decimals that the amounts leave out. Zero stands for no price. */
+/**
+ * `places` is the number of decimals that the amounts leave out, such as 2 for cents. An amount of zero means no price.
+ */
 export function readFeedPrices(
   selling: unknown,
   regular: unknown,

@@ -8,7 +8,7 @@ import { woocommerce } from './woocommerce.js';
 /** A new platform is a file in this folder and an entry here. */
 const PLATFORMS: FeedPlatform[] = [shopify, woocommerce];
 
-/** The feed that the page's platform has. A page cannot send us to another shop for it. */
+/** The feed of the page's platform, if it has one. A feed on another shop is ignored, whatever the page says. */
 export function locateFeed(page: Page): FeedLocation | null {
   for (const platform of PLATFORMS) {
     const location = platform.locate(page);

@@ -71,11 +71,15 @@ async function* read(location: FeedLocation, load: LoadFeedPage): AsyncGenerator
   const sitemaps = await findSitemaps(root, load);
   const isSampled = isWhole && sitemaps.length > MOST_SITEMAPS_COMPARED;
   if (!isWhole && sitemaps.length === 0) throw new FeedFault("The shop is past the feed's limit of 25,000 products.");
-  if (isSampled && (await findUnmet([sitemaps[0], sitemaps.at(-1)] as string[], load, met)).length === 0) return;
-  yield (await findUnmet(sitemaps, load, met)).map((handle) => unreadSummary(productUrlOf(root, handle)));
+  if (isSampled && (await findUnlistedHandles([sitemaps[0], sitemaps.at(-1)] as string[], load, met)).length === 0)
+    return;
+  yield (await findUnlistedHandles(sitemaps, load, met)).map((handle) => unreadSummary(productUrlOf(root, handle)));
 }
 
-/** Reads the products of the shop or of one collection that are not among those `met`. Tells whether it saw their end. */
+/**
+ * Reads the products of the shop or of one collection, except those in `met`. Returns whether it reached the end of the
+ * list.
+ */
 async function* readProductList(
   path: string,
   location: FeedLocation,
@@ -111,7 +115,7 @@ async function readCollections(root: string, load: LoadFeedPage): Promise<string
     const response = await load(`${root}collections.json?limit=${PAGE_SIZE}&page=${number}`);
     for (const { handle } of parseEntries(response, 'collections')) handles.add(stringOf(handle) ?? 'all');
   }
-  // `all` would only repeat the 25,000 that were read.
+  // The collection `all` is skipped, since it would only repeat the 25,000 products that were read.
   return [...handles].filter((handle) => handle !== 'all');
 }
 
@@ -127,15 +131,15 @@ async function findSitemaps(root: string, load: LoadFeedPage): Promise<string[]>
   return locationsIn(index?.text ?? '').flatMap(({ href }) => (href.startsWith(start) ? [href] : []));
 }
 
-async function findUnmet(sitemaps: string[], load: LoadFeedPage, met: Set<string>): Promise<string[]> {
-  const unmet = new Set<string>();
+async function findUnlistedHandles(sitemaps: string[], load: LoadFeedPage, met: Set<string>): Promise<string[]> {
+  const unlisted = new Set<string>();
   for (const sitemap of sitemaps) {
     for (const { pathname } of locationsIn((await load(sitemap)).text)) {
       const handle = decodeUrlPart(/\/products\/([^/]+)\/?$/.exec(pathname)?.[1] ?? '');
-      if (handle && !met.has(handle)) unmet.add(handle);
+      if (handle && !met.has(handle)) unlisted.add(handle);
     }
   }
-  return [...unmet];
+  return [...unlisted];
 }
 
 function productUrlOf(root: string, handle: string): string {

@@ -15,7 +15,7 @@ import {
 import { readFeedIdentifier, readFeedImages, readFeedOptions, readFeedPrices, readFeedText } from './feed-values.js';
 
 const PAGE_SIZE = 100;
-/** A million products. */
+/** At 100 products a page, this allows a million products. */
 const LAST_PAGE = 10_000;
 /** A shop with more pages of variations than this is asked only for those of the products at hand. */
 const MOST_VARIATION_PAGES = 10;
@@ -31,7 +31,7 @@ function locate(page: Page): ReturnType<FeedPlatform['locate']> {
   if (!/\bwoocommerce\b/.test(classes) && !page.links.some(({ attribs }) => attribs.href?.includes('/woocommerce/')))
     return null;
   const api = page.links.find(({ attribs }) => attribs.rel === 'https://api.w.org/')?.attribs.href;
-  // The term's slug comes first, and may be a number too.
+  // The classes are like `term-kettles term-17`. The last number is the id, since the slug may be a number too.
   const term = /\btax-product_cat\b/.test(classes) ? classes.match(/(?<=(^|\s)term-)\d+(?=\s|$)/g)?.at(-1) : undefined;
   const isFiltered = hasFilter(page.url, /^(product_cat|post_type)$/);
   return {
@@ -98,7 +98,10 @@ async function* readCategory(root: string, id: string, load: LoadFeedPage): Asyn
 
 type Variation = SummaryOffer & Pick<SummaryVariant, 'url' | 'image'>;
 
-/** The variations' prices, which a list of their own holds. Where it fails, their products' pages are loaded. */
+/**
+ * Loads the variations' prices, which the API lists apart from the products. If that fails, their products' pages are
+ * loaded instead.
+ */
 class Variations {
   readonly byId = new Map<string, Variation>();
   private state: 'unread' | 'by-parent' | 'done' = 'unread';
@@ -121,7 +124,7 @@ class Variations {
     this.byId.clear();
     const ids = new Set(parents.map(({ id }) => stringOf(id)));
     await this.keep(`parent=${[...ids].join()}&`, ({ entries }) => {
-      // A server that ignores the parameter is giving all of them.
+      // A server that ignores `parent` sends all the variations, so no further request is needed.
       if (entries.some(({ parent }) => !ids.has(stringOf(parent)))) this.state = 'done';
       return true;
     });
@@ -188,7 +191,10 @@ function summariseWooProduct(entry: StateObject, root: string, variations: Varia
   };
 }
 
-/** A variation names its options by slug, and its product has the words. An option without a value stands for "any". */
+/**
+ * A variation gives its options as slugs, and their labels are looked up on its product. An option without a value
+ * stands for "any".
+ */
 function variantOf(listed: StateObject, product: StateObject, { byId }: Variations): SummaryVariant | null {
   const id = stringOf(listed.id) ?? '';
   const variation = byId.get(id);

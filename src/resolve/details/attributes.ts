@@ -5,7 +5,7 @@ import { ATTRIBUTE_FIELDS, ATTRIBUTE_LABELS } from '../../values/detail-wording.
 import { type Decision, decide } from '../decide.js';
 import type { Rules } from '../rules.js';
 import type { JoinedVariant } from '../variants/join.js';
-import { listOf } from './choose.js';
+import { listValueOf } from './choose.js';
 
 export type Attribute = (typeof ATTRIBUTE_FIELDS)[number];
 
@@ -15,7 +15,10 @@ export interface AttributeClaims {
   specifications: Candidate | undefined;
   variants: readonly JoinedVariant[];
   selected: JoinedVariant | undefined;
-  /** The page's pickers, which know a choice where several of them leave the variants unknown. */
+  /**
+   * The page's option pickers. They show the chosen colour even when several pickers together leave the variants
+   * unknown.
+   */
   choices: { name: string; count: number; chosen: Candidate | undefined }[];
 }
 
@@ -24,7 +27,7 @@ export interface AttributeClaims {
  * has yet to choose has no value, since a row such as "Colour: Blue, Green, Red" then lists the choices.
  */
 export function decideAttributes(claims: AttributeClaims, rules: Rules): Record<Attribute, Decision> {
-  const rows = claims.specifications ? listOf(claims.specifications).map(splitCells) : [];
+  const rows = claims.specifications ? listValueOf(claims.specifications).map(splitCells) : [];
   const topicsOfRows = rows.map(([name = '']) => ATTRIBUTE_LABELS.topicOf(name.replace(/\s?[(（].*/, '')));
   const decideOne = (field: Attribute): Decision => {
     const stated = claims.candidatesOf(field);
@@ -47,13 +50,13 @@ export function decideAttributes(claims: AttributeClaims, rules: Rules): Record<
   return Object.fromEntries(ATTRIBUTE_FIELDS.map((field) => [field, decideOne(field)])) as Record<Attribute, Decision>;
 }
 
-/** "S, M, L" is the range that the product comes in. */
+/** An attribute's value from a row of specifications. A size such as "S, M, L" lists the choices, and is no value. */
 function valueOfRow(field: Attribute, text: string | undefined): string | undefined {
   if (!text || (field === 'size' && /^(?:[\w.½/-]{1,4}, )+[\w.½/-]{1,4}$/.test(text))) return undefined;
   return text.replace(/(?:\.|, -)$/, '').slice(0, fieldRow(field).longest);
 }
 
-/** A variant's option, under whichever language's name. */
+/** A variant's option for this attribute, whichever language its name is in. */
 export function optionOf(field: Attribute, { options, source }: JoinedVariant): Candidate | undefined {
   const [name, value] = Object.entries(options).find(([label]) => ATTRIBUTE_LABELS.topicOf(label) === field) ?? [];
   return value ? { field, value, raw: value, source, location: `options.${name}` } : undefined;

@@ -5,7 +5,9 @@ import { meaningKey } from '../agreement.js';
 import { type Decision, decide } from '../decide.js';
 import type { Rules } from '../rules.js';
 
-/** Whether the user has said how the field is to be decided, in which case the plain vote does it. */
+/**
+ * Whether the user's `precedence` or `trust` covers the field. The plain vote then decides it, without special rules.
+ */
 export function isConfigured(field: Field, rules: Rules): boolean {
   return rules.hasPrecedence(field) || rules.site?.trust?.[field] !== undefined;
 }
@@ -37,6 +39,6 @@ export function withValue(candidate: Candidate, value: string | string[]): Candi
   return String(value) === String(candidate.value) ? candidate : { ...candidate, value };
 }
 
-export function listOf(candidate: Candidate): string[] {
+export function listValueOf(candidate: Candidate): string[] {
   return candidate.value as string[];
 }

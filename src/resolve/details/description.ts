@@ -8,7 +8,7 @@ import { comparableText, wordsOf } from '../../values/text.js';
 import { areCompatible } from '../agreement.js';
 import { type Decision, decide, type Excuse } from '../decide.js';
 import type { Rules } from '../rules.js';
-import { decideFor, isConfigured, listOf, withValue } from './choose.js';
+import { decideFor, isConfigured, listValueOf, withValue } from './choose.js';
 
 /** A text is about the product if it has a third of the name's words. Of a long name, two words are enough. */
 const NAME_WORDS_PER_SHARED = 3;
@@ -24,28 +24,33 @@ const MOST_DECLARED = 6;
 const FULL_LENGTH = 300;
 const NEARLY_AS_LONG = 0.8;
 const SHORTEST_NAME_WORD = 4;
+/** How many characters of a text's opening are looked for in another, to tell that one repeats the other. */
 const QUOTED_LENGTH = 60;
 const LONGEST_AVERAGE_SENTENCE = 250;
 const SHORTEST_SUMMARY = 60;
+/** A text that is this many times as long as another is the full description, and the other a summary. */
+const FULL_TEXT_FACTOR = 2;
+/** Only a text of up to this many times the name's length is checked for merely repeating the name. */
+const NAME_LENGTH_FACTOR = 2;
 
 const candidateText = ({ value }: Candidate): string => String(value);
 
 export interface DescriptionClaims {
   candidates: Candidate[];
-  /** The product's name and brand, which templates repeat for want of a description. */
+  /** The product's name and brand, which templates repeat when there is no description. */
   names: string[];
   features: Candidate | undefined;
 }
 
 /**
- * Pages call many blocks a description. The one that other sources summarise is the product's; failing that, the
- * likeliest one, unless it says less than they do.
+ * Pages call many blocks a description. The one that other sources summarise is taken as the product's. Failing that,
+ * the likeliest block is taken, unless it is shorter than the other sources' texts.
  */
 export function decideDescription(page: Page, claims: DescriptionClaims, rules: Rules): Decision {
   const { candidates, names, features } = claims;
   const excused = new Map<Candidate, Excuse>();
   for (const candidate of candidates) {
-    const code = faultOf(candidate, candidates, names, page);
+    const code = excuseOf(candidate, candidates, names, page);
     if (code) excused.set(candidate, { code });
   }
   const sound = candidates.filter((candidate) => !excused.has(candidate));
@@ -57,21 +62,24 @@ export function decideDescription(page: Page, claims: DescriptionClaims, rules: 
   const lead = voted.winner?.lead;
   if (isConfigured('description', rules) || lead?.source === 'selector' || voted.conflict === 'hard') return voted;
 
-  const whole = lead && completed(lead, blocks, declared, names[0] ?? '');
-  // With no running text anywhere, the selling points are what describes the product.
-  const points = features && { ...features, field: 'description' as const, value: listOf(features).join(' ') };
+  const whole = lead && completeDescription(lead, blocks, declared, names[0] ?? '');
+  // When the page has no running text, its list of features serves as the description.
+  const points = features && { ...features, field: 'description' as const, value: listValueOf(features).join(' ') };
   const isMetaOnly =
     !whole || (whole.source === 'open-graph' && candidateText(whole).length < String(points?.value).length);
   const best = (isMetaOnly && points) || whole;
   return best === lead ? voted : decideFor('description', best, candidates, 'part-of-whole', rules);
 }
 
-/** Shops split a description into a summary, a long text and the maker's text. The record has them all, the summary first. */
-function completed(lead: Candidate, blocks: Candidate[], declared: Candidate[], name: string): Candidate {
+/**
+ * Shops split a description into a summary, a long text and the maker's text. The record has them all, the summary
+ * first.
+ */
+function completeDescription(lead: Candidate, blocks: Candidate[], declared: Candidate[], name: string): Candidate {
   const isFuller = (other: Candidate): boolean =>
     lead.source !== 'heuristic' &&
     other.source !== 'open-graph' &&
-    candidateText(other).length > 2 * candidateText(lead).length;
+    candidateText(other).length > FULL_TEXT_FACTOR * candidateText(lead).length;
   const main = declared.find(isFuller) ?? lead;
   const nameWords = new Set(distinctiveWordsOf(name));
   let text = candidateText(main);
@@ -119,21 +127,21 @@ function chooseBlock(blocks: Candidate[], declared: Candidate[]): Candidate | un
     ).every((other) => candidateText(block).length >= Math.min(candidateText(other).length, FULL_LENGTH));
   const likeliest = blocks.find((block) => !block.weak && isProse(candidateText(block))) ?? blocks[0];
   const summarised = blocks.find(isSummarised);
-  // The markup often holds the short description alone, and the long one is still the product's.
+  // Markup often holds only the short description, so a much longer block wins over the one that markup repeats.
   const isLongText =
     likeliest &&
     summarised &&
-    candidateText(likeliest).length > 2 * candidateText(summarised).length &&
+    candidateText(likeliest).length > FULL_TEXT_FACTOR * candidateText(summarised).length &&
     !likeliest.weak;
   return (!isLongText && summarised) || (likeliest && saysMore(likeliest) ? likeliest : undefined);
 }
 
-function faultOf(candidate: Candidate, all: Candidate[], names: string[], page: Page): ExcuseCode | undefined {
+function excuseOf(candidate: Candidate, all: Candidate[], names: string[], page: Page): ExcuseCode | undefined {
   const text = candidateText(candidate);
   if (candidate.source === 'selector') return undefined;
   if (FILLER.test(text)) return 'filler';
   const longestName = Math.max(0, ...names.map(({ length }) => length));
-  const letters = text.length <= 2 * longestName ? comparableText(text) : '';
+  const letters = text.length <= NAME_LENGTH_FACTOR * longestName ? comparableText(text) : '';
   if (letters && names.some((name) => comparableText(name).includes(letters))) return 'filler';
   return candidate.source === 'open-graph' && isShopWide(candidate, all, names, page) ? 'shop-wide' : undefined;
 }

@@ -3,10 +3,11 @@ import { fieldRow } from '../../model/fields.js';
 import { isDecoration, isStandIn, type Photo, PhotoSet, photoAt } from '../../values/photos.js';
 import { type Decision, decide } from '../decide.js';
 import type { Rules } from '../rules.js';
-import { decideFor, isConfigured, listOf, withValue } from './choose.js';
+import { decideFor, isConfigured, listValueOf, withValue } from './choose.js';
 
 const WIDEST_THUMBNAIL = 100;
-const THUMBNAIL_WORTH = 0.7;
+/** In comparing the sizes of galleries, a thumbnail counts as this share of a photo. */
+const THUMBNAIL_WEIGHT = 0.7;
 
 interface Listed {
   candidate: Candidate;
@@ -14,7 +15,7 @@ interface Listed {
 }
 
 export interface ImageClaims {
-  /** The selected variant's own, or else the product's. */
+  /** The candidates for the main image: the selected variant's own, or else the product's. */
   main: Candidate[];
   isOfVariant: boolean;
   lists: Candidate[];
@@ -22,8 +23,8 @@ export interface ImageClaims {
 }
 
 /**
- * The gallery is the fullest list that shows the main image, since markup usually names that one alone. Every photo then
- * takes the largest size that any source has.
+ * Takes as the gallery the fullest list that includes the main image, since markup usually names only that image. Each
+ * photo then gets the largest size that any source has.
  */
 export function decideImages(claims: ImageClaims, rules: Rules): { image: Decision; images: Decision } {
   const { main, lists, productName } = claims;
@@ -40,7 +41,9 @@ export function decideImages(claims: ImageClaims, rules: Rules): { image: Decisi
   const listed = lists
     .map((candidate) => ({
       candidate,
-      set: new PhotoSet(listOf(candidate).flatMap((address) => (isPhoto(address, candidate) ? photoAt(address) : []))),
+      set: new PhotoSet(
+        listValueOf(candidate).flatMap((address) => (isPhoto(address, candidate) ? photoAt(address) : [])),
+      ),
     }))
     .filter(({ set }) => set.photos.length > 0);
   const lead = voted.winner && photoAt(voted.winner.value as string);
@@ -48,20 +51,21 @@ export function decideImages(claims: ImageClaims, rules: Rules): { image: Decisi
   if (!fullest) return { image: voted, images: decideFor('images', undefined, lists, 'not-a-photo', rules) };
 
   const { set, candidate } = fullest;
-  const isUsers = voted.winner?.lead.source === 'selector' || isConfigured('image', rules);
-  const isShopWide = !isUsers && voted.winner?.sources.join() === 'open-graph' && candidate.source !== 'open-graph';
+  const isUsersChoice = voted.winner?.lead.source === 'selector' || isConfigured('image', rules);
+  const isShopWide =
+    !isUsersChoice && voted.winner?.sources.join() === 'open-graph' && candidate.source !== 'open-graph';
   const at = lead ? set.indexOf(lead) : -1;
   if (at > 0) set.photos.unshift(...set.photos.splice(at, 1));
   else if (at === -1 && lead && !isShopWide) {
     // A markup image whose URL is not in the gallery is taken for its first photo, unless it is a variant's image.
-    const isAnother = claims.isOfVariant || isUsers || candidate.source !== 'heuristic';
+    const isAnother = claims.isOfVariant || isUsersChoice || candidate.source !== 'heuristic';
     set.photos.splice(0, isAnother ? 0 : 1, lead);
   }
   if (candidate.source !== 'selector')
     for (const other of [...listed.map((one) => one.set), new PhotoSet(lead && [lead])]) set.enlargeFrom(other);
   const addresses = set.photos.slice(0, fieldRow('images').most).map(({ address }) => address);
   const images = decideFor('images', withValue(candidate, addresses), lists, 'fuller-list', rules);
-  if (isUsers || addresses[0] === lead?.address) return { image: voted, images };
+  if (isUsersChoice || addresses[0] === lead?.address) return { image: voted, images };
   const first = { ...(at === -1 ? candidate : (voted.winner?.lead ?? candidate)), field: 'image' as const };
   return { image: withImage(voted, { ...first, value: addresses[0] as string }, at !== -1, rules), images };
 }
@@ -72,7 +76,7 @@ function chooseList(listed: Listed[], lead: Photo | undefined, rules: Rules): Li
     if (list.candidate.source === 'selector') return Number.MAX_SAFE_INTEGER;
     if (list.candidate.weak && !showsLead(list)) return 0;
     // Between a strip of thumbnails and nearly as many full-size photos, the photos are the better gallery.
-    return list.set.photos.reduce((sum, { width }) => sum + (width <= WIDEST_THUMBNAIL ? THUMBNAIL_WORTH : 1), 0);
+    return list.set.photos.reduce((sum, { width }) => sum + (width <= WIDEST_THUMBNAIL ? THUMBNAIL_WEIGHT : 1), 0);
   };
   return listed.toSorted((a, b) => sizeOf(b) - sizeOf(a) || rules.priorOf(b.candidate) - rules.priorOf(a.candidate))[0];
 }

@@ -22,7 +22,9 @@ export interface DetailSubject {
   lead: JoinedVariant | undefined;
 }
 
-/** Decides the fields that a plain vote would get wrong, because the best value is the fullest or follows from others. */
+/**
+ * Decides the fields that a plain vote would get wrong, because the best value is the fullest or follows from others.
+ */
 export function decideDetails(
   page: Page,
   subject: DetailSubject,
@@ -58,7 +60,7 @@ export function decideDetails(
       rules,
     ),
     ...decideAttributes(attributes, rules),
-    // The last breadcrumb goes before the markup's category, which its source proposes as a loose guess.
+    // The last breadcrumb is preferred to the markup's category, which its source proposes only as a weak guess.
     category: decideByPreference('category', all('category'), ({ weak }) => !weak, rules),
     ...decideUnitPrice(ofLead('unitPrice'), ofLead('unitPricePer'), price, rules),
     otherPrices: decideOtherPrices(ofLead('price'), [price, decided.regularPrice?.winner?.value], rules),
@@ -84,7 +86,10 @@ function decideByPreference(
   );
 }
 
-/** The measure has to come with the amount that won. The price itself "per piece" is no unit price. */
+/**
+ * The measure must come from the same place as the winning amount. The product's own price "per piece" is not a unit
+ * price.
+ */
 function decideUnitPrice(
   amounts: Candidate[],
   measures: Candidate[],
@@ -114,7 +119,9 @@ function choicesOf({ pickers = [], source }: DescribedProduct): AttributeClaims[
   });
 }
 
-/** The details of one variant's flat row. A stock count is the selected variant's, and a unit price goes with its price. */
+/**
+ * The details of one variant's flat row. A stock count is the selected variant's, and a unit price goes with its price.
+ */
 export function decideVariantDetails(
   variant: JoinedVariant,
   { isSelected, sharesPrice }: { isSelected: boolean; sharesPrice: boolean },

@@ -4,11 +4,12 @@ import { fieldRow } from '../../model/fields.js';
 import { comparableText } from '../../values/text.js';
 import { type Decision, decide } from '../decide.js';
 import type { Rules } from '../rules.js';
-import { decideFor, isConfigured, listOf, withValue } from './choose.js';
+import { decideFor, isConfigured, listValueOf, withValue } from './choose.js';
 
 /**
- * The page's own rows come first, in its words and order. Markup and state add the names that it lacks, since pages load
- * the full table only on a click. The source is the one that gave most rows.
+ * Joins the sources' rows. The visible page's come first, in its own words and order. Markup and state add the rows
+ * that it lacks, since some pages load the full table only on a click. The reported source is the one that gave the
+ * most rows.
  */
 export function decideSpecifications(candidates: Candidate[], rules: Rules): Decision {
   if (candidates.length <= 1 || isConfigured('specifications', rules))
@@ -22,7 +23,7 @@ export function decideSpecifications(candidates: Candidate[], rules: Rules): Dec
   const parts = candidates
     .toSorted((a, b) => sourceRankOf(b) - sourceRankOf(a))
     .map((candidate) => {
-      const rows = listOf(candidate).filter((row) => !names.has(rowNameOf(row)));
+      const rows = listValueOf(candidate).filter((row) => !names.has(rowNameOf(row)));
       for (const row of rows) names.add(rowNameOf(row));
       return { candidate, rows };
     });

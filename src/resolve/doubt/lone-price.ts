@@ -10,13 +10,17 @@ import { isSparse } from '../page-kind/product-signs.js';
 import type { Rules } from '../rules.js';
 import type { Ballot } from '../vote.js';
 
-/** Currencies in which few things cost ten thousand, so that a state's `11000` is as likely to count cents. */
+/** Currencies in which few things cost ten thousand, so that `11000` in a page's state may well be in cents. */
 const STRONG_CURRENCIES = new Set(['AUD', 'CAD', 'CHF', 'EUR', 'GBP', 'NZD', 'SGD', 'USD']);
-/** In characters, and in steps from the heading. */
+/**
+ * The longest text that may be a price, in characters, and its greatest distance from the heading, in pieces of text.
+ */
 const SHOWN_PRICE = { longest: 40, reach: 100 } as const;
 const READS_AS_CENTS = /^\d{3,}(00|50|90|95|99)$/;
 
-/** A price that nothing disputes can still be too doubtful to deliver, when nothing confirms it either. */
+/**
+ * Quarantines or drops a price that no source disputes, if it is doubtful in itself and no other source confirms it.
+ */
 export function checkLonePrice(
   page: Page,
   { price, currency, availability }: Record<'price' | 'currency' | 'availability', Decision>,
@@ -38,26 +42,29 @@ export function checkLonePrice(
   if (price.conflict === 'hard') return price;
   const doubted = (doubt: Doubt): Decision =>
     rules.mayQuarantine('price') ? { ...price, conflict: 'hard', doubt } : price;
-  if (STRONG_CURRENCIES.has(currency.winner?.value as string) && winner.candidates.every(isDotOpen))
+  if (STRONG_CURRENCIES.has(currency.winner?.value as string) && winner.candidates.every(isDotAmbiguous))
     return doubted({ code: 'ambiguous-separator', detail: winner.lead.raw });
   if (winner.sources.length > 1) return price;
   if (winner.candidates.every(({ role }) => role === 'guess')) {
-    // What cannot be bought often shows no price, and the nearest amount is then something else.
+    // A sold-out product often shows no price, so the amount nearest to it is probably something else.
     if (isSoldOut) return withoutPrice('guess-while-unavailable');
     return doubted({ code: 'unmarked-price' });
   }
-  const isUnitOpen = winner.candidates.every(
+  const isUnitAmbiguous = winner.candidates.every(
     ({ source, otherReadings, raw }) => source === 'embedded-state' && otherReadings?.length && raw === winner.value,
   );
-  return isUnitOpen &&
+  return isUnitAmbiguous &&
     READS_AS_CENTS.test(winner.value as string) &&
     STRONG_CURRENCIES.has(currency.winner?.value as string)
     ? doubted({ code: 'ambiguous-cents' })
     : price;
 }
 
-/** `224.904` is an unrounded amount in one shop's markup, and `1.299` is formatted for shoppers in another's. */
-function isDotOpen({ source, raw, value }: Candidate): boolean {
+/**
+ * Whether the dot in markup's amount may mark either decimals or thousands. `224.904` is an unrounded amount in one
+ * shop's markup, and `1.299` is formatted for shoppers in another's.
+ */
+function isDotAmbiguous({ source, raw, value }: Candidate): boolean {
   return (
     source !== 'heuristic' &&
     source !== 'selector' &&
@@ -67,7 +74,7 @@ function isDotOpen({ source, raw, value }: Candidate): boolean {
   );
 }
 
-/** On a page whose text is all there, not even the price's leading digits occur. */
+/** Whether the whole units of the price appear nowhere near the heading, on a page that is not waiting for scripts. */
 function isNowhereShown(page: Page, { value, sources }: Ballot): boolean {
   if (isSparse(page) || sources.includes('heuristic') || sources.includes('selector')) return false;
   const layout = layoutOf(page);

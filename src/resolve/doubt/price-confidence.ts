@@ -7,11 +7,14 @@ import type { Rules } from '../rules.js';
 import { countVotes } from '../vote.js';
 import { type PriceSigns, pageSigns, voteSigns } from './price-signs.js';
 
-/** A person's ruling is not second-guessed, but the page may have changed since. */
-const RULED = 0.95;
+/** The least confidence of a price that a site config chose. It is below 1, since the page may have changed since. */
+const LEAST_RULED_CONFIDENCE = 0.95;
 /** Confidence never reaches 1, and its ceiling is lower when only one source gives the price. */
 const HIGHEST = { confirmed: 0.99, alone: 0.98 } as const;
-/** With these the page can mean either of two prices, however many sources copy one of them from its template. */
+/**
+ * With any of these signs the page can mean either of two prices, however many sources repeat one of them. Confidence
+ * is then at most `EVEN_ODDS`.
+ */
 const TWO_READINGS: ConfidenceSign[] = [
   'unknownCondition',
   'unknownLowerBeside',
@@ -26,9 +29,9 @@ const TWO_READINGS: ConfidenceSign[] = [
   'otherUnderOwnName',
 ];
 const EVEN_ODDS = 0.5;
-const MOST_NAMED = 3;
+const MOST_DOUBTS_NAMED = 3;
 
-/** The signs that a reviewer can check on the page. */
+/** How a review reason words each sign. Only signs that a reviewer can check on the page are listed. */
 const DOUBTS: Partial<Record<ConfidenceSign, string>> = {
   priceWithheld: 'the page says that it gives no price',
   placeholder: 'the amount looks like a placeholder',
@@ -84,7 +87,10 @@ export function judgePrice(
   return { ...judged, ballots: [...judged.ballots, ...others] };
 }
 
-/** The page shows one variant. A sibling that the same source lists is as sure as that source proved to be. */
+/**
+ * The confidence of a variant's price. The page shows only one variant, so a sibling from the same source takes the
+ * confidence that the shown one earned.
+ */
 export function judgeVariantPrice(price: Decision, product: Decision, rules: Rules): Decision {
   if (!price.winner || price.confidence !== undefined) return price;
   const signs = voteSigns(price, price.winner);
@@ -113,7 +119,7 @@ export function hasTwoReadings(signs: PriceSigns): boolean {
 function withConfidence(price: Decision, probability: number, priceSigns: PriceSigns, rules: Rules): Decision {
   const isRuled = price.ruling === 'trust' || (price.conflict !== 'hard' && price.winner?.sources.includes('selector'));
   return holdIfDoubtful(
-    { ...price, priceSigns, confidence: isRuled ? Math.max(probability, RULED) : probability },
+    { ...price, priceSigns, confidence: isRuled ? Math.max(probability, LEAST_RULED_CONFIDENCE) : probability },
     rules,
   );
 }
@@ -134,7 +140,7 @@ function describeDoubts(probability: number, signs: PriceSigns): string {
   const doubts = (Object.keys(DOUBTS) as ConfidenceSign[])
     .filter((sign) => cost(sign) < 0)
     .sort((a, b) => cost(a) - cost(b))
-    .slice(0, MOST_NAMED)
+    .slice(0, MOST_DOUBTS_NAMED)
     .map((sign) => DOUBTS[sign]);
   return `${probability.toFixed(2)}: ${doubts.join('; ') || 'too little on the page confirms it'}`;
 }

@@ -57,7 +57,7 @@ export function pageSigns(page: Page, { rivals }: Decision, winner: Ballot, avai
   const { priceWithheld, free } = noPriceSignsOf(page);
   const isAnywhere = layoutOf(page).amounts.some(({ amount }) => values.has(amount));
   const [leading] = ranked;
-  // Another variant's price or a gross one explains why the page leads with another amount.
+  // The visible page's vote was moved to this amount from the one that it leads with, such as another variant's price.
   const isMoved = seen !== undefined && shown?.amount.role === 'selling';
   const isOpposed = rivals.some(({ sources }) => sources.includes('heuristic'));
   return {
@@ -74,7 +74,10 @@ export function pageSigns(page: Page, { rivals }: Decision, winner: Ballot, avai
   };
 }
 
-/** The page crosses out a lower amount at the heading, so it has a price that its scripts have yet to show. */
+/**
+ * Whether the page crosses out an amount below the winning price near the heading. Its scripts then have yet to show
+ * the real price.
+ */
 function isCrossedOutBelow(page: Page, { role, shown }: ReadAmount, winner: Ballot): boolean {
   const layout = layoutOf(page);
   const isOwn =

@@ -15,16 +15,16 @@ const FEWEST_CONDITION_WORDS = 2;
 /** Two amounts within this ratio may be one product's price with and without a condition, such as a club card. */
 const CLOSE_RATIO = 1.7;
 
-const numberOf = ({ shown }: ReadAmount): number => Number(shown.amount);
+const amountValueOf = ({ shown }: ReadAmount): number => Number(shown.amount);
 
 /**
- * What the page leaves unexplained around the price that it shows. Most of it counts only when the price `isAlone`,
- * with no other source behind it. The rest counts anyway, since markup copies a club price as readily as any other.
+ * The signs of unexplained words and amounts around the shown price. Most count only when the price `isAlone`, with no
+ * other source behind it. The rest always count, since markup repeats a club price as readily as any other.
  */
 export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boolean): PriceSigns {
   const { amount, signs, unexplained } = price;
   const { all, ranked } = visibleAmountsOf(page);
-  const isHigher = (other: ReadAmount): boolean => numberOf(other) > numberOf(amount);
+  const isHigher = (other: ReadAmount): boolean => amountValueOf(other) > amountValueOf(amount);
   const guessedRegular = all.some(
     (other) =>
       other.isGuessedRegular &&
@@ -33,24 +33,24 @@ export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boole
       shareBox(layoutOf(page), amount, other),
   );
   const named = ranked.filter((one) => one.signs.underOwnName);
-  const anyway: PriceSigns = {
+  const regardless: PriceSigns = {
     unknownCondition: signs.unknownWords && (unexplained.some(isHigher) || guessedRegular),
     condition: (signs.conditional && amount.condition !== 'payment-method') || signs.atTickBox,
     estimate: /[≈~]\s?$/.test(amount.context.before) || hasWording(amount.context.before, 'estimate'),
     otherSubject: !!(signs.unchosen || signs.underLongerName || signs.calledExtra),
     otherUnderOwnName:
-      !named.some((one) => numberOf(one.amount) === numberOf(amount)) &&
+      !named.some((one) => amountValueOf(one.amount) === amountValueOf(amount)) &&
       named.some((one) => one.unexplained.includes(amount)),
   };
-  if (!isAlone) return anyway;
+  if (!isAlone) return regardless;
   return {
-    ...anyway,
+    ...regardless,
     ...ownSigns(page, price),
     ...rivalSigns(page, price),
     guessedRegular,
-    // "You are charged 25 USD", in words that we do not know.
+    // A converted amount after words that we do not know may be the real charge, as in "You are charged 25 USD".
     estimate:
-      anyway.estimate ||
+      regardless.estimate ||
       all.some(
         (other) =>
           other.role === 'converted' &&
@@ -63,10 +63,10 @@ export function unexplainedSigns(page: Page, price: RankedAmount, isAlone: boole
         (other) =>
           other.role === 'regular' &&
           other.taxIncluded === amount.taxIncluded &&
-          numberOf(other) < numberOf(amount) &&
+          amountValueOf(other) < amountValueOf(amount) &&
           areBeside(layoutOf(page), amount, other),
       ),
-    otherSubject: anyway.otherSubject || signs.underOtherLink || signs.inRowOfAmounts,
+    otherSubject: regardless.otherSubject || signs.underOtherLink || signs.inRowOfAmounts,
   };
 }
 
@@ -87,9 +87,9 @@ function ownSigns(page: Page, { amount, signs, likelihood }: RankedAmount): Pric
 }
 
 function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): PriceSigns {
-  const value = numberOf(amount);
+  const value = amountValueOf(amount);
   const close = visibleAmountsOf(page).ranked.filter(({ amount: other }) => {
-    const ratio = Math.max(numberOf(other) / value, value / numberOf(other));
+    const ratio = Math.max(amountValueOf(other) / value, value / amountValueOf(other));
     return ratio > 1 && ratio <= CLOSE_RATIO;
   });
   // With one of these, the page has said which of its amounts is the price.
@@ -97,8 +97,8 @@ function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): P
   // A crossed-out amount marks the price, unless a higher amount stands as close to it.
   const isReducedTo = (one: RankedAmount): boolean =>
     !!signs.besideRegularOrNet &&
-    (!!signs.calledSelling || numberOf(one.amount) < value || !one.signs.besideRegularOrNet);
-  const isLower = (one: RankedAmount): boolean => numberOf(one.amount) < value;
+    (!!signs.calledSelling || amountValueOf(one.amount) < value || !one.signs.besideRegularOrNet);
+  const isLower = (one: RankedAmount): boolean => amountValueOf(one.amount) < value;
   const button = layoutOf(page).shownButton?.index ?? Infinity;
   const rivals = close.filter(
     (one) =>
@@ -115,8 +115,8 @@ function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): P
       !(amount.shown.first < button && button < one.amount.shown.first),
   );
   return {
-    unexplainedHigher: unexplained.some((other) => numberOf(other) > value),
-    unexplainedLower: unexplained.some((other) => numberOf(other) < value),
+    unexplainedHigher: unexplained.some((other) => amountValueOf(other) > value),
+    unexplainedLower: unexplained.some((other) => amountValueOf(other) < value),
     unknownWordsAndAmount: signs.unknownWords && unexplained.length > 0,
     closeHigher: rivals.some((one) => !isLower(one)),
     unknownLowerBeside: rivals.some((one) => isLower(one) && one.signs.unknownWords),
@@ -126,7 +126,7 @@ function rivalSigns(page: Page, { amount, signs, unexplained }: RankedAmount): P
   };
 }
 
-/** Several unknown words go on from the amount, as a condition's do. */
+/** Whether the amount's sentence goes on with several unknown words, which may state a condition. */
 function hasUnknownNote({ context: { note } }: ReadAmount): boolean {
   const goesOn = note.isAttached && /^\p{Ll}/u.test(note.text);
   return goesOn && countUnknownWords(note.text, new Set()) >= FEWEST_CONDITION_WORDS;

@@ -1,4 +1,4 @@
-import { kindOfParameter, mayNameProduct } from '../../identity/parameters.js';
+import { isProductNumberParameter, kindOfParameter, mayNameProduct } from '../../identity/parameters.js';
 import { hasGenericPath } from '../../identity/same-page.js';
 import { isProductSegment, routeOf, segmentsOf, withoutExtension } from '../../identity/url-parts.js';
 
@@ -8,7 +8,10 @@ const LISTING_ROUTE =
 const SIDE_PAGE =
   /^((product|customer|kunden|produkt)s?[-_/.]?)?(reviews?|bewertung(en)?|avis|opiniones|recensioni|opinie|avaliacoes|otzyvy|questions|ask[-_]?a[-_]?question|tell[-_]?a[-_]?friend|send[-_]?(to[-_]?a?[-_]?)?friend|e?mail[-_]?a[-_]?friend)([-_/.](info|write|list|new|add|all))?$/;
 
-/** Whether a one-script shop's address names a category, a brand, a search or the offers, and no product. */
+/**
+ * Whether the URL of a shop with a single script, such as `index.php?route=product/category`, names a category, a
+ * brand, a search or the special offers, and no product.
+ */
 export function namesListing(url: URL): boolean {
   if (!hasGenericPath(url)) return false;
   const pairs = [...url.searchParams];
@@ -30,7 +33,7 @@ export function namesSidePage(url: URL): boolean {
 }
 
 function namesProductOutright([name, value]: [string, string]): boolean {
-  return kindOfParameter(name) === 'product' && mayNameProduct(name, value) && !/^(id|p)$/i.test(name);
+  return isProductNumberParameter(name) && mayNameProduct(name, value);
 }
 
 /** What chooses the kind of page: a script's name, and the values of parameters such as `route`. */

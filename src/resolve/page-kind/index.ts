@@ -20,9 +20,12 @@ export const RULED_KIND_WEIGHTS: Record<Exclude<keyof KindSigns, KindSign | 'awa
   offerInCard: -14,
   sidePageAddress: -14,
 };
-/** With this probability and no price, a page is worth showing to a browser. */
+/** A page with no price is sent to a browser if its probability of being a product's is at least this. */
 const WORTH_RENDERING = 0.15;
-const PRODUCT_FROM = 0.5;
+/** The probability from which a page counts as a product's. */
+const LEAST_PRODUCT_PROBABILITY = 0.5;
+/** Sorting and filtering controls mark a listing only on a page with at least this many amounts. */
+const FEWEST_AMOUNTS_OF_LISTING = 3;
 // biome-ignore format: a list of names
 const OFFER_SIGNS = ['selectorPrice', 'markupWithOffer', 'markupAlone', 'state', 'openGraphPrice', 'soldOutNotice', 'loosePrice', 'clearPrice'] as const;
 
@@ -52,9 +55,11 @@ export function findOtherKind(page: Page, own: DescribedProduct[], findings: Fin
   );
 }
 
-/** Whatever else it has, a page that makes no offer yet has nothing for a record until its scripts have run. */
+/**
+ * A page whose scripts have yet to fill in its offer gives no record, however probable it is that it is a product's.
+ */
 export function isProductPage({ awaitsScripts }: { awaitsScripts?: unknown }, probability: number): boolean {
-  return probability >= PRODUCT_FROM && !awaitsScripts;
+  return probability >= LEAST_PRODUCT_PROBABILITY && !awaitsScripts;
 }
 
 export function findObstacle(page: Page, signs: Signs): NotAProduct | null {
@@ -70,7 +75,11 @@ function nameOtherKind(page: Page, signs: Signs, probability: number): NotAProdu
   if (signs.articleMarkup) return refuse('other', 'The page is an article.');
   if (signs.sidePageAddress) return refuse('other', "The page holds a product's reviews or questions.");
   if (signs.offerInCard || signs.listingAddress) return refuse('listing', 'The page lists products.');
-  if (signs.cardsComeFirst || signs.listingMarkup || (signs.listingControls && layoutOf(page).amounts.length > 2)) {
+  if (
+    signs.cardsComeFirst ||
+    signs.listingMarkup ||
+    (signs.listingControls && layoutOf(page).amounts.length >= FEWEST_AMOUNTS_OF_LISTING)
+  ) {
     return refuse('listing', 'The page lists several products.');
   }
   if (isShell(page)) return refuse('needs-browser', 'The page is an empty shell that scripts fill in.');

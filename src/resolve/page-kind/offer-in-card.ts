@@ -6,7 +6,10 @@ import type { Page } from '../../page/page.js';
 import { hasWording } from '../../values/wording.js';
 import type { ProductEvidence } from './product-signs.js';
 
-/** In pieces of text: a card's name, then perhaps its brand, stars and a line of description, then its price. */
+/**
+ * How many pieces of text may lie between a card's name and its price, such as a brand, stars and a line of
+ * description.
+ */
 const NAME_REACH = 8;
 
 /**
@@ -21,7 +24,7 @@ export function isOfferInCard(page: Page, { signs, place }: ProductEvidence): bo
   const card = cardListsOf(page).main.find(
     ({ element }) => layout.placeOf(element) <= place && place < layout.placeAfter(element),
   );
-  // A buy box has links too, to its brand and the terms of delivery, but none that is the title of what it sells.
+  // A buy box also has links, to its brand and the terms of delivery, but none of them is the product's title.
   const names =
     card?.links.filter(
       ({ text, element }) => text !== '' && !hasWording(text, 'brandLabel') && layout.placeOf(element) <= place,

@@ -37,7 +37,7 @@ export type OtherSigns = Record<
 >;
 
 const FEWEST_CARDS = 3;
-/** In pieces of text: the amounts of one buy box are closer. */
+/** The amounts of one buy box are at most this many pieces of text apart. */
 const OFFER_SIZE = 5;
 const MANY_BUTTONS = 5;
 /** A listing's controls are looked for within this many pieces of text from the heading. */
@@ -65,12 +65,13 @@ export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: 
   const isDeclared = (types: string[]): boolean => types.some((type) => declared.types.has(type));
   const isOffered =
     signs.clearPrice || signs.loosePrice || signs.buyButton || signs.soldOutNotice || signs.inStockNotice;
-  // A listing that marks itself up as a product borrows the price of one of its cards.
+  // A listing that marks itself up as a product takes the price of one of its cards, so a price that no card shows is
+  // the page's own.
   const hasPriceOfItsOwn =
     (signs.markupIdentifier || signs.openGraphType) &&
     !!declaredPrice &&
     !layout.amounts.some(({ amount }) => amount === declaredPrice);
-  // A product page can put its accessories first, but a listing has no number of its own.
+  // A product page may show its accessories first. It is told from a listing by having an item number of its own.
   const isOneProduct =
     hasPriceOfItsOwn ||
     ((signs.clearPrice || signs.loosePrice || signs.soldOutNotice) &&
@@ -88,7 +89,7 @@ export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: 
     listingAddress: namesListing(page.url),
     sidePageAddress: namesSidePage(page.url),
     markupOfCard: isUnderOtherHeading && (cards[FEWEST_CARDS - 1] ?? Infinity) < place && !isOneProduct,
-    likeOffers: !signs.markupWithOffer && !signs.state && hasLikeOffers(page),
+    likeOffers: !signs.markupWithOffer && !signs.state && hasSimilarOffers(page),
     manyButtons:
       !signs.clearPrice &&
       layout.buttons.filter(({ isHidden, kind }) => !isHidden && kind === 'buy').length >= MANY_BUTTONS,
@@ -99,7 +100,7 @@ export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: 
       (declared.listedUrls.length >= FEWEST_CARDS && !signs.markupWithOffer && !signs.buyButton),
     nextPage: page.links.some(({ attribs }) => attribs.rel === 'next' && /page|[?&]p=/i.test(attribs.href ?? '')),
     otherPath: OTHER_PATH.test(page.url.pathname) && !/\/products?\/[^/]/.test(page.url.pathname),
-    // Blog software calls every page an article, its shop's too.
+    // Blog software gives every page `og:type` "article", including the pages of its shop.
     articleMarkup:
       (isDeclared(ARTICLE_TYPES) || (openGraphType === 'article' && !signs.markupWithOffer && !signs.clearPrice)) &&
       !(signs.clearPrice && signs.buyButton),
@@ -122,8 +123,11 @@ function findCardPlaces(layout: Layout): number[] {
   return [...places.values()];
 }
 
-/** A table of plans or a range of models: the best amount is one of several from one template, well apart. */
-function hasLikeOffers(page: Page): boolean {
+/**
+ * Whether the best amount is one of several that share a template and lie well apart, as in a table of plans or a range
+ * of models.
+ */
+function hasSimilarOffers(page: Page): boolean {
   const [best, ...others] = visibleAmountsOf(page).ranked;
   if (!best || best.signs.chosen || best.signs.underOwnName) return false;
   const layout = layoutOf(page);

@@ -50,14 +50,17 @@ export interface ProductEvidence {
   declaredPrice: string | undefined;
 }
 
-/** In pieces of text from the heading. */
+/** How far from the heading each may stand, in pieces of text. */
 const REACH = { button: 150, clearPrice: 40, loosePrice: 8 } as const;
-/** In pieces of text: a page with fewer may be waiting for its scripts. */
+/** A page with no more pieces of text than this may be waiting for its scripts. */
 const FULL_PAGE = 60;
+/** A page with this many quantity fields is a listing. */
 const QUANTITY_FIELDS_OF_LISTING = 5;
+/** A nearly empty page with more amounts than this is not taken for one product's price range. */
+const MOST_AMOUNTS_OF_RANGE = 2;
 const LONGEST_SECTION_TITLE = 30;
 const VARIANTS_SAMPLED = 3;
-/** How well a heading must match the title. */
+/** How well a heading must match the page's title to count as its name. */
 const NAMES_THE_PAGE = 0.35;
 const PRODUCT_PATH =
   /\/(products?|produ[ck]t[eosy]?|produit|prodotto|p|p?dp|ip|itm|item|artikel|goods|listing)\/[^/]|[?&](products?_?id|pid)=/i;
@@ -113,7 +116,7 @@ export function findProductSigns(page: Page, own: DescribedProduct[]): ProductEv
       has(visible, 'image') && isNamedByTitle && (shown !== undefined || button !== undefined || soldOutNotice),
   };
   // A price range in markup usually means a category. On a nearly empty page it counts as the product's offer.
-  if (isSparse(page) && has(markup, 'lowPrice') && layout.amounts.length <= 2)
+  if (isSparse(page) && has(markup, 'lowPrice') && layout.amounts.length <= MOST_AMOUNTS_OF_RANGE)
     [signs.markupWithOffer, signs.markupAlone] = [true, false];
   return {
     signs,

@@ -5,7 +5,8 @@ import { isCredible, type Rules } from '../rules.js';
 import type { Ballot } from '../vote.js';
 import { amountOf, shownPrice, statedAmounts } from './claims.js';
 
-const HALF_PRICE = 2;
+/** A reduced price is at least half of the regular one, so the regular one is at most this many times as high. */
+const LARGEST_REDUCTION_RATIO = 2;
 
 /** When the page marks two amounts alike and no other source chooses between them, the second becomes a rival. */
 export function withRunnerUp(decision: Decision, descriptions: readonly DescribedProduct[], rules: Rules): Decision {
@@ -19,7 +20,7 @@ export function withRunnerUp(decision: Decision, descriptions: readonly Describe
   );
 }
 
-/** The price is what a shopper sees, so in a dispute a figure that is nowhere on the page is the worse guess. */
+/** In a dispute, prefers the price that the page shows to one that appears nowhere on it. */
 export function preferShownPrice(
   decision: Decision,
   descriptions: readonly DescribedProduct[],
@@ -30,9 +31,10 @@ export function preferShownPrice(
   if (!winner || conflict !== 'hard' || isShown(winner) || rules.hasPrecedence('price')) return decision;
   if (!winner.candidates.some(isCredible)) return preferBallot(decision, isShown);
   const visible = descriptions.filter(({ source }) => source === 'heuristic');
-  // Of two like amounts side by side with no word between them, the lower is the one to pay.
+  // When two similar amounts stand side by side without labels, the lower one is the price to pay.
   const shown = shownPrice(visible);
-  const isReduced = !!shown && !shown.caveat && amountRatio(winner.value as string, amountOf(shown)) <= HALF_PRICE;
+  const isReduced =
+    !!shown && !shown.caveat && amountRatio(winner.value as string, amountOf(shown)) <= LARGEST_REDUCTION_RATIO;
   const mayBePaid = ({ field }: Candidate): boolean => field === 'price' || !isReduced;
   if (statedAmounts(visible).some((amount) => amount.value === winner.value && mayBePaid(amount))) return decision;
   return preferBallot(

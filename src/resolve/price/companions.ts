@@ -51,7 +51,7 @@ function keepWithPrice(currency: Decision, price: Decision): Decision {
   );
 }
 
-/** What a source says about a price that did not win is not about the record's price. */
+/** The candidates for a field that belongs to the price, leaving out the sources whose price lost. */
 function statedWithPrice(field: Field, subjects: Subjects, price: Decision): Candidate[] {
   const dissenting = new Set(price.claims.candidates.map(({ source }) => source));
   return candidatesFor(field, subjects).filter(

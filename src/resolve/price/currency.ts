@@ -40,7 +40,7 @@ export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, pri
   for (const candidate of candidates) {
     if (hasPinned && candidate.value !== pinned)
       excused.set(candidate, { code: 'pinned-currency', detail: pinned, isDissent: true });
-    // A sign that nothing settles still contradicts a code that it cannot stand for.
+    // An unsettled sign such as `$` still counts as dissent against a code that it cannot stand for, such as EUR.
     else if (hasCode && !isCode(candidate) && !candidate.otherReadings)
       excused.set(candidate, { code: 'not-a-currency-code', isDissent: true });
   }
@@ -56,7 +56,10 @@ export function decideCurrency(page: Page, subjects: Subjects, rules: Rules, pri
   return decide('currency', { candidates, excused, reconcile }, rules);
 }
 
-/** The other sources give other amounts, and nothing disputes the shown one, so their currency is not this price's. */
+/**
+ * Whether the page shows the price converted to another currency. That is assumed when other sources give other amounts
+ * without causing a dispute, and their currency then does not belong to this price.
+ */
 function isShownConverted({ claims, winner, conflict }: Decision): boolean {
   if ([...(claims.excused?.values() ?? [])].some(({ code }) => code === 'converted-price')) return true;
   const isOnlyShown = winner?.sources.length === 1 && isPlainlyShown(winner.lead) && !!winner.lead.currency;

@@ -57,13 +57,16 @@ function excuseOtherVariants(
   }
 }
 
-/** State also holds prices for other customers, so it loses to a price that is both in the markup and plainly shown. */
+/**
+ * Embedded state also holds prices for other customers, so it loses to a price that is both in markup and plainly
+ * shown.
+ */
 function outvoteState(winner: Ballot, rival: Ballot): ExcuseCode | undefined {
   const isShown = winner.candidates.some(isPlainlyShown);
   const isMarkedUp = winner.sources.some((source) => MARKUP_SOURCES.includes(source));
   const isOnlyState = rival.sources.every((source) => source === 'embedded-state');
   if (isShown && isMarkedUp && isOnlyState) return 'state-outvoted';
-  // The state is what the shop's own scripts charge, where markup may come from a plugin that knows no tax.
+  // The state holds what the shop's own scripts charge, while markup may come from a plugin that leaves out tax.
   const isCharged = isShown && winner.candidates.some(({ source, weak }) => source === 'embedded-state' && !weak);
   return isCharged && isWithTax(rival.value as string, winner.value as string) ? 'marked-net' : undefined;
 }
@@ -94,7 +97,10 @@ function addRangeClaims(claims: PriceClaims, descriptions: readonly DescribedPro
   }
 }
 
-/** The visible page's guess, or else a unit price: loose goods are sold by the metre, and show no other. */
+/**
+ * Used when no source gives a selling price: the visible page's guess, or else a unit price, since goods sold by the
+ * metre show no other.
+ */
 function lastResorts(descriptions: readonly DescribedProduct[]): Candidate[] {
   const prices = candidatesFor('price', descriptions);
   const guesses = prices.filter(({ role }) => role === 'guess');

@@ -6,7 +6,10 @@ import type { ResolvedVariant } from '../variants/resolve-variants.js';
 import { amountOf } from './claims.js';
 import { sourcesInOtherCurrency } from './currency.js';
 
-/** The range over the variants' own prices; failing those, the one that the page states, or the span of its offers. */
+/**
+ * The price range, taken from the variants' own prices, or else from the range that the page states, or else from its
+ * offers.
+ */
 export function decideRange(
   descriptions: readonly DescribedProduct[],
   variants: ResolvedVariant[],

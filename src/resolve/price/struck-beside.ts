@@ -9,15 +9,18 @@ import { amountRatio } from '../../values/money.js';
 import { isOnlyWording } from '../../values/wording.js';
 
 const ELSEWHERE = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
-/** In pieces of text from the heading and from the price, in elements above the price, and in amounts from it. */
+/**
+ * The greatest distances: `heading` and `price` in pieces of text, `levels` in ancestors of the price's element, and
+ * `amounts` in amounts before or after the price.
+ */
 const REACH = { heading: 150, price: 20, levels: 3, amounts: 6 } as const;
-/** No sale takes off more than nine tenths. */
+/** The greatest ratio of an old price to the new one. No sale takes off more than nine tenths. */
 const DEEPEST_DISCOUNT = 10;
 
 /**
- * The crossed-out amount next to the price that won. The visible page's own reading misses it when it leads with
- * another copy of the price, as in a bar for phones, or when the whole box is hidden until scripts have run. Failing
- * that, one a few rows away that is labelled as the list price.
+ * Finds the crossed-out amount next to the winning price, or else one a few rows away that is labelled as the list
+ * price. The `heuristic` source misses it when it leads with another copy of the price, as in a bar for phones, or when
+ * the whole box is hidden until scripts have run.
  */
 export function findStruckBeside(page: Page, price: string): Candidate[] {
   const layout = layoutOf(page);

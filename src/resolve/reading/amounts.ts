@@ -7,6 +7,7 @@ import { Annotations } from '../annotations.js';
 
 const THOUSAND_ZEROS = 3;
 const DINAR_DECIMALS = 3;
+const USUAL_DECIMALS = 2;
 const FRACTION_SIGNIFICANT_DIGITS = 6;
 
 /** Currencies with minor units that shops mostly show rounded to whole ones. */
@@ -25,7 +26,7 @@ const SHOWN_WHOLE = new Set([
   'TWD',
   'UAH',
 ]);
-/** More decimals than this are the residue of arithmetic, unless the amount is a fraction of a unit. */
+/** More decimals than this are a floating-point error, as in `19.990000001`, unless the amount is below 1. */
 const MOST_DECIMALS = 4;
 
 function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
@@ -38,21 +39,23 @@ function amountsOf({ candidates, variants }: DescribedProduct): Candidate[] {
  * Settles `4500` as cents or units, and `45.000` as 45 or 45,000, by what the other sources state. One
  * description is written in one way, so all its amounts are read alike.
  */
-export function readAmounts(descriptions: readonly DescribedProduct[], currency: string | null): Annotations {
+export function settleAmounts(descriptions: readonly DescribedProduct[], currency: string | null): Annotations {
   const annotations = new Annotations('reading');
   const amounts = descriptions.map(amountsOf);
   restoreThousands(annotations, amounts.flat(), currency);
-  for (const candidate of amounts.flat().filter(isOpen)) preferCurrencysReading(annotations, candidate, currency);
+  for (const candidate of amounts.flat().filter(isAmbiguous)) readByCurrency(annotations, candidate, currency);
   readByOtherSources(annotations, amounts);
   settleRoundings(annotations, amounts.flat(), currency);
   return annotations;
 }
 
-function isOpen({ otherReadings }: Candidate): boolean {
+function isAmbiguous({ otherReadings }: Candidate): boolean {
   return (otherReadings?.length ?? 0) > 0;
 }
 
-/** `amounts` holds a group for each description. */
+/**
+ * Gives each ambiguous amount the reading that another source confirms. `amounts` holds a group for each description.
+ */
 function readByOtherSources(annotations: Annotations, amounts: Candidate[][]): void {
   const stated = new Map<string, Set<Source>>();
   const state = (candidate: Candidate): void => {
@@ -60,19 +63,20 @@ function readByOtherSources(annotations: Annotations, amounts: Candidate[][]): v
     stated.set(value as string, (stated.get(value as string) ?? new Set<Source>()).add(source));
   };
   for (const candidate of amounts.flat()) {
-    if (!isOpen(candidate) || candidate.source === 'heuristic') state(candidate);
+    if (!isAmbiguous(candidate) || candidate.source === 'heuristic') state(candidate);
   }
   const isConfirmed = (amount: string | undefined, own: Source): boolean =>
     amount !== undefined &&
-    [amount, decimalsOf(amount) > 2 ? new Decimal(amount).toDecimalPlaces(2).toFixed() : amount].some((form) =>
-      [...(stated.get(form) ?? [])].some((source) => source !== own),
-    );
+    [
+      amount,
+      decimalsOf(amount) > USUAL_DECIMALS ? new Decimal(amount).toDecimalPlaces(USUAL_DECIMALS).toFixed() : amount,
+    ].some((form) => [...(stated.get(form) ?? [])].some((source) => source !== own));
 
-  // Text for shoppers follows the locale, so it is read last, and yields only to an amount beyond doubt.
+  // The visible text is read last. It follows the page's locale, so its reading changes only to match a certain amount.
   for (const group of amounts.toSorted(
     (a, b) => Number(a[0]?.source === 'heuristic') - Number(b[0]?.source === 'heuristic'),
   )) {
-    const open = group.filter(isOpen);
+    const open = group.filter(isAmbiguous);
     const support = (reading: number): number =>
       open
         .map((candidate) => annotations.current(candidate))
@@ -100,14 +104,16 @@ function restoreThousands(annotations: Annotations, amounts: Candidate[], curren
 }
 
 /** `12.750` has three decimals in dinars, and is twelve thousand in a currency with none. */
-function preferCurrencysReading(annotations: Annotations, proposed: Candidate, currency: string | null): void {
+function readByCurrency(annotations: Annotations, proposed: Candidate, currency: string | null): void {
   const candidate = annotations.current(proposed);
   if (!currency || !/\d[.,]\d{3}(?![\d.,])/.test(candidate.raw)) return;
   const readings = [candidate.value as string, ...(candidate.otherReadings ?? [])];
   const digits = minorDigits(currency);
   const bySize = readings.toSorted((a, b) => Number(a) - Number(b));
   const fitting =
-    digits === DINAR_DECIMALS ? bySize[0] : readings.find((reading) => decimalsOf(reading) <= (digits ?? 2));
+    digits === DINAR_DECIMALS
+      ? bySize[0]
+      : readings.find((reading) => decimalsOf(reading) <= (digits ?? USUAL_DECIMALS));
   if (!fitting || fitting === candidate.value) return;
   const otherReadings = readings.filter((reading) => reading !== fitting);
   annotations.revise(proposed, 'read-by-currency', { value: fitting, otherReadings });
@@ -116,7 +122,7 @@ function preferCurrencysReading(annotations: Annotations, proposed: Candidate, c
 /** An unrounded `224.904` takes the value of a `224.90` elsewhere on the page, since they are one price. */
 function settleRoundings(annotations: Annotations, proposed: Candidate[], currency: string | null): void {
   const amounts = proposed.map((candidate) => annotations.current(candidate));
-  const digits = (currency ? minorDigits(currency) : null) ?? 2;
+  const digits = (currency ? minorDigits(currency) : null) ?? USUAL_DECIMALS;
   const values = new Set(amounts.map(({ value }) => value as string));
   const shownWhole = new Map(
     amounts

@@ -9,13 +9,16 @@ const CALLING_CODES: Record<string, string> = {
   SE: '46', NO: '47', DK: '45', IS: '354', JP: '81', CN: '86', TW: '886', HK: '852', SG: '65', AU: '61', NZ: '64',
 };
 const FEWEST_MENTIONS = 2;
-/** The best-attested region needs this many times the mentions of the next: shops list the countries that they ship to. */
+const MENTIONS_PER_PHONE_NUMBER = 2;
+/**
+ * The best-attested region needs this many times the mentions of the next: shops list the countries that they ship to.
+ */
 const CLEAR_LEAD = 3;
 const LONGEST_TEXT = 300;
 
 /**
- * The one of the `currencies` whose country the page keeps pointing to: by its name, its telephone numbers and
- * links to its domains. It is the last resort for a sign such as `$` on a Spanish page that names no market.
+ * Picks the currency whose country the page mentions most, by its name, its telephone numbers and links to its domains.
+ * It is the last resort for a sign such as `$` on a Spanish page that names no market.
  */
 export function guessHomeCurrency(page: Page, currencies: readonly string[], language: string | null): string | null {
   const links = page.anchors.map(({ attribs }) => attribs.href ?? '').join(' ');
@@ -37,7 +40,7 @@ export function guessHomeCurrency(page: Page, currencies: readonly string[], lan
       mentions:
         text.split(names.of(region) ?? region).length -
         1 +
-        2 * count(`(?:\\+|wa\\.me/|phone=)${code}[\\d )(-]{7}`, `${text} ${links}`) +
+        MENTIONS_PER_PHONE_NUMBER * count(`(?:\\+|wa\\.me/|phone=)${code}[\\d )(-]{7}`, `${text} ${links}`) +
         count(`//[\\w.-]{1,80}\\.${region.toLowerCase()}(?=[/ ])`, `${links} `),
     }))
     .sort((a, b) => b.mentions - a.mentions);

@@ -11,12 +11,14 @@ import { guessHomeCurrency } from './home-market.js';
 const SAMPLE = { pieces: 500, characters: 200 } as const;
 const FEWEST_ENGLISH_WORDS = 4;
 
-/** Reads each ambiguous sign, such as `$` or `kr`, as the code that the site config or the rest of the page points to. */
+/**
+ * Reads each ambiguous sign, such as `$` or `kr`, as the code that the site config or the rest of the page points to.
+ */
 export function readSigns(page: Page, descriptions: readonly DescribedProduct[], rules: Rules): Annotations {
   const annotations = new Annotations('reading');
   const subjects = descriptions.flatMap((description) => [description, ...description.variants]);
   const candidates = candidatesFor('currency', subjects);
-  const signs = candidates.filter(isOpenSign);
+  const signs = candidates.filter(isAmbiguousSign);
   if (signs.length === 0) return annotations;
   const codes = candidates
     .filter(({ otherReadings }) => !otherReadings)
@@ -38,11 +40,11 @@ export function readSigns(page: Page, descriptions: readonly DescribedProduct[],
   return annotations;
 }
 
-function isOpenSign({ otherReadings, value }: Candidate): boolean {
+function isAmbiguousSign({ otherReadings, value }: Candidate): boolean {
   return otherReadings !== undefined && !otherReadings.includes(value as string);
 }
 
-/** Older shops declare no language. */
+/** Recognises Japanese and English from the text, since older shops declare no language. */
 export function guessLanguage(page: Page): string | null {
   const text = layoutOf(page)
     .pieces.slice(0, SAMPLE.pieces)

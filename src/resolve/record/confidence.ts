@@ -2,7 +2,9 @@ import type { Candidate } from '../../model/candidate.js';
 import type { Source } from '../../model/fields.js';
 import type { Decision } from '../decide.js';
 
-/** About how often a source is right when it stands alone, as `npm run accuracy` shows. Precedence does not change that. */
+/**
+ * About how often a source is right when it stands alone, as `npm run accuracy` shows. Precedence does not change that.
+ */
 export const RELIABILITY: Record<Source, number> = {
   'json-ld': 0.9,
   microdata: 0.88,
@@ -16,7 +18,10 @@ export const RELIABILITY: Record<Source, number> = {
   card: 0.75,
 };
 const WEAK_RELIABILITY = 0.6;
-/** Sources come from one template and err together, so a further one removes only this share of the doubt it could. */
+/**
+ * Sources are filled from one template and make the same mistakes, so each further one counts for only this share of
+ * its reliability.
+ */
 const INDEPENDENCE = 0.7;
 const WEIGHT_OF_RIVAL = { outvoted: 0.5, overruled: 0.1 } as const;
 const HIGHEST = 0.99;

@@ -10,7 +10,7 @@ import type { PersonalDataScreen } from './personal-data.js';
 const MOST_SHOWN = 20;
 const LONGEST_VALUE_NAMED = 60;
 const MOST_SIDES_NAMED = 3;
-/** No ballot may fill the list, so that at least this many fit in it. */
+/** One ballot may take only a share of `MOST_SHOWN`, so that at least this many ballots are shown. */
 const FEWEST_BALLOTS_SHOWN = 4;
 
 /** What is needed to show a candidate to a person. */

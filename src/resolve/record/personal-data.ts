@@ -5,7 +5,9 @@ import { comparableText } from '../../values/text.js';
 
 const LEAST_RAW_KEPT = 40;
 
-/** The one place where personal data is found in what sources propose, and taken out unless the user asked only for a flag. */
+/**
+ * Finds personal data in the candidates, and redacts it unless the user asked only for a flag. Nothing else does this.
+ */
 export class PersonalDataScreen {
   /** By candidate: its redacted copy, or `null` when it holds no personal data. */
   private readonly screened = new Map<Candidate, Candidate | null>();
@@ -33,7 +35,7 @@ export class PersonalDataScreen {
 
   private redact(candidate: Candidate): Candidate | null {
     const texts = [candidate.value].flat().map(String);
-    // A seller whom one source types as a person is one in every source.
+    // If one source marks a seller as a person, that name is treated as a person's in every source.
     const screenings = texts.map((text) =>
       screenPersonalData(candidate.field, text, { isPerson: this.persons.has(comparableText(text)) }),
     );

@@ -27,12 +27,12 @@ export function findFault({ price, availability, name }: ProductRecord, decision
     if (!isCurrencyCode(currency)) return { field: 'currency', code: 'invalid-currency', detail: currency };
   }
   if (name === null) return { field: 'name', code: 'no-name' };
-  return SHORT_NAME.test(name) && !DENSE_SCRIPT.test(name) && !isVouchedFor(decisions.name)
+  return SHORT_NAME.test(name) && !DENSE_SCRIPT.test(name) && !isConfirmed(decisions.name)
     ? { field: 'name', code: 'short-name' }
     : undefined;
 }
 
 /** "Cap" is a name when two sources give it or a site config rules on it. From one source it may be a stray word. */
-function isVouchedFor({ winner, ruling }: Decision): boolean {
+function isConfirmed({ winner, ruling }: Decision): boolean {
   return ruling === 'trust' || (!!winner && (winner.sources.length > 1 || winner.sources.includes('selector')));
 }

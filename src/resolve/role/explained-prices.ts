@@ -34,7 +34,7 @@ export function findExplainedPrices(claims: Candidate[], subjects: Subjects, rul
   const amounts = statedAmounts(subjects);
   const distinct = new Map(claims.map((claim) => [`${claim.source} ${claim.value}`, claim]));
   const leads = [...distinct.values()].slice(0, MOST_COMPARED);
-  // Nothing explains away the price that the page plainly leads with.
+  // The price that the page plainly leads with is never given another role.
   const plainlyShown = claims.find(isPlainlyShown)?.value;
   const byValue = new Map<unknown, Excuse>();
   for (const claim of leads.filter(({ value }) => value !== plainlyShown)) {
@@ -54,16 +54,16 @@ export function findExplainedPrices(claims: Candidate[], subjects: Subjects, rul
 /** Why `claim` differs from `lead`, according to the source of `lead`. */
 function explain(claim: Candidate, lead: Candidate, amounts: Candidate[], subjects: Subjects): Excuse | undefined {
   const isSeen = lead.source === 'heuristic';
-  const twins = amounts.filter(({ source, value }) => source === lead.source && value === claim.value);
+  const sameAmounts = amounts.filter(({ source, value }) => source === lead.source && value === claim.value);
   const isAbove = compareAmounts(amountOf(claim), amountOf(lead)) > 0;
   const supporters = amounts.filter((other) => other.value === claim.value && isSelling(other));
-  const isRegular = twins.some(
+  const isRegular = sameAmounts.some(
     ({ field, weak }) => field === 'regularPrice' && (!weak || (!supporters.some(isCredible) && !lead.caveat)),
   );
   if (isAbove && (isSeen || isCredible(lead)) && isRegular) return { code: 'regular-price', detail: lead.source };
-  const labelled = twins.find(({ role, weak }) => EXPLAINING_ROLES.has(role) && !weak);
+  const labelled = sameAmounts.find(({ role, weak }) => EXPLAINING_ROLES.has(role) && !weak);
   if (labelled && (!lead.weak || labelled.role === 'net')) return { code: 'labelled-amount', detail: labelled.role };
-  if (isSeen && !lead.weak && twins.some((twin) => areInOtherCurrencies(twin, claim)))
+  if (isSeen && !lead.weak && sameAmounts.some((other) => areInOtherCurrencies(other, claim)))
     return { code: 'converted-price' };
 
   const statedWith = (field: Field, { source }: Candidate): unknown =>

@@ -18,7 +18,7 @@ export function findShownOffers(descriptions: readonly DescribedProduct[]): Anno
     if (!match || match.source === 'heuristic' || lead?.value === shown.value || (lead && match.role === 'unit'))
       continue;
     if (lead) annotations.revise(lead, 'offer-not-shown', { role: 'other-offer' });
-    // The source gives these for its first offer only.
+    // The source's seller and condition belong to its first offer only, so they are withdrawn with it.
     for (const fact of lead
       ? [...candidatesFor('seller', [description]), ...candidatesFor('condition', [description])]
       : [])

@@ -8,18 +8,21 @@ import { candidatesFor } from '../decide.js';
 import { amountOf, areInOtherCurrencies, isSelling, statedAmounts } from '../price/claims.js';
 import { isCredible } from '../rules.js';
 
-/** Amounts beside a clearly marked price that are prices to pay as well. */
+/** The roles of amounts that may also be the price to pay, even beside a clearly marked price. */
 const ALSO_PAYABLE: ReadonlySet<MoneyRole | undefined> = new Set(['secondary', 'gross', 'converted', 'payment-method']);
-/** Below this, the two amounts may be a product's price before and after a sale. */
+/**
+ * A shown amount is taken for an add-on's only if the claimed price is this many times higher. At a smaller ratio the
+ * two may be one product's price before and after a sale.
+ */
 const EXTRA_RATIO = 2.5;
 const UNIT_FACTORS = [10, 100, 1000];
 const ROUNDING = 0.001;
 const ABOUT_SHOWN_PRICE = /^(currency|taxIncluded|lowPrice|highPrice)$/;
 
 /**
- * Without style sheets, the visible page cannot always tell which of its amounts is the price. If other sources give
- * another of its amounts, its vote moves to that one. If they give none of them, a weak guess is dropped. So is an
- * amount that may be an extra's, on a page whose own price is filled in by scripts.
+ * Corrects the visible page's choice of price, since without style sheets it cannot always tell which amount that is.
+ * If other sources give another of its amounts, its vote moves to that one. If they give none of them, a weak guess is
+ * dropped. So is an amount that may be an add-on's, on a page whose own price is filled in by scripts.
  */
 export function findShownLead(descriptions: readonly DescribedProduct[]): Annotations {
   const annotations = new Annotations('role');
@@ -30,8 +33,8 @@ export function findShownLead(descriptions: readonly DescribedProduct[]): Annota
   const subjects = descriptions.filter((other) => other !== visible).flatMap((other) => [other, ...other.variants]);
   const claims = [...candidatesFor('price', subjects).filter(isSelling), ...candidatesFor('lowPrice', subjects)];
   const names = (among: Candidate[]): ((amount: Candidate) => boolean) => {
-    const readings = new Set(among.flatMap(readingsOf));
-    return (amount) => readingsOf(amount).some((reading) => readings.has(reading));
+    const readings = new Set(among.flatMap(possibleAmountsOf));
+    return (amount) => possibleAmountsOf(amount).some((reading) => readings.has(reading));
   };
   const offers = candidatesFor('price', subjects).filter(({ role }) => role === 'other-offer');
   if (claims.length === 0) return annotations;
@@ -43,9 +46,9 @@ export function findShownLead(descriptions: readonly DescribedProduct[]): Annota
   const isShownRegular = names(candidatesFor('regularPrice', subjects))(shown);
   const mayLead = (amount: Candidate): boolean => {
     const { role, weak } = amount;
-    // The source knows the leading amount, as the price before a reduction that shows only in the total.
+    // Another source gives the leading amount as the regular price, so the reduced price may appear only in a total.
     if (isShownRegular && role === 'secondary' && isNamed(amount)) return true;
-    // Flooring and fabric lead with the price of a metre.
+    // Pages for flooring and fabric lead with the price per metre, which is then the price to pay.
     const isPayable = ALSO_PAYABLE.has(role) || (role === 'unit' && !!amount.comesFirst);
     if (!shown.weak) return isPayable && !weak && isNamedCredibly(amount);
     return role !== 'net' && role !== 'earlier' && (weak ? isNamedCredibly(amount) : isNamed(amount));
@@ -71,8 +74,8 @@ export function findShownLead(descriptions: readonly DescribedProduct[]): Annota
 }
 
 /**
- * Whether the shown amount is an extra's: far below a credible price that the page does not show, and not that price in
- * other units.
+ * Whether the shown amount is an add-on's. It must be far below a credible price that the page does not show, and not
+ * be that price in other units.
  */
 function isExtra(shown: Candidate, claims: Candidate[], visible: DescribedProduct): boolean {
   if (shown.caveat !== 'extra' || !claims.some(isCredible)) return false;
@@ -89,6 +92,6 @@ function mayShareCurrency(a: Candidate, b: Candidate): boolean {
   return firsts.length === 0 || seconds.length === 0 || firsts.some((code) => seconds.includes(code));
 }
 
-function readingsOf(amount: Candidate): string[] {
+function possibleAmountsOf(amount: Candidate): string[] {
   return [amountOf(amount), ...(amount.otherReadings ?? [])];
 }

@@ -9,7 +9,7 @@ const OF_ONE_VARIANT: ReadonlySet<Field> = new Set(['price', 'regularPrice', 'av
 
 export interface GatheredFamily extends Family {
   loneVariantIds: string[];
-  /** With each candidate under its true subject: the product, or one of its variants. */
+  /** The descriptions, with each candidate moved to what it describes: the product, or one of its variants. */
   descriptions: readonly DescribedProduct[];
 }
 
@@ -37,7 +37,10 @@ function foldLoneVariant(description: DescribedProduct): DescribedProduct {
   return { ...description, candidates: [...description.candidates, ...unstated], variants: [] };
 }
 
-/** Markup for "the product" that carries one variant's SKU speaks of that variant, which is then the page's default. */
+/**
+ * Markup for the product that carries one variant's SKU really describes that variant, which is then the page's
+ * default.
+ */
 function adoptDescriptionsOfOneVariant(
   descriptions: readonly DescribedProduct[],
   variants: JoinedVariant[],

@@ -57,7 +57,7 @@ export function joinVariants(descriptions: readonly DescribedProduct[]): Family 
   return family;
 }
 
-/** Lists with prices come before bare ones, and a picker's last. */
+/** Ranks a source's list of variants: those with prices first, then those without, and a picker's list last. */
 function listRankOf({ source, variants }: DescribedProduct): number {
   const isPriced = variants.some(({ candidates }) => candidates.some(({ field, weak }) => field === 'price' && !weak));
   return (
@@ -85,7 +85,7 @@ function distinctEntries(
 ): { variant: DescribedVariant; keys: string[] }[] {
   const entries = new Map<string | DescribedVariant, { variant: DescribedVariant; keys: string[] }>();
   for (const variant of variants) {
-    const keys = keysOf(variant, nameWords);
+    const keys = joinKeysOf(variant, nameWords);
     const identity = keys.join('\n') || variant;
     const known = entries.get(identity);
     if (known)
@@ -103,13 +103,16 @@ function distinctEntries(
   }));
 }
 
-function keysOf({ id, url, options, urlParameters, candidates }: DescribedVariant, nameWords: string[][]): string[] {
+function joinKeysOf(
+  { id, url, options, urlParameters, candidates }: DescribedVariant,
+  nameWords: string[][],
+): string[] {
   const stated = (field: Candidate['field']): string | undefined =>
     candidates.find((c) => c.field === field)?.value as string | undefined;
   const query = url?.split('#')[0]?.split('?')[1];
   const parameters = Object.entries(urlParameters).map(([name, value]) => `${name}=${value}`);
   const name = stated('name');
-  // Where a variant has no SKU, markup gives its id as one.
+  // A variant's id and SKU share the `ref` key, since markup gives the id as the SKU of a variant that has none.
   const keys = [
     ...[id, stated('sku'), stated('productId')].map((reference) => reference && `ref ${reference.toLowerCase()}`),
     stated('gtin') && `gtin ${stated('gtin')?.padStart(LONGEST_GTIN, '0')}`,

@@ -4,7 +4,10 @@ import { amountOf, sellingPrices, shownPrice } from '../price/claims.js';
 import type { Family, JoinedVariant } from './join.js';
 import { isSoldOut, type Selection } from './select.js';
 
-function costs(variant: JoinedVariant, amount: unknown): boolean {
+/** How many of the sources' prices, of each kind, are looked for among the variants. */
+const MOST_PRICES_TRIED = 10;
+
+function hasPrice(variant: JoinedVariant, amount: unknown): boolean {
   return sellingPrices([variant]).some(({ value }) => value === amount);
 }
 
@@ -14,11 +17,13 @@ export function checkSelection(selection: Selection, descriptions: readonly Desc
   const shown = shownPrice(descriptions);
   if (!variant || !shown || by === 'url' || sellingPrices([variant]).length === 0) return selection;
   const isRange = candidatesFor('lowPrice', descriptions).some(({ source }) => source === 'heuristic');
-  const isBelied = !costs(variant, shown.value) && open.some((other) => costs(other, shown.value));
-  return (isRange ? by === 'default' : isBelied) ? { ...selection, variant: undefined, by: null } : selection;
+  const isContradicted = !hasPrice(variant, shown.value) && open.some((other) => hasPrice(other, shown.value));
+  return (isRange ? by === 'default' : isContradicted) ? { ...selection, variant: undefined, by: null } : selection;
 }
 
-/** The variant whose price the record gives: the selected one, or else the first at the price that the page leads with. */
+/**
+ * The variant whose price the record gives: the selected one, or else the first at the price that the page leads with.
+ */
 export function findLeadVariant(
   { variant, open }: Selection,
   descriptions: readonly DescribedProduct[],
@@ -27,11 +32,11 @@ export function findLeadVariant(
   const ordered = [...open.filter((other) => !isSoldOut(other)), ...open.filter(isSoldOut)];
   const claimed = [
     shownPrice(descriptions) ?? [],
-    sellingPrices(descriptions).slice(0, 10),
-    candidatesFor('lowPrice', descriptions).slice(0, 10),
+    sellingPrices(descriptions).slice(0, MOST_PRICES_TRIED),
+    candidatesFor('lowPrice', descriptions).slice(0, MOST_PRICES_TRIED),
   ].flat();
   for (const { value } of claimed) {
-    const match = ordered.find((other) => costs(other, value));
+    const match = ordered.find((other) => hasPrice(other, value));
     if (match) return match;
   }
   // If the source of the list gives the shown price for the whole product, its list lacks the basic variant's price.
@@ -44,7 +49,10 @@ export function findLeadVariant(
   return isUnlisted ? unpriced : (priced ?? unpriced);
 }
 
-/** Whether the page's price is plainly not that of the variant which the URL selects. Only a browser will show that one. */
+/**
+ * Whether the page's price clearly belongs to another variant than the one that the URL selects. Only a browser will
+ * show the selected variant's price.
+ */
 export function isPriceOfOthers(
   { variant, by, shown }: Selection,
   descriptions: readonly DescribedProduct[],
@@ -56,6 +64,7 @@ export function isPriceOfOthers(
   return (
     shown !== undefined &&
     shown !== variant &&
-    (variant.isPricedApart || (costs(shown, price) && new Set(sellingPrices(family.variants).map(amountOf)).size > 1))
+    (variant.isPricedApart ||
+      (hasPrice(shown, price) && new Set(sellingPrices(family.variants).map(amountOf)).size > 1))
   );
 }

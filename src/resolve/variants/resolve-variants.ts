@@ -26,7 +26,7 @@ export const VARIANT_FIELDS = [
 type VariantField = (typeof VARIANT_FIELDS)[number];
 
 const DISCREDITED_CONFIDENCE = 0.3;
-const DISCREDITED = '0.30: its source was wrong about the price of the variant that the page shows';
+const DISCREDITED = `${DISCREDITED_CONFIDENCE.toFixed(2)}: its source was wrong about the price of the variant that the page shows`;
 
 export interface ResolvedVariant {
   joined: JoinedVariant;
@@ -84,7 +84,7 @@ export function resolveVariants(
     ) {
       price = { ...whole.price, conflict: 'hard' };
     }
-    // Its source prices in another currency than the page shows, and does not say so for this variant.
+    // The source's prices are in another currency than the page shows, and this variant does not name its currency.
     if (!sharesPrice && own('currency').length === 0 && price.winner?.sources.every((source) => foreign.has(source)))
       price = decide(
         'price',
@@ -121,7 +121,9 @@ export function resolveVariants(
   });
 }
 
-/** A witness showed these sources to be wrong about the variant on view, and nothing else gives this one's price. */
+/**
+ * Whether a witness showed all the sources of this variant's price to be wrong about the variant that the page shows.
+ */
 function isDiscredited({ winner, conflict }: Decision, { settledBy, rivals }: Decision): boolean {
   const overruled = rivals.flatMap(({ sources }) => sources);
   return !!settledBy && conflict !== 'hard' && !!winner?.sources.every((source) => overruled.includes(source));

@@ -23,7 +23,8 @@ export function selectVariant(page: Page, variants: JoinedVariant[], pickers: Op
   const shown = only(variants.filter(({ state }) => state === 'selected')) ?? only(narrowByPickers(variants, pickers));
   if (open.length === 1 && variants.length > 1) return { variant: open[0], by: 'url', open, shown };
   if (shown && open.includes(shown)) return { variant: shown, by: 'page', open, shown };
-  // Templates name the first variant as the default even when a shopper is shown one that can be bought.
+  // A sold-out default is ignored, since templates name the first variant as the default even when shoppers are shown
+  // one that is in stock.
   const fallback = open.find(
     (variant) => variant.state === 'default' && (!isSoldOut(variant) || open.every(isSoldOut)),
   );
@@ -94,7 +95,8 @@ function narrowByUrl(page: Page, variants: JoinedVariant[]): JoinedVariant[] {
         : Object.values(variant.options).filter((label) => labels.has(comparableText(label))).length)
     );
   });
-  // Only one source may give addresses, and only for some variants: the page's bare path then singles out none.
+  // Sometimes only a few variants have a URL, and it is the page's own. A match of the bare path then selects no
+  // variant.
   const best = scores.reduce((highest, score) => Math.max(highest, score), 0);
   const hasOtherPages = variants.some(({ url }) => url && normalisedPathOf(new URL(url)) !== path);
   return best === MATCH.path && !hasOtherPages && pairs.size === 0

@@ -8,7 +8,10 @@ import { isOwnSource } from './testimony.js';
 
 const LEARNED_FIELDS = ['currency', 'regularPrice', 'sku', 'availability'] as const;
 
-/** Where the learned layout gave or confirmed the price, it also fills what only the page's looks would decide. */
+/**
+ * If the learned layout gave or confirmed the price, it also gives the fields that would otherwise be guessed from the
+ * visible page.
+ */
 export function decideLearnedFields(
   decisions: Record<Field, Decision>,
   learned: DescribedProduct,

@@ -9,28 +9,36 @@ import type { Rules } from '../rules.js';
 import { type Ballot, countVotes } from '../vote.js';
 import { isOwnSource, ShownAmounts, type Testimony } from './testimony.js';
 
-/** The share of settled prices that are right is above this in `npm run bench:witnesses`. */
+/**
+ * The confidence of a price that a witness settled. In `npm run bench:witnesses`, a larger share than this is right.
+ */
 const SETTLED_CONFIDENCE = 0.97;
+const HIGHEST_DISPUTED_CONFIDENCE = 0.5;
 
-/** The page itself says that the amount is not simply its price, however often the shop repeats it. */
-const BEYOND_WITNESSES: ConfidenceSign[] = ['priceWithheld', 'placeholder', 'condition', 'estimate'];
+/** Doubts that no witness can settle, since the page itself says that the amount is not simply its price. */
+const UNSETTLED_BY_ANY_WITNESS: ConfidenceSign[] = ['priceWithheld', 'placeholder', 'condition', 'estimate'];
 /** Doubts that a card or feed cannot settle, since it may show a member's price or a part's just as the page does. */
-const BEYOND_LISTS: ConfidenceSign[] = [...BEYOND_WITNESSES, 'unknownCondition', 'otherSubject', 'otherUnderOwnName'];
+const UNSETTLED_BY_CARD_OR_FEED: ConfidenceSign[] = [
+  ...UNSETTLED_BY_ANY_WITNESS,
+  'unknownCondition',
+  'otherSubject',
+  'otherUnderOwnName',
+];
 
-/** Quarantined, or disputed under a policy that lets disputes through. */
+/** Whether the price is quarantined, or is disputed under a policy that lets disputes through. */
 export function isInDoubt({ conflict, rivals, ruling }: Decision, rules: Rules): boolean {
   return conflict === 'hard' || (!ruling && rivals.length > 0 && !rules.mayQuarantine('price'));
 }
 
-/** Nothing but the look of the visible page speaks for the price. */
+/** Whether the price was only guessed from the visible page, with no markup, state or selector giving one. */
 export function restsOnLooks({ claims }: Decision): boolean {
   return !claims.candidates.some(({ source }) => isOwnSource(source));
 }
 
 /**
- * The witness stage. A card, a feed or the learned layout settles a price in doubt by agreeing with one side, unless
- * another of them takes another side. Only the layout has a say on a page that is in no doubt, and only where no
- * markup gives its price.
+ * The witness stage. A card, a feed or the learned layout settles a doubted price by agreeing with one side, unless
+ * another witness takes another side. Only the layout can change a price that is not in doubt, and only if no markup
+ * gives it.
  */
 export function settlePrice(
   price: Decision,
@@ -42,40 +50,47 @@ export function settlePrice(
   const isBarred = ({ value }: Candidate, signs: ConfidenceSign[]): boolean =>
     value === price.winner?.value && signs.some((sign) => price.priceSigns?.[sign]);
   const placed = (learned && readsPlainly(learned, shown) ? candidatesFor('price', [learned.product]) : []).find(
-    (witness) => !isBarred(witness, BEYOND_WITNESSES),
+    (witness) => !isBarred(witness, UNSETTLED_BY_ANY_WITNESS),
   );
   const isDoubted = isInDoubt(price, rules);
   const sideOf = (witness: Candidate): Ballot | undefined =>
     price.ballots.find(({ value, lead }) => value === witness.value && !areInOtherCurrencies(lead, witness));
   const credible = elsewhere.filter(
     (witness) =>
-      !isBarred(witness, BEYOND_LISTS) && !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
+      !isBarred(witness, UNSETTLED_BY_CARD_OR_FEED) &&
+      !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
   );
 
   if (placed && learned && restsOnLooks(price) && placed.value !== price.winner?.value) {
-    // A price that the page withholds, or no longer offers, stays out.
+    // If the page withholds its price or no longer offers it, the layout does not bring it back.
     if (!price.winner && price.claims.excused?.size) return price;
-    const seconds = credible.filter(({ value }) => value === placed.value);
+    const confirming = credible.filter(({ value }) => value === placed.value);
     const isOpposed = credible.some(({ value }) => value === price.winner?.value);
-    const mayOverrule = !isOpposed && (learned.support === 'proven' || seconds.length > 0);
-    if (mayOverrule) return settled(price, undefined, [placed, ...seconds], rules);
+    const mayOverrule = !isOpposed && (learned.support === 'proven' || confirming.length > 0);
+    if (mayOverrule) return settled(price, undefined, [placed, ...confirming], rules);
     if (!isOpposed) return disputed(price, placed, rules);
   }
   if (!isDoubted && !(placed && restsOnLooks(price) && sideOf(placed))) return price;
 
   const isOwnChoice = (side: Ballot | undefined): boolean =>
     !!side?.candidates.some((one) => one.source === 'heuristic' && asProposed(one).role !== 'secondary');
-  // A place that was learned from the markup does not get to confirm the markup against the visible page.
-  const mayVouch = placed && (learned?.support === 'proven' || isOwnChoice(sideOf(placed)));
-  const roughly = placed ? [] : confirmRoughly(readRoughly(), shown).filter((one) => !isBarred(one, BEYOND_LISTS));
-  const witnesses = [...credible, ...(mayVouch ? [placed] : roughly)].filter(sideOf);
+  // A place that was learned from markup is no independent evidence, so it cannot confirm markup against the visible
+  // page.
+  const mayConfirm = placed && (learned?.support === 'proven' || isOwnChoice(sideOf(placed)));
+  const roughly = placed
+    ? []
+    : confirmRoughly(readRoughly(), shown).filter((one) => !isBarred(one, UNSETTLED_BY_CARD_OR_FEED));
+  const witnesses = [...credible, ...(mayConfirm ? [placed] : roughly)].filter(sideOf);
   const [side, ...otherSides] = new Set(witnesses.map(sideOf));
-  const isGainsaid = placed && learned?.support !== 'borrowed' && placed.value !== side?.value;
-  if (!side || otherSides.length > 0 || isGainsaid) return price;
+  const isContradicted = placed && learned?.support !== 'borrowed' && placed.value !== side?.value;
+  if (!side || otherSides.length > 0 || isContradicted) return price;
   return settled(price, side, isDoubted ? witnesses : witnesses.filter((witness) => witness === placed), rules);
 }
 
-/** The layout holds only for a page like those that it was learned from, and never against the page's own words. */
+/**
+ * Whether the layout's reading is usable: the page gives the amount no other role, and explains every amount that
+ * stands in an unfamiliar place.
+ */
 function readsPlainly({ product, strangers }: LearnedReading, shown: ShownAmounts): boolean {
   const [price] = candidatesFor('price', [product]);
   return !shown.isExplained(price?.value) && strangers.every((amount) => shown.isExplained(amount));
@@ -120,6 +135,6 @@ function disputed(price: Decision, placed: Candidate, rules: Rules): Decision {
     rivals: [...price.rivals, ...rivals],
     claims: { ...price.claims, candidates: [...price.claims.candidates, placed] },
     conflict: rules.mayQuarantine('price') ? 'hard' : 'soft',
-    confidence: Math.min(price.confidence ?? 1, 1 / 2),
+    confidence: Math.min(price.confidence ?? 1, HIGHEST_DISPUTED_CONFIDENCE),
   };
 }

@@ -20,9 +20,9 @@ export interface Testimony {
   /** Selling prices from cards and feeds. */
   elsewhere: Candidate[];
   learned: LearnedReading | null;
-  /** Worked out only if the learned places themselves give no answer. */
+  /** An approximate reading of the layout. It is computed only if the exact places give no answer. */
   readRoughly(): Candidate[];
-  /** The page's amounts that words follow on their line, other than a note on tax or a saving. */
+  /** The page's amounts that are followed on their line by words other than a note on tax, shipping or a saving. */
   captioned: string[];
 }
 
@@ -30,18 +30,20 @@ const UNEXPLAINED: ReadonlySet<MoneyRole | undefined> = new Set(['selling', 'gue
 const HARMLESS_NOTES = ['taxIncluded', 'taxExcluded', 'saving', 'shipping', 'selling'] as const;
 const LOCATIONS = { card: "the product's card in a listing", feed: "the shop's feed" } as const;
 
-/** Markup, meta tags, state or a person's selector: a source in the page that does not guess from its looks. */
+/**
+ * Whether the source is declared in the page (markup, meta tags, state or a selector) and not guessed from its look.
+ */
 export function isOwnSource(source: Source): boolean {
   return source !== 'heuristic' && (PAGE_SOURCES as readonly Source[]).includes(source);
 }
 
-/** `strict` and a person's ruling on the price leave witnesses no say. */
+/** Witnesses are not used under the `strict` policy, or when a site config's `trust` decides the price. */
 export function hearsWitnesses({ policy, site }: Rules): boolean {
   return policy !== 'strict' && !site?.trust?.price;
 }
 
 export function gatherTestimony(page: Page, { profile, pricesElsewhere = [] }: ShopEvidence, rules: Rules): Testimony {
-  const isHeard = (source: Source): boolean => !rules.site?.disabledSources?.includes(source);
+  const isEnabled = (source: Source): boolean => !rules.site?.disabledSources?.includes(source);
   const elsewhere = pricesElsewhere.flatMap(({ source, price, currency }) => {
     const traits = { currency: currency ?? undefined };
     const added = new Proposals(page, source, []).add(
@@ -51,9 +53,9 @@ export function gatherTestimony(page: Page, { profile, pricesElsewhere = [] }: S
       LOCATIONS[source],
       traits,
     );
-    return added && isHeard(source) ? { ...added, raw: price } : [];
+    return added && isEnabled(source) ? { ...added, raw: price } : [];
   });
-  const layout = isHeard('learned') ? profile?.layout : null;
+  const layout = isEnabled('learned') ? profile?.layout : null;
   return {
     elsewhere,
     learned: layout ? readLearned(page, layout) : null,
@@ -90,18 +92,21 @@ export class ShownAmounts {
     );
   }
 
-  /** The visible page leads with it, and has nothing against it. */
+  /** Whether the visible page leads with this amount, without a caveat. */
   isPlainLead(amount: unknown): boolean {
     return this.amounts.some(
       (shown) => shown.value === amount && !shown.caveat && /^(selling|guess)$/.test(asProposed(shown).role ?? ''),
     );
   }
 
-  /** The page's own words make it a member's, an old or some other price. A mere guess at an old price does not. */
+  /**
+   * Whether the page labels the amount as a member's, an old or some other price. A mere guess at an old price does not
+   * count.
+   */
   isExplained(amount: unknown): boolean {
-    const twins = this.amounts.filter(({ value }) => value === amount);
-    const isLead = twins.some(({ role }) => role === 'selling');
-    return !isLead && twins.some(({ field, role, weak }) => (field === 'price' ? !UNEXPLAINED.has(role) : !weak));
+    const sameAmounts = this.amounts.filter(({ value }) => value === amount);
+    const isLead = sameAmounts.some(({ role }) => role === 'selling');
+    return !isLead && sameAmounts.some(({ field, role, weak }) => (field === 'price' ? !UNEXPLAINED.has(role) : !weak));
   }
 
   /**
