@@ -7,7 +7,10 @@ import { marketAt } from '../state/known-shops.js';
 import { hasBeenAccepted, type KnownProduct } from '../state/stored-shop.js';
 import { isAccepted, type Observation, type ProductObservation } from './observation.js';
 
-/** A title adds the shop's name to the product's, and may cut it short. */
+/**
+ * The word overlap at which a title names a product. It is low, since a title adds the shop's name and may cut the
+ * product's short.
+ */
 const TITLE_OVERLAP = 0.5;
 
 /** What a product's URL gave in place of the product. */
@@ -55,7 +58,7 @@ export interface RunView {
   rechecks: ReadonlySet<string>;
   /** The page that shows the product under another id, at whatever address. */
   successorOf(product: KnownProduct): ProductObservation | undefined;
-  /** The run set out to find the product, and the shop got in the way. */
+  /** Whether the run should have reached the product, but failures at the shop kept the crawl incomplete. */
   wasOutOfReach(product: KnownProduct): boolean;
 }
 
@@ -79,7 +82,7 @@ export function findingOn(product: KnownProduct, run: RunView): Finding {
 }
 
 /** Whether a page in another market shows this product, though its name may be translated. */
-export function isTwin(product: KnownProduct, { product: seen, loadedUrl }: ProductObservation): boolean {
+export function isSameInOtherMarket(product: KnownProduct, { product: seen, loadedUrl }: ProductObservation): boolean {
   return isSameProduct(product, seen) || slugOf(new URL(product.loadedUrl)) === slugOf(new URL(loadedUrl));
 }
 
@@ -115,7 +118,7 @@ function findingAt(
       return isElsewhere ? absent('redirected', redirectTarget) : { is: 'unread', page };
     }
     const isBackFromOtherMarket = marketAt(landing.loadedUrl) !== marketAt(product.loadedUrl);
-    if (isBackFromOtherMarket && isTwin(product, landing)) return { is: 'moved', to: landing };
+    if (isBackFromOtherMarket && isSameInOtherMarket(product, landing)) return { is: 'moved', to: landing };
     return absent('replaced', `the product "${landing.product.name}"`);
   }
   if (page.duplicateOf === product.id) return { is: 'settled-elsewhere' };
@@ -126,8 +129,8 @@ function findingAt(
   const titled = page.pageTitle ? `the page "${page.pageTitle}"` : 'a page without a title';
   if (rechecks.has(product.url)) return absent('unlisted', wasRedirected ? redirectTarget : titled);
   if (wasRedirected) return absent('redirected', redirectTarget);
-  // A page that still has the product's name is one that we fail to read, not one that the shop took away.
-  const mayShowProduct = page.pageTitle === undefined || namesProduct(page.pageTitle, product.name ?? '');
+  // If the title still names the product, we have failed to read the page, and the shop has not removed it.
+  const mayShowProduct = page.pageTitle === undefined || isNameInTitle(page.pageTitle, product.name ?? '');
   return mayShowProduct ? { is: 'unread', page } : absent('blank', titled);
 }
 
@@ -135,7 +138,7 @@ function unreachable(page?: Observation): Absence {
   return { is: 'absent', kind: 'unreachable', ending: 'no answer', page };
 }
 
-function namesProduct(title: string, name: string): boolean {
+function isNameInTitle(title: string, name: string): boolean {
   if (comparableText(title).includes(comparableText(name))) return true;
   return wordOverlap(new Set(wordsOf(title)), new Set(wordsOf(name))) >= TITLE_OVERLAP;
 }

@@ -7,7 +7,7 @@ import type { SeenProduct } from './observation.js';
 
 /** Turns one shop's differences into rows of the changes dataset, each change once. */
 export class Announcer {
-  /** Over the whole run, which commits more than once when it is stopped and resumed. */
+  /** The counts for the whole run, which commits more than once when it is stopped and resumed. */
   readonly run: NonNullable<ShopHead['lastRun']>;
   hasAnnounced = false;
   private readonly detectedAt = new Date().toISOString();
@@ -22,7 +22,10 @@ export class Announcer {
     };
   }
 
-  /** URLs that select different variants of one product give several records, and each lists all the variants. */
+  /**
+   * Notes a record of one variant, so that its changes are announced once. URLs that select different variants of one
+   * product give several records, and each lists all the variants.
+   */
   noteRecord({ id, groupId, offers }: SeenProduct): void {
     if (id === groupId) return;
     this.sharedGroups.add(groupId);

@@ -29,7 +29,8 @@ export function compareOffers(
   const returns = pairOffers(removed, unpaired);
   const changes: OfferChange[] = [];
   const offers: KnownOffer[] = [];
-  // A card lists no variants, and a page may not list those that its feed does. They were there all along.
+  // A card lists no variants, and a page may not list those that its feed does. Variants that appear when the product
+  // is read in another way are therefore not new.
   const areVariantsFirstSeen =
     known.length === 1 && known[0]?.variantId === null && known[0].readFrom !== seen[0]?.readFrom;
 
@@ -43,7 +44,7 @@ export function compareOffers(
     if (!before && (!areVariantsFirstSeen || returns.has(after))) changes.push({ change: 'new', before: null, after });
     const last = before ?? returns.get(after);
     if (last) changes.push(...kindsOfChange(last, after).map((change) => ({ change, before: last, after })));
-    offers.push(remembered(last, after));
+    offers.push(offerToStore(last, after));
   }
 
   const returned = new Set(returns.values());
@@ -53,7 +54,8 @@ export function compareOffers(
   const sources = new Set(seen.filter(({ isAccepted }) => isAccepted).map(({ source }) => source));
   for (const before of known) {
     if (before.variantId === null || paired.has(before)) continue;
-    // Only the source that listed a variant can show it to be gone. When that source vanishes, the variant may not have.
+    // A variant is removed only if the source that listed it is still on the page. Otherwise only the source may be
+    // gone.
     if (sources.has(before.source)) {
       changes.push({ change: 'removed', before, after: null });
       removedOffers.push({ ...before, removedAt: new Date().toISOString() });
@@ -64,7 +66,7 @@ export function compareOffers(
   return { changes, offers, removedOffers };
 }
 
-/** The known offers with the price and stock that another page gives them. Their ids, names and number stay. */
+/** The known offers with the price and stock that another page gives them. No offer is added, dropped or renamed. */
 export function offersAsKnown(known: readonly KnownOffer[], seen: readonly SeenOffer[]): SeenOffer[] {
   const seenByKnown = new Map([...pairOffers(known, seen)].map(([after, before]) => [before, after]));
   return known.map((offer) => {
@@ -86,7 +88,8 @@ function kindsOfChange(before: KnownOffer, after: SeenOffer): ChangeKind[] {
     if (!isSame || before.currency !== after.currency) kinds.push('price');
   }
   if (after.availability !== null && after.availability !== before.availability) {
-    // Many pages speak of stock only once there is none, and a feed or card says "in stock" where a page says "few left".
+    // Many pages mention stock only once there is none, and a card says "in stock" where the page says "few left". In
+    // such cases only a change between available and unavailable counts.
     const isComparable = before.availability !== null && before.readFrom === after.readFrom;
     if (isComparable || isUnavailable(after.availability) !== isUnavailable(before.availability))
       kinds.push('availability');
@@ -94,7 +97,7 @@ function kindsOfChange(before: KnownOffer, after: SeenOffer): ChangeKind[] {
   return kinds;
 }
 
-function remembered(before: KnownOffer | undefined, after: SeenOffer): KnownOffer {
+function offerToStore(before: KnownOffer | undefined, after: SeenOffer): KnownOffer {
   const { isSelected: _, isAccepted: __, ...offer } = after;
   const { price, currency } = after.price === null && before ? before : after;
   const marks = after.marks.length === 0 && before ? before.marks : after.marks;

@@ -11,20 +11,20 @@ import type { ProductObservation } from './observation.js';
 export class NewAreas {
   /** The areas that this run was led to. */
   readonly met: ShopHead['newAreas'] = {};
-  private readonly detours = new Set<string>();
+  private readonly redirectedMarkets = new Set<string>();
 
   constructor(
     private readonly known: KnownShop,
     private readonly runId: string,
   ) {}
 
-  /** Says that a known product's URL led to this market. */
-  noteDetour(market: string): void {
-    this.detours.add(market);
+  /** Records that a known product's URL redirected to this market. */
+  noteRedirectTo(market: string): void {
+    this.redirectedMarkets.add(market);
   }
 
   /** The unconfirmed area that a new product is in, if any. The product is not reported until the area has lasted. */
-  holdingBack(page: ProductObservation): string | null {
+  unconfirmedAreaOf(page: ProductObservation): string | null {
     const area = this.known.markets.size > 0 ? this.newAreaOf(page) : null;
     if (area === null) return null;
     const streak = extendStreak(this.known.newAreas[area], this.runId);
@@ -38,6 +38,6 @@ export class NewAreas {
     if (isHomePage(new URL(loadedUrl)) && (isKnownCatalogue || !isHomePage(new URL(url)))) return `${market} home page`;
     if (this.known.markets.has(market) || market === marketAt(inputUrl)) return null;
     // A start URL that is new to the catalogue may well redirect to its market on every day.
-    return this.detours.has(market) || isKnownCatalogue ? `${market}/` : null;
+    return this.redirectedMarkets.has(market) || isKnownCatalogue ? `${market}/` : null;
   }
 }

@@ -1,4 +1,9 @@
-import { identityOfRecord, type ProductIdentity } from '../../identity/same-product.js';
+import {
+  identifiersOf,
+  identityOfRecord,
+  ownIdentifiersOf,
+  type ProductIdentity,
+} from '../../identity/same-product.js';
 import { hostOf, isProductOutcome, type OutcomeName, type PageOutcome, type PageRequest } from '../../model/outcome.js';
 import type { ProductExtraction, ProductRecord, Variant } from '../../model/record.js';
 import { comparableText } from '../../values/text.js';
@@ -13,7 +18,7 @@ export interface ProductPage {
 
 export interface SeenOffer extends KnownOffer {
   isSelected: boolean;
-  /** When false, the page shows that the offer exists and nothing more. */
+  /** When false, the offer is known to exist, but its price and stock are not to be used. */
   isAccepted: boolean;
 }
 
@@ -21,7 +26,7 @@ export interface SeenProduct extends ProductIdentity {
   groupId: string;
   offers: SeenOffer[];
   recall: Recall | null;
-  /** Its price was held back for moving too far. */
+  /** Whether its price was quarantined for moving past `maxPriceRatio`. */
   jumped: boolean;
 }
 
@@ -32,7 +37,7 @@ export interface Observation extends PageRequest {
   at: string;
   loadedUrl: string | null;
   duplicateOf: string | null;
-  /** Of a page that was read and is no product. */
+  /** The title of a page that was read and is not a product. */
   pageTitle?: string;
   /** The server answered 304. */
   notModified?: boolean;
@@ -72,7 +77,9 @@ export function seenOffersOf({ record, rows, variantUrls }: ProductPage): SeenOf
   if (record.variants.length === 0) {
     const { id, name, url, price, currency, availability } = record;
     const offer = { variantId: null, rowId: id, name, url, price, currency, availability, source: null, ...origin };
-    return [{ ...offer, marks: ownIdentifiers(record), isSelected: true, isAccepted: rows[0]?.status === 'accepted' }];
+    return [
+      { ...offer, marks: ownIdentifiersOf(record), isSelected: true, isAccepted: rows[0]?.status === 'accepted' },
+    ];
   }
   const rowByVariant = new Map(rows.map((row) => [row.record.variantId, row]));
   const pricedElsewhere = new Set(variantUrls);
@@ -94,15 +101,6 @@ export function seenOffersOf({ record, rows, variantUrls }: ProductPage): SeenOf
       isAccepted: row?.status === 'accepted' && !(price === null && url !== null && pricedElsewhere.has(url)),
     };
   });
-}
-
-/** A shop's internal id stands in for a missing SKU, and must not be compared with a real one. */
-function ownIdentifiers({ sku, skuKind, gtin }: ProductRecord): string[] {
-  return identifiersOf({ sku: skuKind === 'sku' ? sku : null, gtin });
-}
-
-function identifiersOf({ sku, gtin }: Pick<Variant, 'sku' | 'gtin'>): string[] {
-  return [...(gtin ? [`gtin:${gtin}`] : []), ...(sku ? [`sku:${sku}`] : [])];
 }
 
 function optionsMark({ options }: Variant): string[] {

@@ -9,6 +9,9 @@ import type { KnownOffer } from '../state/stored-shop.js';
 import { type SeenOffer, seenOffersOf } from './observation.js';
 import { pairOffers } from './pair-offers.js';
 
+/** A price that this many sources agree on is accepted however far it moved. */
+const SOURCES_TO_CONFIRM_JUMP = 2;
+
 export interface JudgedPage extends ProductExtraction {
   rows: ProductExtraction[];
   evidence: Evidence;
@@ -31,7 +34,10 @@ export function holdPriceJumps(page: JudgedPage, requestUrl: string, shop: Known
   const limit = siteConfigFor(settings.siteConfigs, new URL(page.record.url))?.maxPriceRatio ?? settings.maxPriceRatio;
   const jumps = [...pairOffers(earlier.offers, seenOffersOf(page))]
     .map(([after, before]): Jump => ({ before, after, ratio: ratioOf(before, after) }))
-    .filter(({ after, ratio }) => ratio > limit && after.isAccepted && countSupporters(after, page.evidence) < 2)
+    .filter(
+      ({ after, ratio }) =>
+        ratio > limit && after.isAccepted && countSupporters(after, page.evidence) < SOURCES_TO_CONFIRM_JUMP,
+    )
     .sort((a, b) => a.ratio - b.ratio);
   const largest = jumps.at(-1);
   if (!largest) return page;
@@ -39,13 +45,13 @@ export function holdPriceJumps(page: JudgedPage, requestUrl: string, shop: Known
   const jumpByRow = new Map(jumps.map((jump) => [jump.after.rowId, jump]));
   const rows = page.rows.map((row): ProductExtraction => {
     const jump = jumpByRow.get(row.record.id);
-    return jump ? { status: 'quarantined', record: held(row.record, jump, page.evidence) } : row;
+    return jump ? { status: 'quarantined', record: quarantineRecord(row.record, jump, page.evidence) } : row;
   });
-  const record = held(page.record, largest, page.evidence);
-  return { ...page, status: 'quarantined', record, rows, priceJump: rounded(largest.ratio) };
+  const record = quarantineRecord(page.record, largest, page.evidence);
+  return { ...page, status: 'quarantined', record, rows, priceJump: toOneDecimal(largest.ratio) };
 }
 
-/** Amounts in two currencies cannot be compared. */
+/** The factor by which the price moved, up or down. It is 1 if a price is missing or the currencies differ. */
 function ratioOf(before: KnownOffer, after: SeenOffer): number {
   if (!before.price || !after.price || before.currency !== after.currency) return 1;
   return Math.max(amountRatio(before.price, after.price), amountRatio(after.price, before.price));
@@ -56,7 +62,7 @@ function countSupporters({ variantId }: SeenOffer, { supporters, variantPriceSup
   return new Set(own ? variantPriceSupporters[variantId] : supporters.price).size;
 }
 
-function held(record: ProductRecord, { before, after, ratio }: Jump, evidence: Evidence): ProductRecord {
+function quarantineRecord(record: ProductRecord, { before, after, ratio }: Jump, evidence: Evidence): ProductRecord {
   const subject = after.variantId === null ? 'The price' : `The price of variant ${after.variantId}`;
   const price = after.price ?? '';
   const conflict: Conflict = {
@@ -69,9 +75,9 @@ function held(record: ProductRecord, { before, after, ratio }: Jump, evidence: E
   return {
     ...record,
     reviewCode: 'price-jump',
-    reviewReason: `${subject} moved from ${before.price} to ${price} ${after.currency}, a factor of ${rounded(ratio)}, on the word of one source.`,
+    reviewReason: `${subject} moved from ${before.price} to ${price} ${after.currency}, a factor of ${toOneDecimal(ratio)}, on the word of one source.`,
     conflicts: [...record.conflicts.filter(({ field }) => field !== 'price'), conflict],
   };
 }
 
-const rounded = (ratio: number): number => Math.round(ratio * 10) / 10;
+const toOneDecimal = (ratio: number): number => Math.round(ratio * 10) / 10;

@@ -7,10 +7,14 @@ import type { Absence, AbsenceKind } from './absence.js';
 
 /** With fewer products than this, the share that is missing cannot tell an outage from a removal. */
 const FEWEST_OF_AN_OUTAGE = 3;
-/** More than a shop deletes on an ordinary day. */
+/** More absent products than a shop deletes on an ordinary day. Both the count and the share must be reached. */
 const SEVERAL = { count: 5, share: 0.02 };
+/** So many absent products that the host is taken to be in trouble. */
 const MANY = { count: 10, share: 0.2 };
-/** A shop that does not answer may only be unreachable from here, so it gets much longer. */
+/**
+ * The days until an unreachable product counts as removed. It is long, since the shop may be unreachable only from
+ * here.
+ */
 const UNREACHABLE_DAYS = 30;
 
 /** The evidence needed to report an absent product as removed, weakest first. Stronger evidence is enough too. */
@@ -53,7 +57,10 @@ export class HostEvidence {
     return proof === 'second-look' && !isOrdinary ? 'second-run' : proof;
   }
 
-  /** For an alert, when `waiting` absent products have not been believed yet. */
+  /**
+   * The text of an alert, if the host seems to be in trouble. `waiting` counts the absent products that are not yet
+   * taken as removed.
+   */
   describeTrouble(waiting: number, lostControls: boolean): string | null {
     if (waiting === 0 || !(this.isInTrouble || lostControls || this.reaches(SEVERAL, this.absent))) return null;
     const [ending, count] = [...this.absentByEnding].reduce((most, other) => (other[1] > most[1] ? other : most));
@@ -85,28 +92,28 @@ export type SecondLookResult =
   /** The run reached a limit, or the host has no other product to ask for. */
   | 'not-possible';
 
-export interface Verdict extends Pick<KnownProduct, 'absence' | 'missedBy'> {
-  isBelieved: boolean;
+export interface AbsenceVerdict extends Pick<KnownProduct, 'absence' | 'missedBy'> {
+  isConfirmed: boolean;
 }
 
-/** The one rule by which an absence becomes a change. It also gives what to store with a product that stays. */
+/** Decides whether an absent product counts as removed, and gives what to store with it if it does not yet. */
 export function judgeAbsence(
   product: KnownProduct,
   finding: Absence,
   { host, secondLook, runId }: { host: HostEvidence; secondLook: SecondLookResult; runId: string },
-): Verdict {
+): AbsenceVerdict {
   const { absence: earlier, missedBy } = product;
   const { kind, ending, page } = finding;
-  if (secondLook === 'found') return { isBelieved: false, missedBy: null, absence: undefined };
-  if (kind === 'unreachable' && host.gaveProducts) return { isBelieved: false, missedBy, absence: earlier };
+  if (secondLook === 'found') return { isConfirmed: false, missedBy: null, absence: undefined };
+  if (kind === 'unreachable' && host.gaveProducts) return { isConfirmed: false, missedBy, absence: earlier };
 
   const absence = { ending, ...extendStreak(earlier?.ending === ending ? earlier : undefined, runId) };
   const proof = secondLook === 'doubtful' ? 'time' : host.proofFor(finding);
   // Two overlapping runs see the shop at the same moment, so they count as one run.
   const isSecondRun = missedBy !== null && missedBy !== runId && (earlier?.since ?? '') <= (page?.at ?? '');
-  const isBelieved =
+  const isConfirmed =
     (proof === 'second-look' && secondLook === 'confirmed') ||
     (proof !== 'time' && isSecondRun) ||
     hasLasted(absence, kind === 'unreachable' ? UNREACHABLE_DAYS : LASTING_DAYS);
-  return { isBelieved, absence, missedBy: missedBy ?? (proof === 'time' ? null : runId) };
+  return { isConfirmed, absence, missedBy: missedBy ?? (proof === 'time' ? null : runId) };
 }

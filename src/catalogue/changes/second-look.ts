@@ -6,20 +6,24 @@ import { hasBeenAccepted, type KnownProduct } from '../state/stored-shop.js';
 import type { SecondLookResult } from './removal-rule.js';
 import { ShopSurvey, type SurveyedRun } from './shop-survey.js';
 
-/** Asked for before the absent products, and again after. One alone could be a page that a cache still serves. */
+/**
+ * How many control products are requested before the absent ones, and again after. A single one could be a page that a
+ * cache still serves.
+ */
 const CONTROLS_PER_ROUND = 2;
 
-type Sought = Pick<KnownProduct, keyof PageRequest | 'id' | 'name' | 'identifiers' | 'loadedUrl'>;
+type ProbedProduct = Pick<KnownProduct, keyof PageRequest | 'id' | 'name' | 'identifiers' | 'loadedUrl'>;
 
 interface HostPlan {
-  absent: Sought[];
+  absent: ProbedProduct[];
   /** Products that loaded earlier in the run. */
-  controls: Sought[];
+  controls: ProbedProduct[];
 }
 
 /**
- * An outage that starts with a run's last pages looks just like a few removals. So each absent product is asked for
- * again, between requests for products that were there. If those still load, the shop is well and the product is gone.
+ * Confirms removals at the end of a run. An outage that starts with a run's last pages looks just like a few removals,
+ * so each absent product is requested again, between requests for control products that loaded earlier. If the controls
+ * still load, the shop works and the product is gone.
  */
 export class SecondLook {
   private readonly plans = new Map<string, HostPlan>();
@@ -28,13 +32,13 @@ export class SecondLook {
 
   /** Chooses what to ask one shop for. */
   plan(known: KnownShop, run: SurveyedRun): void {
-    const controls = new Map<string, Sought[]>();
+    const controls = new Map<string, ProbedProduct[]>();
     const survey = new ShopSurvey(known, run, (product) => {
       const chosen = controls.get(product.host) ?? [];
       controls.set(product.host, chosen);
       if (chosen.length === 2 * CONTROLS_PER_ROUND) return;
       const page = run.observations.ofProduct(product.id);
-      if (page) chosen.push(soughtOf({ ...page, ...page.product }));
+      if (page) chosen.push(probedProductOf({ ...page, ...page.product }));
     });
     for (const [product, finding] of survey.unmet()) {
       const { host } = product;
@@ -42,18 +46,18 @@ export class SecondLook {
       if (survey.evidenceOn(host).proofFor(finding) === 'time') continue;
       const plan = this.plans.get(host) ?? { absent: [], controls: controls.get(host) ?? [] };
       this.plans.set(host, plan);
-      plan.absent.push(soughtOf(product));
+      plan.absent.push(probedProductOf(product));
     }
   }
 
   async take(probe: Probe): Promise<void> {
     if (this.plans.size === 0) return;
-    const round = async (pick: (plan: HostPlan) => Sought[]): Promise<Answered[]> => {
+    const round = async (pick: (plan: HostPlan) => ProbedProduct[]): Promise<Answered[]> => {
       const asked = [...this.plans].flatMap(([host, plan]) => pick(plan).map((product) => ({ host, product })));
       const answers = await probe(
         asked.map(({ product: { url, inputUrl, userData } }) => ({ url, inputUrl, userData })),
       );
-      return asked.map((entry, n) => ({ ...entry, shows: whatShows(answers[n], entry.product) }));
+      return asked.map((entry, n) => ({ ...entry, shows: classifyAnswer(answers[n], entry.product) }));
     };
     const before = await round(({ controls }) => controls.slice(0, CONTROLS_PER_ROUND));
     const absent = await round((plan) => plan.absent);
@@ -79,11 +83,11 @@ export class SecondLook {
 
 interface Answered {
   host: string;
-  product: Sought;
+  product: ProbedProduct;
   shows: 'product' | 'other' | 'nothing';
 }
 
-function whatShows(answer: ProbeAnswer | undefined, product: Sought): Answered['shows'] {
+function classifyAnswer(answer: ProbeAnswer | undefined, product: ProbedProduct): Answered['shows'] {
   if (typeof answer !== 'object') return answer === 'gone' || answer === 'notAProduct' ? 'other' : 'nothing';
   const isSameMarket = marketAt(answer.url) === marketAt(product.loadedUrl);
   // The crawl may have stored the product under another id than its page gives.
@@ -91,6 +95,6 @@ function whatShows(answer: ProbeAnswer | undefined, product: Sought): Answered['
   return isSameMarket && isSameProduct(product, seen) ? 'product' : 'other';
 }
 
-function soughtOf({ url, inputUrl, userData, id, name, identifiers, loadedUrl }: Sought): Sought {
+function probedProductOf({ url, inputUrl, userData, id, name, identifiers, loadedUrl }: ProbedProduct): ProbedProduct {
   return { url, inputUrl, userData, id, name, identifiers, loadedUrl };
 }

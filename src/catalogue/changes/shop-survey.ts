@@ -61,7 +61,10 @@ export class ShopSurvey implements RunView {
     return successorId === undefined ? undefined : this.observations.ofProduct(successorId);
   }
 
-  /** A product that a limit or a shorter URL list left out must not count against the shop. */
+  /**
+   * Whether the run finished without completing the product's start URL. A product that a limit or a shorter URL list
+   * left out must not count against the shop.
+   */
   wasOutOfReach({ inputUrl }: KnownProduct): boolean {
     const { stopReason, isComplete, observations } = this.run;
     return stopReason === 'finished' && observations.hasStart(inputUrl) && !isComplete(inputUrl);

@@ -22,7 +22,7 @@ import { UnmetProducts } from './unmet-products.js';
 
 export interface ShopRun extends RunResult, SurveyedRun {
   runId: string;
-  /** Of the revision that is being replaced. */
+  /** The head of the stored revision that is being replaced. */
   head: ShopHead;
   announcer: Announcer;
   secondLook: SecondLook;
@@ -33,7 +33,7 @@ type Place = Pick<KnownProduct, 'url' | 'inputUrl' | 'userData' | 'host' | 'load
 
 /** Applies a run to a shop's known products. Applying the same run again finds no further changes. */
 export class ShopUpdate {
-  /** Complete once `lines` has run out. */
+  /** These are complete once `lines` has been read to its end. */
   readonly comparisons: HostComparisons;
   private readonly newAreas: NewAreas;
   private readonly unmet: UnmetProducts;
@@ -62,7 +62,7 @@ export class ShopUpdate {
     }
   }
 
-  /** What the next head says of the shop. Call it once `lines` has run out. */
+  /** The shop's part of the next head. Call it once `lines` has been read to its end. */
   headKeys(): Pick<ShopHead, 'newAreas' | 'distrustedValidators' | 'format1Until'> {
     const { head, stopReason } = this.run;
     return {
@@ -88,7 +88,7 @@ export class ShopUpdate {
   }
 
   private isHeldBack(page: ProductObservation): boolean {
-    const area = this.newAreas.holdingBack(page);
+    const area = this.newAreas.unconfirmedAreaOf(page);
     if (area === null) return false;
     this.comparisons.of(page.host).trouble ??=
       `The shop led to products at ${area}, where it had none. They count as new if that lasts ${LASTING_DAYS} days.`;

@@ -1,6 +1,6 @@
 import { isFromFormat1 } from '../state/retention.js';
 import { hasBeenAccepted, type KnownProduct, type ShopLine } from '../state/stored-shop.js';
-import { type Absence, type Finding, isTwin } from './absence.js';
+import { type Absence, type Finding, isSameInOtherMarket } from './absence.js';
 import { compareOffers, offersAsKnown, removalsOf } from './compare-offers.js';
 import type { HostComparisons } from './host-comparisons.js';
 import type { NewAreas } from './new-areas.js';
@@ -20,7 +20,8 @@ export class UnmetProducts {
   keepsFormat1 = false;
   private readonly waitingByHost = new Map<string, number>();
   /**
-   * For each market that known products redirected to: those with their known price there, minus those with another.
+   * For each market that known products redirected to, how many of them have their known price there, minus how many
+   * have another.
    */
   private readonly priceAgreement = new Map<string, number>();
 
@@ -48,11 +49,11 @@ export class UnmetProducts {
   private noteAbsence(product: KnownProduct, finding: Absence): void {
     const { kind, ending, landing } = finding;
     if (!landing) return;
-    if (!this.judge(product, finding).isBelieved) this.standIns.add(landing.product.id);
+    if (!this.judge(product, finding).isConfirmed) this.standIns.add(landing.product.id);
     if (kind !== 'other-market') return;
-    this.newAreas.noteDetour(ending);
+    this.newAreas.noteRedirectTo(ending);
     const { changes } = compareOffers(product.offers, offersAsKnown(product.offers, landing.product.offers));
-    const agrees = isTwin(product, landing) && !changes.some(({ change }) => change === 'price');
+    const agrees = isSameInOtherMarket(product, landing) && !changes.some(({ change }) => change === 'price');
     this.priceAgreement.set(ending, (this.priceAgreement.get(ending) ?? 0) + (agrees ? 1 : -1));
   }
 
@@ -80,20 +81,23 @@ export class UnmetProducts {
       if (kind === 'unreachable') yield this.unpriced(product, page);
       return;
     }
-    const { isBelieved, ...evidence } = this.judge(product, finding);
-    const twin = kind === 'other-market' && landing && isTwin(product, landing) ? landing : null;
-    if (isBelieved) return yield* twin ? this.move(product, twin) : this.remove(product);
+    const { isConfirmed, ...evidence } = this.judge(product, finding);
+    const inOtherMarket = kind === 'other-market' && landing && isSameInOtherMarket(product, landing) ? landing : null;
+    if (isConfirmed) return yield* inOtherMarket ? this.move(product, inOtherMarket) : this.remove(product);
 
     const waiting = { ...product, ...evidence };
     if (kind !== 'unreachable') this.waitingByHost.set(product.host, (this.waitingByHost.get(product.host) ?? 0) + 1);
     const isSecondRun = (evidence.absence?.runs ?? 0) > 1;
-    if (!twin || !isSecondRun || (this.priceAgreement.get(finding.ending) ?? 0) <= 0) {
+    if (!inOtherMarket || !isSecondRun || (this.priceAgreement.get(finding.ending) ?? 0) <= 0) {
       return yield this.unpriced(waiting, page);
     }
     // The other market has the same prices, so it can report them while the product waits under its known id.
-    const { changes, offers } = compareOffers(product.offers, offersAsKnown(product.offers, twin.product.offers));
+    const { changes, offers } = compareOffers(
+      product.offers,
+      offersAsKnown(product.offers, inOtherMarket.product.offers),
+    );
     yield* this.run.announcer.announce(changes, product);
-    const checked = { checkedAt: twin.at, checkedBy: this.run.runId, unpricedRuns: 0, recall: null };
+    const checked = { checkedAt: inOtherMarket.at, checkedBy: this.run.runId, unpricedRuns: 0, recall: null };
     yield { product: { ...waiting, ...checked, offers } };
   }
 
@@ -113,7 +117,8 @@ export class UnmetProducts {
   }
 
   private unpriced(product: KnownProduct, page: Observation | undefined): ShopLine {
-    // A page that gave something else may answer 304 to the old validators once it has gone back.
+    // If the URL gave another page, its validators are dropped. With them, a later 304 could hide that the product is
+    // back.
     const keepsRecall = !page || page.outcome === 'failed' || page.outcome === 'blocked';
     const checked = {
       ...product,

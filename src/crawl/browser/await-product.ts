@@ -12,9 +12,12 @@ export interface WaitOptions {
   mayReprice: boolean;
 }
 
-/** How long a page that keeps changing is left between two readings. */
+/** A page that keeps changing is read again after this long. */
 const READ_AT_LEAST_EVERY_MILLIS = 700;
-/** How long to wait on after a price shows: for an accepted one while data requests are open, and for a doubtful one. */
+/**
+ * How long to keep waiting after a price appears: for an accepted one while data requests are open, and for a doubtful
+ * one.
+ */
 const GRACE_MILLIS = { sure: 1_000, doubtful: 4_000 };
 /** How long a page must be inactive to count as finished. One with timers running gets longer. */
 const REST_MILLIS = { idle: 300, withTimers: 1_000, withTimersAndNoProduct: 3_000 };

@@ -9,10 +9,16 @@ const PREFIX = 'shelfvote-tabs-';
 const OWNER_FILE = 'owner.json';
 const PROFILE_NAME = /^playwright_\w+_profile-\w+$/;
 const TOUCH_MILLIS = 3_600_000;
-/** Whether a process of another container still runs cannot be seen, so its folder is left until it looks unused. */
+/**
+ * We cannot tell whether a process in another container still runs, so its folder is kept until it has been untouched
+ * for this long.
+ */
 const UNUSED_MILLIS = 24 * TOUCH_MILLIS;
 
-/** A temporary folder for a run's browsers. It names its process, so that a later run can sweep it up after a kill. */
+/**
+ * A temporary folder for a run's browsers. It records its process, so that a later run can delete it if that was
+ * killed.
+ */
 export class BrowserFolder {
   private readonly toucher: NodeJS.Timeout;
 

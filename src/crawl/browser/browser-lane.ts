@@ -23,7 +23,7 @@ interface Task {
 const PAGES_PER_TAB = 50;
 const IDLE_TAB_MILLIS = 5_000;
 const WIPE_MILLIS = 5_000;
-/** Pages wait for the browser with their bytes, so loading pauses when this many are waiting. */
+/** A page that waits for the browser keeps its HTML in memory, so loading pauses when this many bytes are waiting. */
 const MOST_WAITING_BYTES = 96 * 1024 * 1024;
 
 /** The pages that need a browser. Playwright is loaded, and a browser started, only when the first one comes. */

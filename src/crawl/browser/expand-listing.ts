@@ -1,5 +1,6 @@
 import type { Page } from 'playwright';
 import { EARLIER_LINKS_ATTRIBUTE } from '../../extract/outline/link-layout.js';
+import { NEXT_SIGN } from '../../listing/pager.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { hasWording } from '../../values/wording.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
@@ -12,11 +13,10 @@ const REST_MILLIS = { idle: 300, withTimers: 1_000 };
 const EMPTY_ROUNDS_TO_END = 2;
 const LONGEST_ROUND_MILLIS = 10_000;
 
-const NEXT_SIGN = /^[>›→❯]$/;
 const PAGE_IN_ADDRESS = /[?&/](?:page|p)[=/](\d+)/;
 
 export interface Expansion {
-  /** It did not stop at a limit. */
+  /** Whether the listing came to its end before any limit was reached. */
   isComplete: boolean;
   hasGrown: boolean;
   /** Where the pager's script tried to go. That page is asked for as any other is. */
@@ -60,7 +60,10 @@ export async function expandListing(
   };
 }
 
-/** The filters above a grid have their own "show more", so the last control of a kind is taken. -1 without any. */
+/**
+ * The index of the control to press, or -1. The last of a kind is taken, since the filters above a grid have their own
+ * "show more".
+ */
 function chooseControl({ controls, markedPage }: Controls, countedPage: number): number {
   const nextNumber = String((markedPage ?? countedPage) + 1);
   const choices = [

@@ -1,4 +1,10 @@
-// Scripts that run in the page. They are text, since a compiler may add helpers to a function that the page lacks.
+// Scripts that run in the page. They are strings, since a compiler may make a function call helpers that the page
+// lacks.
+
+/** A timer that is set for longer than this is not waited for. */
+const LONGEST_TIMER_MILLIS = 15_000;
+const LONGEST_LABEL = 60;
+const MOST_CONTROLS = 300;
 
 /** Counts changes to the document, and the short timers that may yet make some. */
 export const WATCH_PAGE = `(() => {
@@ -25,7 +31,7 @@ export const WATCH_PAGE = `(() => {
   };
   const { setTimeout, setInterval, clearTimeout } = window;
   const track = (start, isOnce) => (run, millis, ...rest) => {
-    if (millis > 15000) return start(run, millis, ...rest);
+    if (millis > ${LONGEST_TIMER_MILLIS}) return start(run, millis, ...rest);
     const id = start(run, millis, ...rest);
     watch.timers.add(id);
     if (isOnce) setTimeout(() => watch.timers.delete(id), millis);
@@ -51,8 +57,8 @@ export const pageState = (selector: string | undefined): string => `({
 })`;
 
 /**
- * The document, with its open shadow roots written as declarative ones. It is cut one past the limit, so that a page
- * that has grown too large is refused without being carried over whole.
+ * The document, with its open shadow roots written as declarative ones. It is cut one character past the limit, so that
+ * a page that has grown too large is refused without being copied whole out of the browser.
  */
 export const pageHtml = (limit: number): string => `(() => {
   const html = document.documentElement;
@@ -69,7 +75,10 @@ export const NEW_LINKS = `(() => {
   return ${ALL_LINKS}.filter((href) => !known.has(href) && known.add(href));
 })()`;
 
-/** Puts back the links that the page has dropped, as a pager does, and a long list with those that scroll out of view. */
+/**
+ * Puts back the links that the page has removed, as a pager does with the last page's and a long list does with those
+ * that scroll out of view.
+ */
 export const restoreLinks = (hrefs: string[], holderAttribute: string): string => `(() => {
   const present = new Set(${ALL_LINKS});
   const holder = (document.querySelector('main') ?? document.body).appendChild(document.createElement('div'));
@@ -91,8 +100,8 @@ export interface Controls {
 }
 
 /**
- * Scrolls to the end, and gives the controls that could be pressed. It goes by the top and stops at each
- * of the last screens for a frame, so that the page sees the end of its grid come into view above a tall footer.
+ * Scrolls to the end, and gives the controls that could be pressed. It starts at the top and stops for a frame at each
+ * of the last screens, so that the page notices the end of its grid even above a tall footer.
  */
 export const SCROLL_AND_LIST_CONTROLS = `(async () => {
   const end = document.documentElement.scrollHeight;
@@ -101,10 +110,10 @@ export const SCROLL_AND_LIST_CONTROLS = `(async () => {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   }
   const PAGER = ['pagin', 'pager', 'paging'].flatMap((name) => ['class', 'id', 'aria-label'].map((key) => '[' + key + '*=' + name + ' i]:not(body, html)')).join();
-  const labelOf = (control) => (control.innerText || control.value || control.ariaLabel || control.title || '').trim().slice(0, 60);
+  const labelOf = (control) => (control.innerText || control.value || control.ariaLabel || control.title || '').trim().slice(0, ${LONGEST_LABEL});
   const controls = document.querySelectorAll('button, [role=button], input[type=button], input[type=submit], a:not([href]), a[href=""], a[href^="#"], a[href^="javascript:"], :is(' + PAGER + ') :is(label, [onclick], [data-page])');
   const isUsable = (control) => !control.disabled && control.offsetParent !== null && !control.closest('.disabled, [aria-disabled=true], .carousel, .swiper, .slick-slider');
-  __shelfvote.controls = [...controls].filter(isUsable).slice(-300);
+  __shelfvote.controls = [...controls].filter(isUsable).slice(-${MOST_CONTROLS});
   const isInPager = (control) => control.closest(PAGER) !== null || /pag/i.test(control.getAttribute('onclick') + control.getAttribute('href') + Object.keys(control.dataset));
   const marked = [...document.querySelectorAll(':is(' + PAGER + ') :is(.active, .current, .selected, [aria-current]:not([aria-current=false]), strong, b)')].map(labelOf).find((label) => /^\\d+$/.test(label));
   return {

@@ -5,6 +5,8 @@ import type { BrowserFolder } from './browser-folder.js';
 
 const MOST_TABS = 8;
 const MEGABYTES_PER_TAB = 512;
+const VIEWPORT = { width: 1366, height: 900 };
+const OPERATION_TIMEOUT_SECS = 60;
 
 /** The browser reaches nothing by itself: `PageNetwork` answers its requests, and all else fails to resolve. */
 const OFFLINE_ARGS = [
@@ -25,7 +27,7 @@ export function launchSettings({ userAgent }: Input, executablePath: string, fol
     args: [...OFFLINE_ARGS],
     serviceWorkers: 'block' as const,
     acceptDownloads: false,
-    viewport: { width: 1366, height: 900 },
+    viewport: { ...VIEWPORT },
     // Playwright's handlers would exit the process.
     handleSIGINT: false,
     handleSIGTERM: false,
@@ -33,7 +35,7 @@ export function launchSettings({ userAgent }: Input, executablePath: string, fol
   };
   return {
     launchContext: { launchOptions, userAgent, useIncognitoPages: true },
-    browserPoolOptions: { useFingerprints: false, operationTimeoutSecs: 60 },
+    browserPoolOptions: { useFingerprints: false, operationTimeoutSecs: OPERATION_TIMEOUT_SECS },
     onLaunch: (browser) => folder.noteProfileOf(browser).catch(() => {}),
   };
 }

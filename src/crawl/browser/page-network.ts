@@ -32,11 +32,11 @@ interface Fulfilment {
   body: string;
 }
 
-/** Images, fonts, media, frames, pings and prefetches are not among them. */
+/** The kinds of request that are answered. Images, fonts, media, frames, pings and prefetches are refused. */
 const NEEDED_TYPES = new Set(['Script', 'Stylesheet', 'XHR', 'Fetch', 'Preflight']);
 /** As many connections as a browser opens to one host. */
 const CONNECTIONS_PER_HOST = 6;
-/** Not 401, which a page gets for asking who is logged in. */
+/** Statuses that count as a failed request. 401 is left out, since a page gets it just for asking who is logged in. */
 const REFUSED_FOR_NOW = new Set([403, 408, 429, 430]);
 const NOT_FOUND = new Set([404, 410]);
 const CACHED_TYPES = new Set(['Script', 'Stylesheet']);
@@ -46,8 +46,8 @@ const TRACKER =
 const TRANSPORT_HEADER = /^(content-(encoding|length)|transfer-encoding|connection|keep-alive|alt-svc|link)$/;
 
 /**
- * Answers a page's requests in the browser's place. The browser itself can resolve no host, so whatever a page does
- * meets the same address guard, proxy, site headers and size limits as every other request.
+ * Answers a page's requests instead of the browser, which can resolve no host itself. Every request of the page thus
+ * passes the same address guard, proxy, site headers and size limits as the crawl's own.
  */
 export class PageNetwork {
   /** Where the page tried to go. The navigation is stopped, since the address must pass the host gate first. */
@@ -178,7 +178,10 @@ function fulfilmentOf({ status, headers, body }: HttpResponse): Fulfilment {
   return { responseCode: status, responsePhrase: 'Answered', responseHeaders, body: body.toString('base64') };
 }
 
-/** A page may read its basket and login, since some draw nothing until they have. It may not change them. */
+/**
+ * Whether the request would change the basket or the login. Reading them is allowed, since some pages render nothing
+ * until they have.
+ */
 function isBasketAction(url: URL, method: string): boolean {
   return (
     method !== 'GET' &&

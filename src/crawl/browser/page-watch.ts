@@ -9,9 +9,9 @@ const TICK_MILLIS = 50;
 const LONGEST_USEFUL_REQUEST_MILLIS = 8_000;
 
 export interface Activity extends PageState {
-  /** Since the document last changed. */
+  /** The time since the document last changed. */
   quietMillis: number;
-  /** Since a request was last under way, or the document changed. */
+  /** The time since the document last changed or a request was last under way. */
   restMillis: number;
   hasRequests: boolean;
   /** A script is waiting for data. */
@@ -54,7 +54,10 @@ export class PageWatch {
     });
   }
 
-  /** For work of our own, such as a reading that waits for a thread. Its time is not held against the page. */
+  /**
+   * Waits for work of our own, such as a reading that needs a thread, without counting the time towards the page's
+   * timeout.
+   */
   async whileWaitingFor<Result>(work: Promise<Result>): Promise<Result> {
     this.silence?.pause();
     return work.finally(() => this.silence?.restart());

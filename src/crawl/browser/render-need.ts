@@ -54,21 +54,22 @@ function isDrawnByScripts(outline: PageOutline, { url: own, products, pages }: L
 
 /** Renderings in a row that did not help, after which a host's pages of that kind are not rendered. */
 const MISSES_TO_STOP = { neverHelped: 5, hasHelped: 20 };
+/** Once rendering has stopped for a host, every 25th page is still rendered, in case it helps again. */
 const PROBE_EVERY = 25;
 const KEPT_MILLIS = 24 * 3600_000;
 
 /** Remembers for each host whether the browser helps. */
 export class RenderMemory {
-  private readonly records = new ExpiringMap<{ misses: number; hasHelped: boolean; passedOver: number }>(KEPT_MILLIS);
+  private readonly records = new ExpiringMap<{ misses: number; hasHelped: boolean; skipped: number }>(KEPT_MILLIS);
 
   isWorthTrying(host: string, cause: RenderNeed['cause']): boolean {
     const record = this.records.get(`${host} ${cause}`);
     if (!record || record.misses < MISSES_TO_STOP[record.hasHelped ? 'hasHelped' : 'neverHelped']) return true;
-    return ++record.passedOver % PROBE_EVERY === 0;
+    return ++record.skipped % PROBE_EVERY === 0;
   }
 
   remember(host: string, cause: RenderNeed['cause'], helped: boolean): void {
-    const record = this.records.get(`${host} ${cause}`) ?? { misses: 0, hasHelped: false, passedOver: 0 };
+    const record = this.records.get(`${host} ${cause}`) ?? { misses: 0, hasHelped: false, skipped: 0 };
     const misses = helped ? 0 : record.misses + 1;
     this.records.set(`${host} ${cause}`, { ...record, misses, hasHelped: record.hasHelped || helped });
   }

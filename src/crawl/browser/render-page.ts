@@ -17,7 +17,7 @@ import type { Tab } from './tab.js';
 export interface RenderRequest {
   /** The page as HTTP loaded it. */
   document: HttpResponse;
-  /** Those that its redirects set. */
+  /** The cookies that its redirects set. */
   cookies: CookieJar | undefined;
   /** The proxy session that loaded it. */
   session: ProxySession | undefined;
@@ -85,7 +85,7 @@ async function show(tab: Tab, watch: PageWatch, request: RenderRequest, tools: R
 
   const { extraction } = shown.reading;
   const { failure } = watch.network;
-  // Scripts draw "not found" for any request that fails, which says nothing about the product.
+  // Scripts show "not found" whenever a request fails, so such a page says nothing about the product.
   const mayBeErrorPage =
     extraction.status === 'not-a-product' &&
     (extraction.pageKind === 'not-found' || (extraction.pageKind === 'other' && !takeTurn));

@@ -3,8 +3,8 @@ import { WATCH_PAGE } from './in-page.js';
 import type { PageNetwork } from './page-network.js';
 
 /**
- * A browser tab in a context of its own. Opening one costs several times what a page does, so it shows page after
- * page, and is wiped in between so that no page can change the market of the next.
+ * A browser tab in a context of its own. Opening one costs several times as much as loading a page, so it is reused,
+ * and is wiped between pages so that no page can change the market of the next.
  */
 export class Tab {
   /** Whether the latest page has begun to load. */

@@ -2,21 +2,24 @@ import { kindOfParameter } from '../../identity/parameters.js';
 import { isProductSegment, segmentsOf, withoutExtension } from '../../identity/url-parts.js';
 import { isShopperLink } from './forbidden-links.js';
 
-const anyOf = (words: string): string => `(${words.trim().split(/\s+/).join('|')})`;
+const alternativesOf = (words: string): string => `(${words.trim().split(/\s+/).join('|')})`;
 
 /** Parameters whose value is a command. */
 const COMMAND_PARAMETER = /^(action|aktion|accion|azione|akce|akcja|do|act|task|cmd|op|fnc|func(tion)?|mode|_a)$/i;
-/** A command starts or ends with one of these. Its words are joined without their separators. */
-const VERBS = anyOf(`
+/** Verbs that start a command, as in `action=addItem`. The command is matched without its separators. */
+const VERBS = alternativesOf(`
   add(?!ress) buy cart basket notify subscribe unsubscribe remove delete del$ clear empty update save set(?!s) switch
   change(?!log) vote rate$ like$ follow watch(?!es) report send share tell write compare wish favou?rite bookmark remind
   redirect track login logout logoff register reorder quote custorder to(basket|cart|compare|notice|wish)\\w*
   merken kaufen vergleich ajout\\w* anadir agregar comprar aggiungi dodaj pridat toevoegen`);
 const COMMAND = new RegExp(`^${VERBS}|(add|remove|delete|notify|compare|wishlist|tocart|tobasket)$`);
 
-/** Pages that act, or are forms for acting. They are matched on a whole segment or route without its separators. */
+/**
+ * Pages that perform an action or hold a form for one, such as `/tell-a-friend`. A whole path segment or route is
+ * matched, without its separators.
+ */
 const ACTING_PAGE = new RegExp(
-  `^(product|products|catalog|customer|store|stores)?${anyOf(`
+  `^(product|products|catalog|customer|store|stores)?${alternativesOf(`
     add(product)?to\\w*(cart|basket|bag|list|compare|favou?rites?)\\w* addproduct(link)? remove(from\\w+|item)
     (tell|refer|send|sendto|e?mail|e?mailto)a?friend\\w* send2friend recommend(ation)?form askaquestion
     (write|add|new|submit|post)a?reviews? reviews?(write|add|new|post|form) (write|add)(comment|rating)
@@ -28,15 +31,15 @@ const ACTING_PAGE = new RegExp(
     listedenvies listedesouhaits comparateur envoyeraunami listadedeseos listadeseos comparador listadesideri
     verlanglijst(je)? ulubione schowek porownanie oblibene porovnani izbrannoe sravnenie`)}$`,
 );
-/** A verb under its noun: `/note/add/ordernumber/7`, `/reviews/write.php`, `/cart/remove`. */
+/** A path segment that is a verb, as in `/note/add/ordernumber/7`, `/reviews/write.php` and `/cart/remove`. */
 const ACTING_STEP = /^(add|remove|delete|write|send|toggle|vote)$/;
 /** A currency switch whose script takes the code from `href="EUR"`. */
 const CURRENCY_CHOICE = /\/(EUR|USD|GBP|CHF|CAD|AUD|JPY|PLN|CZK|SEK|DKK|NOK|RUB|UAH|TRY|INR|BRL)$/;
-/** Anywhere else, `switch` is a category. */
+/** `/currency/switch` changes the market. After any other segment, as in `/games/switch`, the word names a category. */
 const SWITCH_PATH = /\/(store|language|locale|currency)\/switch\b/i;
-/** A token against forged requests, which only a link that changes something needs. */
+/** Parameters that carry a CSRF token or the like, which only a link that changes something needs. */
 const FORM_TOKEN = /^(form_key|uenc|_?csrf\w*|_token|authenticity_token|replytocom)$/i;
-/** `?compare=7`, `?wishlist_add=7`, `?notify[]=7` */
+/** Parameters whose name is the action, as in `?compare=7`, `?wishlist_add=7` and `?notify[]=7`. */
 const ACTING_NAME =
   /^(add|buy(_?now)?|notify|remove|delete|(set|change|switch)_?(lang\w*|locale)|(add_?|to_?)?(compare|wish_?list|favou?rite)(_?(add|id))?)(\[\w*\])?$/i;
 
@@ -51,23 +54,28 @@ export function isActingLink(url: URL): boolean {
     // A product's slug may contain any of these words.
     if (at === segments.length - 1 && isProductSegment(segments[at - 1])) return false;
     const isVerb = ACTING_STEP.test(segment) && (at > 0 || url.search !== '');
-    return isVerb || ACTING_PAGE.test(joined(segment));
+    return isVerb || ACTING_PAGE.test(lettersAndDigitsOf(segment));
   });
 }
 
-/** Only the links that certainly perform an action. A card or a sitemap may name a notepad called `/shopping-list`. */
+/**
+ * Whether the link certainly performs an action. This narrower test is for cards and sitemaps, which may name a product
+ * such as a notepad at `/shopping-list`.
+ */
 export function isCommandLink(url: URL): boolean {
-  return isShopperLink(url) || (url.search !== '' && [...url.searchParams].some((pair) => actsBy(...pair)));
+  return isShopperLink(url) || (url.search !== '' && [...url.searchParams].some((pair) => isActingParameter(...pair)));
 }
 
-function actsBy(name: string, value: string): boolean {
+function isActingParameter(name: string, value: string): boolean {
   if (FORM_TOKEN.test(name) || ACTING_NAME.test(name)) return true;
-  if (COMMAND_PARAMETER.test(name) && COMMAND.test(joined(value))) return true;
+  if (COMMAND_PARAMETER.test(name) && COMMAND.test(lettersAndDigitsOf(value))) return true;
   if (kindOfParameter(name) !== 'route' && name !== 'page') return false;
   const steps = value.toLowerCase().split(/[/.|]/);
-  return [value, ...steps].some((step) => ACTING_PAGE.test(joined(step))) || ACTING_STEP.test(steps.at(-1) ?? '');
+  return (
+    [value, ...steps].some((step) => ACTING_PAGE.test(lettersAndDigitsOf(step))) || ACTING_STEP.test(steps.at(-1) ?? '')
+  );
 }
 
-function joined(text: string): string {
+function lettersAndDigitsOf(text: string): string {
   return text.toLowerCase().replace(/[^a-z\d]/g, '');
 }

@@ -20,13 +20,16 @@ export interface DiscoveryParts {
   enqueue(job: Job): boolean;
 }
 
-/** `take` ends the job without a request, and `put-off` keeps its link for when the site's listings are read. */
+/**
+ * What to do with a link: `load` requests its page, `take` reads the product from its card without a request, and
+ * `put-off` postpones the link until the site's listings have been read.
+ */
 export type LinkDecision = 'load' | 'take' | 'put-off';
 
-/** What takes products from their cards, under `depth: "prices"`. */
+/** Reads products from their cards instead of their pages, under `depth: "prices"`. */
 export interface CardTaker {
   decide(site: Site, job: Job, link: CandidateLink): LinkDecision;
-  /** Called whenever all links that can be handed out for now have been. */
+  /** Called after each batch of the site's links has been handed to the crawl. */
   review(site: Site, isIdle: boolean): void;
 }
 
@@ -83,7 +86,10 @@ export class Discovery implements DiscoveryState {
     return this.wholeShops.get(site);
   }
 
-  /** Also for the reports of an earlier process, whose start URLs may since have left the input. */
+  /**
+   * Adds a report to what is known. A resumed run replays stored reports, so one whose start URL has left the input is
+   * ignored.
+   */
   learn(report: PageReport): void {
     const { inputUrl, scope: stored, listing, kind } = report;
     if (!this.starts.has(inputUrl)) return;
@@ -96,7 +102,7 @@ export class Discovery implements DiscoveryState {
     this.siteOfStart(inputUrl).learn(report);
   }
 
-  /** Frees a finished job's place, and fills it. */
+  /** Records that a job has ended, and queues the site's next links in its place. */
   finish(job: Job): void {
     const site = this.siteOfStart(job.inputUrl);
     const link = this.links.get(job);
@@ -105,7 +111,7 @@ export class Discovery implements DiscoveryState {
     this.release(site);
   }
 
-  /** Gives back a job that was taken for its card. */
+  /** Postpones the link of a job that was going to be read from its card. */
   putOff(job: Job): void {
     const link = this.links.get(job);
     if (link) this.siteOfStart(job.inputUrl).putOff(link);
@@ -120,11 +126,11 @@ export class Discovery implements DiscoveryState {
     for (const site of this.sites.values()) this.release(site);
   }
 
-  /** For when nothing is left to ask for: the signs that products were left unfound. */
+  /** Notes on the signs that some products were not found. Call it when nothing is left to request. */
   notesOnUnfoundProducts(redact: Redact): Note[] {
     return [...this.scopes].flatMap(([inputUrl, { site: name, url }]) => {
       const site = this.siteAt(name);
-      const shortfalls = [...site.listings.shortfalls(inputUrl)].filter((count) => !isMadeUpFor(count, site));
+      const shortfalls = [...site.listings.shortfalls(inputUrl)].filter((count) => !isCoveredBySitemap(count, site));
       const reasons = shortfalls.slice(0, MOST_SHORTFALLS_NOTED).map(describeShortfall);
       const cards = site.queue.abandonedCards;
       if (cards > 0)
@@ -157,8 +163,8 @@ export class Discovery implements DiscoveryState {
   }
 }
 
-/** A sitemap that led to as many products has given what the listing's own pages did not. */
-function isMadeUpFor({ found, stated }: ListingCount, { listedProducts }: Site): boolean {
+/** A listing's missing products do not matter if the sitemap led to at least as many as the listing should have. */
+function isCoveredBySitemap({ found, stated }: ListingCount, { listedProducts }: Site): boolean {
   return listedProducts >= Math.max(stated, found + 1);
 }
 

@@ -1,14 +1,18 @@
 import { isLocaleSegment } from '../../identity/locale-prefix.js';
 import { isProductSegment, segmentsOf } from '../../identity/url-parts.js';
 
-const alternatives = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join('|')})(\\.\\w{2,5})?$`);
+const segmentPatternOf = (words: string): RegExp =>
+  new RegExp(`^(${words.trim().split(/\s+/).join('|')})(\\.\\w{2,5})?$`);
 
-/** A shop may sell baskets and carts, so these count only as the section of a path: `/basket`, not `/gifts/basket`. */
-const SECTION = alternatives(`
+/**
+ * These count only as the first section of a path, since a shop may sell baskets: `/basket`, but not `/gifts/basket`.
+ */
+const SECTION = segmentPatternOf(`
   cart basket bag accounts? customers? user profile auth orders? register sign-?up compare admin wp-admin cdn-cgi
   panier compte commande connexion konto cesta cuenta conta carro cos kosar ucet sepet korzina`);
 
-const ANYWHERE = alternatives(`
+/** These count in any segment of a path. */
+const ANY_SEGMENT = segmentPatternOf(`
   (shopping|view|my)[-_]?(cart|basket|bag) add[-_]?to[-_]?(cart|basket|bag|wishlist|compare) (cart|basket)[-_]?add
   check-?outs? (checkout|account)_\\w+ ([a-z]+-)?log(in|out|off)([-_][a-z]+)* log[-_](in|out|off) sign[-_]?(in|out)
   (my|your|create|customer)[-_]?account customer_authentication
@@ -16,7 +20,7 @@ const ANYWHERE = alternatives(`
   deconnexion carrito mi-cuenta carrello carrinho minha-conta winkelwagen winkelmand(je)? afrekenen inloggen uitloggen
   varukorg kassa handlekurv koszyk logowanie wyloguj kosik ostoskori`);
 
-/** `/shop/cart` is a basket as surely as `/cart` is. */
+/** Folders that are skipped to find a path's first section, so that `/shop/cart` counts like `/cart`. */
 const SHOP_FOLDER = /^(shop|store|boutique|tienda|index\.php|ajax|api)$/;
 const BASKET_ACTION =
   /\/(cart|basket|bag)\/(add|change|update|remove|clear)\b|\/(cart|basket|account)\.(php|aspx?|jsp)$/i;
@@ -36,7 +40,7 @@ export function isShopperLink(url: URL): boolean {
   const section = segments.find((segment) => !isLocaleSegment(segment) && !SHOP_FOLDER.test(segment)) ?? '';
   // A product's slug may contain any of these words.
   const named = isProductSegment(segments.at(-2)) ? segments.slice(0, -1) : segments;
-  if (SECTION.test(section) || named.some((segment) => ANYWHERE.test(segment))) return true;
+  if (SECTION.test(section) || named.some((segment) => ANY_SEGMENT.test(segment))) return true;
   if (BASKET_ACTION.test(url.pathname)) return true;
   if (!url.search) return false;
   return [...url.searchParams].some(

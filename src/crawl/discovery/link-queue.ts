@@ -18,17 +18,19 @@ interface LinkGroup {
   pattern: string;
   waiting: Queue<CandidateLink>;
   /** Added to `misses` when groups of one rank are ordered. Lower goes first. */
-  handicap: number;
+  penalty: number;
   /** Pages in a row that gave no product and no link to a new one. */
   misses: number;
   hasGivenProducts: boolean;
 }
 
-/** Lower goes first. From `doubtful` on, a group waits for the listings that are under way. */
+/**
+ * A group's priority, lowest first. From `doubtful` on, a group waits until the listings being loaded have finished.
+ */
 const RANK = { variant: 0, product: 1, card: 2, listed: 3, listing: 4, doubtful: 5, exploring: 6, dropped: 7 } as const;
 /**
- * Misses in a row after which a sitemap's section is postponed, any group is demoted, and a sitemap's section is
- * dropped.
+ * The numbers of misses in a row at which a section of a sitemap is postponed (`toDoubt`), any group is demoted
+ * (`toDemote`), and a section of a sitemap is dropped (`toDrop`).
  */
 const MISSES = { toDoubt: 3, toDemote: 15, toDrop: 25 };
 /**
@@ -36,22 +38,26 @@ const MISSES = { toDoubt: 3, toDemote: 15, toDrop: 25 };
  */
 const EXPLORING_MISSES = 40;
 /**
- * A site's request budget. Past it, optional links are skipped once `PAGES_IN_VAIN` pages in a row gave no new
- * product.
+ * A site's request budget. Once it is spent, optional links are skipped when the number of pages in a row without a new
+ * product reaches `MOST_PAGES_WITHOUT_NEW_PRODUCT`.
  */
-const ALLOWANCE = { perProduct: 1.3, perSite: 45 };
-const PAGES_IN_VAIN = { listings: 15, others: 3 };
+const BUDGET = { perProduct: 1.3, perSite: 45 };
+const MOST_PAGES_WITHOUT_NEW_PRODUCT = { listings: 15, others: 3 };
 const OPTIONAL_KINDS: ReadonlySet<LinkKind> = new Set(['section', 'later', 'view', 'link']);
 /**
- * Weights for ordering groups, in misses: for each rank, each query parameter, a listing's URL pattern and a search's.
+ * The weights that order groups, measured in misses. A group's rank outweighs all else. Within a rank, each query
+ * parameter and a search's URL move a group back, and a listing's URL moves it forward.
  */
 const ORDER = { perRank: 1e8, perParameter: 1.5, listingName: -5, search: 10 };
 /** The least number of pages in a row without a new card that are tried before the sitemap's products are loaded. */
-const LEAST_PATIENCE = 8;
+const LEAST_LISTING_MISSES = 8;
 const MOST_GROUPS = 300;
 const MOST_WAITING_LINKS = 5_000;
 const PAGES_TO_JUDGE_PATTERN = 4;
-/** Such as `/blog/*`. In a flat shop, products and articles have one pattern. */
+/**
+ * A pattern with a folder of its own, such as `/blog/*`. Only such patterns may be dropped, since `/*` may hold
+ * products and articles alike.
+ */
 const OWN_SECTION = /^\/[^*#/]{3,}\//;
 
 /** Decides which of a site's links to ask for next, and which never, from what those before them gave. */
@@ -60,13 +66,13 @@ export class LinkQueue {
   private readonly patterns = new Map<string, { pages: number; products: number; listings: number }>();
   /** The links being loaded, each with the rank that its group had when it was taken. */
   private readonly underWay = new Map<CandidateLink, number>();
-  private readonly counts = { requests: 0, products: 0, pagesInVain: 0, exploringMisses: 0 };
+  private readonly counts = { requests: 0, products: 0, pagesWithoutNewProduct: 0, exploringMisses: 0 };
   /**
-   * After this many pages without a new product, loading the sitemap's remaining products is cheaper than more
-   * listings.
+   * The number of pages in a row without a new product after which loading the sitemap's remaining products is cheaper
+   * than loading more listings.
    */
-  private patience = Infinity;
-  private isOutOfPatience = false;
+  private mostListingMisses = Infinity;
+  private hasGivenUpListings = false;
 
   get sizeUnderWay(): number {
     return this.underWay.size;
@@ -74,7 +80,7 @@ export class LinkQueue {
 
   /** The waiting links that are likely to be asked for. */
   get sizeWaiting(): number {
-    return this.count((group) => this.rankOfGroup(group) < RANK.exploring && !this.isPastAllowance(group));
+    return this.count((group) => this.rankOfGroup(group) < RANK.exploring && !this.isOverBudget(group));
   }
 
   /** How many product cards are still waiting in groups that once gave products. */
@@ -82,7 +88,7 @@ export class LinkQueue {
     return this.count(({ kind, hasGivenProducts }) => kind === 'card' && hasGivenProducts);
   }
 
-  /** `false` when too many links of its kind are waiting already. */
+  /** Returns `false`, and drops the link, when too many minor links of its group are waiting already. */
   add(link: CandidateLink): boolean {
     const { waiting } = this.groupOf(link);
     const isMinor = link.kind === 'link' || link.kind === 'view';
@@ -114,10 +120,10 @@ export class LinkQueue {
   }
 
   /** A product that is read from its card adds to the site's request budget, as loading its page would. */
-  countCard(costOfRest: number): void {
+  countCard(requestsForRest: number): void {
     this.counts.requests++;
     this.counts.products++;
-    this.patience = Math.max(LEAST_PATIENCE, costOfRest);
+    this.mostListingMisses = Math.max(LEAST_LISTING_MISSES, requestsForRest);
   }
 
   countRequests(requests: number): void {
@@ -131,11 +137,11 @@ export class LinkQueue {
     const isNew = gave === 'product' || gave === 'new-products';
     const isUseful = isNew || gave === 'first-shown';
     counts.products += Number(gave === 'product');
-    counts.pagesInVain = isNew ? 0 : counts.pagesInVain + 1;
+    counts.pagesWithoutNewProduct = isNew ? 0 : counts.pagesWithoutNewProduct + 1;
     // Failed requests count as misses only while exploring: dead links can be endless, but an outage must not demote a
     // group.
     if (gave === 'unread' && !wasExploring) return;
-    this.isOutOfPatience ||= counts.pagesInVain >= this.patience;
+    this.hasGivenUpListings ||= counts.pagesWithoutNewProduct >= this.mostListingMisses;
     if (wasExploring) counts.exploringMisses = isUseful ? 0 : counts.exploringMisses + 1;
     if (group) {
       group.misses = isUseful ? 0 : group.misses + 1;
@@ -175,21 +181,30 @@ export class LinkQueue {
     const ranks = [...this.underWay.values()];
     if (ranks.includes(RANK.listing)) return false;
     if (rank === RANK.doubtful) return true;
-    // Views go one at a time, so that few are spent on learning that a parameter only sorts.
+    // Views are loaded one at a time, so that few requests are spent on learning that a parameter only sorts.
     if (group.kind === 'view' && !group.hasGivenProducts && ranks.length > 0) return false;
     return this.counts.exploringMisses + ranks.filter((other) => other === RANK.exploring).length < EXPLORING_MISSES;
   }
 
-  private isPastAllowance(group: LinkGroup): boolean {
-    const { requests, products, pagesInVain } = this.counts;
-    const isLastTryUnderWay = pagesInVain > 0 && pagesInVain + this.underWay.size >= this.patience;
-    if ((this.isOutOfPatience || isLastTryUnderWay) && leadsToListings(group) && this.rankOfGroup(group) > RANK.product)
+  private isOverBudget(group: LinkGroup): boolean {
+    const { requests, products, pagesWithoutNewProduct } = this.counts;
+    const isLastTryUnderWay =
+      pagesWithoutNewProduct > 0 && pagesWithoutNewProduct + this.underWay.size >= this.mostListingMisses;
+    if (
+      (this.hasGivenUpListings || isLastTryUnderWay) &&
+      leadsToListings(group) &&
+      this.rankOfGroup(group) > RANK.product
+    )
       return true;
     const isFalseCard = group.kind === 'card' && !group.hasGivenProducts && group.misses >= PAGES_TO_JUDGE_PATTERN;
     if (products === 0 || !(OPTIONAL_KINDS.has(group.kind) || isFalseCard)) return false;
-    const mayHoldMore = group.kind === 'later' || group.hasGivenProducts || group.handicap < 0;
-    if (!isSearch(group.pattern) && pagesInVain < PAGES_IN_VAIN[mayHoldMore ? 'listings' : 'others']) return false;
-    const isSpent = requests + this.underWay.size >= ALLOWANCE.perProduct * products + ALLOWANCE.perSite;
+    const mayHoldMore = group.kind === 'later' || group.hasGivenProducts || group.penalty < 0;
+    if (
+      !isSearch(group.pattern) &&
+      pagesWithoutNewProduct < MOST_PAGES_WITHOUT_NEW_PRODUCT[mayHoldMore ? 'listings' : 'others']
+    )
+      return false;
+    const isSpent = requests + this.underWay.size >= BUDGET.perProduct * products + BUDGET.perSite;
     return isSpent && this.rankOfGroup(group) > RANK.product;
   }
 
@@ -203,11 +218,12 @@ export class LinkQueue {
     if (!isDemoted && this.isProductPattern(pattern)) return RANK.product;
     if (kind === 'listed') {
       if (misses < MISSES.toDoubt) return RANK.listed;
-      const isIdle =
+      const isUseless =
         !hasGivenProducts && misses >= MISSES.toDrop && OWN_SECTION.test(pattern) && !namesProducts(pattern);
-      return isIdle && this.counts.products > 0 ? RANK.dropped : RANK.doubtful;
+      return isUseless && this.counts.products > 0 ? RANK.dropped : RANK.doubtful;
     }
-    // Shops have long runs of empty categories, and of those that repeat their parent's products.
+    // Shops have long runs of categories that are empty or repeat their parent's products, so a category is only
+    // postponed.
     if (
       isDemoted &&
       (kind === 'section' || kind === 'subcategory') &&
@@ -219,7 +235,9 @@ export class LinkQueue {
     return kind === 'card' ? RANK.card : RANK.listing;
   }
 
-  /** Filters that are written as paths, such as `/category/shelves/oak/wide`, never end. */
+  /**
+   * Deeper patterns may be filters written as paths, such as `/category/shelves/oak/wide`, which combine without end.
+   */
   private isShallow(pattern: string): boolean {
     return !pattern.includes('/*/*');
   }
@@ -228,8 +246,8 @@ export class LinkQueue {
     let best: LinkGroup | undefined;
     let bestOrder = Infinity;
     for (const group of this.groups.values()) {
-      if (group.waiting.size === 0 || this.isPastAllowance(group)) continue;
-      const order = this.rankOfGroup(group) * ORDER.perRank + group.misses + group.handicap;
+      if (group.waiting.size === 0 || this.isOverBudget(group)) continue;
+      const order = this.rankOfGroup(group) * ORDER.perRank + group.misses + group.penalty;
       if (order < bestOrder) [best, bestOrder] = [group, order];
     }
     return best;
@@ -239,8 +257,8 @@ export class LinkQueue {
     const pattern = this.groups.size < MOST_GROUPS || this.groups.has(`${kind} ${own}`) ? own : '*';
     let group = this.groups.get(`${kind} ${pattern}`);
     if (!group) {
-      const handicap = handicapOf(kind, pattern);
-      group = { kind, pattern, handicap, waiting: new Queue(), misses: 0, hasGivenProducts: false };
+      const penalty = penaltyOf(kind, pattern);
+      group = { kind, pattern, penalty, waiting: new Queue(), misses: 0, hasGivenProducts: false };
       this.groups.set(`${kind} ${pattern}`, group);
     }
     return group;
@@ -251,7 +269,7 @@ export class LinkQueue {
   }
 }
 
-function handicapOf(kind: LinkKind, pattern: string): number {
+function penaltyOf(kind: LinkKind, pattern: string): number {
   const parameters = pattern.split(/[?&]/).length * ORDER.perParameter;
   if (isSearch(pattern)) return parameters + ORDER.search;
   return parameters + (kind !== 'view' && namesListings(pattern) ? ORDER.listingName : 0);

@@ -27,16 +27,16 @@ export class LinkRules {
   admits(url: URL, { isListed = false } = {}): boolean {
     const { scope, filter } = this;
     if (!scope.isOnShop(url) || isFileLink(url) || filter.refusal(url)) return false;
-    // A product's reviews link to nothing that the product does not.
+    // A side page, such as a product's reviews, has no links that the product's own page lacks.
     if (!isListed && namesSidePage(url)) return false;
     const acts = isListed ? isCommandLink : isActingLink;
     if (acts(url.search ? withoutParameters(url, (name, value) => scope.isOwnMarket(name, value)) : url)) return false;
     return !(this.isRuledOutAsProduct(url) && namesProducts(this.site.patternOf(url)));
   }
 
-  /** The links that may be followed, judged also by what they say. */
+  /** The links that may be followed. Besides its URL, a link's purpose and its place on the page are checked. */
   admitted(links: readonly PageLink[]): ParsedLink[] {
-    // A page that only asks for a language has nowhere else to go.
+    // On a page that only asks for a language, the language links are the only way into the shop.
     const isLanguageChoice = links.every(({ purpose }) => purpose === 'language');
     return links.flatMap(({ href, ...link }) => {
       if (link.purpose === 'action' || (link.purpose === 'language' && !isLanguageChoice)) return [];
@@ -58,7 +58,10 @@ export class LinkRules {
     );
   }
 
-  /** For a link that is in no card: by the globs, or by being in the content and addressed as products are. */
+  /**
+   * Whether a link outside any card leads to a product. The globs decide if there are any. Otherwise the link must
+   * stand in the page's body and have the URL pattern of products.
+   */
   looksLikeProduct({ url, zone }: ParsedLink): boolean {
     const isInBody = zone !== 'frame' && zone !== 'breadcrumbs';
     return (
@@ -67,7 +70,7 @@ export class LinkRules {
     );
   }
 
-  /** A language switch that adds `language=de` to the page's address, on a shop whose other links name no language. */
+  /** Whether the link switches the market, as `?language=de` does on a shop whose other links name no language. */
   private switchesMarket(url: URL, { zone }: Omit<PageLink, 'href'>): boolean {
     if (!url.search || (zone === 'content' && namesProducts(this.site.patternOf(url)))) return false;
     return [...url.searchParams].some(

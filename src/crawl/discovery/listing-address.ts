@@ -18,27 +18,27 @@ type Pair = [name: string, value: string];
 export class ListingAddresses {
   /** Parameters that carry a session under a name of the shop's own. */
   readonly sessionParameters = new Set<string>();
-  /** As Drupal does, so that `page=1` is a listing's second page. */
+  /** Whether the site numbers its pages from 0, as Drupal does, so that `page=1` is a listing's second page. */
   countsPagesFromZero = false;
 
-  /** The same for all pages, sort orders and page sizes of one listing. */
+  /** A key that is the same for all pages, sort orders and page sizes of one listing. */
   keyOf(url: URL): string {
     const first = PAGE_SEGMENT.test(url.pathname) ? new URL(url) : url;
     if (first !== url) first.pathname = url.pathname.replace(PAGE_SEGMENT, '/');
     return pageKeyOf(first, (name, value) => !this.namesListing(url, [name, value]));
   }
 
-  /** The same for one page of a listing in any order or size, and for any other page with or without a session. */
+  /** A key for one page of a listing, whatever its sort order or page size. Session parameters are left out of it. */
   pageKeyOf(url: URL): string {
     return this.keyOf(url) + this.pageNumberOf(url);
   }
 
-  /** Tells one sort order or page size from another. */
+  /** A key that differs between the sort orders and page sizes of a listing. */
   viewKeyOf(url: URL): string {
-    return pageKeyOf(url, (name, value) => this.saysNothing([name, value]));
+    return pageKeyOf(url, (name, value) => this.isIgnored([name, value]));
   }
 
-  /** Empty for a listing's first page. */
+  /** The page number as a suffix for keys, such as ` page 2`. It is empty for a listing's first page. */
   pageNumberOf(url: URL): string {
     const [name, number] = (url.search && [...url.searchParams].find((pair) => isPageNumber(url, pair))) || [
       '',
@@ -51,7 +51,7 @@ export class ListingAddresses {
     return isFirst ? '' : ` page ${number}`;
   }
 
-  /** Whether the link from a listing's first page to its next is to page 1. */
+  /** Whether the "next" link of a listing's first page leads to page 1, which shows that pages are numbered from 0. */
   leadsToPageOne(page: URL, next: URL): boolean {
     const numberOf = (url: URL): string | undefined =>
       [...url.searchParams].find((pair) => isPageNumber(url, pair))?.[1];
@@ -72,7 +72,7 @@ export class ListingAddresses {
       return false;
     if (this.keyOf(link) === this.keyOf(page)) return true;
     const own = this.pairsOf(page).filter((pair) => this.namesListing(page, pair));
-    // On a bare script, the parameter that is added names a page of its own.
+    // On a bare script such as `/index.php`, an added parameter names another page and not a view.
     if (isHomePage(page) || (own.length === 0 && hasGenericPath(page))) return false;
     const isProduct = (pair: Pair): boolean => kindOfParameter(pair[0]) === 'product' && !isPageNumber(link, pair);
     const leadsElsewhere = (pair: Pair): boolean =>
@@ -110,16 +110,17 @@ export class ListingAddresses {
   }
 
   private pairsOf(url: URL): Pair[] {
-    return url.search ? [...url.searchParams].filter((pair) => !this.saysNothing(pair)) : [];
+    return url.search ? [...url.searchParams].filter((pair) => !this.isIgnored(pair)) : [];
   }
 
   private namesListing(url: URL, pair: Pair): boolean {
-    return !this.saysNothing(pair) && !isDisplay(pair) && !isPageNumber(url, pair);
+    return !this.isIgnored(pair) && !isDisplay(pair) && !isPageNumber(url, pair);
   }
 
-  private saysNothing([name, value]: Pair): boolean {
+  private isIgnored([name, value]: Pair): boolean {
     const kind = kindOfParameter(name);
-    // `?kettle` names a page, and `filter_id=` chooses nothing.
+    // An empty known parameter, such as `filter_id=`, chooses nothing. An unknown one, such as `?kettle`, may name a
+    // page.
     return this.sessionParameters.has(name) || kind === 'tracking' || (value === '' && kind !== 'unknown');
   }
 }

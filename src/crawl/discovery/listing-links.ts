@@ -10,12 +10,16 @@ import { namesProducts } from './url-patterns.js';
 export interface FollowedListing {
   links: FollowedLink[];
   gave: PageYield;
-  /** The listing that the page is a part or a view of, and how many products it adds to it. */
+  /** The key of the listing that the page is a part or a view of. */
   key: string;
+  /** How many products the page adds to that listing. */
   added: number;
 }
 
-/** Notes what a listing's page shows, and picks the links to follow from it. `via` is absent for a start URL. */
+/**
+ * Records the products that a listing's page shows, and picks the links to follow from it. `via` is the link that led
+ * to the page, and is absent for a start URL.
+ */
 export function followListing(page: ListingPage, via: CandidateLink | undefined, rules: LinkRules): FollowedListing {
   const { addresses, listings, products } = rules.site;
   const key = via?.listing ?? addresses.keyOf(page.url);
@@ -30,7 +34,7 @@ export function followListing(page: ListingPage, via: CandidateLink | undefined,
       linked,
       (name, value) => carried.includes(name) && page.url.searchParams.has(name, value),
     );
-    // Two products can have one handle, as `/men/scarf` and `/women/scarf` do.
+    // The name is part of the key, since two products can have one handle, as `/men/scarf` and `/women/scarf` do.
     const shown = `${products.handleOf(url)} ${card?.name ?? ''}`;
     if (gave === 'same-products' && !shownHere.has(shown)) gave = 'nothing-new';
     if (!listings.shownAnywhere.has(shown) && gave !== 'new-products') {
@@ -78,7 +82,7 @@ function linksInShop(page: ListingPage, via: CandidateLink | undefined, rules: L
   const sideProducts = page.sideProducts.filter(({ url }) => rules.trustsCard(url));
   return [
     ...sideProducts.map(({ url }): FollowedLink => ({ url, kind: 'card' })),
-    // `index.php?route=common/home` is the page that the crawl began with.
+    // A link such as `index.php?route=common/home` only leads back to the page that the crawl began with.
     ...page.others
       .filter(({ url }) => !(url.search && isHomePage(url) && page.products.length > 0))
       .map(({ url }): FollowedLink => {
@@ -87,7 +91,10 @@ function linksInShop(page: ListingPage, via: CandidateLink | undefined, rules: L
   ];
 }
 
-/** Subcategories, and the links that may turn out to be some. Menus and side boxes lead out of a category. */
+/**
+ * The links to subcategories, and to pages that may prove to be subcategories. Menus and side boxes are left out, since
+ * they lead out of the category.
+ */
 function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
   const { scope, site } = rules;
   const hasCards = page.products.length > 0;
@@ -100,7 +107,7 @@ function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
     if (scope.isInCategory(url))
       return zone === 'content' || !namesProducts(site.patternOf(url)) ? 'subcategory' : null;
     if (place !== 'submenu' && (zone !== 'content' || place === 'sibling')) return null;
-    // Where a shop has breadcrumbs, a mere list of links is not enough to go by.
+    // On a shop with breadcrumbs, being an item in a list of links is too weak a sign of a subcategory.
     const isOffered = place === 'tile' || (place === 'item' && crumbs.size === 0);
     const isLikely = place === 'submenu' || place === 'subcategories' || (isOffered && !hasCards);
     return isLikely && isOwnPattern(url) ? 'tile' : 'probe';
@@ -109,8 +116,8 @@ function linksInCategory(page: ListingPage, rules: LinkRules): FollowedLink[] {
     const kind = kindOfCategoryLink(link);
     return kind ? [{ url: link.url, kind, details: hasCards ? undefined : { mayBeProduct: true } }] : [];
   });
-  // A category in several sections has lists beside its main one. A page with nothing else may have its list in what
-  // looks like a side box, or its subcategories in a side menu.
+  // A category page with several sections has lists besides its main one. A page with no cards and no other links may
+  // have its list in what looks like a side box, or its subcategories in a side menu.
   const isBare = !hasCards && links.length === 0;
   const doubtful = [
     ...page.sideProducts.filter(({ zone }) => zone === 'content' || (isBare && zone === 'side')),

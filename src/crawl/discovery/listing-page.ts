@@ -14,7 +14,7 @@ export interface ListingPage {
   url: URL;
   /** The products of its own list. */
   products: ProductLink[];
-  /** How many cards that list has, with those that may not be followed. */
+  /** How many cards that list has, including those whose links may not be followed. */
   cardCount: number;
   /** The products in its side boxes, carousels and lesser lists. */
   sideProducts: ParsedLink[];
@@ -27,7 +27,7 @@ export interface ListingPage {
 
 export type ListingReading = Pick<CrawlReading, 'listedUrls'> & Partial<Pick<CrawlReading, 'listing'>>;
 
-export function sortLinks(outline: PageOutline, reading: ListingReading, rules: LinkRules): ListingPage {
+export function classifyLinks(outline: PageOutline, reading: ListingReading, rules: LinkRules): ListingPage {
   const { addresses } = rules.site;
   const url = new URL(outline.url);
   const targetOf = (href: string | null | undefined): URL[] => {
@@ -74,7 +74,8 @@ export function sortLinks(outline: PageOutline, reading: ListingReading, rules: 
       products.set(href, link);
     else listing.sideProducts.push(link);
   }
-  // Markup may list more than the page has drawn yet, under the products' plain addresses.
+  // Structured data may list products that the page has not rendered yet. Their URLs may lack the cards' parameters, so
+  // they are compared by handle.
   const handles = new Set(
     [...products.values(), ...listing.sideProducts].map((link) => rules.site.products.handleOf(link.url)),
   );

@@ -14,7 +14,10 @@ export interface Market {
   parameters?: Record<string, string>;
 }
 
-/** A switch links to each value once or twice, and the page's own is on its menu too. */
+/**
+ * A language or currency switch links to each value once or twice. The page's own value is also on its menu's links, so
+ * it occurs more often.
+ */
 const FEWEST_LINKS_IN_OWN_MARKET = 3;
 
 /** A wine merchant's `country` and `region` are filters, so only a language or a currency counts here. */
@@ -33,7 +36,7 @@ export function marketOfPage(url: URL, outline: PageOutline | null): Market {
   const prefixOf = (link: URL): string => segmentsOf(link)[0] ?? '';
   const usual = commonest(plain.map(prefixOf).filter(isLocaleSegment));
   const locale = [prefixOf(url), usual].find(isLocaleSegment);
-  // A page that only asks for a language has no market of its own.
+  // A page that only asks for a language has no market of its own, so no locale is ruled out.
   const otherLocales = plain.length === 0 ? [] : [...new Set(alternates.map(prefixOf))];
 
   const parameters: Record<string, string> = {};

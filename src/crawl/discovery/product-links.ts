@@ -26,7 +26,7 @@ export function linksOfProduct(
   const handle = site.products.handleOf(page);
   for (const link of rules.admitted(unread.filter(({ purpose }) => purpose !== 'language'))) {
     const { url } = link;
-    // The product's own options, reviews and pictures. Its variants were named above.
+    // Links to the product's own options, reviews and pictures are skipped. Its variants were added above.
     const isOwnPath = !page.search && url.pathname === page.pathname && url.hash === page.hash;
     if (isOwnPath || (url.search && site.products.handleOf(url) === handle)) continue;
     if (rules.looksLikeProduct(link)) followed.push({ url, kind: 'card' });

@@ -1,10 +1,10 @@
 import type { CandidateLink } from './link-queue.js';
 import { namesListings } from './url-patterns.js';
 
-/** Under `depth: "prices"`, a site's links that wait, in case a listing shows their products' cards. */
+/** The links of a site that are postponed under `depth: "prices"`, in case a listing shows their products' cards. */
 export class PutOffLinks {
   private readonly links = new Map<string, CandidateLink>();
-  /** The sitemap's entries that no card has shown: the pattern of each, by its handle. */
+  /** The URL pattern of each sitemap entry that no card has shown, by the entry's handle. */
   private readonly unshown = new Map<string, string>();
   private readonly unshownByPattern = new Map<string, number>();
   /** The patterns of the entries that cards have shown. Entries of other patterns are articles or brands. */
@@ -12,10 +12,10 @@ export class PutOffLinks {
   private readonly cards = { all: 0, inSitemap: 0 };
 
   /**
-   * How many pages it would take to get the rest of the site's products from its sitemap. Listings that bring nothing are
-   * not worth more than that. It is endless unless the sitemap has proved to list the products.
+   * How many requests it would take to load the rest of the site's products from its sitemap. No more than that should
+   * be spent on listings that give nothing. It is `Infinity` unless at least half of the cards were in the sitemap.
    */
-  get costOfRest(): number {
+  get requestsForRest(): number {
     const { all, inSitemap } = this.cards;
     if (all === 0 || inSitemap * 2 < all) return Infinity;
     return [...this.productPatterns].reduce((sum, pattern) => sum + (this.unshownByPattern.get(pattern) ?? 0), 0);
@@ -38,7 +38,9 @@ export class PutOffLinks {
     this.countUnshown(pattern, -1);
   }
 
-  /** The sitemap's categories come before the rest, since they may show more cards. */
+  /**
+   * Removes and returns the next batch of links. The sitemap's categories come first, since they may show more cards.
+   */
   takeNext(): CandidateLink[] {
     const all = [...this.links.values()];
     const listings = all.filter(({ kind, pattern }) => kind === 'listed' && namesListings(pattern));

@@ -73,13 +73,15 @@ export interface PageReport {
   /** Absent for a start URL. */
   kind?: LinkKind;
   yield: PageYield;
-  /** The requests that it took besides its own. */
+  /** How many redirects were followed. Each counts as one more request. */
   redirects?: number;
   /** What a start URL turned out to cover. */
   scope?: StoredScope;
   /** The page turned out not to belong to the start category. */
   isOutside?: boolean;
-  /** For a product or a duplicate: the record's id, its names on the page and the card, and the shop's number for it. */
+  /**
+   * For a product or a duplicate: the record's id, its names on the page and the card, and the shop's number for it.
+   */
   product?: { id: string; names: string[]; number?: string; hadCard?: boolean };
   listing?: ListingProgress;
   /** Other addresses of this very page: where it redirected to, and its canonical URL. */

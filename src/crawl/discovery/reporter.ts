@@ -12,7 +12,7 @@ import type { Job } from '../jobs/job.js';
 import type { CandidateLink } from './link-queue.js';
 import { LinkRules } from './link-rules.js';
 import { followListing } from './listing-links.js';
-import { type ListingPage, type ListingReading, sortLinks } from './listing-page.js';
+import { classifyLinks, type ListingPage, type ListingReading } from './listing-page.js';
 import { type FollowedLink, linksOfProduct } from './product-links.js';
 import { type FoundLink, isUnconfirmedKind, type PageReport, type PageYield } from './report.js';
 import { Scope, type StoredScope, scopeOfPage } from './scope.js';
@@ -38,18 +38,18 @@ export interface DiscoveryState {
   wholeShopAt(site: string): string | undefined;
 }
 
-/** Says what a page, a sitemap or a failed request gave, and which URLs it leads to. */
+/** Writes the `PageReport` of a page, a sitemap or a failed request: what it gave, and which URLs it leads to. */
 export class Reporter {
   constructor(
     private readonly state: DiscoveryState,
     private readonly parts: { input: Input; filter: UrlFilter; robots: Robots },
   ) {}
 
-  /** The products and further pages that a page links to, without learning from it. */
+  /** The products and further pages that a page links to. Nothing is recorded about the page. */
   preview(job: Job, page: VisitedPage): ListingPage | null {
     const scope = job.kind === 'start' ? this.open(startScopeOf(job, page)) : this.state.scopeOf(job);
     const { outline } = page.reading;
-    return outline && scope ? sortLinks(outline, page.reading, this.rulesOf(scope)) : null;
+    return outline && scope ? classifyLinks(outline, page.reading, this.rulesOf(scope)) : null;
   }
 
   /** Whether a page that a category linked to outside its list turns out not to belong to that category. */
@@ -72,24 +72,26 @@ export class Reporter {
   ofPage(job: Job, page: VisitedPage): PageReport {
     const { loadedUrl, reading, product } = page;
     const stored = job.kind === 'start' ? startScopeOf(job, page) : undefined;
-    const { inputUrl, scope } = stored ? { ...job, scope: this.open(stored) } : this.widest(job, product !== undefined);
+    const { inputUrl, scope } = stored
+      ? { ...job, scope: this.open(stored) }
+      : this.widestScopeOf(job, product !== undefined);
     const rules = this.rulesOf(scope);
-    const habits = product ? undefined : learnAddressHabits(page, rules.site);
-    const report = { ...this.reportOf(job, 'nothing-new'), inputUrl, scope: stored, ...habits };
+    const conventions = product ? undefined : learnUrlConventions(page, rules.site);
+    const report = { ...this.reportOf(job, 'nothing-new'), inputUrl, scope: stored, ...conventions };
     if (!product && this.isOutside(job, page, false)) return { ...report, isOutside: true };
 
     const { links, ...learnt } = product
       ? this.readProduct(job, page, product, rules)
       : this.readListing(job, page, rules);
     const found = links.flatMap(({ url, kind, details }): FoundLink[] => {
-      if (!rules.site.isNews(url, kind, inputUrl)) return [];
+      if (!rules.site.isNewLink(url, kind, inputUrl)) return [];
       // The ledger stores these details, so cards are included only under `depth: "prices"`, which needs them.
       if (this.parts.input.depth !== 'prices') delete details?.card;
       return [details ? [url.href, kind, details] : [url.href, kind]];
     });
     if (stored?.kind === 'shop') found.push(...this.firstSitemaps(loadedUrl));
-    // A duplicate must not stand in for its original, whose row a kill could yet undo. A variant's canonical link may
-    // name a sibling that has yet to be read.
+    // A duplicate does not mark its other addresses as visited, since a killed process could still lose the original's
+    // row. A variant's canonical link is left out too, since it may name a sibling that has not been read yet.
     const canonical = product && report.kind !== 'variant' ? reading.outline?.canonicalUrl : null;
     const sameAs = product?.isDuplicate ? [] : [loadedUrl.href, ...(canonical ? [canonical] : [])];
     return { ...report, ...learnt, found, sameAs: sameAs.filter((url) => url !== job.url) };
@@ -127,8 +129,8 @@ export class Reporter {
     if (job.kind === 'start' && isHomePage(url)) {
       return { ...report, scope: scopeOfPage(url, reached, null, false), found: this.firstSitemaps(reached) };
     }
-    const isSought = report.kind === 'guess' && !this.state.siteAt(siteOf(url)).hasSitemap;
-    const next = isSought && USUAL_SITEMAP_PATHS[USUAL_SITEMAP_PATHS.indexOf(url.pathname) + 1];
+    const needsSitemap = report.kind === 'guess' && !this.state.siteAt(siteOf(url)).hasSitemap;
+    const next = needsSitemap && USUAL_SITEMAP_PATHS[USUAL_SITEMAP_PATHS.indexOf(url.pathname) + 1];
     return next ? { ...report, found: [[new URL(next, url).href, 'guess']] } : report;
   }
 
@@ -155,20 +157,21 @@ export class Reporter {
   ): Partial<PageReport> & { links: FollowedLink[] } {
     const via = this.state.linkOf(job);
     const { outline, listing } = reading;
-    // Only a whole shop is explored from wherever a link lands, such as a card that turns out to be a brand.
+    // A card or variant link may lead to a listing, such as a brand's page. It is explored only in a whole-shop crawl,
+    // or if it lies under the start category.
     const isStray = via?.kind === 'variant' || (via?.kind === 'card' && !rules.scope.isInCategory(new URL(job.url)));
     if (!outline || (isStray && rules.scope.kind !== 'shop' && !this.isUnderCategory(outline, rules)))
       return { links: [] };
-    const page = sortLinks(outline, reading, rules);
+    const page = classifyLinks(outline, reading, rules);
     const { links, gave, key, added } = followListing(page, via, rules);
     const next = URL.parse(listing?.nextPageUrl ?? '');
-    // A home page's "50,000 products" is about the shop, not about the few that it shows.
-    const isBoast = isHomePage(page.url) && page.pages.length === 0 && !outline.hasScriptedPager;
-    // A category with two addresses may have one set of further pages, which count for the first.
-    const isPagedElsewhere = !via?.listing && next !== null && !rules.site.isNews(next, 'link', job.inputUrl);
-    const stated = via?.kind === 'view' || isBoast || isPagedElsewhere ? null : listing?.statedCount;
+    // "50,000 products" on a home page counts the whole shop, and not the few cards that the page shows.
+    const isShopWideCount = isHomePage(page.url) && page.pages.length === 0 && !outline.hasScriptedPager;
+    // Two addresses of a category may share their further pages, whose products are then counted for the first address.
+    const isPagedElsewhere = !via?.listing && next !== null && !rules.site.isNewLink(next, 'link', job.inputUrl);
+    const stated = via?.kind === 'view' || isShopWideCount || isPagedElsewhere ? null : listing?.statedCount;
     const hasUnreadPages = outline.hasScriptedPager && page.pages.length === 0 && page.cardCount > 0;
-    // The shop also counts the cards that the globs rule out, and each colour of a product that has a card.
+    // The stated total includes the cards that the globs rule out and each colour's own card, so all cards are counted.
     const isNewPage = via?.kind !== 'view' && (added > 0 || page.products.length === 0);
     const progress = { key, added: isNewPage ? Math.max(added, page.cardCount) : added };
     return {
@@ -178,13 +181,19 @@ export class Reporter {
     };
   }
 
-  /** A subcategory's tile may show a price, "from €9", and be taken for a card. */
+  /**
+   * Whether the page's breadcrumbs lead to the start category. A subcategory's tile with a price, such as "from €9", is
+   * taken for a card, and its page must still be explored.
+   */
   private isUnderCategory({ links }: NonNullable<CrawlReading['outline']>, { scope }: LinkRules): boolean {
     return links.some(({ href, zone }) => zone === 'breadcrumbs' && scope.isInCategory(new URL(href)));
   }
 
-  /** A product that a category led to is also part of the whole shop, when that is a start URL too. */
-  private widest(job: Job, isProduct: boolean): { inputUrl: string; scope: Scope } {
+  /**
+   * The widest scope that a job belongs to. A product found under a category also belongs to the whole shop, if that is
+   * a start URL too.
+   */
+  private widestScopeOf(job: Job, isProduct: boolean): { inputUrl: string; scope: Scope } {
     const own = this.state.scopeOf(job) as Scope;
     const inputUrl = (isProduct && this.state.wholeShopAt(own.site)) || job.inputUrl;
     return { inputUrl, scope: this.state.scopeOf({ inputUrl }) ?? own };
@@ -219,8 +228,11 @@ function startScopeOf(job: Job, { loadedUrl, reading, product }: VisitedPage): S
   return scopeOfPage(new URL(job.url), loadedUrl, reading.outline, product !== undefined);
 }
 
-/** The site needs these before it compares this page's links. Gives what is new, for the report. */
-function learnAddressHabits({ loadedUrl, reading }: VisitedPage, { addresses }: Site): Partial<PageReport> {
+/**
+ * Learns the site's session parameters and page numbering, which are needed before this page's links can be compared.
+ * Returns what was new, for the report.
+ */
+function learnUrlConventions({ loadedUrl, reading }: VisitedPage, { addresses }: Site): Partial<PageReport> {
   const links = (reading.outline?.links ?? []).map(({ href }) => new URL(href));
   const names = [...sessionParametersOf(links.filter((link) => siteOf(link) === siteOf(loadedUrl)))];
   const fresh = names.filter((name) => !addresses.sessionParameters.has(name));

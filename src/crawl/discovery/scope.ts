@@ -12,7 +12,7 @@ export interface StoredScope extends Market {
   kind: 'shop' | 'category' | 'sitemap' | 'product';
   /** Where the start URL led. */
   url: string;
-  /** A category's canonical address, by which its subcategories' breadcrumbs may know it. */
+  /** A category's canonical URL, which its subcategories' breadcrumbs may use instead of `url`. */
   canonicalUrl?: string;
 }
 
@@ -26,7 +26,9 @@ export function scopeOfPage(given: URL, loaded: URL, outline: PageOutline | null
   return { kind: 'category', url, canonicalUrl, parameters: market.parameters };
 }
 
-/** `/home` and `/it` may be categories, and then their breadcrumbs lead up to the home page. */
+/**
+ * Whether the page's breadcrumbs lead up to a home page. `/home` and `/it` look like home pages, but may be categories.
+ */
 function isBelowHomePage(url: URL, outline: PageOutline | null): boolean {
   const depth = segmentsOf(url).length;
   return (outline?.links ?? []).some(({ href, zone }) => {
@@ -51,7 +53,8 @@ export class Scope {
     this.kind = stored.kind;
     this.url = new URL(stored.url);
     this.site = siteOf(this.url);
-    // A canonical link that drops the user's filter names a wider list.
+    // The canonical link of a filtered category may drop the user's filter, so it is used only for a URL without a
+    // query.
     const canonical = this.url.search ? null : URL.parse(stored.canonicalUrl ?? '');
     this.categoryUrls = canonical ? [this.url, canonical] : [this.url];
   }
@@ -70,7 +73,7 @@ export class Scope {
     return this.stored.parameters?.[name] === value;
   }
 
-  /** Shops send single pages to a country's subdomain or domain too. */
+  /** Redirects to a sister site are allowed, since shops send single pages to a country's subdomain or domain. */
   mayRedirectTo(url: URL): boolean {
     return isSisterSite(url, this.url);
   }

@@ -17,10 +17,10 @@ import {
 import { sitemapRank } from './sitemap.js';
 import { patternOf } from './url-patterns.js';
 
-/** Of the links that seem to repeat a product, the 16th, 32nd, 64th and so on are asked for all the same. */
+/** Links that seem to repeat a product are skipped, but the 16th, 32nd, 64th and so on are requested as a check. */
 const FIRST_REPEAT_CHECKED = 16;
 /** After this many `probe` links in a row prove to be outside a start category, its other probes are skipped. */
-const MOST_PROBES_IN_VAIN = 20;
+const MOST_PROBES_OUTSIDE = 20;
 const NEVER_REPEATS: ReadonlySet<LinkKind> = new Set(['variant', 'next', 'later', 'view', 'subcategory']);
 
 /** What is known of one site's URLs, whichever start URLs lead to it. */
@@ -29,21 +29,26 @@ export class Site {
   readonly addresses = new ListingAddresses();
   readonly products = new KnownProducts(this.addresses.sessionParameters);
   readonly listings = new ListingTally();
-  /** Links as product pages wrote them. Their menus repeat, and need reading only once. */
+  /** The hrefs already seen on product pages. Their menus repeat on every page, and need to be read only once. */
   readonly readHrefs = new Set<string>();
   hasSitemap = false;
   /** How many products a sitemap led to. */
   listedProducts = 0;
   private readonly waiting = new Map<string, LinkKind>();
   private readonly taken = new Set<string>();
+  /** One queue for each `sitemapRank`. */
   private readonly sitemaps = [0, 1, 2].map(() => new Queue<CandidateLink>());
   private readonly sitemapsKnown = new Set<string>();
   private sitemapUnderWay: CandidateLink | null = null;
-  /** For each link under way, the others with its handle. They wait to see whether it is their product. */
-  private readonly twins = new Map<string, { first: CandidateLink; others: CandidateLink[] }>();
-  /** By start URL. */
-  private readonly probesInVain = new Map<string, number>();
-  private passedOver: CandidateLink[] = [];
+  /**
+   * For each handle that is being loaded, the other links with that handle. They wait, since the first may show them to
+   * be repeats.
+   */
+  private readonly loadingByHandle = new Map<string, { first: CandidateLink; others: CandidateLink[] }>();
+  /** How many `probe` links in a row proved to be outside the category, by start URL. */
+  private readonly probesOutside = new Map<string, number>();
+  /** Links that were skipped as repeats. They are queued again if handles prove unreliable on this site. */
+  private skippedRepeats: CandidateLink[] = [];
   private repeatsMet = 0;
   private readonly putOffLinks = new PutOffLinks();
 
@@ -70,7 +75,7 @@ export class Site {
   }
 
   /** Whether the URL is unknown, or this way of finding it is more promising than the earlier one. */
-  isNews(url: URL, kind: LinkKind, inputUrl: string): boolean {
+  isNewLink(url: URL, kind: LinkKind, inputUrl: string): boolean {
     if (isUnconfirmedKind(kind) && this.taken.has(this.addresses.pageKeyOf(url))) return false;
     const key = this.requestKeyOf(url, kind, inputUrl);
     const known = this.waiting.get(key);
@@ -108,17 +113,17 @@ export class Site {
   finish(link: CandidateLink): void {
     if (link === this.sitemapUnderWay) this.sitemapUnderWay = null;
     this.queue.finish(link);
-    for (const [handle, { first, others }] of this.twins) {
+    for (const [handle, { first, others }] of this.loadingByHandle) {
       if (first !== link) continue;
-      this.twins.delete(handle);
+      this.loadingByHandle.delete(handle);
       for (const other of others) this.queue.add(other);
     }
   }
 
-  /** For a link whose card stands in for its page. */
+  /** Records a link whose product was read from its card, without a request. */
   noteTakenCard(link: CandidateLink): void {
     this.putOffLinks.noteCard(this.products.handleOf(new URL(link.url)));
-    this.queue.countCard(this.putOffLinks.costOfRest);
+    this.queue.countCard(this.putOffLinks.requestsForRest);
   }
 
   /** Makes a link that was taken unknown again, so that a card or a menu can still lead to it. */
@@ -142,19 +147,19 @@ export class Site {
     this.taken.add(this.requestKeyOf(url, kind ?? 'link', inputUrl));
     if (!report.isOutside) for (const address of [url, ...others]) this.markTaken(address);
     if (kind === 'probe')
-      this.probesInVain.set(inputUrl, report.isOutside ? (this.probesInVain.get(inputUrl) ?? 0) + 1 : 0);
+      this.probesOutside.set(inputUrl, report.isOutside ? (this.probesOutside.get(inputUrl) ?? 0) + 1 : 0);
     this.queue.learn({ kind, pattern }, report.yield);
     if (listing) this.listings.addPage(listing, report.url, inputUrl);
     if (listing && kind === 'view')
       this.listings.addView(this.addresses.parametersOfView(url, listing.key), report.yield);
-    // A product's variants share its handle by design.
+    // The variants of a product share its handle, which must not count as two products sharing one.
     if (!product || kind === 'variant') return;
     if (kind === 'listed') this.listedProducts++;
     if (report.yield === 'duplicate') this.products.addDuplicate(product, url, pattern);
     else this.products.addProduct(product, [url, ...others], pattern);
-    if (!this.products.isDisproved) return;
-    for (const link of this.passedOver) this.queue.add(link);
-    this.passedOver = [];
+    if (!this.products.areHandlesUnreliable) return;
+    for (const link of this.skippedRepeats) this.queue.add(link);
+    this.skippedRepeats = [];
   }
 
   private add([href, kind, details]: FoundLink, inputUrl: string): void {
@@ -169,7 +174,7 @@ export class Site {
     if (isSitemapKind(kind)) {
       if (!this.sitemapsKnown.has(`${inputUrl} ${href}`)) this.sitemaps[sitemapRank(url)]?.push(link);
       this.sitemapsKnown.add(`${inputUrl} ${href}`);
-    } else if (this.isNews(url, kind, inputUrl) && this.queue.add(link)) {
+    } else if (this.isNewLink(url, kind, inputUrl) && this.queue.add(link)) {
       this.waiting.set(this.requestKeyOf(url, kind, inputUrl), kind);
       if (link.listing && kind !== 'view') this.listings.countWaitingPages(link.listing, 1);
     }
@@ -182,7 +187,7 @@ export class Site {
     const key = this.requestKeyOf(url, kind, inputUrl);
     if (listing && kind !== 'view') this.listings.countWaitingPages(listing, -1);
     if (this.taken.has(key)) return false;
-    if (kind === 'probe' && (this.probesInVain.get(inputUrl) ?? 0) >= MOST_PROBES_IN_VAIN) return false;
+    if (kind === 'probe' && (this.probesOutside.get(inputUrl) ?? 0) >= MOST_PROBES_OUTSIDE) return false;
     if (kind === 'view' && listing) {
       if (!this.listings.isViewWorthTrying(listing, this.addresses.parametersOfView(url, listing))) return false;
     }
@@ -192,17 +197,25 @@ export class Site {
     return true;
   }
 
+  /** Whether the link is skipped or postponed as a likely repeat of a product that is known or being loaded. */
   private holdsBackRepeat(link: CandidateLink, url: URL): boolean {
     const handle = this.products.handleOf(url);
-    const twin = this.twins.get(handle);
-    const hasOtherName = link.name && twin?.first.name && link.name !== twin.first.name;
-    if (twin && !hasOtherName) return twin.others.push(link) > 0;
+    const loading = this.loadingByHandle.get(handle);
+    const hasOtherName = link.name && loading?.first.name && link.name !== loading.first.name;
+    if (loading && !hasOtherName) {
+      loading.others.push(link);
+      return true;
+    }
     if (this.products.isRepeat(url, link)) {
       if (link.name && hasProductNumber(url)) return true;
       const met = ++this.repeatsMet;
-      if (met < FIRST_REPEAT_CHECKED || !Number.isInteger(Math.log2(met))) return this.passedOver.push(link) > 0;
+      const isChecked = met >= FIRST_REPEAT_CHECKED && Number.isInteger(Math.log2(met));
+      if (!isChecked) {
+        this.skippedRepeats.push(link);
+        return true;
+      }
     }
-    if (!twin && !this.products.isDisproved) this.twins.set(handle, { first: link, others: [] });
+    if (!loading && !this.products.areHandlesUnreliable) this.loadingByHandle.set(handle, { first: link, others: [] });
     return false;
   }
 

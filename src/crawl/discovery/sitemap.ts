@@ -17,7 +17,10 @@ const DEEPEST_XML = 100;
 /** The sitemap protocol also allows RSS and Atom feeds. Their roots must open the file, as pages embed RDF too. */
 const XML_ROOT = /<(\w+:)?(urlset|sitemapindex)[\s>/]|^(\s|<[?!][^>]*>)*<(\w+:)?(rss|feed|rdf)[\s>/]/i;
 const XML_END = /<\/(\w+:)?(urlset|sitemapindex|rss|feed|rdf)\s*>|<(\w+:)?(urlset|sitemapindex|feed)[^<>]*\/>/i;
-/** The element that holds an address, under its parent. `<image:loc>` is in `<image:image>`, and so is no page. */
+/**
+ * Which list a URL goes to, by the names of its element's parent and its element. `<image:loc>` stands in
+ * `<image:image>`, so it goes to neither.
+ */
 const LIST_OF_ELEMENT: Record<string, 'pages' | 'sitemaps'> = {
   'url loc': 'pages',
   'sitemap loc': 'sitemaps',
@@ -28,7 +31,10 @@ const TEXT_LINE = /^[ \t]*(sitemap[ \t]*:[ \t]*)?(https?:\/\/\S+)[ \t]*$/gim;
 const PRODUCT_NAME = /produ[ckit]|prodott|item|goods|artikel|pdp|tovar|urun/i;
 const CONTENT_NAME = /blog|post|news|article|author|tag|image|video|cms|page|review/i;
 
-/** The first is asked for only when robots.txt has not been read for its rules. */
+/**
+ * The paths that are tried for a sitemap, in order. robots.txt is tried only when it was not already read for its
+ * rules.
+ */
 export const USUAL_SITEMAP_PATHS = [
   '/robots.txt',
   '/sitemap.xml',
@@ -42,7 +48,7 @@ export function isNamedLikeSitemap({ pathname }: URL): boolean {
   return /\.(xml|gz|txt|rss|atom)$|sitemap[^/]*\.(php|aspx?|ashx)$/i.test(pathname);
 }
 
-/** By its first bytes, since servers label sitemaps in every way. */
+/** Whether the body starts like a sitemap. The content type is no help, since servers label sitemaps in every way. */
 export function opensLikeSitemap(body: Buffer): boolean {
   if (isGzip(body)) return true;
   const opening = openingOf(body);
@@ -50,8 +56,8 @@ export function opensLikeSitemap(body: Buffer): boolean {
 }
 
 /**
- * Reads a sitemap in XML, RSS, Atom or text, or the `Sitemap` lines of a robots.txt, gzipped or not. Gives `null` if the file is none of these,
- * and throws a `LoadError` if it is past a limit.
+ * Reads a sitemap in XML, RSS, Atom or text, or the `Sitemap` lines of a robots.txt, gzipped or not. Gives `null` if
+ * the file is none of these, and throws a `LoadError` if it is past a limit.
  */
 export function parseSitemap(body: Buffer, url: URL): Sitemap | null {
   const bytes = isGzip(body) ? unzip(body) : body;
@@ -111,7 +117,7 @@ function addUrl(list: string[], address: string | undefined, base: URL): void {
   }
 }
 
-/** At once, so that the sitemaps of many shops are never all unpacked at the same time. */
+/** Unzips synchronously, so that the sitemaps of many shops are never in memory unpacked at the same time. */
 function unzip(body: Buffer): Buffer {
   try {
     return gunzipSync(body, { maxOutputLength: CRAWL_LIMITS.sitemapBytes });

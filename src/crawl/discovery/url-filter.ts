@@ -5,7 +5,7 @@ import type { SiteConfigs } from '../run/site-configs.js';
 
 type Matcher = (url: URL) => boolean;
 
-/** The input's globs. */
+/** Applies the input's `includeUrlGlobs` and `excludeUrlGlobs`, and the site configs' `productUrlGlobs`. */
 export class UrlFilter {
   readonly isExcluded: Matcher;
   private readonly isIncluded: Matcher;

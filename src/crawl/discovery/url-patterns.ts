@@ -1,5 +1,5 @@
 import { isLocaleSegment } from '../../identity/locale-prefix.js';
-import { kindOfParameter } from '../../identity/parameters.js';
+import { isProductNumberParameter, kindOfParameter } from '../../identity/parameters.js';
 import { isProductSegment, routeOf, segmentsOf } from '../../identity/url-parts.js';
 
 /** A last segment that many pages share, such as VTEX's `/p`. */
@@ -33,9 +33,7 @@ export function patternOf(url: URL, ignored?: ReadonlySet<string>): string {
 /** Whether a pattern says by its words that it holds products. */
 export function namesProducts(pattern: string): boolean {
   const [path = '', query = ''] = pattern.split('?');
-  // A bare `id` or `p` numbers articles and pages too.
-  const isProductNumber = (name: string): boolean => kindOfParameter(name) === 'product' && !/^(id|p)$/i.test(name);
-  return path.split('/').slice(0, -1).some(isProductSegment) || query.split('&').some(isProductNumber);
+  return path.split('/').slice(0, -1).some(isProductSegment) || query.split('&').some(isProductNumberParameter);
 }
 
 /** Whether a pattern says by its words that it holds categories, brands or searches. */
@@ -46,7 +44,7 @@ export function namesListings(pattern: string): boolean {
   );
 }
 
-/** Searches and tags show the products of the categories again, in endless selections. */
+/** Whether a pattern is that of searches or tags, which show the categories' products again in endless selections. */
 export function isSearch(pattern: string): boolean {
   return SEARCH_WORD.test(pattern) && !namesProducts(pattern);
 }

@@ -11,7 +11,7 @@ export interface Visit {
   job: Job;
   attempt: Attempt;
   isFirst: boolean;
-  /** The turn is for the host's robots.txt, and the job waits for another. */
+  /** Whether this turn is used to load the host's robots.txt. The job then waits for another turn. */
   isForRobots: boolean;
   gate: HostGate;
   pass: Pass;
@@ -23,7 +23,7 @@ export interface Slots {
   free: number;
 }
 
-/** A redirect goes on first. A retry goes last, so that one bad page does not look like a bad host. */
+/** A redirect is followed first. A retry goes last, so that one bad page does not look like a bad host. */
 const PLACES = ['first', 'inTurn', 'last'] as const;
 export type Place = (typeof PLACES)[number];
 
@@ -76,7 +76,7 @@ export class Frontier {
     const queue = this.queueOf(job.attempt?.url ?? new URL(job.url));
     this.size++;
     queue.jobs[place].push(job);
-    this.review(queue);
+    this.reschedule(queue);
   }
 
   addLater(job: Job, millis: number): void {
@@ -102,7 +102,7 @@ export class Frontier {
     const pass = queue.gate.enter(isForRobots);
     // The host goes to the back of the line.
     this.ready.others.delete(queue);
-    this.review(queue);
+    this.reschedule(queue);
     return { job, attempt, isFirst, isForRobots, gate: queue.gate, pass };
   }
 
@@ -136,7 +136,7 @@ export class Frontier {
     return delayed + this.drop(() => false);
   }
 
-  /** For a request that is no job, such as one for a style sheet. */
+  /** A host's gate, for a request outside any job, such as one for a style sheet. */
   gateOf(url: URL): HostGate {
     return this.queueOf(url).gate;
   }
@@ -150,10 +150,13 @@ export class Frontier {
     return this.firstOpen(this.ready.unserved) ?? (free > reserved ? this.firstOpen(this.ready.others) : undefined);
   }
 
-  /** A gate also closes when another host of its platform is throttled, and nothing tells its queue. */
+  /**
+   * The first host whose gate is still open. A gate also closes when another host of its platform is throttled, and its
+   * queue is not notified of that.
+   */
   private firstOpen(queues: Set<HostQueue>): HostQueue | undefined {
     for (const queue of queues) {
-      if (queue.gate.opensAt > performance.now()) this.review(queue);
+      if (queue.gate.opensAt > performance.now()) this.reschedule(queue);
       if (queues.has(queue)) return queue;
     }
     return undefined;
@@ -168,7 +171,7 @@ export class Frontier {
 
   private dropFrom(queue: HostQueue, keep: (job: Job) => boolean): number {
     const dropped = PLACES.reduce((sum, place) => sum + queue.jobs[place].retain(keep), 0);
-    this.review(queue);
+    this.reschedule(queue);
     return dropped;
   }
 
@@ -178,7 +181,7 @@ export class Frontier {
   }
 
   /** Puts a host into the sets that fit its present state, and sets its timer. */
-  private review(queue: HostQueue): void {
+  private reschedule(queue: HostQueue): void {
     clearTimeout(queue.timer);
     const { gate } = queue;
     const hasJobs = PLACES.some((place) => queue.jobs[place].size > 0);
@@ -189,7 +192,7 @@ export class Frontier {
     setMembership(this.ready.others, queue, wait <= 0 && !isUnserved);
     setMembership(this.idle, queue, !hasJobs && !gate.isInUse);
     if (wait <= 0) this.onReady();
-    else if (wait < Infinity) queue.timer = setTimeout(() => this.review(queue), Math.ceil(wait));
+    else if (wait < Infinity) queue.timer = setTimeout(() => this.reschedule(queue), Math.ceil(wait));
   }
 
   private queueOf(url: URL): HostQueue {
@@ -202,7 +205,7 @@ export class Frontier {
     const intervalMillis = perMinute && MINUTE_MILLIS / perMinute;
     const queue: HostQueue = {
       host,
-      gate: new HostGate(intervalMillis, maxConcurrencyPerHost, this.platforms, () => this.review(queue)),
+      gate: new HostGate(intervalMillis, maxConcurrencyPerHost, this.platforms, () => this.reschedule(queue)),
       jobs: { first: new Queue(), inTurn: new Queue(), last: new Queue() },
     };
     this.hosts.set(host, queue);

@@ -14,18 +14,21 @@ export interface Denial extends Pick<SkippedOutcome, 'outcome' | 'reason'> {
 
 /** Permission to send one request to this host. */
 export interface Pass {
-  /** Called when the request has been sent. The next is timed from here, so a slow connection cannot bunch two up. */
+  /**
+   * Call it when the request has been sent. The next one is timed from then, so that a slow connection cannot make two
+   * arrive together.
+   */
   sent(): void;
   release(): void;
 }
 
 /** Throttled answers in a row after which a host is given up on. */
 const MOST_PAUSES = {
-  /** A 503, or a host that has served no page although we waited as long as it asked. */
+  /** For a 503, or for a host that has served no page although we waited as long as it asked. */
   unavailable: 5,
-  /** The pauses before it add up to 63 s, which outlasts a per-minute rate limit. */
+  /** For a 429 or 430. The pauses before the last add up to 63 s, which outlasts a per-minute rate limit. */
   rateLimit: 7,
-  /** Three minutes, for a host that is known to serve us. */
+  /** For a 429 or 430 from a host that has served us before. The pauses add up to three minutes. */
   rateLimitAfterSuccess: 9,
 };
 /** A host that asks for a wait past our limit is given up on when it does so again. */
@@ -35,9 +38,12 @@ const MOST_FAILURES = 50;
 /** From here on, each failure pauses the host, so that a short outage does not use up every page's retries. */
 const FAILURES_BEFORE_PAUSING = 15;
 const FAILURE_PAUSE_MILLIS = 1_000;
-/** A service runs for weeks, so it must try a host again some time. */
+/** How long a host stays given up on. A service runs for weeks, so it must try the host again some time. */
 const GIVEN_UP_MILLIS = 600_000;
+/** How long the host's other jobs are held back for a further request of a page that is loading. */
 const RESERVATION_MILLIS = 250;
+/** After this many pauses in a row, our own backoff is used if it is longer than the host's `Retry-After`. */
+const PAUSES_TRUSTING_RETRY_AFTER = 2;
 
 /** When one host may be asked again: its rate, its concurrency, and how it has answered lately. */
 export class HostGate {
@@ -47,7 +53,7 @@ export class HostGate {
   throttlesPerJob: number = MOST_PAUSES.unavailable;
   private readonly throttle = new Throttle();
   private platform: Throttle | undefined;
-  private verdict: { denial: Denial; until: number } | undefined;
+  private refusal: { denial: Denial; until: number } | undefined;
   private active = 0;
   /** Passes that block all other requests until theirs has been sent or, for robots.txt, answered. */
   private exclusivePasses = 0;
@@ -64,15 +70,18 @@ export class HostGate {
 
   /** Set while the host is given up on. Its pages then end without a request. */
   get givenUp(): Denial | null {
-    if (this.verdict && this.verdict.until < performance.now()) {
-      this.verdict = undefined;
+    if (this.refusal && this.refusal.until < performance.now()) {
+      this.refusal = undefined;
       this.throttle.pausesInARow = 0;
       this.inARow = { overlongWaits: 0, denials: 0, failures: 0 };
     }
-    return this.verdict?.denial ?? null;
+    return this.refusal?.denial ?? null;
   }
 
-  /** On the clock of `performance.now()`; `Infinity` while it waits for a request to move on. */
+  /**
+   * When the next request may start, by `performance.now()`. It is `Infinity` until a request under way is sent or
+   * ends.
+   */
   get opensAt(): number {
     if (this.givenUp) return -Infinity;
     if (this.active >= this.maxConcurrency || this.exclusivePasses > 0) return Infinity;
@@ -115,7 +124,8 @@ export class HostGate {
   }
 
   /**
-   * Waits for a turn for a further request of a page that is loading. Such requests go before the host's other jobs.
+   * Tries to take a turn for a further request of a page that is loading. If the gate is closed, it returns `false` and
+   * briefly holds back the host's other jobs, so that the next try goes before them.
    */
   takeTurn(): boolean {
     const now = performance.now();
@@ -164,16 +174,17 @@ export class HostGate {
       this.giveUp('blocked', `it kept answering HTTP ${status}`);
     }
     // Some rate limiters always send `Retry-After: 1`, however long the limit still lasts.
-    const hasAskedTooLittle = mostPauses === MOST_PAUSES.rateLimitAfterSuccess && throttle.pausesInARow > 2;
+    const hasAskedTooLittle =
+      mostPauses === MOST_PAUSES.rateLimitAfterSuccess && throttle.pausesInARow > PAUSES_TRUSTING_RETRY_AFTER;
     this.pause(Math.max(askedMillis ?? throttle.backoffMillis, hasAskedTooLittle ? throttle.backoffMillis : 0));
   }
 
-  /** A 401, a 403 or a challenge page. */
+  /** Records a 401, a 403 or a challenge page. */
   denied(): void {
     if (++this.inARow.denials >= MOST_DENIALS) this.giveUp('blocked', `it refused ${MOST_DENIALS} requests in a row`);
   }
 
-  /** No answer came. */
+  /** Records a request that got no answer. */
   failed(): void {
     const failures = ++this.inARow.failures;
     if (failures >= MOST_FAILURES) this.giveUp('failed', `${failures} requests in a row got no answer`);
@@ -184,7 +195,10 @@ export class HostGate {
     return Math.max(this.throttle.nextRequestAt(this.intervalMillis), this.platform?.nextRequestAt() ?? -Infinity);
   }
 
-  /** A host that is still refused after the platform's others were served has a limit of its own, and pauses alone. */
+  /**
+   * Pauses all the hosts of the platform. If others were served since this host was first refused, the limit is the
+   * host's own, and only it pauses.
+   */
   private throttlePlatform(askedMillis: number | null, askedAt: number): void {
     const { platform } = this;
     if (this.throttle.pausesInARow === 1) this.rateLimitedAt = performance.now();
@@ -195,7 +209,7 @@ export class HostGate {
 
   private giveUp(outcome: Denial['outcome'], why: string): void {
     const denial = { outcome, reason: `The host was given up on: ${why}.`, isTemporary: true };
-    this.verdict ??= { denial, until: performance.now() + GIVEN_UP_MILLIS };
+    this.refusal ??= { denial, until: performance.now() + GIVEN_UP_MILLIS };
     this.onChange();
   }
 }

@@ -25,12 +25,12 @@ export function parseRobotsFile(text: string, origin: string, userAgent: string)
   // RFC 9309, 2.2.4: other lines, such as `Sitemap:`, do not end a group. The library would end it there.
   const groupLines = lines
     .filter(({ field }) => GROUP_FIELDS.has(field))
-    .map(({ field, value }) => `${field}:${field === 'user-agent' ? productTokenOf(value) : comparable(value)}`);
+    .map(({ field, value }) => `${field}:${field === 'user-agent' ? productTokenOf(value) : normaliseEncoding(value)}`);
   const name = crawlerNameOf(userAgent);
   const agent = groupLines.includes(`user-agent:${name}`) ? name : OWN_NAME;
   const robots = robotsParser(`${origin}/robots.txt`, groupLines.join('\n'));
   return {
-    allows: (url) => robots.isAllowed(url.origin + comparable(url.pathname + url.search), agent) !== false,
+    allows: (url) => robots.isAllowed(url.origin + normaliseEncoding(url.pathname + url.search), agent) !== false,
     crawlDelaySecs: Math.max(0, robots.getCrawlDelay(agent) ?? 0),
     sitemaps: lines.flatMap(({ field, value }) => (field === 'sitemap' && value ? [value] : [])),
   };
@@ -54,10 +54,10 @@ function productTokenOf(text: string): string {
 }
 
 /**
- * Gives a rule and a URL the same spelling (RFC 9309, 2.2.2). `%62` and `b` are one character, and so are `%5B` and `[`,
- * which the library encodes in a rule and a URL leaves as it is. A reserved character such as `%2F` stays encoded.
+ * Gives a rule and a URL the same spelling (RFC 9309, 2.2.2). `%62` and `b` are one character, and so are `%5B` and
+ * `[`, which the library encodes in a rule and a URL leaves as it is. A reserved character such as `%2F` stays encoded.
  */
-function comparable(text: string): string {
+function normaliseEncoding(text: string): string {
   return text
     .replace(/%[2-7][\da-f]/gi, (code) => {
       const character = decodeURIComponent(code);

@@ -8,67 +8,67 @@ import type { Denial, HostGate, Pass } from './host-gate.js';
 import { parseRobotsFile, type RobotsFile } from './robots-file.js';
 import { isRateLimit, isThrottled } from './throttle.js';
 
-/** RFC 9309 allows a day. */
+/** RFC 9309 allows a robots.txt to be cached for a day. */
 const FILE_KEPT_MILLIS = 24 * 3600_000;
 const DENIAL_KEPT_MILLIS = 600_000;
 const FIRST_RETRY_MILLIS = 500;
 
-/** With neither a file nor a denial, everything is allowed. */
-interface Verdict {
+/** The result of asking for a robots.txt. With neither a file nor a denial, everything is allowed. */
+interface RobotsResult {
   file?: RobotsFile;
   denial?: Denial;
   /** Asking again may give a better answer. */
-  isDoubtful?: boolean;
+  isWorthRetrying?: boolean;
   /** A rate limit on robots.txt is waited out like one on a page, since the file may forbid the page. */
   isRateLimited?: boolean;
 }
 
-/** The robots.txt of each origin, by RFC 9309. */
+/** Loads and caches the robots.txt of each origin, following RFC 9309. */
 export class Robots {
-  private readonly verdicts = new Map<string, Verdict & { until: number }>();
+  private readonly results = new Map<string, RobotsResult & { until: number }>();
   private readonly tries = new Map<string, number>();
 
   constructor(private readonly input: Settings) {}
 
   mustLoad({ origin }: URL): boolean {
-    return this.input.respectRobotsTxt && (this.verdicts.get(origin)?.until ?? 0) <= Date.now();
+    return this.input.respectRobotsTxt && (this.results.get(origin)?.until ?? 0) <= Date.now();
   }
 
-  /** Makes one try. While `mustLoad` stays true, another is due when the gate opens again. */
+  /** Tries once to load the file. If `mustLoad` is still true afterwards, call it again when the gate next opens. */
   async load({ origin }: URL, gate: HostGate, pass: Pass, send: Send): Promise<void> {
-    const verdict = await this.ask(origin, gate, pass, send);
+    const result = await this.ask(origin, gate, pass, send);
     const tries = (this.tries.get(origin) ?? 0) + 1;
-    if (verdict.isRateLimited || (verdict.isDoubtful && tries <= this.input.maxRequestRetries)) {
+    if (result.isRateLimited || (result.isWorthRetrying && tries <= this.input.maxRequestRetries)) {
       this.tries.set(origin, tries);
-      if (!verdict.isRateLimited) gate.pause(FIRST_RETRY_MILLIS * 2 ** (tries - 1));
+      if (!result.isRateLimited) gate.pause(FIRST_RETRY_MILLIS * 2 ** (tries - 1));
       return;
     }
     this.tries.delete(origin);
-    this.verdicts.set(origin, {
-      ...verdict,
-      until: Date.now() + (verdict.denial ? DENIAL_KEPT_MILLIS : FILE_KEPT_MILLIS),
+    this.results.set(origin, {
+      ...result,
+      until: Date.now() + (result.denial ? DENIAL_KEPT_MILLIS : FILE_KEPT_MILLIS),
     });
-    if (verdict.file) gate.slowTo(verdict.file.crawlDelaySecs * 1000);
+    if (result.file) gate.slowTo(result.file.crawlDelaySecs * 1000);
   }
 
   denial(url: URL): Denial | null {
-    const { file, denial } = this.verdicts.get(url.origin) ?? {};
+    const { file, denial } = this.results.get(url.origin) ?? {};
     if (denial) return denial;
     return file && !file.allows(url) ? disallowed('robots.txt disallows it.') : null;
   }
 
   sitemapsOf({ origin }: URL): string[] {
-    return this.verdicts.get(origin)?.file?.sitemaps ?? [];
+    return this.results.get(origin)?.file?.sitemaps ?? [];
   }
 
   forget(host: string): void {
     for (const origin of [`http://${host}`, `https://${host}`]) {
-      this.verdicts.delete(origin);
+      this.results.delete(origin);
       this.tries.delete(origin);
     }
   }
 
-  private async ask(origin: string, gate: HostGate, pass: Pass, send: Send): Promise<Verdict> {
+  private async ask(origin: string, gate: HostGate, pass: Pass, send: Send): Promise<RobotsResult> {
     const askedAt = performance.now();
     try {
       const response = await sendFollowing(
@@ -85,22 +85,23 @@ export class Robots {
       if (isRateLimit(status) && (this.tries.get(origin) ?? 0) + 1 >= gate.throttlesPerJob) return {};
       if (isThrottled(status)) gate.throttled(response, askedAt);
       if (isRateLimit(status)) return { isRateLimited: true };
-      if (status >= 500) return { denial: unreadable(`It answered HTTP ${status}.`), isDoubtful: true };
+      if (status >= 500) return { denial: unreadable(`It answered HTTP ${status}.`), isWorthRetrying: true };
       if (status >= 300) return {};
-      return verdictOf(parseRobotsFile(decodeSavedText(body), origin, this.input.userAgent));
+      return resultOfFile(parseRobotsFile(decodeSavedText(body), origin, this.input.userAgent));
     } catch (thrown) {
       const { fault, message, isTemporary, obstacle } = toLoadError(thrown);
       if (fault === 'redirects') return {};
       if (fault === 'refused') return { denial: { ...disallowed(message), obstacle } };
-      // A mistyped host or a bad certificate is a failure to load, and the user should not look for a rule.
+      // A mistyped host or a bad certificate is reported as a failure, so that the user does not look for a rule in
+      // robots.txt.
       const failure: Denial = { outcome: 'failed', reason: message, isTemporary: true };
       const denial = fault === 'interrupted' ? unreadable(message) : failure;
-      return { denial: { ...denial, obstacle }, isDoubtful: isTemporary };
+      return { denial: { ...denial, obstacle }, isWorthRetrying: isTemporary };
     }
   }
 }
 
-function verdictOf(file: RobotsFile): Verdict {
+function resultOfFile(file: RobotsFile): RobotsResult {
   if (file.crawlDelaySecs <= CRAWL_LIMITS.crawlDelaySecs) return { file };
   const reason = `robots.txt asks for ${file.crawlDelaySecs} s between requests, past the limit of ${CRAWL_LIMITS.crawlDelaySecs} s.`;
   return { denial: disallowed(reason) };

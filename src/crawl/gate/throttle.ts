@@ -3,7 +3,7 @@ import { CRAWL_LIMITS } from '../run/limits.js';
 const FIRST_PAUSE_MILLIS = 1_000;
 export const LONGEST_PAUSE_MILLIS = CRAWL_LIMITS.retryAfterSecs * 1000;
 const LEAST_SLOWDOWN_MILLIS = 50;
-/** Waiting out one limit takes several pauses, and they must not leave the crawl slower than this. */
+/** Waiting out one rate limit takes several pauses, each of which doubles the slowdown. This caps the doubling. */
 const SLOWDOWN_CAP_WHILE_PAUSED_MILLIS = 2_000;
 const SLOWDOWN_KEPT_PER_SUCCESS = 0.95;
 
@@ -18,7 +18,7 @@ export function isThrottled(status: number): boolean {
 
 /** How far a host, or a platform of many hosts, has asked us to hold back. Times are those of `performance.now()`. */
 export class Throttle {
-  /** With no success between them. One pause counts once, however many requests were refused. */
+  /** The pauses since the last success. One pause counts once, however many requests were refused. */
   pausesInARow = 0;
   pausedUntil = -Infinity;
   /** Added to the gap between two requests. */
