@@ -10,7 +10,7 @@ export async function apifyProxyChooser({ proxyConfiguration }: Settings): Promi
   const refuse = (message: string): never => {
     throw new InputError([{ key: 'proxyConfiguration', message }]);
   };
-  // The SDK would warn and crawl without a proxy, and so read the prices of another market.
+  // Without credentials the SDK would only warn and crawl without a proxy, and so read the prices of another market.
   if (!Actor.config.get('proxyPassword') && !Actor.config.get('token')) {
     refuse('Apify Proxy needs APIFY_PROXY_PASSWORD or APIFY_TOKEN. Set one, or give your own "proxyUrls".');
   }

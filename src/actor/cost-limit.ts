@@ -36,7 +36,9 @@ export function affordableRows({ limitUsd, rowUsd, feesUsd }: Budget): number {
   return Math.max(0, Math.floor(Number(((limitUsd - feesUsd) / rowUsd).toFixed(USD_DECIMALS))));
 }
 
-/** The SDK would store the rows that fit and drop the others without an error. */
+/**
+ * Throws if the rows exceed the cost limit. The SDK would store those that fit, and drop the others without an error.
+ */
 export function refuseUnaffordablePush(rows: number): void {
   if (Actor.getChargingManager().calculateMaxEventChargeCountWithinLimit(ROW_EVENT) >= rows) return;
   throw new Error('The cost limit has no room for rows that are ready. Resurrect the run with a higher limit.');

@@ -7,7 +7,7 @@ import type { CrawlStorages } from '../crawl/run/crawl-host.js';
 import type { RowStore } from '../model/storage.js';
 import { type Budget, refuseUnaffordablePush } from './cost-limit.js';
 
-/** Where a shard names its datasets, whose aliases mean nothing outside its own run. */
+/** The keys under which a shard stores its datasets' ids, since their aliases mean nothing outside its own run. */
 export const DATASET_ID_KEYS = { accepted: 'ACCEPTED_DATASET_ID', skipped: 'SKIPPED_DATASET_ID' } as const;
 
 const FORBIDDEN = 403;
@@ -42,7 +42,10 @@ export async function openPlatformStorages(settings: Settings, budget: Budget | 
   };
 }
 
-/** Rows of a default dataset are charged. A shard's are charged when they are delivered, so they wait in another. */
+/**
+ * The dataset for accepted rows. Rows in a default dataset are charged, and a shard's rows are charged when the parent
+ * copies them, so a shard stores them in another.
+ */
 async function acceptedDatasetId({ parentRunId }: Settings, budget: Budget | null): Promise<string> {
   const standard = await Actor.openDataset();
   if (!parentRunId || !budget?.rowUsd) return standard.id;

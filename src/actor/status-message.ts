@@ -3,10 +3,12 @@ import { printable } from '../terminal/terminal-text.js';
 
 const SHORTEST_GAP_MILLIS = 5000;
 const LONGEST_MESSAGE = 500;
+/** A status message is not worth holding up the run for. */
+const CLIENT_OPTIONS = { maxRetries: 1, timeoutSecs: 3 };
 
 /** The line that Apify shows on the run. A failure to set it is ignored. */
 export class StatusMessage {
-  private readonly run = Actor.newClient({ maxRetries: 1, timeoutSecs: 3 }).run(Actor.getEnv().actorRunId ?? '');
+  private readonly run = Actor.newClient(CLIENT_OPTIONS).run(Actor.getEnv().actorRunId ?? '');
   private shownAt = 0;
   private sending: Promise<unknown> = Promise.resolve();
 

@@ -36,8 +36,8 @@ export async function readCrawlInput(
     depth,
     browser,
     catalogueName,
-    maxProducts: numberIn(maxProducts),
-    maxPages: numberIn(maxPages),
+    maxProducts: parseCountFlag(maxProducts),
+    maxPages: parseCountFlag(maxPages),
   };
 
   let startUrls: unknown[] = urls.map(checkedUrl);
@@ -65,7 +65,7 @@ export async function readCrawlInput(
   return { input, unusedLines, ownProblems };
 }
 
-/** The keys of the input that `--own` stands for. It takes the place of both of the input file's. */
+/** The input keys that `--own` stands for. It replaces both `ownProducts` and `ownProductsUrl` of the input file. */
 async function readOwnList(
   source: string | undefined,
 ): Promise<{ keys: Record<string, unknown>; problems: CrawlFacts['inputProblems'] }> {
@@ -89,6 +89,6 @@ function checkedUrl(text: string): string {
 }
 
 /** Anything but digits is passed on as it is, for the input's own check to refuse. */
-function numberIn(text: string | undefined): number | string | undefined {
+function parseCountFlag(text: string | undefined): number | string | undefined {
   return text !== undefined && /^\d+$/.test(text) ? Number(text) : text;
 }

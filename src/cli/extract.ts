@@ -109,7 +109,7 @@ function sourceOf(page: string): PageSource {
     return { file: page };
   }
   const checked = checkStartUrl(page);
-  // A mistyped `notes.md` or `page.zip` is also a host name, and must not be asked for.
+  // A mistyped file name such as `notes.md` or `page.zip` is also a valid host name, and must not be requested.
   const resemblesFile = !page.includes('/');
   if ('value' in checked && !resemblesFile) return { url: checked.value };
   throw new InputError(

@@ -26,7 +26,7 @@ interface Forms<Row> {
 export async function changes({ catalogueName, storage, since, out }: HistoryFlags): Promise<number> {
   const from = since === undefined ? undefined : parseSince(since);
   const rows = readChanges({ catalogueName, storageDir: storage ?? localStorageDirectory(), since: from });
-  const count = await show(rows, { csv: CHANGE_CSV, table: changeTable }, out);
+  const count = await writeRows(rows, { csv: CHANGE_CSV, table: changeTable }, out);
   new Terminal().say(`${countOf(count, 'change')} ${from ? `since ${from.toISOString()}` : 'in the last run'}.`);
   return EXIT_CODE.finished;
 }
@@ -39,12 +39,15 @@ export async function history(product: string, { catalogueName, storage, out }: 
     );
     return EXIT_CODE.failed;
   }
-  await show(points, { csv: HISTORY_CSV, table: historyTable }, out);
+  await writeRows(points, { csv: HISTORY_CSV, table: historyTable }, out);
   return EXIT_CODE.finished;
 }
 
-/** Into the file if there is one, else as a table on a terminal and as JSON Lines into a pipe. Gives the count. */
-async function show<Row>(
+/**
+ * Writes the rows to the file if there is one, else as a table on a terminal or as JSON Lines into a pipe. Returns
+ * their number.
+ */
+async function writeRows<Row>(
   rows: Iterable<Row> | AsyncIterable<Row>,
   forms: Forms<Row>,
   out: string | undefined,

@@ -20,7 +20,7 @@ const HIGHEST_PORT = 65_535;
 export async function serve(flags: ServeFlags): Promise<number> {
   const terminal = new Terminal();
   const input = parseServiceInput(await readInputFile(flags.input), terminal.log);
-  const place = { port: portOf(flags.port), hostname: flags.host.replace(/^\[|\]$/g, '') };
+  const place = { port: parsePortFlag(flags.port), hostname: flags.host.replace(/^\[|\]$/g, '') };
   const chooseProxy = await lazyApifyProxyChooser(input);
   const interrupted = once(abortOnInterrupt(terminal, 'the calls under way are answered'), 'abort');
   const service = await startService(input, {
@@ -37,7 +37,7 @@ export async function serve(flags: ServeFlags): Promise<number> {
   return EXIT_CODE.finished;
 }
 
-function portOf(text: string): number {
+function parsePortFlag(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
   throw new InputError([
     { key: '--port', message: `${quote(text)} is not a port. Give 1 to ${HIGHEST_PORT}, or 0 for any free one.` },

@@ -9,7 +9,7 @@ export function increment<Name extends string>(counts: Counts<Name>, name: Name,
   counts[name] = (counts[name] ?? 0) + by;
 }
 
-/** Adds every number in `more` to its namesake in `total`, through nested objects. */
+/** Adds every number in `more` to the number of the same name in `total`, through nested objects. */
 export function addCounts<Shape extends object>(total: Shape, more: Shape): Shape {
   const sums = total as Record<string, unknown>;
   for (const [name, value] of Object.entries(more)) {

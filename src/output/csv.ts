@@ -2,7 +2,10 @@ import { stringify } from 'csv-stringify/sync';
 import { blankRecord } from '../model/blank-record.js';
 import type { ProductRecord } from '../model/record.js';
 
-/** What a person looks for comes first. Programs read columns by position, so these never move, and any other key follows. */
+/**
+ * The columns that people look for come first. Programs read columns by position, so these never move, and any other
+ * key follows them.
+ */
 // biome-ignore format: a list of names
 const FIRST_COLUMNS: (keyof ProductRecord)[] = [
   'name', 'price', 'currency', 'availability', 'url', 'regularPrice', 'lowPrice', 'highPrice',

@@ -9,7 +9,7 @@ type Cause = SkippedOutcome['outcome'];
 /** One skipped page for each outcome of a host. */
 export type SkipExamples = Partial<Record<Cause, { url: string; reason: string }>>;
 
-/** In the order of what best explains a host without products. */
+/** The advice for each cause. When causes are equally common, the earlier one is reported. */
 const NEXT_STEPS: Record<Exclude<Cause, 'duplicate'>, string> = {
   blocked:
     'Lower "maxRequestsPerMinutePerHost", or ask the shop to allow this crawler. Challenges are never worked around.',
@@ -32,7 +32,7 @@ function exampleSortKey({ url }: { url: string }): string {
   return `${Number(parsed !== null && isHomePage(parsed))}${url}`;
 }
 
-/** The same in whatever order the pages come. */
+/** Joins two sets of examples. The result does not depend on the order in which the pages came. */
 export function joinSkipExamples(first: SkipExamples = {}, second: SkipExamples = {}): SkipExamples {
   const joined = { ...first };
   for (const cause of CAUSES) {

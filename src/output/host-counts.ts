@@ -10,7 +10,7 @@ import type { Witness } from '../model/shop-profile.js';
 import { type Counts, increment, shareOf, zeroCounts } from './counts.js';
 import type { HostMetrics, SelectorCoverage } from './summary.js';
 
-/** Whole numbers add up the same in any order, so merged shards equal one run. */
+/** Coverage is summed in whole ten-thousandths, which add up the same in any order, so merged shards equal one run. */
 const COVERAGE_UNIT = 10_000;
 
 /** One host's pages, as sums only. */
@@ -25,7 +25,7 @@ export interface HostCounts {
   selectors: Partial<Record<Field, SelectorCoverage>>;
   soleSource: Partial<Record<Source, Counts<Field>>>;
   settledBy: Counts<Witness>;
-  /** Of accepted pages. */
+  /** The currencies of the accepted pages. */
   currencies: Counts<string>;
 }
 
@@ -82,7 +82,8 @@ export function metricsOf(counts: HostCounts): HostMetrics {
   const rates = (byField: Counts<Field>, fields: Field[]): Counts<Field> =>
     Object.fromEntries(fields.map((field) => [field, shareOf(byField[field] ?? 0, products)]));
   const { http, browser } = counts.loadedWith;
-  // A record from a feed or a card has its name from there alone, and says nothing of the pages' markup.
+  // Records from feeds and cards are left out, since they say nothing of the pages' markup. Their name has that source
+  // alone.
   const pages = products - (counts.soleSource.feed?.name ?? 0) - (counts.soleSource.card?.name ?? 0);
   return {
     outcomes: counts.outcomes,

@@ -23,7 +23,7 @@ const NEWLINE = 0x0a;
 
 export class DamagedRecord extends Error {}
 
-/** For `catch`, where a damaged record is as good as none. */
+/** A `catch` handler for places where a damaged record can be treated as missing. */
 export function ignoreDamage(error: unknown): null {
   if (error instanceof DamagedRecord) return null;
   throw error;
@@ -63,7 +63,7 @@ export class PackedRecords<Header extends object> {
   async read(key: string): Promise<{ header: Header; body: Buffer } | null> {
     const packed = await this.store.getValue(key);
     if (packed === null || packed === undefined) return null;
-    const unpacked = await unpack(packed).catch(() => null);
+    const unpacked = await unpackRecord(packed).catch(() => null);
     if (unpacked?.header?.format !== this.format) {
       throw new DamagedRecord(`${this.describe(key)} is damaged. ${this.remedy}`.trim());
     }
@@ -81,7 +81,9 @@ export class PackedRecords<Header extends object> {
   }
 }
 
-async function unpack(packed: unknown): Promise<{ header: { format: string; formatVersion: number }; body: Buffer }> {
+async function unpackRecord(
+  packed: unknown,
+): Promise<{ header: { format: string; formatVersion: number }; body: Buffer }> {
   const bytes = await promisify(gunzip)(packed as Buffer);
   const end = bytes.indexOf(NEWLINE);
   return { header: JSON.parse(bytes.toString('utf8', 0, end)), body: bytes.subarray(end + 1) };

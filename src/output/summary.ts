@@ -31,9 +31,9 @@ export interface HostMetrics {
   /** The mean; `null` without products. */
   structuredCoverage: number | null;
   fillRate: Partial<Record<Field, number>>;
-  /** Pages, for each field that has a configured selector. */
+  /** Counts of pages, for each field that has a configured selector. */
   selectorCoverage: Partial<Record<Field, SelectorCoverage>>;
-  /** Of the pages that loaded. */
+  /** The share of the loaded pages that needed a browser. */
   browserShare: number;
   /** Per source, the records in which it alone supplied the field. */
   soleSource: Partial<Record<Source, Partial<Record<Field, number>>>>;
@@ -87,7 +87,7 @@ export interface NotificationResult {
   index: number;
   format: 'json' | 'slack';
   status: 'sent' | 'nothing-to-send' | 'failed';
-  /** Those that the post only counts included. */
+  /** The number of events, including those that the post only counts. */
   events: number;
   id: string | null;
   attempts: number;
@@ -99,7 +99,7 @@ export interface NotificationResult {
 /** The `SUMMARY` record. docs/scheduling.md describes it. */
 export interface Summary extends CrawlFacts {
   formatVersion: 1;
-  /** Pages. */
+  /** Counts of pages. */
   outcomes: Record<OutcomeName, number>;
   /** Rows stored, which differ from pages under `variants: rows`. */
   rows: { accepted: number; quarantined: number };
@@ -110,9 +110,9 @@ export interface Summary extends CrawlFacts {
   /** For each host with quarantined records. */
   review: Record<string, HostReview>;
   hostsWithoutProducts?: EmptyHost[];
-  /** With own products. */
+  /** Present only when the input has own products. */
   comparison?: ComparisonCounts;
-  /** With `notifications`. */
+  /** Present only when the input has `notifications`. */
   notifications?: NotificationResult[];
 }
 

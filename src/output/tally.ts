@@ -49,7 +49,7 @@ export class Tally {
     });
   }
 
-  /** For a page that will be asked for again. */
+  /** Takes back the count of a skipped page that will be requested again. */
   removeSkipped({ host, outcome, loadedWith }: SkippedCount): void {
     const { counts } = this.host(host);
     this.outcomes[outcome]--;

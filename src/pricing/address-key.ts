@@ -1,6 +1,6 @@
 import { pageKeyOf } from '../identity/same-page.js';
 
-/** The same for all spellings of an address. Stored rows hold addresses as text. */
+/** A key that is the same for all spellings of a URL. It takes text, since that is how stored rows hold URLs. */
 export function addressKeyOf(address: string): string {
   const url = URL.parse(address);
   return url ? pageKeyOf(url) : address;

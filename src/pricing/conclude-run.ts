@@ -29,7 +29,7 @@ export async function concludeRun(results: RunResults, run: FinishedRun): Promis
   // The run that started the shards compares and posts for all of them.
   if (settings.parentRunId || hasBrokenOff) return concludeBriefly(summary, results, run);
 
-  const { content, comparisonRows } = await answer(summary, results, run).catch(async (error) => {
+  const { content, comparisonRows } = await publishResults(summary, results, run).catch(async (error) => {
     // The summary is still written when the comparison or the notifications fail.
     await concludeBriefly({ ...summary, stopReason: 'failed' }, results, run).catch(() => {});
     throw error;
@@ -42,22 +42,24 @@ export async function concludeRun(results: RunResults, run: FinishedRun): Promis
   return summary;
 }
 
-/** Stores and posts the answers, notes them in `summary`, and gives what the report shows of them. */
-async function answer(
+/**
+ * Stores and posts the comparison and the changes, notes them in `summary`, and returns what the report shows of them.
+ */
+async function publishResults(
   summary: Summary,
   { findings }: RunResults,
   run: FinishedRun,
 ): Promise<{ content: ReportContent; comparisonRows: ComparisonRow[] }> {
   const { settings, storages } = run;
   await checkSuggestions(summary, settings, storages);
-  const { rows: comparisonRows = [], undercuts = [] } = (await compare(run, summary)) ?? {};
+  const { rows: comparisonRows = [], undercuts = [] } = (await compareOwnProducts(run, summary)) ?? {};
   const notifier = await Notifier.open(run, findings);
   const shown = new ShownChanges();
-  const look = (change: Change): void => {
+  const onChange = (change: Change): void => {
     shown.add(change);
     notifier.addChange(change);
   };
-  if (findings) await storeCsv(run, 'CHANGES', CHANGE_CSV, changesOfRun(summary, run, look));
+  if (findings) await storeCsv(run, 'CHANGES', CHANGE_CSV, changesOfRun(summary, run, onChange));
   if (settings.notifications?.length) summary.notifications = await notifier.post(summary, undercuts);
 
   const histories = new ChartHistories();
@@ -82,18 +84,18 @@ async function concludeBriefly(
 async function* changesOfRun(
   summary: Summary,
   { settings, storages }: FinishedRun,
-  look?: (change: Change) => void,
+  onChange?: (change: Change) => void,
 ): AsyncGenerator<Change> {
   if (!settings.catalogueName) return;
   const dataset = await changesDatasetOf(settings.catalogueName, storages);
   for await (const row of rowsOfRun<StoredChange>(dataset, summary.runId, changeCountOf(summary))) {
     const change = withEveryChangeKey(row);
-    look?.(change);
+    onChange?.(change);
     yield change;
   }
 }
 
-async function compare(run: FinishedRun, summary: Summary): Promise<Comparison | null> {
+async function compareOwnProducts(run: FinishedRun, summary: Summary): Promise<Comparison | null> {
   if (run.ownProducts.length === 0) return null;
   if (summary.stopReason === 'aborted') {
     summary.hints = [...summary.hints, 'Your products are compared when the run has been resumed and has ended.'];

@@ -21,11 +21,11 @@ export const HISTORY_CSV = csvFormat(
 export const COMPARISON_CSV = csvFormat<ComparisonRow>({
   ...keyColumns<ComparisonRow>('sku', 'name', 'price', 'currency'),
   ...keyColumns<ComparisonRow>('cheapestPrice', 'cheapestHost', 'cheapestUrl', 'gapPercent', 'rank'),
-  offers: ({ offers }) => offers.map(describeOffer),
+  offers: ({ offers }) => offers.map(offerCellOf),
   missedUrls: ({ missedUrls }) => missedUrls.map(({ url, reason }) => `${url} (${reason})`),
 });
 
-function describeOffer({ host, price, currency, matchedBy, notRanked }: ComparedOffer): string {
+function offerCellOf({ host, price, currency, matchedBy, notRanked }: ComparedOffer): string {
   const amount = price === null ? '' : ` ${price} ${currency ?? ''}`.trimEnd();
   return `${host}${amount} (by ${matchedBy}${notRanked ? `, not ranked: ${notRanked}` : ''})`;
 }

@@ -16,14 +16,14 @@ export function isLoopback(hostname: string): boolean {
 export function checkAccess(access: Access): MiddlewareHandler {
   return ({ req }, next) => {
     if (access.kind === 'local') refuseWebPages((name) => req.header(name));
-    // A load balancer's health check carries no token, and learns nothing.
+    // `/health` needs no token, since a load balancer's check carries none and the answer reveals nothing.
     if (access.kind === 'token' && req.path !== '/health') requireToken(req.header('authorization'), access.token);
     return next();
   };
 }
 
 function requireToken(authorization: string | undefined, token: string): void {
-  // Hashes have one length, which a comparison in constant time needs.
+  // Hashes are compared, since a comparison in constant time needs inputs of equal length.
   const hashOf = (text: string): Buffer => createHash('sha256').update(text).digest();
   const given = BEARER.exec(authorization ?? '')?.[1];
   if (given !== undefined && timingSafeEqual(hashOf(given), hashOf(token))) return;
@@ -33,8 +33,9 @@ function requireToken(authorization: string | undefined, token: string): void {
 }
 
 /**
- * Any page in the user's browser can send requests to loopback. One that points its own domain here shows that in
- * `Host`, a script shows it in `Origin`, and an image or a link only in `Sec-Fetch-Site`.
+ * Refuses calls from web pages, since any page in the user's browser can send requests to loopback. A page that points
+ * its own domain here shows in `Host`, a script shows in `Origin`, and an image or a link shows only in
+ * `Sec-Fetch-Site`.
  */
 function refuseWebPages(header: (name: string) => string | undefined): void {
   const own = URL.parse(`http://${header('host')}`);

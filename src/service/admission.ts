@@ -5,7 +5,7 @@ const MEGABYTE = 1024 * 1024;
 /** What may be under way or waiting at one time. docs/service.md lists these. */
 export const SERVICE_LIMITS = {
   calls: 256,
-  /** So that one slow shop cannot take every place. */
+  /** A limit for each host, so that one slow shop cannot take every place. */
   callsPerHost: 64,
   postedBytes: 512 * MEGABYTE,
 } as const;

@@ -65,7 +65,7 @@ export const METRICS_ROUTE: RouteConfig = {
   },
 };
 
-/** Made from the routes that also check each call. */
+/** Builds the OpenAPI document from the same routes that validate each call. */
 export function openApiDocument(access: Access): object {
   const api = new OpenAPIHono();
   const registry = api.openAPIRegistry;

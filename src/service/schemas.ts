@@ -8,7 +8,7 @@ import { STATUS_OF_ERROR } from './service-error.js';
 const LONGEST_URL = 4_096;
 const NEEDS_URL = "Give the page's whole http or https address, percent-encoded.";
 
-/** It both checks a call and describes it in the OpenAPI document. */
+/** The query of a page's route. It both validates a call and describes it in the OpenAPI document. */
 export const pageQuery = z.strictObject(
   {
     url: z

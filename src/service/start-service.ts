@@ -22,7 +22,9 @@ export interface ServiceOptions extends NetworkHost {
 
 export interface Service {
   origin: string;
-  /** After `stop` it takes no more calls, and resolves when those under way are answered. It rejects on a breakdown. */
+  /**
+   * After `stop` it takes no more calls, and resolves when those under way are answered. It rejects if the crawl fails.
+   */
   serveUntil(stop: Promise<unknown>): Promise<void>;
 }
 
@@ -39,12 +41,12 @@ export async function startService(input: Input, options: ServiceOptions): Promi
   if (access.kind === 'local' && !isLoopback(hostname)) {
     throw new InputError(`Others could reach ${hostname}. Set SHELFVOTE_TOKEN to listen there.`);
   }
-  // Each attempt at the page, and one turn in the browser.
+  // A call's deadline allows for every attempt at the page, and for one rendering in the browser.
   const admission = new Admission(input.requestTimeoutSecs * (input.maxRequestRetries + 2));
   const crawl = new OnDemandCrawl(input, options);
   const app = createApp({ access, admission, readings: new Readings(crawl), log });
   const listener = getRequestListener(app.fetch, {
-    // A program that serves from its own process keeps its own Request and Response.
+    // Hono would otherwise replace the global `Request` and `Response` for the whole process.
     overrideGlobalObjects: false,
     errorHandler: () => new ServiceError('bad-request', 'The Host header or the path is not valid.').toResponse(),
   });
@@ -68,7 +70,10 @@ export async function startService(input: Input, options: ServiceOptions): Promi
   return { origin: originOf(server.address() as AddressInfo), serveUntil };
 }
 
-/** Node keeps a connection open after its last answer, and waits for one that never sends a request. */
+/**
+ * Closes the server once its calls are answered. Node would keep a connection open after its last answer, and wait for
+ * one that never sends a request.
+ */
 async function drain(server: Server, deadlineSecs: number): Promise<void> {
   const closingIdle = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MILLIS);
   const closingAll = setTimeout(() => server.closeAllConnections(), (deadlineSecs + 1) * 1000);

@@ -13,7 +13,7 @@ export function failureOf(summary: Summary, settings: Settings): string | undefi
   if (unfinishedShards.length > 0) {
     return `Could not finish ${unfinishedShards.map(({ index }) => `shard ${index}`).join(', ')}.`;
   }
-  // These are judged once, by the run that started this one, over all of its shards.
+  // The remaining checks are made once for all shards, by the run that started them.
   if (settings.parentRunId) return undefined;
   // A page that is gone counts as loaded, since a monitor is there to find that out.
   const answered = outcomes.accepted + outcomes.quarantined + outcomes.duplicate + outcomes.notAProduct + outcomes.gone;

@@ -30,7 +30,7 @@ export async function describeLocalRun(summary: Summary, settings: Settings, res
   const ownRows = async (name: string, count: number): Promise<Record<string, unknown>[]> =>
     count > 0 ? (await lastRows(await storages.openDataset(name))).filter((row) => row.runId === summary.runId) : [];
   const quarantined = await ownRows(settings.quarantineDatasetName, summary.rows.quarantined);
-  const changes = (await ownRows(changesDatasetOf(settings), changeCountOf(summary))) as Change[];
+  const changes = (await ownRows(changesDatasetNameOf(settings), changeCountOf(summary))) as Change[];
   const foundProducts = summary.outcomes.accepted + summary.outcomes.quarantined > 0;
   const skipped = (await lastRows(storages.skipped)).filter(
     ({ outcome }) => !foundProducts || (outcome !== 'notAProduct' && outcome !== 'duplicate'),
@@ -53,7 +53,7 @@ async function lastRows(dataset: RowStore): Promise<Record<string, unknown>[]> {
   return (await dataset.getData({ offset: Math.max(0, total - ROWS_LOOKED_AT), limit: ROWS_LOOKED_AT })).items;
 }
 
-function changesDatasetOf({ catalogueName }: Settings): string {
+function changesDatasetNameOf({ catalogueName }: Settings): string {
   return `${catalogueName}-changes`;
 }
 
@@ -80,7 +80,7 @@ function describePlaces(summary: Summary, settings: Settings, { directory, out }
     rows.quarantined > 0 && ['Quarantined:', dataset(settings.quarantineDatasetName)],
     hasSkipped && ['Skipped:', asTyped(folders.skipped)],
     changeCountOf(summary) > 0 && ['Changes:', record('CHANGES.csv')],
-    changeCountOf(summary) > 0 && ['All changes:', dataset(changesDatasetOf(settings))],
+    changeCountOf(summary) > 0 && ['All changes:', dataset(changesDatasetNameOf(settings))],
     summary.comparison !== undefined && ['Comparison:', record('COMPARISON.csv')],
     ['Report:', rows.quarantined > 0 ? `${report} (it offers site configs that settle conflicts)` : report],
   ];

@@ -6,7 +6,7 @@ import { tableLines } from './terminal-text.js';
 const LONGEST_NAME = 50;
 
 const shortened = (name: string | null): string => name?.slice(0, LONGEST_NAME) ?? '-';
-const amountOf = ({ price, currency }: Pick<Offer, 'price' | 'currency'>): string =>
+const priceText = ({ price, currency }: Pick<Offer, 'price' | 'currency'>): string =>
   `${price ?? '-'} ${currency ?? ''}`.trim();
 const signedPercent = (percent: number | null): string =>
   percent === null ? '' : `${percent > 0 ? '+' : ''}${percent}%`;
@@ -15,7 +15,7 @@ const minuteOf = (isoTime: string): string => isoTime.slice(0, 16).replace('T', 
 /** As in `price`, `22.00 EUR -> 19.00 EUR`, the name, `-13.64%` and the URL. */
 export function changeCells({ change, before, after, percent, name, url }: Change): string[] {
   const state = (offer: Offer): string =>
-    change === 'availability' ? (offer.availability ?? 'unknown') : amountOf(offer);
+    change === 'availability' ? (offer.availability ?? 'unknown') : priceText(offer);
   const move = [before && state(before), after ? state(after) : 'gone'].filter(Boolean).join(' -> ');
   return [change, move, shortened(name), signedPercent(percent), url];
 }
@@ -28,7 +28,7 @@ export function changeTable(changes: Change[]): string[] {
 export function historyTable(points: PricePoint[]): string[] {
   const rows = points.map((point) => {
     const stock = point.change === 'removed' ? 'removed' : (point.availability ?? '-');
-    return [minuteOf(point.at), amountOf(point), stock, point.host, shortened(point.name)];
+    return [minuteOf(point.at), priceText(point), stock, point.host, shortened(point.name)];
   });
   return tableLines([['WHEN (UTC)', 'PRICE', 'STOCK', 'SHOP', 'PRODUCT'], ...rows]);
 }
@@ -45,7 +45,7 @@ export function comparisonTable(rows: ComparisonRow[]): string[] {
     return [
       sku,
       shortened(name),
-      amountOf(row),
+      priceText(row),
       cheapestPrice ?? '-',
       signedPercent(gapPercent),
       String(rank ?? ''),

@@ -1,12 +1,9 @@
 import type { Progress } from '../crawl/run/crawl-host.js';
-import { OUTCOMES, type OutcomeName } from '../model/outcome.js';
+import { OUTCOMES } from '../model/outcome.js';
 import { countOf } from '../output/counts.js';
+import { OUTCOME_LABELS } from '../output/outcome-labels.js';
 import type { DepthReport, NotificationResult, StopReason, Summary } from '../output/summary.js';
 import { describeComparison } from './pricing-text.js';
-
-const OUTCOME_WORDS: Partial<Record<OutcomeName, string>> = {
-  notAProduct: 'not a product',
-};
 
 const OPENINGS: Record<StopReason, string> = {
   finished: 'Finished',
@@ -32,7 +29,7 @@ export function describeProgress({ pages, products, quarantined, pending, pagesP
 export function describeOutcomes({ outcomes, stopReason, depth = [] }: Summary): string {
   const pages = OUTCOMES.reduce((sum, name) => sum + outcomes[name], 0);
   const parts = OUTCOMES.filter((name) => name === 'accepted' || outcomes[name] > 0).map(
-    (name) => `${outcomes[name].toLocaleString('en')} ${OUTCOME_WORDS[name] ?? name}`,
+    (name) => `${outcomes[name].toLocaleString('en')} ${OUTCOME_LABELS[name]}`,
   );
   // A product from a feed or a card has an outcome, but no page was loaded for it.
   const total = depth.some(({ readFrom }) => readFrom !== 'page') ? '' : `, with ${countOf(pages, 'page')}`;

@@ -5,7 +5,7 @@ function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-/** Text from a page or a user, as one line that can only be read. */
+/** Text from a page or a user as one line, with the characters that a terminal would obey escaped. */
 export function printable(text: string): string {
   return text.replace(/[\t\r\n]+/g, ' ').replace(UNPRINTABLE, escaped);
 }

@@ -60,7 +60,7 @@ export class Delivery {
     return items.length;
   }
 
-  /** Nothing until the shard has opened its datasets. */
+  /** The ids of a shard's datasets, or `undefined` until it has opened them. */
   private async sourceIdsOf(shard: ShardRun): Promise<Record<DeliveredDataset, string> | undefined> {
     const { run } = shard;
     if (run && !this.sourceIds.has(shard)) {

@@ -26,7 +26,7 @@ export interface ParallelState {
   shards: ShardState[];
   /** Rows in this run's own datasets. */
   delivered: Record<DeliveredDataset, number>;
-  /** Rows of this shard may have been stored without being counted. */
+  /** The copy that was under way. Its rows may have been stored without being counted. */
   copying: { index: number; dataset: DeliveredDataset } | null;
 }
 

@@ -15,6 +15,7 @@ import { ShardRun } from './shard-run.js';
 
 const SHORTEST_POLL_MILLIS = 250;
 const LONGEST_POLL_MILLIS = 10_000;
+/** The pause between two polls is the run's age divided by this. */
 const RUN_AGE_PER_POLL_PAUSE = 20;
 
 export interface ParallelHost {
@@ -65,7 +66,7 @@ export async function runInParallel(input: Input, host: ParallelHost): Promise<S
       runId,
       reason: givenUp ?? 'This run was stopped first.',
     }));
-  const results = await Promise.all(shards.map(resultsOf));
+  const results = await Promise.all(shards.map(resultsOfShard));
   const merged = mergeResults(
     results.filter((result) => result !== null),
     {
@@ -124,6 +125,6 @@ async function windDown(shards: ShardRun[], delivery: Delivery): Promise<boolean
   return false;
 }
 
-async function resultsOf({ run }: ShardRun): Promise<RunResults | null> {
+async function resultsOfShard({ run }: ShardRun): Promise<RunResults | null> {
   return run ? readShardResults(await Actor.openKeyValueStore(run.defaultKeyValueStoreId)) : null;
 }

@@ -23,7 +23,7 @@ export function shardInputs(input: Input, parentRunId: string): Input[] {
     };
     return {
       ...shared,
-      // An input needs a start URL. A shard that has none gets another's, and passes over it.
+      // An input needs a start URL, so a shard that has none gets another shard's, which it then skips.
       startUrls: share.length > 0 ? share : startUrls.slice(0, 1),
       maxProducts: partOf(input.maxProducts),
       maxPages: partOf(input.maxPages),

@@ -6,9 +6,12 @@ import { EXIT_CODE } from '../../terminal/exit-code.js';
 import type { ShardState } from './parallel-state.js';
 
 const MOST_RESURRECTIONS = 2;
-/** Over about a minute, which outlasts a brief outage of the API. */
+/** The tries span about a minute, which outlasts a brief outage of the API. */
 const MOST_REFUSED_STARTS = 5;
 const FIRST_START_DELAY_MILLIS = 2000;
+/** The status that Apify answers with when the account is at its limit on memory or on runs at a time. */
+const ACCOUNT_LIMIT_STATUS = 402;
+const RECENT_RUNS_SEARCHED = 200;
 const LIVE_STATUSES = new Set(['READY', 'RUNNING', 'ABORTING', 'TIMING-OUT']);
 
 export interface ShardContext {
@@ -73,8 +76,7 @@ export class ShardRun {
       await (run ? this.resurrect(run) : this.start());
       this.refusedStarts = 0;
     } catch (error) {
-      // 402 is the account's limit on memory or on runs at a time.
-      const isWaitingForRoom = canWait && (error as { statusCode?: number }).statusCode === 402;
+      const isWaitingForRoom = canWait && (error as { statusCode?: number }).statusCode === ACCOUNT_LIMIT_STATUS;
       if (!isWaitingForRoom && ++this.refusedStarts > MOST_REFUSED_STARTS) {
         this.givenUp = `It could not be started. ${messageOf(error)}`;
       }
@@ -112,10 +114,13 @@ export class ShardRun {
     this.context.log('warning', `Shard ${this.state.index} ended as ${status} and was resurrected.`);
   }
 
-  /** The run that a start made although its answer was lost. `null` also when this actor's runs may not be listed. */
+  /**
+   * Finds the run that a start request created although its answer was lost. It also gives `null` when this actor's
+   * runs may not be listed.
+   */
   private async findOwnRun(): Promise<string | null> {
     const runs = Actor.apifyClient.actor(Actor.getEnv().actorId ?? '').runs();
-    const { items } = await runs.list({ desc: true, limit: 200 }).catch(() => ({ items: [] }));
+    const { items } = await runs.list({ desc: true, limit: RECENT_RUNS_SEARCHED }).catch(() => ({ items: [] }));
     for (const run of items.filter((item) => item.startedAt >= this.context.since)) {
       const store = Actor.apifyClient.keyValueStore(run.defaultKeyValueStoreId);
       const input = (await store.getRecord('INPUT').catch(() => undefined))?.value as Partial<Input> | undefined;

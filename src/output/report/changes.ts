@@ -1,16 +1,11 @@
 import { CHANGE_KINDS, type ChangeKind } from '../../model/change.js';
 import type { CatalogueFindings } from '../summary.js';
-import { changeView, type ShownChange } from './browser/change-view.js';
+import { CHANGE_LABELS, changeView, type ShownChange } from './browser/change-view.js';
 import { html, number } from './browser/markup.js';
 import type { ViewContext } from './browser/view.js';
-import { dropDown, nameFilter, plainSection, type Section, tableSection } from './sections.js';
+import { dropDown, FIRST_ROWS_SHOWN, nameFilter, plainSection, type Section, tableSection } from './sections.js';
 
-const KIND_WORDS: [ChangeKind, string][] = [
-  ['price', 'Price'],
-  ['availability', 'Stock'],
-  ['removed', 'Removed'],
-  ['new', 'New'],
-];
+const KIND_WORDS = Object.entries(CHANGE_LABELS) as [ChangeKind, string][];
 
 export function changesSection(
   findings: CatalogueFindings | null,
@@ -39,7 +34,7 @@ export function changesSection(
     remark: counts,
     view: changeView(),
     rows,
-    shown: 25,
+    shown: FIRST_ROWS_SHOWN,
     controls,
     columns: [
       { title: 'Product', sort: 'name', isText: true },

@@ -2,7 +2,7 @@ import type { ComparisonCounts, Standing } from '../../model/comparison.js';
 import { comparisonView, type ShownProduct } from './browser/comparison-view.js';
 import { html, number } from './browser/markup.js';
 import type { ViewContext } from './browser/view.js';
-import { dropDown, nameFilter, type Section, tableSection } from './sections.js';
+import { dropDown, FIRST_ROWS_SHOWN, nameFilter, type Section, tableSection } from './sections.js';
 
 const STANDING_WORDS: [Standing, string][] = [
   ['undercut', 'A rival is cheaper'],
@@ -29,7 +29,7 @@ export function comparisonSection(
     remark: standings.map(([standing, words]) => `${words}: ${number(counts[standing])}`).join(' · '),
     view: comparisonView(),
     rows,
-    shown: 25,
+    shown: FIRST_ROWS_SHOWN,
     controls: html`${dropDown('standing', 'Standing', [['', 'All products'], ...options])}${nameFilter('Filter your products')}`,
     columns: [
       { title: 'Your product', sort: 'name', isText: true },

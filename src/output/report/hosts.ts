@@ -4,13 +4,13 @@ import { OUTCOMES } from '../../model/outcome.js';
 import type { Witness } from '../../model/shop-profile.js';
 import { conflictRateOf, watchedFields } from '../conflict-rate.js';
 import { countOf, percent, shareOf } from '../counts.js';
+import { OUTCOME_LABELS } from '../outcome-labels.js';
 import { nameSource } from '../review/source-names.js';
 import type { CatalogueFindings, HostMetrics, Summary, TrendPoint } from '../summary.js';
 import { hostView, type ShownHost } from './browser/host-view.js';
 import { number } from './browser/markup.js';
 import type { ViewContext } from './browser/view.js';
-import { OUTCOME_LABELS } from './overview.js';
-import { type Column, type Section, tableSection } from './sections.js';
+import { type Column, FIRST_ROWS_SHOWN, type Section, tableSection } from './sections.js';
 
 const COLUMNS: Column[] = [
   { title: 'Host', sort: 'host', isText: true },
@@ -71,7 +71,10 @@ export function hostsSection(
         b.products - a.products,
     );
   if (rows.length === 0) return null;
-  return tableSection({ id: 'hosts', title: 'Hosts', view: hostView(), columns: COLUMNS, rows, shown: 25 }, context);
+  return tableSection(
+    { id: 'hosts', title: 'Hosts', view: hostView(), columns: COLUMNS, rows, shown: FIRST_ROWS_SHOWN },
+    context,
+  );
 }
 
 function quarantineRateOf({ products, quarantined }: Pick<TrendPoint, 'products' | 'quarantined'>): number | null {

@@ -1,22 +1,12 @@
-import { OUTCOMES, type OutcomeName } from '../../model/outcome.js';
+import { OUTCOMES } from '../../model/outcome.js';
 import { countOf } from '../counts.js';
 import { changeCountOf } from '../findings.js';
+import { OUTCOME_LABELS } from '../outcome-labels.js';
 import type { AlertKind, EmptyHost, StopReason, Summary } from '../summary.js';
 import { html, type Markup, number, pageLink } from './browser/markup.js';
 import { listSection, readableHost, type Section } from './sections.js';
 
 const MOST_LISTED = 8;
-
-export const OUTCOME_LABELS: Record<OutcomeName, string> = {
-  accepted: 'accepted',
-  quarantined: 'quarantined',
-  duplicate: 'duplicate',
-  notAProduct: 'not a product',
-  blocked: 'blocked',
-  gone: 'gone',
-  disallowed: 'disallowed',
-  failed: 'failed',
-};
 
 const ALERT_LABELS: Record<AlertKind, string> = {
   'conflict-rate': 'Conflicts up',

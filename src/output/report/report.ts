@@ -16,7 +16,7 @@ import { readableHost } from './sections.js';
 import { STYLE } from './style.js';
 
 const HOUR_SECS = 3600;
-/** From how many seconds on a duration is given in each unit. */
+/** The durations, in seconds, from which minutes and hours are used. */
 const UNIT_FROM_SECS = { minutes: 120, hours: 7200 };
 
 /** What the report shows beyond the summary. */

@@ -39,6 +39,7 @@ export interface Table<Row> extends Heading {
   footnote?: Markup | false;
 }
 
+export const FIRST_ROWS_SHOWN = 25;
 const ROWS_WITHOUT_SCRIPT = 100;
 
 /** A host as people write it: `müller.example` for `xn--mller-kva.example`. */

@@ -10,10 +10,13 @@ export function reviewOf({ patterns, samples }: ReviewNotes, host: HostContext):
     (pattern): NotedPattern =>
       isChanceRatio(pattern, patterns) ? { ...pattern, kind: 'source-off', taxPercent: null } : pattern,
   );
-  return { groups: joinPatterns(settled).map((pattern) => groupOf(pattern, host)), samples };
+  return { groups: joinPatterns(settled).map((pattern) => conflictGroupOf(pattern, host)), samples };
 }
 
-/** Some of a stale source's prices will be a tax rate away by chance. A real rate recurs, and explains most of them. */
+/**
+ * Whether a tax ratio is a coincidence. Some stale prices differ by a tax rate by chance, while a real rate recurs and
+ * explains most of the disputes.
+ */
 function isChanceRatio(pattern: NotedPattern, all: readonly NotedPattern[]): boolean {
   if (pattern.kind !== 'tax-ratio') return false;
   const alike = all.filter(({ cause }) => cause === pattern.cause);
@@ -22,7 +25,7 @@ function isChanceRatio(pattern: NotedPattern, all: readonly NotedPattern[]): boo
   return !recurring.includes(pattern) || total(recurring) * 2 <= total(alike);
 }
 
-function groupOf(pattern: NotedPattern, host: HostContext): ConflictGroup {
+function conflictGroupOf(pattern: NotedPattern, host: HostContext): ConflictGroup {
   return {
     pattern: pattern.kind,
     description: describePattern(pattern),

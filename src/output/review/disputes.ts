@@ -13,7 +13,7 @@ const MOST_SIDES = 4;
 export interface Side {
   /** The source to trust for it. */
   source: Source;
-  /** Set when that source stands on another side too. */
+  /** Set when that source also gives another side's value, so that its location is needed to tell them apart. */
   location: string | null;
   /** Every source on this side. */
   sources: Source[];
@@ -39,10 +39,10 @@ export function disputeOf({ field, candidates }: Conflict): Dispute {
   const sides = [...byValue(candidates)].slice(0, MOST_SIDES).map(([value, agreeing]): Side => {
     const isSplit = ({ source }: ConflictCandidate): boolean =>
       candidates.some((other) => other.source === source && !agreeing.includes(other));
-    const spokesman = agreeing.find((candidate) => !isSplit(candidate)) ?? (agreeing[0] as ConflictCandidate);
+    const representative = agreeing.find((candidate) => !isSplit(candidate)) ?? (agreeing[0] as ConflictCandidate);
     return {
-      source: spokesman.source,
-      location: isSplit(spokesman) ? spokesman.location : null,
+      source: representative.source,
+      location: isSplit(representative) ? representative.location : null,
       sources: [...new Set(agreeing.map(({ source }) => source))],
       value,
     };
@@ -51,7 +51,7 @@ export function disputeOf({ field, candidates }: Conflict): Dispute {
   return { field, sides: sides.filter(({ value }) => field !== 'price' || Number(value) > 0) };
 }
 
-/** What shoppers see leads wherever a person has to choose, since it is markup that goes stale. */
+/** Puts the side that shoppers see first, since it is usually the markup that is stale. */
 export function visibleFirst(sides: readonly Side[]): Side[] {
   const isVisible = ({ sources }: Side): number => Number(sources.includes('heuristic'));
   return sides.toSorted((a, b) => isVisible(b) - isVisible(a));

@@ -46,7 +46,7 @@ export function reviewNotesOf(page: PageOutcome): ReviewNotes | null {
   const row = page.rows.find((candidate) => candidate.status === 'quarantined')?.record;
   if (!row) return null;
   const sample = sampleOf(row);
-  return { patterns: [patternOf(page, row, sample)], samples: [sample] };
+  return { patterns: [notedPatternOf(page, row, sample)], samples: [sample] };
 }
 
 export function joinReviewNotes(first: ReviewNotes, second: ReviewNotes): ReviewNotes {
@@ -79,7 +79,7 @@ function joinPattern(a: NotedPattern, b: NotedPattern): NotedPattern {
   };
 }
 
-function patternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSample): NotedPattern {
+function notedPatternOf(page: ProductOutcome, row: QuarantineRow, sample: ReviewSample): NotedPattern {
   // A price in doubt may have no rival, and can still be confirmed by trusting its source.
   const fewestSides = DOUBTS.includes(storedReviewCode(row)) ? 1 : 2;
   const disputes = page.priceJump

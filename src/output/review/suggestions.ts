@@ -51,7 +51,7 @@ function rulingsFor({ kind, disputes, priceJump }: NotedPattern, currencies: str
     }));
   }
   return visibleFirst(lead.sides).map((side) => {
-    const chosen = disputes.map((dispute) => ({ field: dispute.field, side: allyOf(side, dispute) }));
+    const chosen = disputes.map((dispute) => ({ field: dispute.field, side: sideOfSameSource(side, dispute) }));
     const trust = chosen.map(({ field, side: { source, location } }) => [
       field,
       location ? { source, location } : source,
@@ -65,12 +65,16 @@ function rulingsFor({ kind, disputes, priceJump }: NotedPattern, currencies: str
   });
 }
 
-/** Keeps a price with the currency that the same source gave. */
-function allyOf(side: Side, { sides }: Dispute): Side {
+/**
+ * The side of another dispute that the same source is on, so that a price stays with the currency that came with it.
+ */
+function sideOfSameSource(side: Side, { sides }: Dispute): Side {
   if (sides.includes(side)) return side;
   const block = (location: string | null): string | undefined => location?.replace(/[^.\s>]*$/, '');
-  const allies = sides.filter(({ sources }) => sources.includes(side.source));
-  return allies.find(({ location }) => block(location) === block(side.location)) ?? allies[0] ?? sides[0] ?? side;
+  const sameSource = sides.filter(({ sources }) => sources.includes(side.source));
+  return (
+    sameSource.find(({ location }) => block(location) === block(side.location)) ?? sameSource[0] ?? sides[0] ?? side
+  );
 }
 
 function likelyCurrencies({ priceWithoutCurrency }: NotedPattern, accepted: Counts<string>): string[] {

@@ -25,10 +25,10 @@ export async function priceHistory(
 ): Promise<PricePoint[]> {
   await requireCatalogue(catalogueName, storages);
   const dataset = await changesDatasetOf(catalogueName, storages);
-  const isSought = testFor(sought.trim());
+  const isSought = offerTestFor(sought.trim());
   const keys = new Set<string>();
   const note = (offer: Offered): void => {
-    for (const key of keysOf(offer)) keys.add(key);
+    for (const key of historyKeysOf(offer)) keys.add(key);
   };
   // The state knows the addresses that were asked for, and the identifiers that the first release's rows lack.
   for await (const product of readKnownProducts(catalogueName, storages)) {
@@ -49,12 +49,12 @@ export async function priceHistory(
     const change = withEveryChangeKey(row);
     const key = `${offerKeyOf(change)} ${change.detectedAt}`;
     const isKnown = points.has(key) && points.get(key)?.change !== 'removed';
-    if (!isKnown && keysOf(change).some((name) => keys.has(name))) points.set(key, pointOf(change));
+    if (!isKnown && historyKeysOf(change).some((name) => keys.has(name))) points.set(key, pointOf(change));
   }
   return [...points.values()].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }
 
-function testFor(text: string): IsSought {
+function offerTestFor(text: string): IsSought {
   const [url, gtin] = [checkStartUrl(text), checkOwnGtin(text)];
   const page = 'value' in url ? addressKeyOf(url.value) : null;
   const sku = text.toLowerCase();
@@ -67,7 +67,7 @@ function testFor(text: string): IsSought {
 }
 
 /** An offer whose page has moved has another id, and is known by its shop and identifiers. */
-function keysOf(offer: Offered): string[] {
+function historyKeysOf(offer: Offered): string[] {
   const { host, sku, gtin, variantId } = offer;
   return sku || gtin ? [offerKeyOf(offer), JSON.stringify([host, sku, gtin, variantId])] : [offerKeyOf(offer)];
 }

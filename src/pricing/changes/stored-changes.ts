@@ -15,7 +15,7 @@ export function changesDatasetOf(catalogueName: string, storages: CatalogueStora
   return storages.openDataset(`${catalogueName}-changes`);
 }
 
-/** What names one offer over time. */
+/** A key that identifies one offer across runs. */
 export function offerKeyOf({ id, variantId }: Pick<Change, 'id' | 'variantId'>): string {
   return `${id} ${variantId ?? ''}`;
 }

@@ -13,7 +13,7 @@ export interface Match {
   /** That URL is this variant's own address. */
   namesVariant: boolean;
   /** That URL led to the offer's page without being its address. */
-  isDetour: boolean;
+  isIndirect: boolean;
 }
 
 const KINDS_IN_ORDER: MatchKind[] = ['url', 'gtin', 'mpn'];
@@ -21,13 +21,15 @@ const KINDS_IN_ORDER: MatchKind[] = ['url', 'gtin', 'mpn'];
 /** One offer for each rival product that matched: the variant that the user's product is. */
 export function settleMatches(own: OwnProduct, matches: readonly Match[]): ComparedOffer[] {
   return groupedBy(matches, ({ offer }) => `${offer.shown.host} ${offer.product.groupId}`).flatMap((ofProduct) => {
-    const chosen = exactest(own, ofProduct).map((rivals) => agreedOffer(rivals, ofProduct));
+    const chosen = mostSpecificMatches(own, ofProduct).map((rivals) => agreedOffer(rivals, ofProduct));
     return [...new Map(chosen.map((offer) => [offer.variantId, offer])).values()];
   });
 }
 
-/** The matches that say the most about the variant. Each of the user's URLs may name a variant of its own. */
-function exactest(own: OwnProduct, matches: Match[]): Match[][] {
+/**
+ * The most specific matches, grouped by the variant that they select. Each of the user's URLs may name its own variant.
+ */
+function mostSpecificMatches(own: OwnProduct, matches: Match[]): Match[][] {
   const byGtin = matches.filter(({ by }) => by === 'gtin');
   if (countVariants(byGtin) === 1) return [byGtin];
 
@@ -48,29 +50,29 @@ function exactest(own: OwnProduct, matches: Match[]): Match[][] {
   ];
 }
 
-/** When several variants remain, a price is safe only if they all have it. */
+/** The offer for these matches. If several variants remain, it has a price only if they all have the same one. */
 function agreedOffer(rivals: Match[], all: Match[]): ComparedOffer {
   // A variant that another page prices is listed on this one too, without its price.
-  const offers = groupedBy(rivals, variantOf).map(
+  const offers = groupedBy(rivals, variantIdOf).map(
     (same) => (same.find(({ offer }) => offer.shown.price !== null) ?? (same[0] as Match)).offer.shown,
   );
   const offer = offers.find(({ availability }) => !isUnavailable(availability)) ?? (offers[0] as RivalOffer['shown']);
-  const kinds = all.filter((match) => variantOf(match) === offer.variantId).map(({ by }) => by);
+  const kinds = all.filter((match) => variantIdOf(match) === offer.variantId).map(({ by }) => by);
   const matchedBy = KINDS_IN_ORDER.find((kind) => kinds.includes(kind)) as MatchKind;
   const isAgreed = offers.every(({ price, currency }) => price === offer.price && currency === offer.currency);
   const { product, isFromPrice } = (rivals[0] as Match).offer;
-  // A page with our GTIN is that very product, so its range is over sellers.
+  // A page with the user's GTIN shows exactly that product, so its price range is over sellers and not over variants.
   if (isAgreed && (!isFromPrice || kinds.includes('gtin'))) return { ...offer, matchedBy };
   const { url, name } = product;
   return { ...offer, matchedBy, url, name, variantId: null, price: null, notRanked: 'variant-unclear' };
 }
 
-function variantOf({ offer }: Match): string | null {
+function variantIdOf({ offer }: Match): string | null {
   return offer.shown.variantId;
 }
 
 function countVariants(matches: readonly Match[]): number {
-  return new Set(matches.map(variantOf)).size;
+  return new Set(matches.map(variantIdOf)).size;
 }
 
 function groupedBy(matches: readonly Match[], keyOf: (match: Match) => string | null): Match[][] {

@@ -76,7 +76,7 @@ async function findOffers(
   return products.map((own) => matcher.take(own, isOurs));
 }
 
-/** Shards that were started by hand meet in the catalogue: each adds what the others stored last. */
+/** Adds the offers that the other shards last stored in the catalogue. It is for shards that were started by hand. */
 async function withOtherShards(
   products: readonly OwnProduct[],
   ownFinds: Found[],

@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/input.js';
 import type { Storages } from '../../model/storage.js';
-import { DamagedRecord, PackedRecords, parseLines } from '../../output/stored-format.js';
+import { ignoreDamage, PackedRecords, parseLines } from '../../output/stored-format.js';
 import type { Found } from './rank.js';
 import type { KnownUndercut } from './undercuts.js';
 
@@ -8,9 +8,9 @@ import type { KnownUndercut } from './undercuts.js';
 interface StoredProduct {
   sku: string;
   undercuts: KnownUndercut[];
-  /** As they were before the run, for when it is resumed and compares again. */
+  /** The undercuts as they were before the run. A resumed run compares against them again. */
   earlier: KnownUndercut[];
-  /** Only shards store it, for each other. */
+  /** The offers that were found. Only shards store them, so that the other shards can read them. */
   found: Found | undefined;
 }
 
@@ -23,7 +23,9 @@ interface Header {
 
 type Shard = NonNullable<Settings['shard']>;
 
-/** The key-value store `<catalogueName>-comparison`. Each shard writes a record of its own, so none waits for another. */
+/**
+ * The key-value store `<catalogueName>-comparison`. Each shard writes a record of its own, so none waits for another.
+ */
 export class ComparisonStore {
   private constructor(
     private readonly records: PackedRecords<Header>,
@@ -50,10 +52,7 @@ export class ComparisonStore {
 
   /** A damaged record counts as none, since the shard's next run writes it afresh. */
   async readShard(index: number): Promise<(Header & { products: Map<string, StoredProduct> }) | null> {
-    const stored = await this.records.read(this.keyOf(index)).catch((error) => {
-      if (error instanceof DamagedRecord) return null;
-      throw error;
-    });
+    const stored = await this.records.read(this.keyOf(index)).catch(ignoreDamage);
     if (!stored) return null;
     const products = parseLines<StoredProduct>(stored.body.toString());
     return { ...stored.header, products: new Map(products.map((product) => [product.sku, product])) };

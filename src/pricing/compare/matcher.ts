@@ -41,34 +41,35 @@ export class Matcher {
   addRecord(record: ProductRecord, status: 'accepted' | 'quarantined'): void {
     const { index } = this;
     const page = index.hasUrls ? addressKeyOf(record.url) : null;
-    const detours = page === null ? [] : this.detoursTo(record, page);
+    const indirectUrls = page === null ? [] : this.indirectUrlsOf(record, page);
     for (const offer of rivalOffersOf(record, status)) {
       const add = (own: OwnProduct, by: MatchKind, more: Partial<Match> = {}): void => {
         const known = this.matches.get(own) ?? [];
-        known.push({ offer, by, page: null, namesVariant: false, isDetour: false, ...more });
+        known.push({ offer, by, page: null, namesVariant: false, isIndirect: false, ...more });
         this.matches.set(own, known);
       };
       if (page !== null) {
         const ownPages = offer.ownUrls.map(addressKeyOf);
-        for (const key of new Set([page, ...ownPages, ...detours])) {
-          const [namesVariant, isDetour] = [ownPages.includes(key), key !== page && !ownPages.includes(key)];
+        for (const key of new Set([page, ...ownPages, ...indirectUrls])) {
+          const [namesVariant, isIndirect] = [ownPages.includes(key), key !== page && !ownPages.includes(key)];
           for (const own of index.byPage(key)) {
-            if (!isDetour || !isOtherProduct(own, offer)) add(own, 'url', { page: key, namesVariant, isDetour });
+            if (!isIndirect || !hasOtherIdentifiers(own, offer))
+              add(own, 'url', { page: key, namesVariant, isIndirect });
           }
         }
       }
       for (const own of index.byGtin(offer.gtin)) add(own, 'gtin');
-      for (const own of index.byMpn(record.brand, offer.mpn)) if (!isOtherProduct(own, offer)) add(own, 'mpn');
+      for (const own of index.byMpn(record.brand, offer.mpn)) if (!hasOtherIdentifiers(own, offer)) add(own, 'mpn');
     }
   }
 
-  /** Call it once for each product, after the last row. `isOurs` says which URLs this run was to crawl. */
+  /** Call it once for each product, after the last row. `isOurs` says which URLs this run was meant to crawl. */
   take(
     own: OwnProduct,
     isOurs: (url: string) => boolean,
   ): { offers: ComparedOffer[] } & Pick<ComparisonRow, 'missedUrls'> {
     const matches = (this.matches.get(own) ?? []).filter(
-      ({ page, isDetour }) => !isDetour || this.groupLedTo.get(page ?? '') !== null,
+      ({ page, isIndirect }) => !isIndirect || this.groupLedTo.get(page ?? '') !== null,
     );
     this.matches.delete(own);
     const missedUrls = (own.urls ?? []).filter(isOurs).flatMap((url) => {
@@ -81,21 +82,24 @@ export class Matcher {
   }
 
   /** The user's URLs that ended at this record without being its address, as after a redirect. */
-  private detoursTo({ id, groupId, inputUrl }: ProductRecord, page: string): string[] {
-    const detours = [...(this.repeats.get(id) ?? [])];
+  private indirectUrlsOf({ id, groupId, inputUrl }: ProductRecord, page: string): string[] {
+    const indirectUrls = [...(this.repeats.get(id) ?? [])];
     const start = inputUrl === null ? page : addressKeyOf(inputUrl);
     // A start URL that gave no product itself is a listing, even if it lists only one.
-    if (this.index.byPage(start).length > 0 && !this.skipReasons.has(start)) detours.push(start);
-    for (const key of detours) {
+    if (this.index.byPage(start).length > 0 && !this.skipReasons.has(start)) indirectUrls.push(start);
+    for (const key of indirectUrls) {
       const isOnly = !this.groupLedTo.has(key) || this.groupLedTo.get(key) === groupId;
       this.groupLedTo.set(key, isOnly ? groupId : null);
     }
-    return detours.filter((key) => this.groupLedTo.get(key) !== null);
+    return indirectUrls.filter((key) => this.groupLedTo.get(key) !== null);
   }
 }
 
-/** Shops redirect an old product's address to its successor, and give one MPN to several packs. */
-function isOtherProduct(own: OwnProduct, { gtin, mpn }: RivalOffer): boolean {
+/**
+ * Whether the GTINs or MPNs differ. Shops redirect an old product's URL to its successor, and give one MPN to several
+ * packs.
+ */
+function hasOtherIdentifiers(own: OwnProduct, { gtin, mpn }: RivalOffer): boolean {
   if (own.gtin && gtin) return own.gtin !== gtin;
   return Boolean(own.mpn && mpn && partNumberKey(own.mpn) !== partNumberKey(mpn));
 }

@@ -4,7 +4,10 @@ import { addressKeyOf } from '../address-key.js';
 
 const COMPANY_FORM = /[\s,]+(?:gmbh|ag|inc|ltd|llc|co|corp|s\.?a|b\.?v|s\.?p\.?a|s\.?r\.?l)\.?$/i;
 
-/** Shops differ in case, spaces and hyphens. Any other sign counts: `S24+` is not `S24`, nor `1.5` `15`. */
+/**
+ * A key that ignores case, spaces and hyphens, in which shops differ. Other signs count: `S24+` is not `S24`, and `1.5`
+ * is not `15`.
+ */
 export function partNumberKey(mpn: string): string {
   return foldLetters(mpn).replace(/[\s\-‐–_/]|(?<!\d)\.|\.(?!\d)|(?<=\d)\.(?=\d{3})/g, '');
 }
@@ -14,7 +17,7 @@ function brandAndMpnKey(brand: string | null | undefined, mpn: string | null | u
   return maker && part ? `${maker} ${part}` : null;
 }
 
-/** Finds the user's own products by what identifies them. Names never do. */
+/** Finds the user's own products by URL, GTIN, or brand and MPN. Names are never matched. */
 export class OwnIndex {
   private readonly byKey = new Map<string, OwnProduct[]>();
   readonly hasUrls: boolean;

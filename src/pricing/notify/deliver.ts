@@ -27,7 +27,7 @@ export async function deliver(
   for (let attempts = 1; ; attempts++) {
     const answer = await post({ ...request, timeoutMillis: isHurried ? HURRIED_TIMEOUT_MILLIS : TIMEOUT_MILLIS });
     if ('status' in answer && answer.status >= 200 && answer.status < 300) return { attempts, error: null };
-    const { failure, isFinal } = 'status' in answer ? failureOf(answer.status) : answer;
+    const { failure, isFinal } = 'status' in answer ? failureOfStatus(answer.status) : answer;
     const usualWait = RETRY_WAITS_MILLIS[attempts - 1];
     const wait = Math.max(usualWait ?? 0, ('status' in answer && answer.retryAfterMillis) || 0);
     if (isFinal || isHurried || !usualWait || wait > LONGEST_WAIT_MILLIS) return { attempts, error: failure };
@@ -35,7 +35,7 @@ export async function deliver(
   }
 }
 
-function failureOf(status: number): { failure: string; isFinal: boolean } {
+function failureOfStatus(status: number): { failure: string; isFinal: boolean } {
   // Following a redirect would hand the digest to an address that the user never named.
   const advice = status < 400 ? ' Redirects are not followed, so give the final address.' : '';
   return {

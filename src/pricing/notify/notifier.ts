@@ -12,7 +12,7 @@ import { type DigestPost, slackMessage } from './slack.js';
 
 const KEY = 'NOTIFIED';
 
-/** What a webhook has been told, so that a run which is stopped and resumed tells nothing twice. */
+/** What has been posted to a webhook, so that a run which is stopped and resumed posts nothing twice. */
 interface Told {
   /** Changes detected up to this time. */
   changesUntil: string;

@@ -55,38 +55,38 @@ export function slackMessage({ id, runId, catalogueName, counts, omitted, events
     `*shelfvote${catalogueName ? `: ${catalogueName}` : ''}*`,
     ...sections,
     ...(omitted > 0 ? [`…and ${countOf(omitted, 'more event')}, in the run's report.`] : []),
-    `Run ${inert(runId)}, post ${id}`,
+    `Run ${escapeText(runId)}, post ${id}`,
   ];
   return { text: lines.join('\n'), link_names: false, unfurl_links: false, unfurl_media: false };
 }
 
 function describeEvent(event: NotifiedEvent): string {
-  if (event.event === 'alert') return `${shop(event.host)}: ${inert(event.message, LONGEST_MESSAGE)}`;
-  const product = `${inert(event.name ?? event.sku ?? 'A product')} at ${shop(event.host, event.url)}`;
+  if (event.event === 'alert') return `${shopLink(event.host)}: ${escapeText(event.message, LONGEST_MESSAGE)}`;
+  const product = `${escapeText(event.name ?? event.sku ?? 'A product')} at ${shopLink(event.host, event.url)}`;
   const percent = event.percent === null ? '' : ` (${event.percent > 0 ? '+' : ''}${event.percent}%)`;
   if (event.event === 'undercut') {
-    return `${product}: ${amount({ ...event, price: event.rivalPrice })} against our ${amount(event)}${percent}`;
+    return `${product}: ${formatOffer({ ...event, price: event.rivalPrice })} against our ${formatOffer(event)}${percent}`;
   }
   const { change, before, after } = event;
-  if (change === 'price') return `${product}: ${amount(before)} → ${amount(after)}${percent}`;
-  return after?.price ? `${product}: ${amount(after)}` : product;
+  if (change === 'price') return `${product}: ${formatOffer(before)} → ${formatOffer(after)}${percent}`;
+  return after?.price ? `${product}: ${formatOffer(after)}` : product;
 }
 
-function amount(offer: Pick<Offer, 'price' | 'currency'> | null): string {
+function formatOffer(offer: Pick<Offer, 'price' | 'currency'> | null): string {
   return `${offer?.price ?? '?'} ${offer?.currency ?? ''}`.trim();
 }
 
-/** The only link is the shop's name, and it leads to that shop: a page may name any address as a variant's. */
-function shop(host: string, address?: string): string {
+/** The host's name, linked to the address only if that is on the host, since a page may give any URL as a variant's. */
+function shopLink(host: string, address?: string): string {
   const url = address ? URL.parse(address) : null;
   const isOwn = url?.host === host && /^https?:$/.test(url.protocol) && url.href.length <= LONGEST_LINK;
-  if (!url || !isOwn) return inert(host);
+  if (!url || !isOwn) return escapeText(host);
   const target = (url.origin + url.pathname + url.search).replace(/[<>|]/g, encodeURIComponent);
   return `<${target.replaceAll('&', '&amp;')}|${host.replace(/[^\w.:[\]-]/g, '')}>`;
 }
 
 /** Page text on one line, with no mention, link or formatting. Slack links whatever looks like an address. */
-function inert(text: string, longest = LONGEST_NAME): string {
+function escapeText(text: string, longest = LONGEST_NAME): string {
   const characters = [...text.replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ').trim()];
   return (characters.length > longest ? `${characters.slice(0, longest).join('')}…` : characters.join(''))
     .replace(/[&<>@#|*_~`]/g, (sign) => REPLACEMENTS[sign] ?? '')

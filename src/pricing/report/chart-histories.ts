@@ -4,7 +4,9 @@ import type { Point } from '../../output/report/browser/charts.js';
 import { offerKeyOf, type StoredChange } from '../changes/stored-changes.js';
 import { rowsIn } from '../dataset-rows.js';
 
-/** The changes dataset only grows, and a run's end must not get slower with it for ever. */
+/**
+ * Only this many earlier changes are read, since the dataset keeps growing and would slow down the end of every run.
+ */
 const EARLIER_ROWS_READ = 200_000;
 const MOST_POINTS = 30;
 

@@ -24,7 +24,7 @@ export async function checkSuggestions(
 ): Promise<void> {
   const groups = Object.values(review)
     .flatMap((host) => host.groups.map((group, turn) => ({ group, turn })))
-    // The extractor knows nothing of price jumps, and their config has no side to choose.
+    // Price jumps are not replayed, since the extractor does not detect them and their config chooses no side.
     .filter(({ group }) => group.suggestions.length > 0 && group.pattern !== 'price-jump')
     .sort((a, b) => a.turn - b.turn || b.group.count - a.group.count);
   if (groups.length === 0) return;
@@ -38,7 +38,7 @@ export async function checkSuggestions(
     if (!page) continue;
     const { url, inputUrl } = page.record;
     const origin = { url, contentType: page.contentType, profile: await profileFor(url, inputUrl ?? url) };
-    settle(group, proposed, page, ({ siteConfig, gives }) => {
+    keepWorkingSuggestions(group, proposed, page, ({ siteConfig, gives }) => {
       replaysLeft--;
       const siteConfigs = withConfig(settings.siteConfigs, siteConfig);
       return isAcceptedWith(gives, readPage(page.body, origin, { ...settings, siteConfigs }).rows);
@@ -46,7 +46,7 @@ export async function checkSuggestions(
   }
 }
 
-function settle(
+function keepWorkingSuggestions(
   group: ConflictGroup,
   proposed: Suggestion[],
   page: SavedPage,
@@ -63,7 +63,10 @@ function settle(
   }
 }
 
-/** Trusting the visible page cannot choose between two amounts that it shows in like places. A selector can. */
+/**
+ * Suggestions that use a selector, since trusting the visible page cannot choose between two amounts shown in similar
+ * places.
+ */
 function bySelectors(suggestion: Suggestion, page: SavedPage): Suggestion[] {
   const { siteConfig, gives } = suggestion;
   const trusted = siteConfig.trust?.price;

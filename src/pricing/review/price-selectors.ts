@@ -31,12 +31,12 @@ export function selectorsShowing(amount: string, { body, contentType, record }: 
     .find(':not(script, style, option)')
     .toArray()
     .filter((element) => !element.children.some(isTag) && shows(element));
-  const selectors = leaves.slice(0, MOST_ELEMENTS).flatMap(selectorsOf);
+  const selectors = leaves.slice(0, MOST_ELEMENTS).flatMap(selectorsForElement);
   return [...new Set(selectors)].filter((css) => root.find(css).toArray().every(shows)).slice(0, MOST_SELECTORS);
 }
 
 /** By the element's own names first, then by those of an ancestor. */
-function selectorsOf(element: Element): string[] {
+function selectorsForElement(element: Element): string[] {
   const own = attributeSelectorsOf(element);
   const selectors = [...own];
   let ancestor = element.parent;

@@ -10,7 +10,7 @@ const { html, money, opener, pageLink, percentWords, stockWords } = markup;
 const { amountsLike, priceChart, sparkline } = charts;
 const { hostName } = views;
 
-/** A change, with no more than the report shows of it. */
+/** A change, with only the fields that the report shows. */
 export interface ShownChange {
   change: ChangeKind;
   host: string;
@@ -29,7 +29,7 @@ export interface ShownChange {
   history: Point[] | null;
 }
 
-const CHANGE_LABELS: Record<ChangeKind, string> = {
+export const CHANGE_LABELS: Record<ChangeKind, string> = {
   price: 'Price',
   availability: 'Stock',
   removed: 'Removed',

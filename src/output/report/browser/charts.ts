@@ -24,6 +24,7 @@ interface Frame {
 
 const SPARK = { width: 84, height: 24, inset: 3 };
 const CHART = { height: 190, left: 62, right: 14, top: 14, bottom: 26, colours: 6 };
+const DECIMALS = { usual: 2, most: 6 };
 
 /** `null` when there is nothing to draw. `range` fixes the scale, so that a flat line means no change. */
 function frameOf(
@@ -117,8 +118,8 @@ export function priceChart(
 
 /** Writes amounts with as many decimals as `price` has. */
 export function amountsLike(price: string | null): (value: number) => string {
-  const decimals = Math.min(price === null ? 2 : (price.split('.')[1]?.length ?? 0), 6);
+  const decimals = Math.min(price === null ? DECIMALS.usual : (price.split('.')[1]?.length ?? 0), DECIMALS.most);
   return (value) => value.toFixed(decimals);
 }
 
-export const IN_BROWSER = { SPARK, CHART, frameOf, stepPath, sparkline, priceChart, amountsLike };
+export const IN_BROWSER = { SPARK, CHART, DECIMALS, frameOf, stepPath, sparkline, priceChart, amountsLike };

@@ -14,7 +14,7 @@ export type ShownOffer = Omit<ComparedOffer, 'id' | 'variantId' | 'scrapedAt' | 
   history: Point[] | null;
 };
 
-/** One of the user's products, with no more than the report shows of it. */
+/** One of the user's products, with only the fields that the report shows. */
 export type ShownProduct = Omit<ComparisonRow, 'offers' | 'cheapestUrl'> & { standing: Standing; offers: ShownOffer[] };
 
 const MATCH_LABELS: Record<MatchKind, string> = { url: 'your URL', gtin: 'GTIN', mpn: 'brand and MPN' };

@@ -1,3 +1,4 @@
+import type { Point } from './charts.js';
 import * as charts from './charts.js';
 import type { Markup } from './markup.js';
 import * as markup from './markup.js';
@@ -32,9 +33,14 @@ export interface ShownHost {
   runs: ShownRun[];
 }
 
+/** Where a `ShownRun` has the figures that get a trend line. */
+const RUN_COLUMN = { products: 1, coverage: 3, conflicts: 4 } as const;
+/** A smaller share would be rounded to 0%. */
+const HALF_A_PERCENT = 0.005;
+
 function share(rate: number | null): string {
   if (rate === null) return '–';
-  return rate > 0 && rate < 0.005 ? '<1%' : `${Math.round(rate * 100)}%`;
+  return rate > 0 && rate < HALF_A_PERCENT ? '<1%' : `${Math.round(rate * 100)}%`;
 }
 
 function runsTable(runs: ShownRun[]): Markup {
@@ -50,20 +56,20 @@ export function hostView(): View<ShownHost> {
     cells(row, context) {
       const { host, products, quarantined, quarantineRate, unreached, coverage, conflictRate, browserShare, runs } =
         row;
-      const trend = (label: string, column: 1 | 3 | 4): Markup | null =>
-        sparkline({ label, points: runs.map((run) => [run[0], run[column]]) }, column === 1 ? number : share, [
-          0,
-          column === 1 ? Math.max(...runs.map((run) => run[1])) : 1,
-        ]);
+      const trend = (label: string, figure: keyof typeof RUN_COLUMN): Markup | null => {
+        const line = { label, points: runs.map((run): Point => [run[0], run[RUN_COLUMN[figure]]]) };
+        if (figure !== 'products') return sparkline(line, share, [0, 1]);
+        return sparkline(line, number, [0, Math.max(...runs.map((run) => run[RUN_COLUMN.products]))]);
+      };
       const cell = (label: string, value: number | null, shown: string | Markup, chart: Markup | null = null): Markup =>
         html`<td data-label="${label}" class="${!value && 'muted'}">${chart}<span class="value">${shown}</span></td>`;
       const held = html`<a class="warn" href="#review" data-show="${host}">${share(quarantineRate)} (${number(quarantined)})</a>`;
       return html`<th scope="row">${hostName(host, context)}${row.isAlerted && html` <span class="tag bad">alert</span>`}</th>${[
-        cell('products', products, number(products), trend('Products', 1)),
+        cell('products', products, number(products), trend('Products', 'products')),
         cell('quarantined', quarantined, quarantined > 0 ? held : share(quarantineRate)),
         cell('unreached', unreached, html`<span class="${unreached > 0 && 'bad'}">${number(unreached)}</span>`),
-        cell('coverage', coverage, share(coverage), trend('Coverage', 3)),
-        cell('conflicts', conflictRate, share(conflictRate), trend('Conflicts', 4)),
+        cell('coverage', coverage, share(coverage), trend('Coverage', 'coverage')),
+        cell('conflicts', conflictRate, share(conflictRate), trend('Conflicts', 'conflicts')),
         cell('browser', browserShare, share(browserShare)),
       ]}<td class="last">${opener('Details', host)}</td>`;
     },
@@ -83,4 +89,4 @@ export function hostView(): View<ShownHost> {
   };
 }
 
-export const IN_BROWSER = { share, runsTable, hostView };
+export const IN_BROWSER = { RUN_COLUMN, HALF_A_PERCENT, share, runsTable, hostView };

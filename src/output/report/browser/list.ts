@@ -6,7 +6,7 @@ import type { View, ViewContext } from './view.js';
 const { number } = markup;
 const { indexed, matcherOf } = search;
 
-/** What a list needs to know of its rows, be they data or elements that came with the page. */
+/** What a list needs to know of its rows, which are either data or elements that came with the page. */
 export interface RowSource<Row> extends Pick<View<Row>, 'searchable' | 'sortKeys' | 'facets'> {
   rows: Row[];
   element(row: Row): HTMLElement;
@@ -15,7 +15,9 @@ export interface RowSource<Row> extends Pick<View<Row>, 'searchable' | 'sortKeys
 
 const ROWS_ADDED = 100;
 
-/** A section whose rows can be filtered and sorted. It draws only the first of them, and says how many it leaves out. */
+/**
+ * A section whose rows can be filtered and sorted. It draws only the first of them, and says how many it leaves out.
+ */
 class List<Row> {
   matching: Row[];
   private ordered: Row[];
@@ -53,7 +55,9 @@ class List<Row> {
     this.draw();
   }
 
-  /** Opens the host's row. One that is out of sight moves to the top, rather than have a thousand drawn before it. */
+  /**
+   * Opens the host's row. A row that is not drawn yet moves to the top, so that a thousand need not be drawn before it.
+   */
   reveal(host: string): boolean {
     const row = this.matching.find((candidate) => this.source.searchable(candidate).hosts[0] === host);
     if (row === undefined) return false;
@@ -89,7 +93,7 @@ class List<Row> {
     const next = this.matching[this.shown];
     this.shown += ROWS_ADDED;
     this.draw();
-    // The button may be gone now, and a keyboard's place with it.
+    // The button may be hidden now, so the keyboard's focus moves to the first new row.
     if (next !== undefined)
       this.source.element(next).querySelector<HTMLElement>('a, button, summary')?.focus({ preventScroll: true });
   }

@@ -43,7 +43,7 @@ export function stockWords(availability: string | null): string {
   return availability?.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`) ?? 'Unknown';
 }
 
-/** Without its sign. Small moves keep a decimal, so that none reads as 0%. */
+/** A percentage without its sign. Small moves keep a decimal, so that none reads as 0%. */
 export function percentWords(percent: number): string {
   const size = Math.abs(percent);
   return size > 0 && size < 0.1 ? '<0.1%' : `${Number(size.toFixed(size < 10 ? 1 : 0))}%`;

@@ -13,7 +13,7 @@ export interface Indexed {
 export type Matches = (row: Indexed) => boolean;
 
 /** Lower case and without accents, so that "müller" and "muller" find each other. */
-function folded(text: string): string {
+function foldText(text: string): string {
   return text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -33,10 +33,13 @@ function pageOf(url: string): string {
 export function indexed({ hosts, urls, text }: Searchable, context: ViewContext): Indexed {
   const pages = urls.map(pageOf);
   const names = hosts.flatMap((host) => [host, hostName(host, context)]);
-  return { sites: hosts.map(withoutWww), pages, text: folded([text, ...names, ...pages].join(' ')) };
+  return { sites: hosts.map(withoutWww), pages, text: foldText([text, ...names, ...pages].join(' ')) };
 }
 
-/** What was typed, as a test. A URL finds its page in lists of pages, and its shop in the others. Else every word must occur. */
+/**
+ * Turns the typed text into a test for rows. A URL finds its page in lists of pages, and its shop in the others. Any
+ * other text matches if all its words occur.
+ */
 export function matcherOf(typed: string): Matches | null {
   const text = typed.trim();
   if (text === '') return null;
@@ -47,8 +50,8 @@ export function matcherOf(typed: string): Matches | null {
     return ({ sites, pages }) =>
       page === site || pages.length === 0 ? sites.includes(site) : pages.some((other) => other.startsWith(page));
   }
-  const words = folded(text).split(/\s+/);
+  const words = foldText(text).split(/\s+/);
   return (row) => words.every((word) => row.text.includes(word));
 }
 
-export const IN_BROWSER = { folded, withoutWww, pageOf, indexed, matcherOf };
+export const IN_BROWSER = { foldText, withoutWww, pageOf, indexed, matcherOf };
