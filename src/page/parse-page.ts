@@ -1,10 +1,12 @@
 import { type Element, Text } from 'domhandler';
+import { forgetTokens } from '../values/wording.js';
+import { parseHtml } from './html/parse-html.js';
+import { composeShadowRoots } from './html/shadow-roots.js';
+import type { ElementListener } from './html/start-tags.js';
 import { findLocale, findRegions, regionOf } from './locale.js';
 import { elementsNamed, type Page } from './page.js';
-import { composeShadowRoots } from './shadow-roots.js';
 import { textOf } from './text.js';
 import { closest, orderOf } from './tree.js';
-import { buildTree } from './tree-builder.js';
 import { resolveUrl } from './urls.js';
 
 const SHORTEST_JSON_ATTRIBUTE = 20;
@@ -20,6 +22,7 @@ type AttributeIndex = Pick<Page, 'byId' | 'jsonAttributes' | 'idHolders' | 'item
 
 /** Parses a page once and indexes it in one pass. `configuredLocale` outranks what the page says. */
 export function parsePage(html: string, url: URL, configuredLocale?: string): Page {
+  forgetTokens();
   const attributes: AttributeIndex = {
     byId: new Map(),
     jsonAttributes: [],
@@ -27,7 +30,7 @@ export function parsePage(html: string, url: URL, configuredLocale?: string): Pa
     itemScopes: [],
     typedResources: [],
   };
-  const tree = buildTree(html, (element, name, value) => indexAttribute(attributes, element, name, value));
+  const tree = parseHtml(html, (name, value) => indexerFor(attributes, name, value));
   if (composeShadowRoots(tree)) restoreOrder(attributes);
   const page: Page = {
     ...tree,
@@ -100,14 +103,15 @@ function indexScript(page: Page, element: Element): void {
   if (body instanceof Text) page.scripts.push({ type: type.trim().toLowerCase(), id, text: body.data, element });
 }
 
-function indexAttribute(index: AttributeIndex, element: Element, name: string, text: string): void {
-  if (name === 'href' || name === 'src') return;
-  if (name === 'id') {
-    if (!index.byId.has(text)) index.byId.set(text, element);
-  } else if (name === 'itemscope') index.itemScopes.push(element);
-  else if (name === 'typeof') index.typedResources.push(element);
-  else if (text.length >= SHORTEST_JSON_ATTRIBUTE && OPENS_LIKE_JSON.test(text))
-    index.jsonAttributes.push({ name, text, element });
-  else if (name.length > BARE_ID_ATTRIBUTE_LENGTH && ID_ATTRIBUTE.test(name) && index.idHolders.at(-1) !== element)
-    index.idHolders.push(element);
+/** What adds an element with this attribute to the index, if it belongs there. */
+function indexerFor(index: AttributeIndex, name: string, text: string): ElementListener | undefined {
+  if (name === 'class' || name === 'href' || name === 'src') return undefined;
+  if (name === 'id') return (element) => index.byId.has(text) || index.byId.set(text, element);
+  if (name === 'itemscope') return (element) => index.itemScopes.push(element);
+  if (name === 'typeof') return (element) => index.typedResources.push(element);
+  if (text.length >= SHORTEST_JSON_ATTRIBUTE && OPENS_LIKE_JSON.test(text))
+    return (element) => index.jsonAttributes.push({ name, text, element });
+  if (name.length > BARE_ID_ATTRIBUTE_LENGTH && ID_ATTRIBUTE.test(name))
+    return (element) => index.idHolders.at(-1) === element || index.idHolders.push(element);
+  return undefined;
 }

@@ -9,7 +9,8 @@ export type { Topic };
 const OPPOSITES: Partial<Record<Topic, Topic>> = { taxIncluded: 'taxExcluded' };
 
 const tables = new Map<Topic, PhraseTable<Topic>>();
-let lastTokens = tokenise('');
+const TOKENISED_TEXTS_KEPT = 5_000;
+const tokensByText = new Map<string, Tokens>();
 
 /** Where the text first has a phrase of the topic, in any language. */
 export function findWording(text: string, topic: Topic): { start: number; end: number } | null {
@@ -36,10 +37,20 @@ function findTopic(tokens: Tokens, topic: Topic): PhraseMatch<Topic> | null {
   return match;
 }
 
-/** Callers ask about one text for several topics in a row. */
+/** Many readers ask about each text of a page, and pages repeat their labels, so the tokens are remembered. */
 export function tokensOf(text: string): Tokens {
-  if (lastTokens.text !== text) lastTokens = tokenise(text);
-  return lastTokens;
+  let tokens = tokensByText.get(text);
+  if (!tokens) {
+    if (tokensByText.size >= TOKENISED_TEXTS_KEPT) forgetTokens();
+    tokens = tokenise(text);
+    tokensByText.set(text, tokens);
+  }
+  return tokens;
+}
+
+/** Remembered texts are slices of their page, and would keep it in memory. */
+export function forgetTokens(): void {
+  tokensByText.clear();
 }
 
 /** One table of several topics. Where two have the same phrase, the earlier topic wins. */

@@ -1,6 +1,6 @@
 import { type ChildNode, Element, type ParentNode, Text } from 'domhandler';
-import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
-import { parentOf } from './tree.js';
+import { LimitExceeded, PAGE_LIMITS } from '../../model/limits.js';
+import { parentOf } from '../tree.js';
 import type { Tree } from './tree-builder.js';
 
 /**
