@@ -5,7 +5,6 @@ import type { ShopEvidence, Witness } from '../model/shop-profile.js';
 import { layoutOf } from '../page/layout/layout.js';
 import { templatePathOf } from '../page/layout/places.js';
 import type { Page } from '../page/page.js';
-import { rulesOfPage } from '../page/styles/page-sheets.js';
 import { findStyledZones } from '../page/styles/styled-zones.js';
 import { findOwnDescriptions } from '../resolve/main-product.js';
 import { findOtherKind } from '../resolve/page-kind/index.js';
@@ -13,7 +12,7 @@ import { describeWitness } from '../resolve/record/prose.js';
 import { type Resolution, resolveProduct } from '../resolve/resolve-product.js';
 import type { Rules } from '../resolve/rules.js';
 import { gatherTestimony, hearsWitnesses, type Testimony } from '../resolve/witness/testimony.js';
-import { type Findings, readSources } from '../sources/index.js';
+import { addVisibleDetails, type Findings, readSources } from '../sources/index.js';
 import { isUnavailable } from '../values/availability.js';
 import { dependsOnStyles } from './profile/observe-page.js';
 
@@ -26,7 +25,7 @@ export type Judgement = { page: Page; findings: Findings; own: DescribedProduct[
 export function judgePage(page: Page, rules: Rules, shop: ShopEvidence): Judgement {
   const plain = judgeOnce(page, rules, shop);
   if (!plain.resolution || !dependsOnStyles(plain.resolution, rules)) return plain;
-  const styledZones = findStyledZones(page, rulesOfPage(page, shop.profile?.styleSheets ?? {}));
+  const styledZones = findStyledZones(page, shop.profile?.styleSheets ?? {});
   if (styledZones.size === 0) return plain;
 
   const styled = judgeOnce({ ...page, styledZones, derived: new Map() }, rules, shop);
@@ -44,6 +43,7 @@ function judgeOnce(page: Page, rules: Rules, shop: ShopEvidence): Judgement {
   const testimony = isHeard ? gatherTestimony(page, shop, rules) : undefined;
   const otherKind = findOtherKind(page, own, findings);
   if (otherKind && !hasProductTemplate(page, otherKind, shop, testimony)) return { page, findings, own, otherKind };
+  addVisibleDetails(page, findings);
   const resolution = resolveProduct(page, own, rules, testimony);
   for (const witness of [
     ...(testimony?.elsewhere ?? []),

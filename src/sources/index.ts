@@ -4,6 +4,7 @@ import { PAGE_SOURCES, type PageSource } from '../model/fields.js';
 import type { Page } from '../page/page.js';
 import { checkDataSize } from './data-size.js';
 import { readEmbeddedState } from './embedded-state/index.js';
+import { proposeDetails } from './heuristic/details/index.js';
 import { readVisiblePage } from './heuristic/index.js';
 import { readOpenGraph } from './open-graph.js';
 import { type Declarations, Proposals } from './proposals.js';
@@ -34,4 +35,10 @@ export function readSources(page: Page, site: SiteConfig | undefined): Findings 
     READERS[source](new Proposals(page, source, notes, declared), site),
   );
   return { products, declared, notes };
+}
+
+/** Adds the visible page's description, specifications and the like. They are costly, and only a product needs them. */
+export function addVisibleDetails(page: Page, { products, notes }: Findings): void {
+  const visible = products.find(({ source }) => source === 'heuristic');
+  if (visible) proposeDetails(new Proposals(page, 'heuristic', notes), visible);
 }

@@ -7,7 +7,7 @@ import { resolveProduct } from '../../../src/resolve/resolve-product.js';
 import { Rules } from '../../../src/resolve/rules.js';
 import { noPriceSignsOf } from '../../../src/sources/heuristic/price-absence.js';
 import { visibleAmountsOf } from '../../../src/sources/heuristic/price-ranking.js';
-import { readSources } from '../../../src/sources/index.js';
+import { addVisibleDetails, readSources } from '../../../src/sources/index.js';
 import { matchesLabel } from '../compare.js';
 import type { Answer, Label } from '../corpus.js';
 import { labelledFields } from '../score.js';
@@ -69,6 +69,7 @@ export function observeDecision(
   const findings = readSources(page, undefined);
   const own = findOwnDescriptions(page, findings.products);
   const kindSigns = findKindSigns(page, own, findings);
+  addVisibleDetails(page, findings);
   const resolution = resolveProduct(page, own, RULES);
   const { price, currency } = resolution.decisions;
   const presentation = { rules: RULES, screen: new PersonalDataScreen([], false), currency: currencyOf(currency) };

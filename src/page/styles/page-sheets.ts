@@ -1,12 +1,14 @@
-import { createHash } from 'node:crypto';
 import { type Element, Text } from 'domhandler';
 import type { StyleRule, StyleSheet } from '../../model/shop-profile.js';
 import { elementsNamed, type Page } from '../page.js';
 import { resolveUrl } from '../urls.js';
 import { holdsOnDesktop } from './media-query.js';
-import { parseStyleSheet } from './parse-style-sheet.js';
+import { parseStyleSheet, type SelectorFilter } from './parse-style-sheet.js';
 
 export const STYLE_LIMITS = { bytes: 2_000_000, sheetsPerPage: 8, sheetsPerSite: 40, importDepth: 2 } as const;
+
+/** Linked sheets by their keys. */
+export type KnownSheets = Readonly<Record<string, StyleSheet>>;
 
 /** Fonts, icons and widgets, which a theme loads by the dozen and which never style a price. */
 const LIBRARY =
@@ -14,10 +16,6 @@ const LIBRARY =
 const LIKELY = /product|price|theme|style|main|base|app|custom|shop|store|commerce/i;
 const VERSION_PARAMETER = /^(v|ver|vers?ion|rev|t|ts|time(stamp)?|_|h|hash|cb|cache|build|[\d.]+)$/i;
 const MAY_STRIKE_OR_HIDE = /line-through|display\s*:\s*none|visibility\s*:\s*hidden/i;
-const INLINE_SHEETS_KEPT = 50;
-
-/** A shop repeats its inline sheets on every page. */
-const inlineSheets = new Map<string, StyleSheet>();
 
 /** One sheet keeps its key when the shop adds a new version to its address. */
 export function styleSheetKeyOf(url: URL): string {
@@ -43,8 +41,8 @@ export function findStyleSheetUrls(page: Page, isOwn: (url: URL) => boolean): st
   return [...new Set(urls.map(({ href }) => href))].slice(0, STYLE_LIMITS.sheetsPerPage);
 }
 
-/** The rules of the page's inline sheets and of the linked ones that are known, in the order of the cascade. */
-export function rulesOfPage(page: Page, known: Readonly<Record<string, StyleSheet>>): StyleRule[] {
+/** The rules that may apply, of the page's inline sheets and of the known linked ones, in the order of the cascade. */
+export function rulesOfPage(page: Page, known: KnownSheets, mayApply: SelectorFilter): StyleRule[] {
   const seen = new Set<string>();
   const rulesAt = (url: URL | null): StyleRule[] => {
     const key = url && styleSheetKeyOf(url);
@@ -54,21 +52,13 @@ export function rulesOfPage(page: Page, known: Readonly<Record<string, StyleShee
   };
   const rulesIn = ({ imports, rules }: StyleSheet): StyleRule[] => [
     ...imports.flatMap((address) => rulesAt(URL.parse(address))),
-    ...rules,
+    ...rules.filter(({ selector }) => mayApply(selector)),
   ];
   return elementsNamed(page, 'link', 'style').flatMap((element) => {
     if (element.name === 'link') return rulesAt(sheetUrlOf(page, element));
     const [css] = element.children;
     const applies = (element.parent as Element).name !== 'noscript' && holdsOnDesktop(element.attribs.media ?? '');
-    return applies && css instanceof Text ? rulesIn(inlineSheet(css.data, page.baseUrl)) : [];
+    if (!applies || !(css instanceof Text) || css.data.length > STYLE_LIMITS.bytes) return [];
+    return MAY_STRIKE_OR_HIDE.test(css.data) ? rulesIn(parseStyleSheet(css.data, page.baseUrl, mayApply)) : [];
   });
-}
-
-function inlineSheet(css: string, base: URL): StyleSheet {
-  if (css.length > STYLE_LIMITS.bytes || !MAY_STRIKE_OR_HIDE.test(css)) return { rules: [], imports: [] };
-  const key = createHash('sha1').update(base.origin).update(css).digest('base64');
-  const sheet = inlineSheets.get(key) ?? parseStyleSheet(css, base);
-  if (inlineSheets.size >= INLINE_SHEETS_KEPT) inlineSheets.clear();
-  inlineSheets.set(key, sheet);
-  return sheet;
 }

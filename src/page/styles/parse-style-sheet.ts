@@ -4,6 +4,7 @@ import parse from 'css-tree/parser';
 import parseSelectors from 'css-tree/selector-parser';
 import type { StyleRule, StyleSheet } from '../../model/shop-profile.js';
 import { holdsOnDesktop } from './media-query.js';
+import { narrowStyleSheet } from './narrow-style-sheet.js';
 
 const MOST_RULES = 5_000;
 const LONGEST_SELECTOR = 200;
@@ -14,9 +15,13 @@ const STRUCTURAL = /^(not|is|where|root|empty|(first|last|only|nth|nth-last)-(ch
 /** Scripts put these on a page, or a part of it, once they have run. */
 const AFTER_SCRIPTS = /\.(js|[\w-]*(loaded|ready|initiali[sz]ed|hydrated|mounted))(?![\w-])/gi;
 const BEFORE_SCRIPTS = /no-?js|cloak|[.-](loading|skeleton|preload)(?![\w-])/i;
+const PROPERTY_READ = /display|visibility|text-decoration/i;
+
+/** A quick test of a list of selectors, which may refuse it only if none of them could match. */
+export type SelectorFilter = (selectors: string) => boolean;
 
 /** Keeps only the rules that strike out or hide text. A broken rule is skipped, as in a browser. */
-export function parseStyleSheet(css: string, url: URL): StyleSheet {
+export function parseStyleSheet(css: string, url: URL, mayApply: SelectorFilter = () => true): StyleSheet {
   const sheet: StyleSheet = { rules: [], imports: [] };
   const visit = (nodes: Iterable<CssNode>, depth: number): void => {
     for (const node of nodes) {
@@ -28,7 +33,11 @@ export function parseStyleSheet(css: string, url: URL): StyleSheet {
         visit(node.block.children, depth + 1);
     }
   };
-  const root = parse(css, { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false });
+  const narrowed = narrowStyleSheet(
+    css,
+    (selectors, declarations) => PROPERTY_READ.test(declarations) && mayApply(selectors.replace(AFTER_SCRIPTS, '')),
+  );
+  const root = parse(narrowed, { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false });
   if (root.type === 'StyleSheet') visit(root.children, 0);
   // The strings are slices, which would keep the whole sheet in memory.
   return structuredClone(sheet);

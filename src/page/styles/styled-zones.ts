@@ -7,26 +7,30 @@ import { isInView, placedAmountsOf } from '../layout/places.js';
 import { Zone } from '../layout/zones.js';
 import type { Page } from '../page.js';
 import { contains, parentOf } from '../tree.js';
+import { type KnownSheets, rulesOfPage } from './page-sheets.js';
+import type { SelectorFilter } from './parse-style-sheet.js';
 
 const LEVELS = 6;
 const LONGEST_NOTICE = 90;
 const MOST_TEXTS = 30;
+const BRACKETED = /\([^)]{0,200}\)|\[[^\]]{0,200}\]/g;
 const NAME = /[.#]((?:[\w-]|\\.|[^\0-\x7f])+)/g;
 
 /**
- * The elements around the product's amounts, stock notices and buttons that the rules strike out or hide, with that
+ * The elements around the product's amounts, stock notices and buttons that style sheets strike out or hide, with that
  * zone. Nothing else on the page is styled, since a closed tab still describes the product.
  */
-export function findStyledZones(page: Page, rules: readonly StyleRule[]): Map<Element, number> {
+export function findStyledZones(page: Page, sheets: KnownSheets): Map<Element, number> {
   const styled = new Map<Element, number>();
-  if (rules.length === 0) return styled;
   const layout = layoutOf(page);
   const amounts = placedAmountsOf(page).map(({ shown }) => shown.piece);
   const elements = elementsAround(
     layout,
     amounts.map(({ element }) => element),
   );
-  const effectsOn = cascade(rules, elements);
+  const rules = rulesOfPage(page, sheets, selectorFilterFor(elements));
+  if (rules.length === 0) return styled;
+  const effectsOn = cascade(rules);
   for (const element of elements) {
     const { decoration, display } = effectsOn(element);
     // An inline style outranks a sheet, and is how scripts reveal things.
@@ -75,15 +79,9 @@ function elementsAround(layout: Layout, amounts: Element[]): Set<Element> {
 type Effects = Partial<Record<'decoration' | 'display', StyleRule['effect']>>;
 
 /** Of the rules that match an element, the one with the highest priority wins, and on a tie the last one. */
-function cascade(rules: readonly StyleRule[], elements: ReadonlySet<Element>): (element: Element) => Effects {
-  const names = new Set<string>();
-  for (const start of elements) {
-    for (let element: Element | null = start; element; element = parentOf(element))
-      for (const name of `${element.attribs.class ?? ''} ${element.attribs.id ?? ''}`.split(/\s+/)) names.add(name);
-  }
+function cascade(rules: readonly StyleRule[]): (element: Element) => Effects {
   const matchers = rules
-    .filter(({ selector }) => mayMatch(selector, names))
-    .sort((a, b) => a.weight - b.weight)
+    .toSorted((a, b) => a.weight - b.weight)
     .map(({ selector, effect }) => ({ effect, matches: compileSelector(selector) }));
   return (element) => {
     const effects: Effects = {};
@@ -93,10 +91,22 @@ function cascade(rules: readonly StyleRule[], elements: ReadonlySet<Element>): (
   };
 }
 
-/** A quick test before compiling a selector: all the classes and ids that it requires must be among `names`. */
-function mayMatch(selector: string, names: ReadonlySet<string>): boolean {
-  const required = selector.replace(/\([^)]*\)|\[[^\]]*\]/g, '').replace(/^.*[+~]/, '');
-  return [...required.matchAll(NAME)].every(([, name]) => names.has((name as string).replaceAll('\\', '')));
+/** Passes a selector only if the elements or their ancestors have all the classes and ids that it requires. */
+function selectorFilterFor(elements: ReadonlySet<Element>): SelectorFilter {
+  const lineage = new Set(elements);
+  const names = new Set<string>();
+  for (const element of lineage) {
+    for (const name of `${element.attribs.class ?? ''} ${element.attribs.id ?? ''}`.split(/\s+/)) names.add(name);
+    lineage.add(parentOf(element) ?? element);
+  }
+  const hasNames = (selector: string): boolean => {
+    // What comes before `+` or `~` describes a sibling.
+    NAME.lastIndex = Math.max(selector.lastIndexOf('+'), selector.lastIndexOf('~')) + 1;
+    for (let name = NAME.exec(selector); name; name = NAME.exec(selector))
+      if (!names.has((name[1] as string).replaceAll('\\', ''))) return false;
+    return true;
+  };
+  return (selectors) => selectors.replace(BRACKETED, '').split(',').some(hasNames);
 }
 
 function compileSelector(selector: string): (element: Element) => boolean {

@@ -4,7 +4,7 @@ import { layoutOf } from '../../page/layout/layout.js';
 import { cssPathOf } from '../../page/tree.js';
 import type { Proposals } from '../proposals.js';
 import { proposeStatedCurrency } from './currency.js';
-import { proposeDetails } from './details/index.js';
+import { proposeIdentity } from './details/index.js';
 import { proposePickers } from './pickers.js';
 import { proposePrices } from './prices.js';
 import { proposeProductId } from './product-id.js';
@@ -14,7 +14,7 @@ import { proposeStock } from './stock.js';
 const LEAST_H1_MATCH = 0.3;
 const LEAST_OTHER_MATCH = 0.9;
 
-/** What a shopper sees, read with no help from markup. */
+/** What a shopper sees, read with no help from markup. `addVisibleDetails` completes it. */
 export function readVisiblePage(proposals: Proposals): DescribedProduct[] {
   const layout = layoutOf(proposals.page);
   const product = proposals.product('body', 'own');
@@ -27,7 +27,7 @@ export function readVisiblePage(proposals: Proposals): DescribedProduct[] {
   const price = proposePrices(proposals, product, layout);
   proposeStatedCurrency(proposals, product, layout, price?.shown.currencyRaw ?? null);
   proposeStock(proposals, product, layout, price?.shown.first);
-  proposeDetails(proposals, product, layout);
+  proposeIdentity(proposals, product);
   proposeProductId(proposals, product, layout);
   proposePickers(proposals, product, layout);
   return [product];

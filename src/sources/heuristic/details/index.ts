@@ -3,7 +3,8 @@ import type { DescribedProduct } from '../../../model/candidate.js';
 import { joinCells } from '../../../model/field-values.js';
 import type { Field } from '../../../model/fields.js';
 import { galleryOf } from '../../../page/layout/gallery.js';
-import type { Layout } from '../../../page/layout/layout.js';
+import { layoutOf } from '../../../page/layout/layout.js';
+import { oncePerPage } from '../../../page/once-per-page.js';
 import { cssPathOf } from '../../../page/tree.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import { categoryIn, lastOfCategoryPath } from '../../category.js';
@@ -24,16 +25,22 @@ import { findUnitPrice } from './unit-price.js';
 
 const CATEGORY_LABELS = new Vocabulary(['category']);
 
-/** All that the visible page says of the product besides its name, price, stock and options. */
-export function proposeDetails(proposals: Proposals, product: DescribedProduct, layout: Layout): void {
-  const { page } = proposals;
-  const has = (field: Field): boolean => product.candidates.some((candidate) => candidate.field === field);
-  const add = (field: Field, raw: RawValue, element: Element | undefined, isWeak = false): void => {
+type AddDetail = (field: Field, raw: RawValue, element: Element | undefined, isWeak?: boolean) => void;
+
+const productAreaOf = oncePerPage((page) => new ProductArea(layoutOf(page)));
+
+function adderFor(proposals: Proposals, product: DescribedProduct): AddDetail {
+  return (field, raw, element, isWeak = false) => {
     if (element) proposals.add(product, field, raw, cssPathOf(element), isWeak ? { weak: true } : {});
   };
-  const area = new ProductArea(layout);
-  const lines = readLines(page, area);
-  const pairs = findPairs(lines, layout);
+}
+
+/** The product's numbers, brand, seller and photos, which also help to tell whether the page is a product's. */
+export function proposeIdentity(proposals: Proposals, product: DescribedProduct): void {
+  const { page } = proposals;
+  const has = (field: Field): boolean => product.candidates.some((candidate) => candidate.field === field);
+  const add = adderFor(proposals, product);
+  const area = productAreaOf(page);
 
   const bylines = findBylines(page, area);
   for (const { field, value, element, isWeak } of findLabelledFacts(page, area)) {
@@ -45,6 +52,21 @@ export function proposeDetails(proposals: Proposals, product: DescribedProduct, 
   for (const field of ['brand', 'seller'] as const)
     if (!has(field)) add(field, bylines[field]?.name, bylines[field]?.element, true);
 
+  const gallery = galleryOf(page);
+  const addresses = gallery?.photos.map(({ address }) => address);
+  add('image', addresses?.[0], gallery?.main, !gallery?.isMarked);
+  add('images', addresses, gallery?.main, !gallery?.isMarked);
+}
+
+/** The description, specifications, category, rating and terms of sale. */
+export function proposeDetails(proposals: Proposals, product: DescribedProduct): void {
+  const { page } = proposals;
+  const add = adderFor(proposals, product);
+  const area = productAreaOf(page);
+  const { layout } = area;
+  const lines = readLines(page, area);
+  const pairs = findPairs(lines, layout);
+
   for (const { text, element, isUnnamed } of findDescriptions(page, lines, area))
     add('description', text, element, isUnnamed);
   const specifications = findSpecifications(pairs, area);
@@ -52,11 +74,6 @@ export function proposeDetails(proposals: Proposals, product: DescribedProduct, 
   add('specifications', rows, specifications[0]?.group);
   const features = findFeatures(lines, specifications, area);
   add('features', features?.points, features?.holder);
-
-  const gallery = galleryOf(page);
-  const addresses = gallery?.photos.map(({ address }) => address);
-  add('image', addresses?.[0], gallery?.main, !gallery?.isMarked);
-  add('images', addresses, gallery?.main, !gallery?.isMarked);
 
   const trail = findBreadcrumbs(layout);
   add(
