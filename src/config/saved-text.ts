@@ -2,13 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 
 const SAMPLED_BYTES = 512;
+const LONGEST_MARK = 3;
 /** A file is taken for UTF-16 when more than one byte in this many is a zero on the same side of a pair. */
 const BYTES_PER_ZERO = 4;
 
 /** The text of a file in whichever encoding an editor or a spreadsheet saved it, with `\n` for every line end. */
 export function decodeSavedText(bytes: Uint8Array): string {
   // A byte-order mark outranks `userEncoding`.
-  const text = decodeBuffer(Buffer.from(bytes), { userEncoding: encodingWithoutMark(bytes) });
+  const text = decodeBuffer(Buffer.from(bytes), { userEncoding: encodingWithoutMark(bytes), maxBytes: LONGEST_MARK });
   const plain = text.replace(/^\ufeff+/, '').replace(/(?<!\r)\r+\n|\r/g, '\n');
   // Text copied from a document or a chat brings its code fence along. The lines stay, so that their numbers hold.
   return plain.replace(/^```\w*$/gm, '');

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 
 /** Browsers look at 1,024 bytes first, but start again if a later `<meta>` in the head names a charset. */
@@ -15,8 +15,7 @@ export function decodePage(bytes: Uint8Array, contentType?: string | null): stri
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const headerCharset = /charset\s*=\s*["']?([^\s"';,]+)/i.exec(contentType ?? '')?.[1];
   // Fast path: most pages declare UTF-8 in the header, and only a UTF-16 byte order mark overrides that.
-  if (/^utf-?8$/i.test(headerCharset ?? '') && (buffer[0] ?? 0) < LOWEST_UTF16_MARK_BYTE)
-    return new TextDecoder().decode(buffer);
+  if (/^utf-?8$/i.test(headerCharset ?? '') && (buffer[0] ?? 0) < LOWEST_UTF16_MARK_BYTE) return decodeUtf8(buffer);
   const defaultEncoding = isUtf8(withoutCutCharacter(buffer)) ? 'UTF-8' : 'windows-1252';
   try {
     return decodeBuffer(buffer, {
@@ -28,6 +27,14 @@ export function decodePage(bytes: Uint8Array, contentType?: string | null): stri
     // A label that the standard knows and iconv-lite does not, such as ISO-2022-JP.
     return decodeWithIntl(buffer, headerCharset);
   }
+}
+
+/** Node converts valid UTF-8 to UTF-16 in half the time that its decoder takes. */
+function decodeUtf8(buffer: Buffer): string {
+  if (isAscii(buffer)) return buffer.toString('latin1');
+  if (!isUtf8(buffer)) return new TextDecoder().decode(buffer);
+  const text = transcode(buffer, 'utf8', 'utf16le').toString('utf16le');
+  return text.startsWith('\ufeff') ? text.slice(1) : text;
 }
 
 function withoutCutCharacter(buffer: Buffer): Buffer {

@@ -1,4 +1,5 @@
 import type { Document, Element } from 'domhandler';
+import { orderOf } from './tree.js';
 
 export interface Script {
   /** Lower case; empty when the attribute is absent. */
@@ -58,8 +59,7 @@ export interface Page {
 /** The elements of the given tags, in document order. */
 export function elementsNamed(page: Page, ...names: string[]): Element[] {
   if (names.length === 1) return page.byTag.get(names[0] as string) ?? [];
-  const lists = names.flatMap((name) => [page.byTag.get(name) ?? []]).filter((list) => list.length > 0);
-  return lists.length === 1
-    ? (lists[0] as Element[])
-    : lists.flat().sort((a, b) => (a.startIndex ?? 0) - (b.startIndex ?? 0));
+  const lists = names.map((name) => page.byTag.get(name) ?? []).filter((list) => list.length > 0);
+  if (lists.length === 1) return lists[0] as Element[];
+  return ([] as Element[]).concat(...lists).sort((a, b) => orderOf(a) - orderOf(b));
 }

@@ -2,15 +2,23 @@ import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 import type { Page } from '../page/page.js';
 
 const [COMMA, OPEN_BRACE, OPEN_BRACKET] = [44, 123, 91];
+const COUNTED_AT_ONCE = 100_000;
 
 /** Refuses a page before its data is parsed: three bytes of `{},` become hundreds in memory. */
 export function checkDataSize({ scripts, jsonAttributes, itemScopes, typedResources }: Page): void {
   checkMarkupItems(itemScopes.length + typedResources.length);
   const texts = [...scripts, ...jsonAttributes].map(({ text }) => text);
-  // A value and its comma take two characters, so most pages need no count.
-  if (texts.reduce((length, text) => length + text.length, 0) <= 2 * PAGE_LIMITS.scriptValues) return;
-  if (texts.reduce((count, text) => count + countValues(text), 0) > PAGE_LIMITS.scriptValues) {
-    throw new LimitExceeded('values in scripts', PAGE_LIMITS.scriptValues);
+  let unread = texts.reduce((length, text) => length + text.length, 0);
+  let count = 0;
+  for (const text of texts) {
+    for (let at = 0; at < text.length; at += COUNTED_AT_ONCE) {
+      // A value and its comma take two characters, so most pages need no count, and few a whole one.
+      if (count + unread / 2 <= PAGE_LIMITS.scriptValues) return;
+      const part = text.slice(at, at + COUNTED_AT_ONCE);
+      unread -= part.length;
+      count += countValues(part);
+      if (count > PAGE_LIMITS.scriptValues) throw new LimitExceeded('values in scripts', PAGE_LIMITS.scriptValues);
+    }
   }
 }
 

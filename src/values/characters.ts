@@ -28,6 +28,11 @@ const FOREIGN_NUMBER = /[^\P{Nd}0-9](?:[.,٫٬⹁，．]?\p{Nd}){0,60}|(?<=\d)[�
 const SEPARATORS: Record<string, string> = { '٫': '٫', '٬': "'", '⹁': "'", '，': ',', '．': '.', '.': '.', ',': ',' };
 const DIGIT = /\p{Nd}/u;
 
+/** In any script. The Unicode test is slow, so it comes last. */
+export function hasDigit(text: string): boolean {
+  return /\d/.test(text) || (MAYBE_FOREIGN_DIGIT.test(text) && DIGIT.test(text));
+}
+
 /** The text with every script's digits as 0 to 9. It keeps its length, so positions in it hold for the original. */
 export function withAsciiDigits(text: string): string {
   if (!MAYBE_FOREIGN_DIGIT.test(text)) return text;

@@ -1,14 +1,3 @@
-/** An image's address, with what tells which photo it shows and how large. */
-export interface Photo {
-  address: string;
-  /** The path without anything that sets a size. Equal keys are one photo. */
-  key: string;
-  /** The file's name alone, likewise. Some platforms give every photo of a product the same one. */
-  name: string;
-  /** A guess at the width in pixels. */
-  width: number;
-}
-
 const SIZE_WORDS: Record<string, number> = Object.assign(Object.create(null), {
   ...{
     pico: 16,
@@ -79,17 +68,49 @@ function innerAddress(address: string): string {
   return start > 0 ? inner.slice(start) : inner;
 }
 
+/** An image's address, with what tells which photo it shows and how large. Most are only asked for their name. */
+export class Photo {
+  /** The file's name, without anything that sets a size. Some platforms give every photo of a product the same one. */
+  readonly name: string;
+  private readonly folders: string;
+  private readonly file: string;
+  private readonly extension: string;
+  private knownKey: string | undefined;
+  private knownWidth: number | undefined;
+
+  constructor(readonly address: string) {
+    const [location = '', query = ''] = innerAddress(address.slice(0, LONGEST_ADDRESS)).toLowerCase().split(/[?#]/);
+    const path = location.replace(/^(?:https?:)?\/\/?[^/]*\.[^/]*(?=\/)/, '');
+    const cut = path.lastIndexOf('/') + 1;
+    this.folders = `/${path.slice(0, cut)}`.replace('//', '/');
+    this.extension = EXTENSION.exec(path.slice(cut))?.[0] ?? '';
+    this.file = path.slice(cut, path.length - this.extension.length);
+    // A script such as image.php names the photo in its query.
+    const named = this.extension ? '' : query.split('&').filter(isPhotoParameter).join('&');
+    this.name = (this.file.replace(SIZE_IN_NAME, '') || this.file) + named;
+  }
+
+  /** The path without anything that sets a size. Equal keys are one photo. */
+  get key(): string {
+    this.knownKey ??= this.folders.replace(SIZE_IN_FOLDERS, '') + this.name;
+    return this.knownKey;
+  }
+
+  /** A guess at the width in pixels. */
+  get width(): number {
+    this.knownWidth ??= widthOf(this.address, this.sizing());
+    return this.knownWidth;
+  }
+
+  /** The parts of the path that set a size. */
+  private sizing(): string {
+    const [inFolders, inName] = [this.folders.match(SIZE_IN_FOLDERS), this.file.match(SIZE_IN_NAME)];
+    return `${inFolders?.join('') ?? ''}/${inName?.join('') ?? ''}${this.extension}`;
+  }
+}
+
 export function photoAt(address: string): Photo {
-  const [location = '', query = ''] = innerAddress(address.slice(0, LONGEST_ADDRESS)).toLowerCase().split(/[?#]/);
-  const path = location.replace(/^(?:https?:)?\/\/?[^/]*\.[^/]*(?=\/)/, '');
-  const cut = path.lastIndexOf('/') + 1;
-  const file = path.slice(cut).replace(EXTENSION, '');
-  // A script such as image.php names the photo in its query.
-  const named = EXTENSION.test(path) ? [] : query.split('&').filter((pair) => isPhotoParameter(pair));
-  const name = (file.replace(SIZE_IN_NAME, '') || file) + named.join('&');
-  const folders = `/${path.slice(0, cut)}`.replace('//', '/');
-  const sizing = `${folders.match(SIZE_IN_FOLDERS)?.join('') ?? ''}/${file.match(SIZE_IN_NAME)?.join('') ?? ''}${EXTENSION.exec(path)?.[0] ?? ''}`;
-  return { address, key: folders.replace(SIZE_IN_FOLDERS, '') + name, name, width: widthOf(address, sizing) };
+  return new Photo(address);
 }
 
 function isPhotoParameter(pair: string): boolean {
@@ -111,17 +132,17 @@ function widthOf(address: string, sizing: string): number {
 }
 
 function fileOf(address: string): string {
-  return (
-    (innerAddress(address).split(/[?#]/)[0] ?? '')
-      .split('/')
-      .at(-1)
-      ?.replace(/([a-z])([A-Z][a-z]{3})/g, '$1-$2') ?? ''
-  );
+  const inner = innerAddress(address);
+  const queryStart = inner.search(/[?#]/);
+  const path = queryStart === -1 ? inner : inner.slice(0, queryStart);
+  return path.slice(path.lastIndexOf('/') + 1).replace(/([a-z])([A-Z][a-z]{3})/g, '$1-$2');
 }
 
 /** A lazy loader's stand-in, a shop's "no image" picture, or a file that is no photo at all. */
 export function isStandIn(address: string): boolean {
-  return address.startsWith('data:') || NOT_A_PHOTO.test(fileOf(address)) || LOADING_PICTURE.test(fileOf(address));
+  if (address.startsWith('data:')) return true;
+  const file = fileOf(address);
+  return NOT_A_PHOTO.test(file) || LOADING_PICTURE.test(file);
 }
 
 /** A logo, badge or icon by its file's name. A word of the product's own name does not count: "star-wars-logo-mug". */
@@ -146,7 +167,7 @@ export class PhotoSet {
       names.size > 1 && 2 * names.size >= photos.length ? /\d/.test(name) : photos.length === 2 && /\d{7}/.test(name);
     for (const photo of photos) {
       const at = this.photos.findIndex(
-        ({ key, name }) => key === photo.key || (name === photo.name && isOwnName(name)),
+        (other) => other.name === photo.name && (isOwnName(photo.name) || other.key === photo.key),
       );
       if (at === -1) this.photos.push(photo);
       else this.enlargeAt(at, photo);
@@ -154,8 +175,9 @@ export class PhotoSet {
   }
 
   /** Where a photo from another list stands. Its folders may differ, so a name that only one photo has is enough. */
-  indexOf({ key, name }: Photo): number {
-    const exact = this.photos.findIndex((photo) => photo.key === key);
+  indexOf(wanted: Photo): number {
+    const { name } = wanted;
+    const exact = this.photos.findIndex((photo) => photo.name === name && photo.key === wanted.key);
     if (exact !== -1) return exact;
     const first = this.photos.findIndex((photo) => photo.name === name);
     return first === this.photos.findLastIndex((photo) => photo.name === name) ? first : -1;
@@ -172,6 +194,7 @@ export class PhotoSet {
   }
 
   private enlargeAt(at: number, photo: Photo): void {
-    if (photo.width > (this.photos[at] as Photo).width) this.photos[at] = photo;
+    const known = this.photos[at] as Photo;
+    if (photo.address !== known.address && photo.width > known.width) this.photos[at] = photo;
   }
 }

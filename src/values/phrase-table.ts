@@ -21,19 +21,20 @@ interface Ending<Meaning> {
   spelling: string | null;
 }
 
-interface Branch<Meaning> {
+class Branch<Meaning> {
   next?: Map<string, Branch<Meaning>>;
-  /** By their first letters: the stems that a word may start with. */
-  stems?: Map<string, Map<string, Branch<Meaning>>>;
+  /** By `stemKeyOf`: the stems that a word may start with. */
+  stems?: Map<number, Map<string, Branch<Meaning>>>;
   endings?: Ending<Meaning>[];
 }
 
 const LONGEST_ACCENT_BOUND = 4;
 const SHORTEST_STEM = 3;
+const BITS_PER_STEM_LETTER = 10;
 
 /** Phrases as a tree of words, so that a search costs one look-up for most words of a text. */
 export class PhraseTable<Meaning> {
-  private readonly root: Branch<Meaning> = {};
+  private readonly root = new Branch<Meaning>();
 
   /** `list` is in the notation that languages/language.ts describes. */
   add(list: string, meaning: Meaning, language?: Language): void {
@@ -54,7 +55,7 @@ export class PhraseTable<Meaning> {
   /** A cheap look before tokenising: false when no phrase can open the text. */
   mayOpen(text: string): boolean {
     const word = plainFirstWord(text);
-    return word === undefined || !!this.root.next?.has(word) || !!this.root.stems?.has(word.slice(0, SHORTEST_STEM));
+    return word === undefined || !!this.root.next?.has(word) || !!this.root.stems?.has(stemKeyOf(word));
   }
 
   matchAt(tokens: Tokens, from: number, languages?: readonly Language[]): PhraseMatch<Meaning> | null {
@@ -69,7 +70,10 @@ export class PhraseTable<Meaning> {
         if (ending && longest?.to !== to) longest = { meaning: ending.meaning, languages: ending.languages, from, to };
       }
       const word = tokens.words[to];
-      branches = branches.flatMap((branch) => follow(branch, word));
+      branches =
+        branches.length === 1
+          ? follow(branches[0] as Branch<Meaning>, word)
+          : branches.flatMap((branch) => follow(branch, word));
     }
     return longest;
   }
@@ -80,7 +84,7 @@ export class PhraseTable<Meaning> {
     let branch = this.root;
     for (const [index, word] of words.entries()) {
       const choices = phrase[ends[index] ?? 0] === '*' ? stemsOf(branch, word) : wordsAfter(branch);
-      const next: Branch<Meaning> = choices.get(word) ?? {};
+      const next = choices.get(word) ?? new Branch<Meaning>();
       choices.set(word, next);
       branch = next;
     }
@@ -113,10 +117,19 @@ const NO_BRANCHES: readonly never[] = [];
 function follow<Meaning>({ next, stems }: Branch<Meaning>, word: string | undefined): readonly Branch<Meaning>[] {
   if (word === undefined) return NO_BRANCHES;
   const whole = next?.get(word);
-  const alike = stems?.get(word.slice(0, SHORTEST_STEM));
+  const alike = stems?.get(stemKeyOf(word));
   if (!alike) return whole ? [whole] : NO_BRANCHES;
-  const byStem = [...alike].filter(([stem]) => word.startsWith(stem)).map(([, branch]) => branch);
-  return whole ? [whole, ...byStem] : byStem;
+  const branches = whole ? [whole] : [];
+  for (const [stem, branch] of alike) if (word.startsWith(stem)) branches.push(branch);
+  return branches;
+}
+
+/** A word's first letters as a number, which is cheaper to look up than a new string. Other words may share it. */
+function stemKeyOf(word: string): number {
+  let key = 0;
+  for (let at = 0; at < SHORTEST_STEM && at < word.length; at++)
+    key = (key << BITS_PER_STEM_LETTER) ^ (word.charCodeAt(at) % 2 ** BITS_PER_STEM_LETTER);
+  return key;
 }
 
 function wordsAfter<Meaning>(branch: Branch<Meaning>): Map<string, Branch<Meaning>> {
@@ -126,7 +139,7 @@ function wordsAfter<Meaning>(branch: Branch<Meaning>): Map<string, Branch<Meanin
 
 function stemsOf<Meaning>(branch: Branch<Meaning>, stem: string): Map<string, Branch<Meaning>> {
   branch.stems ??= new Map();
-  const key = stem.slice(0, SHORTEST_STEM);
+  const key = stemKeyOf(stem);
   const alike = branch.stems.get(key) ?? new Map<string, Branch<Meaning>>();
   branch.stems.set(key, alike);
   return alike;

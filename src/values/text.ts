@@ -6,6 +6,7 @@ const INVISIBLE = /[\0-\b\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u206
 const NOT_ASCII = /[\u0080-\uffff]/;
 const TAG = /<(?:\/?([a-z][a-z\d:-]{0,30})(?:[\s/][^<>]*)?|[!?][^<>]*)>/gi;
 const INLINE_TAG = /^(?:a|abbr|b|bdi|em|font|i|mark|small|span|strong|sub|sup|u|wbr)$/i;
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const UNSPACED_RUN = /([\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}]+)/u;
 
 /** What templates print for a missing value. "None" and "Unknown" are real titles too, but far more rarely. */
@@ -58,9 +59,11 @@ export function comparableText(text: string): string {
 /** Words without case or accents, as a slug spells them. Scripts without spaces give pairs of characters. */
 export function wordsOf(text: string): string[] {
   if (!NOT_ASCII.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
-  return foldLetters(text)
+  const folded = foldLetters(text);
+  if (!UNSPACED_RUN.test(folded)) return folded.match(WORD) ?? [];
+  return folded
     .split(UNSPACED_RUN)
-    .flatMap((part, index) => (index % 2 === 1 ? pairsOf(part) : (part.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])));
+    .flatMap((part, index) => (index % 2 === 1 ? pairsOf(part) : (part.match(WORD) ?? [])));
 }
 
 function pairsOf(run: string): string[] {

@@ -30,9 +30,16 @@ export function tokenise(text: string): Tokens {
     if (kind === Kind.space) continue;
     let word: string;
     if (kind === Kind.letter) {
-      let bits = text.charCodeAt(start);
-      while (kindAt(text, end) === Kind.letter) bits |= text.charCodeAt(end++);
-      word = bits < FIRST_NON_ASCII ? text.slice(start, end).toLowerCase() : foldWord(text.slice(start, end));
+      let bitsOfAny = text.charCodeAt(start);
+      let bitsOfAll = bitsOfAny;
+      for (; kindAt(text, end) === Kind.letter; end++) {
+        const code = text.charCodeAt(end);
+        bitsOfAny |= code;
+        bitsOfAll &= code;
+      }
+      word = text.slice(start, end);
+      if (bitsOfAny >= FIRST_NON_ASCII) word = foldWord(word);
+      else if (!(bitsOfAll & LOWER_CASE_BIT)) word = word.toLowerCase();
     } else if (kind === Kind.digit) {
       while (kindAt(text, end) === Kind.digit || (isSeparator(text[end]) && kindAt(text, end + 1) === Kind.digit))
         end++;

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { hasDigit } from '../../values/characters.js';
 import { anyOf, PRICE_WORDS, SHORT_PRICE_WORDS } from '../../values/code-words.js';
 import { shiftAmount } from '../../values/money.js';
 import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
@@ -61,7 +62,7 @@ export function findShownAmounts(pieces: readonly Piece[], headingPlace: number 
   for (let index = 0; index < pieces.length && amounts.length < MOST_AMOUNTS; index++) {
     const piece = pieces[index] as Piece;
     if (index <= used || piece.zones & Zone.frame || piece.text.length > LONGEST_PIECE) continue;
-    if (!/\p{Nd}/u.test(piece.text) || BARCODE.test(piece.text)) continue;
+    if (!hasDigit(piece.text) || BARCODE.test(piece.text)) continue;
     const span = withSign(pieces, numberAt(pieces, index, used), used);
     const isAtHeading = headingPlace !== null && Math.abs(index - headingPlace) <= LONE_PRICE_REACH;
     // A crossed-out number beside a price needs no sign. Sizes are crossed out too, but have no price beside them.

@@ -5,6 +5,7 @@ import { childrenOf, closest, endOf, orderOf, parentOf } from '../tree.js';
 const ZOOM_ATTRIBUTE = /zoom|large|full|big|hires|hi-res|high-?res|master|magnif|max|origin|href/;
 const LAZY_ATTRIBUTE = /src$|lazy|ima?ge?$|url$|^data-bg/;
 export const BACKGROUND = /background(?:-image)?:\s*url\(\s*['"]?([^'")]+)/;
+const SRCSET_ENTRY = /^\s*(\S+)(?:\s+(\S+))?/;
 const IMAGE_FILE = /\.(?:jpe?g|png|webp|avif|gif)(?:$|[?#&])/i;
 /** A link, a slide and a zoom wrapper may lie between the image and the attribute with its large version. */
 const WRAPPER_LEVELS = 3;
@@ -22,7 +23,8 @@ export function largestPhotoOf(image: Element): Photo | undefined {
   const sources = parent?.name === 'picture' ? childrenOf(parent).filter((child) => child !== image) : [];
   const shown = widestOf([image]) ?? lazyAddressOf(image) ?? widestOf(sources);
   const zoomed = zoomAddressOf(image);
-  const [photo, zoom] = [shown, zoomed].map((address) => (address ? photoAt(address) : undefined));
+  const photo = shown ? photoAt(shown) : undefined;
+  const zoom = zoomed && zoomed !== shown ? photoAt(zoomed) : undefined;
   if (!photo || !zoom) return photo ?? zoom;
   // The zoom image is preferred, unless it is the same photo and its URL gives a smaller width.
   return zoom.key === photo.key && zoom.width < photo.width ? photo : zoom;
@@ -63,15 +65,17 @@ function zoomAddressOf(image: Element): string | undefined {
 
 /** Addresses hold commas too, so a `srcset` is split where a descriptor or a space stands beside one. */
 function widestOf(elements: Element[]): string | undefined {
-  let widest: { address: string; width: number } | undefined;
+  const entries: { written: string | undefined; width: number }[] = [];
   for (const { attribs } of elements) {
     const set = attribs['data-srcset'] ?? attribs['data-lazy-srcset'] ?? attribs.srcset;
-    for (const entry of set?.split(/(?<=\s[\d.]{1,6}[wx]),|,\s/) ?? []) {
-      const [written, descriptor = '1x'] = entry.trim().split(/\s+/);
-      const width = Number.parseFloat(descriptor) || 0;
-      const address = (!widest || width > widest.width) && usable(written);
-      if (address) widest = { address, width };
+    for (const entry of set?.split(/,(?:(?<=\s[\d.]{1,6}[wx],)|\s)/) ?? []) {
+      const [, written, descriptor = '1x'] = SRCSET_ENTRY.exec(entry) ?? [];
+      entries.push({ written, width: Number.parseFloat(descriptor) || 0 });
     }
   }
-  return widest?.address;
+  for (const { written } of entries.sort((a, b) => b.width - a.width)) {
+    const address = usable(written);
+    if (address) return address;
+  }
+  return undefined;
 }

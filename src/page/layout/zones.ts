@@ -73,6 +73,8 @@ const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|m
 /** Tells the zones that an element itself opens. Pages repeat their class names, so answers are remembered. */
 export class ZoneReader {
   private readonly byNames = new Map<string, number>();
+  /** Elements with the same start tag share their attributes. */
+  private readonly byStartTag = new Map<Element['attribs'], number>();
 
   constructor(
     private readonly struckClasses: ReadonlySet<string>,
@@ -80,9 +82,17 @@ export class ZoneReader {
   ) {}
 
   zonesOf(element: Element): number {
+    let zones = this.byStartTag.get(element.attribs);
+    if (zones === undefined) {
+      zones = this.readStartTag(element);
+      this.byStartTag.set(element.attribs, zones);
+    }
+    return this.styled.size > 0 ? zones | (this.styled.get(element) ?? 0) : zones;
+  }
+
+  private readStartTag(element: Element): number {
     const { style, role, hidden, id, itemprop } = element.attribs;
     let zones = (ZONE_OF_TAG.get(element.name) ?? 0) | this.zonesOfNames(rawNamesOf(element));
-    if (this.styled.size > 0) zones |= this.styled.get(element) ?? 0;
     if (itemprop === 'description') zones |= Zone.description;
     if (role) zones |= ZONE_OF_ROLE.get(role) ?? 0;
     // React streams finished parts of a page in hidden holders, and moves them into place.

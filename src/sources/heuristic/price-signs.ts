@@ -69,11 +69,7 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
       countUnknownWords(`${context.above} ${context.before} ${note} ${context.note.contested ?? ''}`, expectedWords) >=
         1;
     const neighbours = neighbourSigns(layout, amount, amounts);
-    const signs: Signs<AmountSign> = {
-      ...marks,
-      ...placeSigns(layout, shown, trail),
-      ...roleSigns(amount),
-      ...neighbours,
+    const ownSigns = {
       // A page may preselect the subscription, which leaves the ordinary price unselected.
       unchosen: amount.choice === 'unchosen' && !neighbours.besideConditional,
       chosen: amount.choice === 'chosen' && !CONDITION_ROLES.has(amount.role),
@@ -84,6 +80,13 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
       inTitle: page.title.includes(shown.raw) || !!page.meta.get('description')?.[0]?.includes(shown.raw),
       inBuyForm: sent.has(value),
     };
+    // Spreading these into one literal takes V8 several times as long.
+    const signs: Signs<AmountSign> = Object.assign(
+      Object.assign({}, marks, placeSigns(layout, shown, trail)),
+      roleSigns(amount),
+      neighbours,
+      ownSigns,
+    );
     return { amount, signs, unexplained: rivals, subject: amount.subject };
   });
 }

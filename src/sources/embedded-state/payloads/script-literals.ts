@@ -76,7 +76,10 @@ function startOfList(text: string, brace: number, from: number): number {
 
 export function parseStringLiteral(literal: string): string | null {
   if (literal.length > 1 && literal.at(-1) === literal[0] && !literal.includes('\\')) return literal.slice(1, -1);
-  const value = (literal[0] === '"' ? parseJson(literal) : undefined) ?? parseJsLiteral(literal);
+  // Most long strings use only the escapes that JSON has too, and `JSON.parse` is ten times faster than acorn.
+  const mayBeJson =
+    literal.length > 1 && literal.at(-1) === literal[0] && !(literal[0] === '`' && literal.includes('${'));
+  const value = (mayBeJson ? parseJson(`"${literal.slice(1, -1)}"`) : undefined) ?? parseJsLiteral(literal);
   return typeof value === 'string' ? value : null;
 }
 

@@ -47,6 +47,8 @@ const COMPONENT =
   /^(?:pro[cz]ess?[oe]u?r|processador|procesador|cpu|gpu|chipset|graphics|grafik|carte graphique|video card|motor|engine|battery|akku|процессор|видеокарта|işlemci)/i;
 
 type Fact = { field: Field; value: string; isModel?: boolean };
+/** A text whose label ends at `end`. If it is the last of its piece, its value may stand in the next piece. */
+type LabelledText = { text: string; field: Field; end: number; endsPiece: boolean };
 
 export interface LabelledFact {
   field: Field;
@@ -93,27 +95,35 @@ function isOfComponent({ layout }: ProductArea, label: Piece): boolean {
 
 function factsAt(page: Page, area: ProductArea, piece: Piece): Fact[] {
   const parts = splitFacts(piece.text);
-  return parts.flatMap((part, index): Fact[] => {
+  const facts: Fact[] = [];
+  for (const [index, part] of parts.entries()) {
     const text = part.trim();
     const label = COUPON.test(text) ? undefined : (labelOpening(text) ?? sellerPhraseIn(text, area, piece));
-    if (!label) return parts.length === 1 && isNamedSku(piece) ? [{ field: 'sku', value: text }] : [];
-    // As in "GTIN/EAN".
-    const rest = text.slice(label.end).replace(/^\s?\/\s?\p{L}{3,4}\b|^-1[034]\b|^1[034](?=:|$)/u, '');
-    const inline = rest.replace(SEPARATOR, '');
-    const hasColon = /^\s*[:：]/.test(rest);
-    const isName = label.field === 'brand' || label.field === 'seller';
-    // "Brand new" and "Seller description" open with a label's word.
-    const isSetOff = !inline || hasColon;
-    const isPhrase = /\s/.test(text.slice(0, label.end));
-    if (label.field === 'brand' ? !isSetOff : isName && !isPhrase && !hasColon) return [];
-    // A tab or a link called "Brand" is followed by the next tab.
-    if (isName && !inline && !hasColon && piece.control && piece.control.name !== 'label' && !isPhrase) return [];
-    const value = inline || (index === parts.length - 1 ? valueAfter(page, area, piece, isName) : '');
-    const checked = isName ? nameIn(value, label.field === 'seller') : identifierIn(value, isSetOff, hasColon);
-    const isBarcode = label.field === 'mpn' && /^\d{13}$/.test(checked) && parseGtin(checked) !== null;
-    const isModel = label.field === 'mpn' && !isBarcode && MODEL.topicOf(text.slice(0, label.end)) !== undefined;
-    return checked ? [{ field: isBarcode ? 'gtin' : label.field, value: checked, isModel }] : [];
-  });
+    const fact = label && readFact(page, area, piece, { ...label, text, endsPiece: index === parts.length - 1 });
+    if (fact) facts.push(fact);
+    else if (!label && parts.length === 1 && isNamedSku(piece)) facts.push({ field: 'sku', value: text });
+  }
+  return facts;
+}
+
+function readFact(page: Page, area: ProductArea, piece: Piece, labelled: LabelledText): Fact | undefined {
+  const { text, field, end, endsPiece } = labelled;
+  // The label may go on, as in "GTIN/EAN" and "ISBN-13".
+  const rest = text.slice(end).replace(/^\s?\/\s?\p{L}{3,4}\b|^-1[034]\b|^1[034](?=:|$)/u, '');
+  const inline = rest.replace(SEPARATOR, '');
+  const hasColon = /^\s*[:：]/.test(rest);
+  const isName = field === 'brand' || field === 'seller';
+  // "Brand new" and "Seller description" open with a label's word.
+  const isSetOff = !inline || hasColon;
+  const isPhrase = /\s/.test(text.slice(0, end));
+  if (field === 'brand' ? !isSetOff : isName && !isPhrase && !hasColon) return undefined;
+  // A tab or a link called "Brand" is followed by the next tab.
+  if (isName && !inline && !hasColon && piece.control && piece.control.name !== 'label' && !isPhrase) return undefined;
+  const value = inline || (endsPiece ? valueAfter(page, area, piece, isName) : '');
+  const checked = isName ? nameIn(value, field === 'seller') : identifierIn(value, isSetOff, hasColon);
+  const isBarcode = field === 'mpn' && /^\d{13}$/.test(checked) && parseGtin(checked) !== null;
+  const isModel = field === 'mpn' && !isBarcode && MODEL.topicOf(text.slice(0, end)) !== undefined;
+  return checked ? { field: isBarcode ? 'gtin' : field, value: checked, isModel } : undefined;
 }
 
 /** A line can hold several facts, set apart by a mark or only by the next label. */
@@ -135,7 +145,9 @@ function splitAtLabel(text: string): string[] {
 
 /** Before a colon, even a bare "Code" or "Model" is a label. */
 function labelOpening(text: string): { field: Field; end: number } | undefined {
-  const found = LABELS.opening(text.slice(0, LONGEST_LABEL).replace(/[:：].*/, ''));
+  const start = text.slice(0, LONGEST_LABEL);
+  const colon = start.search(/[:：]/);
+  const found = LABELS.opening(colon === -1 ? start : start.slice(0, colon));
   return found && { field: FIELD_OF_LABEL[found.topic], end: found.end };
 }
 

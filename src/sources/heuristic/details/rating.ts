@@ -59,7 +59,7 @@ export function findRating(page: Page, area: ProductArea): ShownRating | undefin
 function isRatingWidget(element: Element): boolean {
   const { class: classes, id, 'aria-label': label, 'data-testid': hook, 'data-test': test } = element.attribs;
   return (
-    RATING_NAME.test(`${classes} ${id} ${hook ?? test}`) ||
+    [classes, id, hook ?? test].some((names) => names !== undefined && RATING_NAME.test(names)) ||
     (label !== undefined &&
       /\d.*\s5\b/.test(label) &&
       OUT_OF.test(label) &&
