@@ -2,7 +2,7 @@ import { Actor, ProxyConfiguration } from 'apify';
 import type { Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import type { ProxyChooser } from '../crawl/run/crawl-host.js';
-import { messageOf } from '../crawl/run/secrets.js';
+import { messageOf } from '../model/error-message.js';
 
 /** Apify Proxy as the input asks for it, in a site config's country where there is one. */
 export async function apifyProxyChooser({ proxyConfiguration }: Settings): Promise<ProxyChooser | undefined> {

@@ -1,7 +1,7 @@
 import { Actor } from 'apify';
 import { parseInput } from '../config/input.js';
 import { runCrawl } from '../crawl/run/run-crawl.js';
-import { messageOf } from '../crawl/run/secrets.js';
+import { messageOf } from '../model/error-message.js';
 import { EXIT_CODE, failureOf, reportError } from '../terminal/exit-code.js';
 import { describeFindings, describeOutcomes, describeProgress } from '../terminal/run-text.js';
 import { Terminal } from '../terminal/terminal.js';

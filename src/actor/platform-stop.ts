@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Actor } from 'apify';
 import type { Log } from '../crawl/run/crawl-host.js';
-import { messageOf } from '../crawl/run/secrets.js';
+import { messageOf } from '../model/error-message.js';
 
 /** Why a run on the platform ends before its work does. */
 export type PlatformStop = 'migrating' | 'aborting' | 'timing-out';

@@ -1,5 +1,5 @@
 import type { ExtractionSettings } from '../config/extraction-settings.js';
-import { siteConfigFor } from '../config/site-config.js';
+import { type SiteConfig, siteConfigFor } from '../config/site-config.js';
 import { locateFeed } from '../listing/feeds/index.js';
 import { readListing } from '../listing/read-listing.js';
 import type { Listing, ListingExtraction } from '../model/listing.js';
@@ -18,8 +18,10 @@ export interface ReadingTask extends PageOrigin {
   withLinks: boolean;
   /** Asks for what `extractListing` gives. */
   withListing?: boolean;
-  /** A page posted to the service leads nowhere and teaches nothing, so it needs no outline and no observation. */
-  isPosted?: boolean;
+  /** A posted or replayed page leads nowhere and teaches nothing, so it needs no outline and no observation. */
+  isStandalone?: boolean;
+  /** A config to try on this page, in place of those of the settings. */
+  trialConfig?: SiteConfig;
 }
 
 export interface CrawlReading extends PageReading {
@@ -33,11 +35,15 @@ export interface CrawlReading extends PageReading {
   listingExtraction?: ListingExtraction;
 }
 
+/** Reads a page on whichever thread is at hand. */
+export type ReadOnThread = (task: ReadingTask) => Promise<CrawlReading>;
+
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
 export function readForCrawl(
-  { body, withLinks, withListing, isPosted, ...origin }: ReadingTask,
-  settings: ExtractionSettings,
+  { body, withLinks, withListing, isStandalone, trialConfig, ...origin }: ReadingTask,
+  runSettings: ExtractionSettings,
 ): CrawlReading {
+  const settings = trialConfig ? { ...runSettings, siteConfigs: [trialConfig] } : runSettings;
   const parsed = readPage(body, origin, settings);
   const { page, explain: _, observe, ...reading } = parsed;
   try {
@@ -46,8 +52,8 @@ export function readForCrawl(
     const feed = isListed ? structuredClone(locateFeed(page)) : null;
     return {
       ...reading,
-      observation: isPosted ? NO_OBSERVATION : structuredClone(observe()),
-      outline: page && !isPosted ? outlineOf(page, reading, withLinks) : null,
+      observation: isStandalone ? NO_OBSERVATION : structuredClone(observe()),
+      outline: page && !isStandalone ? outlineOf(page, reading, withLinks) : null,
       listing,
       feed,
       ...(withListing && { listingExtraction: listingExtractionOf(parsed, settings) }),

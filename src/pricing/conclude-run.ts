@@ -51,7 +51,7 @@ async function publishResults(
   run: FinishedRun,
 ): Promise<{ content: ReportContent; comparisonRows: ComparisonRow[] }> {
   const { settings, storages } = run;
-  await checkSuggestions(summary, settings, storages);
+  await checkSuggestions(summary, run);
   const { rows: comparisonRows = [], undercuts = [] } = (await compareOwnProducts(run, summary)) ?? {};
   const notifier = await Notifier.open(run, findings);
   const shown = new ShownChanges();

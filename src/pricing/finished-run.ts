@@ -1,5 +1,6 @@
 import type { Settings } from '../config/input.js';
 import type { OwnProduct } from '../config/own-products/schema.js';
+import type { ReadOnThread } from '../extract/read-for-crawl.js';
 import type { Change } from '../model/change.js';
 import type { ComparisonRow } from '../model/comparison.js';
 import type { RowStore, Storages } from '../model/storage.js';
@@ -30,5 +31,7 @@ export interface FinishedRun extends AnswerCallbacks {
   /** Puts the rows into the run's comparison dataset, each once. */
   storeComparison(rows: readonly ComparisonRow[]): Promise<void>;
   post: PostWebhook;
+  /** Reads a saved page on the crawl's threads. Without it, pages are read on this one. */
+  read?: ReadOnThread | undefined;
   log(level: 'warning', message: string): void;
 }

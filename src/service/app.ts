@@ -1,7 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import { OpenAPIHono } from '@hono/zod-openapi';
 import type { Log } from '../crawl/run/crawl-host.js';
-import { messageOf } from '../crawl/run/secrets.js';
+import { messageOf } from '../model/error-message.js';
 import { type Access, checkAccess } from './access.js';
 import type { Admission } from './admission.js';
 import { expectedBytes, readPostedPage } from './posted-page.js';

@@ -19,7 +19,7 @@ export class Readings {
 
   async product({ url, posted, signal }: PageSource): Promise<Extraction> {
     if (posted)
-      return (await this.crawl.reader.read({ ...posted, url: url.href, isPosted: true, withLinks: false }, signal))
+      return (await this.crawl.reader.read({ ...posted, url: url.href, isStandalone: true, withLinks: false }, signal))
         .extraction;
     const result = await this.crawl.load(url, { signal, withListing: false });
     if ('skip' in result) return notAProduct(result.skip);
@@ -32,7 +32,7 @@ export class Readings {
   async listing({ url, posted, signal }: PageSource): Promise<ListingExtraction> {
     const nothing = { products: [], nextPageUrl: null };
     if (posted) {
-      const task = { ...posted, url: url.href, isPosted: true, withLinks: false, withListing: true };
+      const task = { ...posted, url: url.href, isStandalone: true, withLinks: false, withListing: true };
       return (await this.crawl.reader.read(task, signal)).listingExtraction ?? nothing;
     }
     const result = await this.crawl.load(url, { signal, withListing: true });

@@ -1,6 +1,6 @@
 import type { Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
-import { messageOf } from '../crawl/run/secrets.js';
+import { messageOf } from '../model/error-message.js';
 import { countOf } from '../output/counts.js';
 import type { Summary } from '../output/summary.js';
 import { printable } from './terminal-text.js';

@@ -1,7 +1,7 @@
 import { Actor, type ActorRun } from 'apify';
 import type { Input } from '../../config/input.js';
 import type { Log } from '../../crawl/run/crawl-host.js';
-import { messageOf } from '../../crawl/run/secrets.js';
+import { messageOf } from '../../model/error-message.js';
 import { EXIT_CODE } from '../../terminal/exit-code.js';
 import type { ShardState } from './parallel-state.js';
 

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Input } from '../../config/input.js';
+import { messageOf } from '../../model/error-message.js';
 import { startBrowserCrawler } from '../crawlee/browser-crawler.js';
 import type { TaskSource } from '../crawlee/request-manager.js';
 import type { RunningCrawler } from '../crawlee/running-crawler.js';
 import { Queue } from '../jobs/queue.js';
 import type { HttpClient } from '../net/http-client.js';
 import type { PageReader } from '../reading/page-reader.js';
-import { messageOf } from '../run/secrets.js';
 import { AssetCache } from './asset-cache.js';
 import { BrowserFolder, sweepBrowserFolders } from './browser-folder.js';
 import { findBrowser } from './find-browser.js';

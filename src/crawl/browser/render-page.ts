@@ -1,11 +1,11 @@
 import type { Page } from 'playwright';
 import type { CookieJar } from 'tough-cookie';
 import type { Input } from '../../config/input.js';
+import { messageOf } from '../../model/error-message.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import type { HttpClient, HttpResponse } from '../net/http-client.js';
 import type { ProxySession } from '../net/proxies.js';
 import type { PageReader } from '../reading/page-reader.js';
-import { messageOf } from '../run/secrets.js';
 import type { AssetCache } from './asset-cache.js';
 import { awaitProduct, type Snapshot } from './await-product.js';
 import { expandListing } from './expand-listing.js';

@@ -1,6 +1,7 @@
 import type { Settings } from '../../config/input.js';
+import { messageOf } from '../../model/error-message.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
-import { messageOf, redactorFor } from '../run/secrets.js';
+import { redactorFor } from '../run/secrets.js';
 import { HttpClient } from './http-client.js';
 import { sendFollowing } from './redirects.js';
 

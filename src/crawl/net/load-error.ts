@@ -1,4 +1,4 @@
-import { messageOf } from '../run/secrets.js';
+import { messageOf } from '../../model/error-message.js';
 
 /**
  * - `refused`: the address guard forbids it.

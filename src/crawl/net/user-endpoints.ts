@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseSettings, type Settings } from '../../config/input.js';
 import { InputError } from '../../config/input-error.js';
+import { messageOf } from '../../model/error-message.js';
 import type { PostWebhook } from '../../pricing/notify/deliver.js';
 import { retryAfterMillis } from '../gate/retry-after.js';
 import type { CrawlHost } from '../run/crawl-host.js';
-import { messageOf, redactorFor, withoutQuery } from '../run/secrets.js';
+import { redactorFor, withoutQuery } from '../run/secrets.js';
 import { HttpClient } from './http-client.js';
 import { LoadError } from './load-error.js';
 import { sendFollowing } from './redirects.js';

@@ -16,6 +16,8 @@ export interface ReadingLimits {
 const READING_LIMITS: ReadingLimits = { secs: 60, heapMegabytes: 1024 };
 /** Starting a thread costs as much as reading this many pages, so a smaller crawl gets only one. */
 const PAGES_FOR_ONE_THREAD = 10;
+/** With V8's default of 48, most pages are still being read when a collection comes, and their trees get copied. */
+const YOUNG_GENERATION_MEGABYTES = 192;
 const WORKER_FILE = new URL('reading-worker.js', import.meta.url);
 
 /** Reads a crawl's pages on worker threads, or on the main thread when `extractionThreads` is 0. */
@@ -66,6 +68,11 @@ export class PageReader {
     }
   }
 
+  /** For the pages that a run reads again at its end. If it has stopped at a limit, it has no threads any more. */
+  async readEvenIfClosed(task: ReadingTask): Promise<CrawlReading> {
+    return this.isClosed ? readForCrawl(task, this.settings) : this.read(task);
+  }
+
   async close(): Promise<void> {
     this.isClosed = true;
     await this.pool?.destroy();
@@ -86,7 +93,10 @@ export class PageReader {
       idleTimeout: Infinity,
       // Flags of the user's program, such as `--input-type`, would keep a thread from starting.
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: this.limits.heapMegabytes },
+      resourceLimits: {
+        maxOldGenerationSizeMb: this.limits.heapMegabytes,
+        maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES,
+      },
       recordTiming: false,
     });
     // A thread that dies between two pages costs no page, and the pool starts another.

@@ -7,6 +7,7 @@ import { rowCountOf } from '../../model/storage.js';
 import type { RunResults } from '../../output/shard-results.js';
 import type { CrawlFacts, Summary } from '../../output/summary.js';
 import { concludeRun } from '../../pricing/conclude-run.js';
+import type { FinishedRun } from '../../pricing/finished-run.js';
 import type { Start } from '../jobs/job.js';
 import { downloadOwnList, webhookPoster } from '../net/user-endpoints.js';
 import { appendRows } from '../writer/append-rows.js';
@@ -52,7 +53,7 @@ export function writeAnswers(
   results: RunResults,
   input: Input,
   own: OwnProducts,
-  host: AnswerHost & { log: Log },
+  host: AnswerHost & Pick<FinishedRun, 'read'> & { log: Log },
 ): Promise<Summary> {
   const storages = patientStorages(host.storages);
   const problems = input.parentRunId ? [] : own.problems;
@@ -72,6 +73,7 @@ export function writeAnswers(
       ownProducts: own.products,
       storages,
       post: webhookPoster(input, host),
+      read: host.read,
       log: host.log,
       onChange: host.onChange,
       onComparison: host.onComparison,

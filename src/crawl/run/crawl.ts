@@ -7,6 +7,7 @@ import type { Job, Start } from '../jobs/job.js';
 import { isInShard, pageJobsOf, startJob, startsOf } from '../jobs/start-jobs.js';
 import type { Step } from '../jobs/step.js';
 import { PriceDepth } from '../prices/price-depth.js';
+import type { PageReader } from '../reading/page-reader.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import { Loader } from '../visit/loader.js';
 import { openLoadingParts } from '../visit/loading-parts.js';
@@ -30,6 +31,8 @@ export interface CrawlSetup {
   ledger: Ledger;
   datasets: Datasets;
   monitor: Monitor;
+  /** It outlives the crawl, since the run's end reads saved pages again. */
+  reader: PageReader;
   log: Log;
   redact: Redact;
 }
@@ -43,10 +46,10 @@ export class Crawl implements RunEnd {
   private readonly inputUrls = new Set<string>();
   private wake = (): void => {};
 
-  constructor({ input, host, ledger, datasets, monitor, log, redact }: CrawlSetup) {
+  constructor({ input, host, ledger, datasets, monitor, reader, log, redact }: CrawlSetup) {
     this.ledger = ledger;
-    const loading = openLoadingParts(input, host);
-    const { client, robots, frontier, filter, reader, browser } = loading;
+    const loading = openLoadingParts(input, host, reader);
+    const { client, robots, frontier, filter, browser } = loading;
     const enqueue = (job: Job): boolean => this.state.enqueue(job);
     const discovery = input.mode === 'catalogue' ? new Discovery({ input, filter, robots, enqueue }) : null;
     const witnesses = new Witnesses(input, reader, patientStorages(host.storages));
@@ -126,7 +129,7 @@ export class Crawl implements RunEnd {
 
   /** Resolves when every finished page is stored. A failure is left in `state`. */
   async run(): Promise<void> {
-    const { frontier, browser, client, reader, input, prices } = this.parts;
+    const { frontier, browser, client, input, prices } = this.parts;
     const recipient = new RunRecipient(this.parts);
     const loader = new Loader(this.parts, recipient);
     const handler = new PageHandler(this.parts, loader, recipient);
@@ -160,7 +163,7 @@ export class Crawl implements RunEnd {
       this.state.fail(error);
     }
     client.close();
-    await Promise.all([crawler.finish(), browser.close(), reader.close(), this.writer.close()]);
+    await Promise.all([crawler.finish(), browser.close(), this.writer.close()]);
   }
 
   isComplete = (inputUrl: string): boolean =>

@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { Monitor } from '../../catalogue/monitor.js';
 import { openMonitor } from '../../catalogue/open-monitor.js';
 import type { Input } from '../../config/input.js';
+import { messageOf } from '../../model/error-message.js';
 import type { RunResults } from '../../output/shard-results.js';
 import type { CatalogueFindings, Summary } from '../../output/summary.js';
 import type { Step } from '../jobs/step.js';
+import { PageReader } from '../reading/page-reader.js';
 import { Datasets } from '../writer/datasets.js';
 import { Ledger } from '../writer/ledger.js';
 import { patientStorages } from '../writer/patient-storages.js';
@@ -15,7 +17,7 @@ import type { CrawlHost, Log } from './crawl-host.js';
 import { reopenGivenUpJobs } from './given-up-jobs.js';
 import { hintsOnNoProducts } from './hints.js';
 import { countPages, ProgressMeter } from './progress.js';
-import { messageOf, redactorFor } from './secrets.js';
+import { redactorFor } from './secrets.js';
 
 const PROGRESS_MILLIS = 1_000;
 
@@ -32,6 +34,7 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
   const storages = patientStorages(host.storages);
   const own = await loadOwnProducts(input, host);
   let monitor: Monitor | undefined;
+  const reader = new PageReader(input);
   try {
     const ledger = new Ledger(storages.runStore, {
       runId: host.runId ?? randomUUID(),
@@ -47,7 +50,7 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
     const datasets = await Datasets.open(storages, input.quarantineDatasetName, { log, redact });
     monitor = await withRetries(() => openMonitor(input, storages, { runId: ledger.run.runId, log }));
 
-    const crawl = new Crawl({ input, host, ledger, datasets, monitor, log, redact });
+    const crawl = new Crawl({ input, host, ledger, datasets, monitor, reader, log, redact });
     await crawl.prepare(
       reopenGivenUpJobs(steps.splice(0), ledger.tally),
       () => countPages(ledger.tally.outcomes),
@@ -56,7 +59,8 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
     if (ledger.isResumed) log('info', `Resuming after ${countPages(ledger.tally.outcomes)} pages.`);
     warnOfIdleSettings(input, host, log);
     await runWatched(crawl, ledger, host);
-    const write: Ending['write'] = (results) => writeAnswers(results, input, own, { ...host, log });
+    const write: Ending['write'] = (results) =>
+      writeAnswers(results, input, own, { ...host, log, read: (task) => reader.readEvenIfClosed(task) });
     return await conclude({ input, crawl, ledger, monitor, write });
   } catch (thrown) {
     const error = isDiskFull(thrown) ? storageFailure(thrown) : thrown;
@@ -64,6 +68,7 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
     throw error;
   } finally {
     monitor?.close();
+    await reader.close();
   }
 }
 

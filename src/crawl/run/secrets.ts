@@ -34,7 +34,3 @@ export function redactorFor({ siteConfigs, proxyConfiguration, secrets: given, n
 export function withoutQuery(url: string): string {
   return url.replace(/[?#].*/s, '');
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -27,12 +27,15 @@ export interface LoadingParts {
 export type NetworkHost = Pick<CrawlHost, 'chooseProxy' | 'resolveHost'>;
 
 /** Nothing here opens a socket, a thread or a browser before a page needs one. */
-export function openLoadingParts(input: Input, host: NetworkHost): Omit<LoadingParts, 'discovery' | 'redact'> {
+export function openLoadingParts(
+  input: Input,
+  host: NetworkHost,
+  reader = new PageReader(input),
+): Omit<LoadingParts, 'discovery' | 'redact'> {
   const { pages, lists } = startsOf(input);
   const namedUrls = [...pages, ...lists].map(({ inputUrl }) => inputUrl);
   const client = new HttpClient(input, namedUrls, host);
   const robots = new Robots(input);
-  const reader = new PageReader(input);
   return {
     input,
     client,

@@ -1,5 +1,5 @@
 import { inParallel } from '../../catalogue/in-parallel.js';
-import { type CrawlReading, readForCrawl } from '../../extract/read-for-crawl.js';
+import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import type { PageOutcome } from '../../model/outcome.js';
 import type { LearnedLayout, PriceElsewhere } from '../../model/shop-profile.js';
 import type { StopReason } from '../../output/summary.js';
@@ -69,12 +69,11 @@ async function judge(parts: CrawlParts, page: HeldPage, layout: LearnedLayout | 
 }
 
 async function readAgain(
-  { reader, state, input }: CrawlParts,
+  { reader }: CrawlParts,
   { url, body, contentType, styleSheets }: HeldPage,
   layout: LearnedLayout | null,
   pricesElsewhere: PriceElsewhere[],
 ): Promise<CrawlReading> {
   const task = withProfile({ url, body, contentType, withLinks: false, pricesElsewhere }, layout, styleSheets);
-  // A run that has stopped at a limit has no threads any more.
-  return markedWith(layout, state.isStopped ? readForCrawl(task, input) : await reader.read(task));
+  return markedWith(layout, await reader.readEvenIfClosed(task));
 }

@@ -1,6 +1,6 @@
+import { messageOf } from '../../model/error-message.js';
 import type { RowStore } from '../../model/storage.js';
 import { CRAWL_LIMITS } from '../run/limits.js';
-import { messageOf } from '../run/secrets.js';
 import { isRefusal, withRetries } from './storage-errors.js';
 
 type Row = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../run/secrets.js';
+import { messageOf } from '../../model/error-message.js';
 
 const MOST_TRIES = 9;
 const FIRST_WAIT_MILLIS = 250;

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { inParallel } from '../../catalogue/in-parallel.js';
 import { type SavedPage, SavedPages } from '../../catalogue/saved-pages.js';
 import { openProfiles } from '../../catalogue/state/profile-store.js';
-import type { Settings } from '../../config/input.js';
-import type { SiteConfig } from '../../config/site-config.js';
-import { readPage } from '../../extract/read-page.js';
+import { type SiteConfig, siteConfigFor } from '../../config/site-config.js';
+import { readForCrawl } from '../../extract/read-for-crawl.js';
 import type { Field } from '../../model/fields.js';
 import type { ProductExtraction } from '../../model/record.js';
-import type { Storages } from '../../model/storage.js';
 import type { ConflictGroup, Suggestion } from '../../output/review/review.js';
 import type { Summary } from '../../output/summary.js';
+import type { FinishedRun } from '../finished-run.js';
 import { selectorsShowing } from './price-selectors.js';
 
 /** A run's end reads at most this many pages again. Hosts take turns, largest group first. */
@@ -19,8 +19,7 @@ const MOST_HURRIED_REPLAYS = 20;
 /** Keeps only those of the proposed site configs that give their side's value on the saved page. */
 export async function checkSuggestions(
   { review, stopReason }: Summary,
-  settings: Settings,
-  storages: Pick<Storages, 'openStore'>,
+  { settings, storages, read = async (task) => readForCrawl(task, settings) }: FinishedRun,
 ): Promise<void> {
   const groups = Object.values(review)
     .flatMap((host) => host.groups.map((group, turn) => ({ group, turn })))
@@ -31,33 +30,40 @@ export async function checkSuggestions(
   const saved = await SavedPages.open(settings.quarantineDatasetName, storages);
   const profileFor = await openProfiles(settings, storages);
   let replaysLeft = stopReason === 'aborted' ? MOST_HURRIED_REPLAYS : MOST_REPLAYS;
-  for (const { group } of groups) {
+  await inParallel(groups, async ({ group }) => {
     const proposed = group.suggestions.splice(0);
     // A page that cannot be read loses its suggestions, and does not fail the run.
     const page = group.snapshot && replaysLeft > 0 && (await saved.read(group.snapshot).catch(() => null));
-    if (!page) continue;
+    if (!page) return;
     const { url, inputUrl } = page.record;
-    const origin = { url, contentType: page.contentType, profile: await profileFor(url, inputUrl ?? url) };
-    keepWorkingSuggestions(group, proposed, page, ({ siteConfig, gives }) => {
+    const { body, contentType } = page;
+    const task = { url, body, contentType, profile: await profileFor(url, inputUrl ?? url) };
+    await keepWorkingSuggestions(group, proposed, page, async ({ siteConfig, gives }) => {
       replaysLeft--;
-      const siteConfigs = withConfig(settings.siteConfigs, siteConfig);
-      return isAcceptedWith(gives, readPage(page.body, origin, { ...settings, siteConfigs }).rows);
+      const trialConfig = siteConfigFor(withConfig(settings.siteConfigs, siteConfig), new URL(url));
+      const { rows } = await read({ ...task, trialConfig, withLinks: false, isStandalone: true });
+      return isAcceptedWith(gives, rows);
     });
-  }
+  });
 }
 
-function keepWorkingSuggestions(
+async function keepWorkingSuggestions(
   group: ConflictGroup,
   proposed: Suggestion[],
   page: SavedPage,
-  works: (suggestion: Suggestion) => boolean,
-): void {
+  works: (suggestion: Suggestion) => Promise<boolean>,
+): Promise<void> {
+  const firstWorking = async (choices: Suggestion[]): Promise<Suggestion | undefined> => {
+    for (const choice of choices) if (await works(choice)) return choice;
+    return undefined;
+  };
   for (const suggestion of proposed) {
     // A config that two sides share gives one of their values here, and may give the other on the next page.
     const { trust } = suggestion.siteConfig;
     const isShared =
       trust && proposed.some((other) => other !== suggestion && isDeepStrictEqual(other.siteConfig.trust, trust));
-    const working = !isShared && works(suggestion) ? suggestion : bySelectors(suggestion, page).find(works);
+    const working =
+      !isShared && (await works(suggestion)) ? suggestion : await firstWorking(bySelectors(suggestion, page));
     if (working) group.suggestions.push(working);
     else if (suggestion.example) group.unsettled = [...(group.unsettled ?? []), suggestion.example];
   }

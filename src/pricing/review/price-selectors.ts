@@ -1,5 +1,5 @@
-import { load } from 'cheerio/slim';
-import { type Element, isTag } from 'domhandler';
+import { selectAll } from 'css-select';
+import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { SavedPage } from '../../catalogue/saved-pages.js';
 import { decodePage } from '../../page/decode.js';
 import { parsePage } from '../../page/parse-page.js';
@@ -13,13 +13,13 @@ const MOST_SELECTORS = 3;
 const MOST_ELEMENTS = 5;
 const MOST_ANCESTORS = 4;
 const LONGEST_PRICE_TEXT = 40;
+const NEVER_PRICES = new Set(['script', 'style', 'option']);
 /** Names with digits are often generated, and differ from page to page or from one release of the shop to the next. */
 const LASTING_NAME = /^[a-z][a-z_-]{2,}$/i;
 
 /** Selectors that find nothing but this amount on the page, made of names that the shop's other pages should share. */
 export function selectorsShowing(amount: string, { body, contentType, record }: SavedPage): string[] {
   const page = parsePage(typeof body === 'string' ? body : decodePage(body, contentType), new URL(record.url));
-  const root = load(page.document).root();
   const lastDigits = amount.replace(/\..*/, '').slice(-DIGITS_IN_GROUP);
   const shows = (element: Element): boolean => {
     const text = textOf(element);
@@ -27,12 +27,13 @@ export function selectorsShowing(amount: string, { body, contentType, record }: 
     const amounts = findAmounts(text, { locale: page.locale ?? undefined });
     return amounts.length === 1 && compareAmounts(amounts[0]?.amount ?? '0', amount) === 0;
   };
-  const leaves = root
-    .find(':not(script, style, option)')
-    .toArray()
-    .filter((element) => !element.children.some(isTag) && shows(element));
+  const leaves = page.elements.filter(
+    (element) => !NEVER_PRICES.has(element.name) && !element.children.some(isTag) && shows(element),
+  );
   const selectors = leaves.slice(0, MOST_ELEMENTS).flatMap(selectorsForElement);
-  return [...new Set(selectors)].filter((css) => root.find(css).toArray().every(shows)).slice(0, MOST_SELECTORS);
+  return [...new Set(selectors)]
+    .filter((css) => selectAll<AnyNode, Element>(css, page.document).every(shows))
+    .slice(0, MOST_SELECTORS);
 }
 
 /** By the element's own names first, then by those of an ancestor. */
