@@ -4,6 +4,7 @@ COPY --chown=myuser:myuser package.json package-lock.json .npmrc ./
 RUN npm ci --include=dev --ignore-scripts --no-audit --no-fund
 COPY --chown=myuser:myuser tsconfig.json ./
 COPY --chown=myuser:myuser src ./src
+COPY --chown=myuser:myuser scripts/bundle.mjs ./scripts/bundle.mjs
 RUN npm run build
 
 FROM apify/actor-node-playwright-chrome:24-1.61.1

@@ -2,10 +2,10 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { crawlProducts, parseOwnProducts, readHistory } from '../dist/crawl/index.js';
-import { changeCells, comparisonTable, historyTable, widestGapFirst } from '../dist/terminal/pricing-text.js';
-import { describeFindings, describeOutcomes } from '../dist/terminal/run-text.js';
-import { tableLines } from '../dist/terminal/terminal-text.js';
+import { crawlProducts, parseOwnProducts, readHistory } from '../build/crawl/index.js';
+import { changeCells, comparisonTable, historyTable, widestGapFirst } from '../build/terminal/pricing-text.js';
+import { describeFindings, describeOutcomes } from '../build/terminal/run-text.js';
+import { tableLines } from '../build/terminal/terminal-text.js';
 import { serveDemoRivals } from './demo-rivals.mjs';
 import { serveDemoShop } from './demo-shop.mjs';
 

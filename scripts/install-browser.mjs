@@ -14,7 +14,7 @@ function canUseApt() {
 }
 
 async function hasBrowser() {
-  const { findBrowser } = await import('../dist/crawl/browser/find-browser.js');
+  const { findBrowser } = await import('../build/crawl/browser/find-browser.js');
   return 'path' in (await findBrowser());
 }
 

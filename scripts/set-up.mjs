@@ -1,7 +1,7 @@
 // Brings a fresh clone to the point where a command can run. It is plain JavaScript because it runs before any
 // dependency is installed. Each step does nothing when its work is already done.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { installBrowser } from './install-browser.mjs';
@@ -35,8 +35,6 @@ function installDependencies() {
 
 function build() {
   if (isBuilt()) return;
-  // The compiler writes its output even when it reports errors, and that must not pass for a finished build.
-  process.once('exit', (code) => code !== 0 && rmSync(join(root, 'dist/main.js'), { force: true }));
   npm('run', '--silent', 'build');
 }
 

@@ -1,6 +1,6 @@
 // `npm start`: the actor, on the stored INPUT. The sample INPUT names the demo shop, so that it works without a
 // network, and the shop is served for as long as the input names it.
-import { readStoredInput } from '../dist/actor/stored-input.js';
+import { readStoredInput } from '../build/actor/stored-input.js';
 import { serveDemoShop } from './demo-shop.mjs';
 
 const DEMO_PORT = 4680;

@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { productPage, shopProduct } from '../../test/helpers/shop-pages.js';
+import { modulesIn } from './bundled-modules.js';
 import { type Context, type Row, times } from './measure.js';
 
-const CRAWLER_MODULE = /node_modules\/(@crawlee|crawlee|apify|@apify|playwright)[^/]*\/|\/dist\/crawl\//;
+const CRAWLER_MODULE = /node_modules\/(@crawlee|crawlee|apify|@apify|playwright)[^/]*\/|^build\/crawl\//;
 const PASSES = 6;
 
 /** Milliseconds of CPU a page. */
@@ -55,7 +56,7 @@ export async function measureStartUp({ bench, note }: Context): Promise<Row[]> {
 
   const { status } = JSON.parse(await bench.node(['--import', './workers/module-log.js', ...command]));
   if (status !== 'accepted') throw new Error(`The sample page was ${status}.`);
-  const modules = readFileSync(join(bench.folder, 'modules.txt'), 'utf8').trim().split('\n');
+  const modules = modulesIn(readFileSync(join(bench.folder, 'modules.txt'), 'utf8').trim().split('\n'));
   const crawlerModules = modules.filter((url) => CRAWLER_MODULE.test(url));
   note([`${modules.length} modules loaded`, ...crawlerModules].join('\n'));
   return [

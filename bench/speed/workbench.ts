@@ -16,8 +16,8 @@ export class Workbench {
     cpSync(join(PROJECT, 'package.json'), join(this.folder, 'package.json'));
     cpSync(join(import.meta.dirname, 'workers'), join(this.folder, 'workers'), { recursive: true });
     symlinkSync(join(PROJECT, 'node_modules'), join(this.folder, 'node_modules'));
-    const options = ['--noCheck', '--declaration', 'false', '--outDir', join(this.folder, 'dist')];
-    execFileSync(join(PROJECT, 'node_modules/.bin/tsc'), options, { cwd: PROJECT, stdio: 'inherit' });
+    execFileSync(process.execPath, [join(PROJECT, 'scripts/set-up.mjs')], { stdio: 'inherit' });
+    for (const built of ['build', 'dist']) cpSync(join(PROJECT, built), join(this.folder, built), { recursive: true });
   }
 
   /** Runs a script of `workers/` on a task, in an empty folder, and gives the JSON of its last line. */

@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { emptyFolder, PROJECT } from '../helpers/folders.js';
 import { heldShop } from '../helpers/held-shop.js';
-import { builtProject, emptyFolder, start, startNode, storedRows, until } from '../helpers/processes.js';
+import { start, startNode, storedRows, until } from '../helpers/processes.js';
 import { shopProducts } from '../helpers/shop-pages.js';
 
 function storageWith(input: string | Buffer) {
@@ -17,7 +18,7 @@ const actor = (storage, env = {}) => startNode('main', [], { env: { CRAWLEE_STOR
 test('`npx crawlee run` works on the sample INPUT', async () => {
   const storage = storageWith(readFileSync('storage/key_value_stores/default/INPUT.json'));
   const { code, stderr } = await start('npx', ['--no', 'crawlee', 'run'], {
-    cwd: builtProject(),
+    cwd: PROJECT,
     env: { CRAWLEE_STORAGE_DIR: storage },
   }).ended;
   expect(code, stderr).toBe(0);
@@ -60,7 +61,7 @@ test.each([
 });
 
 test('the demo shows its cases over two days, and ends by pointing at its report', async () => {
-  const { code, stdout, stderr } = await start(process.execPath, [join(builtProject(), 'scripts/demo.mjs')]).ended;
+  const { code, stdout, stderr } = await start(process.execPath, [join(PROJECT, 'scripts/demo.mjs')]).ended;
   expect(code, stderr).toBe(0);
   expect(stdout).toMatch(/Gooseneck Kettle +49.90 EUR +InStock +json-ld +accepted +agreement/);
   expect(stdout).toMatch(/Stoneware Teapot +32.00 EUR +PreOrder +json-ld +accepted +fallback: stock from microdata/);

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { emptyFolder, PROJECT } from '../helpers/folders.js';
 import { testShop } from '../helpers/held-shop.js';
-import { builtProject, emptyFolder, start } from '../helpers/processes.js';
+import { start } from '../helpers/processes.js';
 import { HANDLED } from '../helpers/shop.js';
 
 /** Runs the set-up on a machine whose only programs are `programs`, each of which just notes its arguments. */
@@ -21,7 +22,7 @@ async function setUp(programs: string[]) {
     PLAYWRIGHT_CHROMIUM_DOWNLOAD_HOST: mirror.origin,
     PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT: '200',
   };
-  const ended = await start(process.execPath, [join(builtProject(), 'scripts/set-up.mjs'), '--browser'], { env }).ended;
+  const ended = await start(process.execPath, [join(PROJECT, 'scripts/set-up.mjs'), '--browser'], { env }).ended;
   return {
     ...ended,
     triedDownload: mirror.log.length > 0,

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { crawl, openShop, temporaryFolder } from '../crawl/crawling.js';
+import { crawl, openShop } from '../crawl/crawling.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { type Handler, redirect } from '../helpers/shop.js';
 import { catalogueSite, htmlPage, productPage, shopProduct, shopProducts } from '../helpers/shop-pages.js';
 import { shiftableClock } from './simulation/clock.js';
@@ -16,7 +17,7 @@ test.each<[string, Handler | null, number]>([
   let site = catalogueSite(shopProducts(3), { categories: 1, withSitemap: true });
   const shop = await openShop((...request) => site(...request));
   const input = { startUrls: [shop.url('/')], mode: 'catalogue', catalogueName: 'daily', maxRequestRetries: 0 };
-  const directory = temporaryFolder();
+  const directory = emptyFolder();
   await crawl(input, { directory });
 
   if (closed) site = closed;

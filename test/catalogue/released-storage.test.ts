@@ -1,7 +1,8 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { crawl, openShop, temporaryFolder } from '../crawl/crawling.js';
+import { crawl, openShop } from '../crawl/crawling.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { storedRows } from '../helpers/processes.js';
 import { redirect } from '../helpers/shop.js';
 import { htmlPage } from '../helpers/shop-pages.js';
@@ -23,7 +24,7 @@ beforeEach(() => {
 afterEach(() => clock.restore());
 
 async function upgraded() {
-  const directory = temporaryFolder();
+  const directory = emptyFolder();
   cpSync(RELEASED, directory, { recursive: true });
   const stock = [
     { ...ash, price: '90.00' },

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { crawl, openShop, temporaryFolder } from '../crawl/crawling.js';
+import { crawl, openShop } from '../crawl/crawling.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { warePage, wares } from './wares.js';
 
 async function frozenShop(count: number, headers = {}) {
@@ -9,7 +10,7 @@ async function frozenShop(count: number, headers = {}) {
     if (ware && request.headers['if-none-match']) return { status: 304 };
     return ware && { headers: { etag: '"v1"', ...headers }, body: warePage(ware) };
   });
-  const directory = temporaryFolder();
+  const directory = emptyFolder();
   const run = async () => {
     const startUrls = stock.map(({ path }) => shop.url(path));
     const { summary } = await crawl({ startUrls, catalogueName: 'daily' }, { directory });

@@ -2,8 +2,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { emptyFolder } from '../helpers/folders.js';
 import { heldShop, testShop } from '../helpers/held-shop.js';
-import { emptyFolder, jsonLines, shelfvote, startNode, storedRows, until } from '../helpers/processes.js';
+import { jsonLines, shelfvote, startNode, storedRows, until } from '../helpers/processes.js';
 import { catalogueSite, productPage, shopProduct, shopProducts } from '../helpers/shop-pages.js';
 
 function folderWith(files: Record<string, string> = {}) {

@@ -1,9 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { modulesIn } from '../../bench/speed/bundled-modules.js';
 import { explanationText } from '../../src/cli/explanation-text.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { testShop } from '../helpers/held-shop.js';
-import { emptyFolder, jsonLines, shelfvote } from '../helpers/processes.js';
+import { jsonLines, shelfvote } from '../helpers/processes.js';
 import { productPage, shopProduct } from '../helpers/shop-pages.js';
 
 const demoPage = (name) => resolve(`fixtures/demo-shop/products/${name}.html`);
@@ -71,9 +73,9 @@ describe('shelfvote extract', () => {
 
   test('loads no crawler code for a file', async () => {
     const { stderr } = await shelfvote(['extract', demoPage('kettle')], { env: { NODE_DEBUG: 'esm' } });
-    const loaded = stderr.match(/file:\/\/[^\s'"]+/g).join('\n');
-    expect(loaded).toContain('/dist/extract/read-page.js');
-    expect(loaded).not.toMatch(/\/dist\/(?:crawl|catalogue)\/|node_modules\/(?:@?crawlee|apify|playwright)/);
+    const loaded = modulesIn(stderr.match(/file:\/\/[^\s'"]+\.[cm]?js/g)).join('\n');
+    expect(loaded).toContain('build/extract/read-page.js');
+    expect(loaded).not.toMatch(/build\/(?:crawl|catalogue)\/|node_modules\/(?:@?crawlee|apify|playwright)/);
   });
 
   test('fails when no page could be loaded', async () => {

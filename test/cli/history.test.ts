@@ -8,7 +8,8 @@ import { storedChanges } from '../../src/pricing/changes/stored-changes.js';
 import { Schedule, visit } from '../catalogue/visits.js';
 import { wares } from '../catalogue/wares.js';
 import { openShop } from '../crawl/crawling.js';
-import { emptyFolder, jsonLines, shelfvote } from '../helpers/processes.js';
+import { emptyFolder } from '../helpers/folders.js';
+import { jsonLines, shelfvote } from '../helpers/processes.js';
 import { GTINS, rivalPage } from '../pricing/rival-pages.js';
 
 async function all(rows) {

@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { sweepBrowserFolders } from '../../src/crawl/browser/browser-folder.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { startNode, until } from '../helpers/processes.js';
 import { HANDLED } from '../helpers/shop.js';
 import { htmlPage } from '../helpers/shop-pages.js';
-import { crawl, endsOf, openShop, temporaryFolder } from './crawling.js';
+import { crawl, endsOf, openShop } from './crawling.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -30,7 +31,7 @@ test('"not found" is believed only if the request for the product did not fail',
 
 test("a killed run's browser folders are swept up, and a live run's are not", async () => {
   const shop = await openShop({ '/products/kettle': SHELL, '/api/products/kettle': HANDLED });
-  const [TMPDIR, storage] = [temporaryFolder(), temporaryFolder()];
+  const [TMPDIR, storage] = [emptyFolder(), emptyFolder()];
   const run = startNode('cli/bin', ['crawl', shop.url('/products/kettle'), '--storage', storage], { env: { TMPDIR } });
   const browserFolders = () => readdirSync(TMPDIR).filter((name) => /playwright|chromium|tabs/i.test(name));
   vi.stubEnv('TMPDIR', TMPDIR);

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { findBrowser } from '../../src/crawl/browser/find-browser.js';
 import { RenderMemory } from '../../src/crawl/browser/render-need.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { HANDLED, type Handler, plainText, redirect } from '../helpers/shop.js';
 import {
   catalogueSite,
@@ -15,7 +16,7 @@ import {
   shopProduct,
   shopProducts,
 } from '../helpers/shop-pages.js';
-import { crawl, endsOf, openShop, skusOf, temporaryFolder } from './crawling.js';
+import { crawl, endsOf, openShop, skusOf } from './crawling.js';
 
 const shell = (script: string, extra = '') =>
   htmlPage('Shop', `<div id="root"></div>${extra}<script>${script}</script>`);
@@ -24,7 +25,7 @@ const inBrowser = (input: object, host?: Parameters<typeof crawl>[1]) => crawl({
 
 /** A program that notes its process id and then becomes the real browser. */
 async function recordingBrowser() {
-  const folder = temporaryFolder();
+  const folder = emptyFolder();
   const [browserPath, record] = [join(folder, 'browser'), join(folder, 'pids')];
   const { path } = (await findBrowser()) as { path: string };
   writeFileSync(record, '');
@@ -238,7 +239,7 @@ test('a host that was given up is probed now and then, and one success brings th
 
 describe('without a working browser', () => {
   test.each([
-    ['none is there', () => join(temporaryFolder(), 'absent'), 'There is no browser at'],
+    ['none is there', () => join(emptyFolder(), 'absent'), 'There is no browser at'],
     ['it does not start', () => '/bin/false', 'could not be started'],
   ])('HTTP pages succeed and the rest say how to install one, when %s', async (_, pathOf, problem) => {
     const shop = await openShop({
@@ -260,7 +261,7 @@ describe('without a working browser', () => {
   });
 
   test('a setting outranks the environment, and a bare name is looked for on the PATH', async () => {
-    const folder = temporaryFolder();
+    const folder = emptyFolder();
     writeFileSync(join(folder, 'my-chrome'), '');
     chmodSync(join(folder, 'my-chrome'), 0o755);
     vi.stubEnv('PATH', folder);

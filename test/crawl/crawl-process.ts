@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { builtProject } from '../helpers/built-project.js';
+import { PROJECT } from '../helpers/folders.js';
 
 const PROGRAM = `
   const { crawlProducts } = await import(process.argv[1]);
@@ -8,7 +8,7 @@ const PROGRAM = `
 
 /** Runs `crawlProducts` in a process of its own, which must end by itself. `ended` rejects unless it succeeds or is killed. */
 export function startCrawlProcess(input: object, options: object, env: Record<string, string> = {}) {
-  const library = `${builtProject()}/dist/crawl/index.js`;
+  const library = `${PROJECT}/dist/crawl/index.js`;
   const args = ['--input-type=module', '--eval', PROGRAM, library, JSON.stringify([input, options])];
   const child = spawn(process.execPath, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'pipe'] });
   const errors = child.stderr.toArray();

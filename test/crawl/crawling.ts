@@ -4,8 +4,8 @@ import { parseInput } from '../../src/config/input.js';
 import type { CrawlHost } from '../../src/crawl/run/crawl-host.js';
 import { runCrawl } from '../../src/crawl/run/run-crawl.js';
 import { openLocalStorages } from '../../src/crawl/storage/local-storages.js';
-import { emptyFolder } from '../helpers/built-project.js';
 import { cleanUpAfterFile } from '../helpers/clean-up.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { type Shop, startShop } from '../helpers/shop.js';
 
 /** A shop that closes when the file's tests are over. */
@@ -14,8 +14,6 @@ export async function openShop(...args: Parameters<typeof startShop>): Promise<S
   cleanUpAfterFile(shop.close);
   return shop;
 }
-
-export const temporaryFolder = emptyFolder;
 
 export interface TestHost extends Partial<Omit<CrawlHost, 'storages'>> {
   directory?: string;
@@ -30,7 +28,7 @@ const resolveToLoopback = async () => [{ address: '127.0.0.1', family: 4 }];
 /** Runs a crawl into a folder, without a rate limit or a browser unless the input asks, and reads the folder back. */
 export async function crawl(
   input: object,
-  { directory = temporaryFolder(), resume = false, wrap, ...host }: TestHost = {},
+  { directory = emptyFolder(), resume = false, wrap, ...host }: TestHost = {},
 ) {
   const storages = await openLocalStorages(directory, { resume });
   const logged: string[] = [];

@@ -16,7 +16,8 @@ import { storageFailure } from '../../src/crawl/writer/storage-errors.js';
 import { RECORD_CSV } from '../../src/output/csv.js';
 import { writeOutFile } from '../../src/output/out-file.js';
 import { warePage, wares } from '../catalogue/wares.js';
-import { crawl, openShop, temporaryFolder } from './crawling.js';
+import { emptyFolder } from '../helpers/folders.js';
+import { crawl, openShop } from './crawling.js';
 
 async function crawledOnce() {
   const stock = wares(2);
@@ -73,7 +74,7 @@ test('a run that cannot be resumed whole says so, with the remedy', async () => 
 });
 
 test.runIf(process.platform === 'linux')('a full disk names the path', async () => {
-  const folder = temporaryFolder();
+  const folder = emptyFolder();
   const out = join(folder, 'out.csv');
   symlinkSync('/dev/full', out);
   await expect(writeOutFile(out, [], RECORD_CSV)).rejects.toThrow(`${out}: the disk is full`);
@@ -89,7 +90,7 @@ test.runIf(process.platform === 'linux')('a full disk names the path', async () 
 
 describe("another container's lock", () => {
   function foreignLock() {
-    const path = join(temporaryFolder(), '.run.lock');
+    const path = join(emptyFolder(), '.run.lock');
     writeFileSync(path, `${process.pid} 1 another-container token`);
     return path;
   }

@@ -1,10 +1,11 @@
 import { cpSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { emptyFolder } from '../helpers/folders.js';
 import type { Handler } from '../helpers/shop.js';
 import { catalogueSite, listingPage, productPage, shopProduct, shopProducts } from '../helpers/shop-pages.js';
 import { awkwardProducts, awkwardShop, type Day, startProxyTo } from './awkward-addresses.js';
 import { changesIn } from './changes-in.js';
-import { crawl, openShop, skusOf, temporaryFolder } from './crawling.js';
+import { crawl, openShop, skusOf } from './crawling.js';
 
 const listedPaths = (day: Day) => awkwardProducts(day).flatMap(({ path, canonical }) => [path, canonical ?? []].flat());
 const idsBySku = ({ accepted }) => Object.fromEntries(accepted.map(({ sku, id }) => [sku, id]));
@@ -13,7 +14,7 @@ describe('products with awkward addresses', () => {
   test.each(['catalogue', 'products'])('in %s mode are each stored once, and keep their ids', async (mode) => {
     const day: Day = { visit: 1 };
     const shop = await openShop(awkwardShop(day));
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     const run = () => {
       const startUrls = (mode === 'catalogue' ? ['/'] : listedPaths(day)).map(shop.url);
       return crawl({ startUrls, mode, catalogueName: 'watch' }, { directory });
@@ -42,7 +43,7 @@ describe('products with awkward addresses', () => {
           ? listingPage('Shop', products)
           : undefined;
     });
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     const input = { startUrls: [shop.url('/')], mode: 'catalogue', catalogueName: 'watch', maxConcurrencyPerHost: 1 };
     const first = await crawl(input, { directory });
     expect(new Set(first.accepted.map(({ id }) => id)).size).toBe(3);
@@ -58,7 +59,7 @@ describe('products with awkward addresses', () => {
       const product = products[Number(/shelf-(\d)/.exec(pathname)?.[1])];
       return product ? productPage(product) : pathname === '/' ? listingPage('Shop', products) : undefined;
     });
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     const run = () => crawl({ startUrls: [shop.url('/')], mode: 'catalogue', catalogueName: 'watch' }, { directory });
     const first = await run();
     for (way of ['sale?zs=q7', 'sale?zs=q7']) {
@@ -82,7 +83,7 @@ test('a product that the shop has copied, SKU and all, is two, and one at two un
 test('a URL that is listed twice is tracked once, and each entry finds its record', async () => {
   let price = '30.00';
   const shop = await openShop({ '/kettle': () => productPage({ ...shopProduct(1), price }) });
-  const directory = temporaryFolder();
+  const directory = emptyFolder();
   const startUrls = ['A', 'B'].map((ourSku) => ({ url: shop.url('/kettle'), userData: { ourSku } }));
   const first = await crawl({ startUrls, catalogueName: 'watch' }, { directory });
   expect(changesIn(directory, first)).toEqual(['new WS-1001']);
@@ -101,7 +102,7 @@ describe('what version 0.1 stored', () => {
     const shop = await openShop(site);
     const proxy = await startProxyTo(Number(new URL(shop.origin).port));
     onTestFinished(proxy.close);
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     cpSync(`fixtures/stored-crawls/${name}`, directory, { recursive: true });
     const input = {
       startUrls: ['http://shop.example/'],

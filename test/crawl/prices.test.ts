@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { inventedProducts, json, shopifySite, shownVariantOf, wooSite } from '../helpers/feed-shops.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { plainText } from '../helpers/shop.js';
 import { startCrawlProcess } from './crawl-process.js';
-import { crawl, openShop, temporaryFolder } from './crawling.js';
+import { crawl, openShop } from './crawling.js';
 
 const isFeed = (path) => /products\.json|wp-json/.test(path);
 const hideFeed = (url) => (isFeed(url.pathname) ? { status: 404 } : undefined);
@@ -89,7 +90,7 @@ describe.each([
       const shop = await openShop(
         siteOf(inventedProducts(19), { intercept: (url) => (isHidden ? hideFeed(url) : undefined) }),
       );
-      const [input, host] = [{ variants, catalogueName: 'rivals' }, { directory: temporaryFolder() }];
+      const [input, host] = [{ variants, catalogueName: 'rivals' }, { directory: emptyFolder() }];
       const offersOf = ({ accepted }) =>
         accepted.map(({ id, groupId, price, regularPrice }) => [id, groupId, price, regularPrice].join()).sort();
       const byFeed = await crawlPrices(shop, input, '/', host);
@@ -172,7 +173,7 @@ describe('a feed', () => {
     const intercept = (url, usual) =>
       isBroken && isFeed(url.pathname) && url.searchParams.get('page') === '2' ? answer(usual) : undefined;
     const shop = await openShop(wooSite(many, { intercept }));
-    const host = { directory: temporaryFolder() };
+    const host = { directory: emptyFolder() };
     await crawlPrices(shop, { catalogueName: 'rivals' }, '/', host);
     isBroken = true;
     const run = await crawlPrices(shop, { catalogueName: 'rivals' }, '/', host);
@@ -198,7 +199,7 @@ describe('a feed', () => {
   test("gives each product once when the process is killed amid one response's records", async () => {
     const many = inventedProducts(500);
     const shop = await openShop(shopifySite(many));
-    const storageDir = temporaryFolder();
+    const storageDir = emptyFolder();
     const input = {
       startUrls: [shop.url('/')],
       mode: 'catalogue',
@@ -227,7 +228,7 @@ describe('a feed', () => {
     const live = inventedProducts(30);
     const inFeed = structuredClone(live);
     const shop = await openShop(shopifySite(live, { inFeed }));
-    const host = { directory: temporaryFolder() };
+    const host = { directory: emptyFolder() };
     await crawlPrices(shop, { catalogueName: 'rivals' }, '/', host);
     for (const list of [live, inFeed]) [list[1].variants[0].price, list[2].variants[0].price] = ['14.50', '990.00'];
     const run = await crawlPrices(shop, { catalogueName: 'rivals' }, '/', host);
@@ -268,7 +269,7 @@ describe('cards', () => {
     const live = inventedProducts(30);
     const onCards = structuredClone(live);
     const shop = await openShop(wooSite(live, { intercept: hideFeed, onCards }));
-    const host = { directory: temporaryFolder() };
+    const host = { directory: emptyFolder() };
     await crawlPrices(shop, { catalogueName: 'rivals' }, '/', host);
     for (const list of [live, onCards]) list[1].variants[0].price = '14.50';
     onCards[2].variants[0].price = '12.00';
@@ -281,7 +282,7 @@ describe('cards', () => {
   test('are stored under a limit on pages, and kept through a resume', async () => {
     const many = inventedProducts(70).map((one) => ({ ...one, variants: one.variants.slice(-1) }));
     const shop = await openShop(wooSite(many, { intercept: hideFeed }));
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     const limited = await crawlPrices(shop, { maxPages: 7 }, '/', { directory });
     expect([limited.accepted.length, limited.summary.stopReason]).toEqual([48, 'maxPages']);
     const stopped = await crawlPrices(shop, {}, '/', { directory, resume: true, affordableRows: 55 });

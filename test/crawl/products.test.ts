@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { parseSettings } from '../../src/config/input.js';
 import { type CrawlResult, crawlProducts, type Progress } from '../../src/crawl/index.js';
 import { fetchPage } from '../../src/crawl/net/fetch-page.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { plainText, redirect } from '../helpers/shop.js';
 import {
   catalogueSite,
@@ -15,7 +16,7 @@ import {
   shopProducts,
   sitemap,
 } from '../helpers/shop-pages.js';
-import { crawl, endsOf, openShop, readDatasets, skusOf, temporaryFolder } from './crawling.js';
+import { crawl, endsOf, openShop, readDatasets, skusOf } from './crawling.js';
 
 const CHALLENGE = htmlPage(
   'Just a moment...',
@@ -258,7 +259,7 @@ describe('crawlProducts', () => {
 
   test('starts afresh in a used folder, and keeps its INPUT and the named datasets', async () => {
     const shop = await openShop({ '/a': page(1), '/b': productPage(shopProduct(2), { rivalPrice: '5.00' }) });
-    const storageDir = temporaryFolder();
+    const storageDir = emptyFolder();
     mkdirSync(join(storageDir, 'key_value_stores/default'), { recursive: true });
     writeFileSync(join(storageDir, 'key_value_stores/default/INPUT.json'), '{}');
     const input = { startUrls: [shop.url('/a'), shop.url('/b'), shop.url('/c')], ...quickly };
@@ -273,7 +274,7 @@ describe('crawlProducts', () => {
     const products = shopProducts(40);
     const site = catalogueSite(products, { renderProduct: (product) => productPage(product, { rivalPrice: '1.00' }) });
     const shop = await openShop(site, { latencyMillis: 5 });
-    const storageDir = temporaryFolder();
+    const storageDir = emptyFolder();
     const run = (half: number, runName?: string) =>
       crawlProducts(
         { startUrls: products.filter((_, n) => n % 2 === half).map(({ path }) => shop.url(path)), ...quickly },

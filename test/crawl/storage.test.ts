@@ -8,9 +8,10 @@ import { crawlProducts } from '../../src/crawl/index.js';
 import type { CrawlStorages } from '../../src/crawl/run/crawl-host.js';
 import { appendRows } from '../../src/crawl/writer/append-rows.js';
 import type { RecordStore, RowStore } from '../../src/model/storage.js';
+import { emptyFolder } from '../helpers/folders.js';
 import type { Handler } from '../helpers/shop.js';
 import { catalogueSite, disputedPage, productPage, shopProducts } from '../helpers/shop-pages.js';
-import { crawl, openShop, readDatasets, skusOf, temporaryFolder } from './crawling.js';
+import { crawl, openShop, readDatasets, skusOf } from './crawling.js';
 import { runKillTrial } from './kill-trial.js';
 
 const PRODUCTS = shopProducts(24);
@@ -65,7 +66,7 @@ describe('a run that is resumed', () => {
       kills: 3,
       seed: 7,
       scriptedEvery: 30,
-      storageDir: temporaryFolder(),
+      storageDir: emptyFolder(),
     });
     expect(trial).toMatchObject({
       killed: 3,
@@ -78,7 +79,7 @@ describe('a run that is resumed', () => {
     const { input } = await openCatalogue();
     let deaths = 0;
     for (let isDead = true; isDead; deaths++) {
-      const directory = temporaryFolder();
+      const directory = emptyFolder();
       let writes = 0;
       const wrap = faulty(async (write) => {
         if (writes++ < deaths) return write();
@@ -131,7 +132,7 @@ describe('a run that is resumed', () => {
   });
 
   test('is refused clearly when a newer release wrote its ledger', async () => {
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     mkdirSync(join(directory, 'key_value_stores/default'), { recursive: true });
     writeFileSync(
       join(directory, 'key_value_stores/default/LEDGER-000000.gz'),
@@ -184,7 +185,7 @@ describe('a storage that fails', () => {
 
   test('because the disk is full stops the run with a clear error, and it can be resumed', async () => {
     const { input } = await openCatalogue();
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     const full = Object.assign(new Error('ENOSPC: no space left on device, write'), { code: 'ENOSPC' });
     const wrap = faulty((write, rows) => (rows ? Promise.reject(full) : write()));
     await expect(crawl(input, { directory, wrap })).rejects.toThrow('the disk is full. Free some space, then resume');
@@ -196,7 +197,7 @@ describe('a storage that fails', () => {
 
   test('because it cannot be written stops the run before any request', async () => {
     const { shop } = await openCatalogue();
-    const storageDir = join(temporaryFolder(), 'a-file');
+    const storageDir = join(emptyFolder(), 'a-file');
     writeFileSync(storageDir, '');
     await expect(crawlProducts({ startUrls: [shop.url('/')] }, { storageDir })).rejects.toThrow(
       'storage folder cannot be written',

@@ -1,9 +1,9 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parseSettings } from '../../src/config/input.js';
 import { defaultThreadCount } from '../../src/crawl/reading/thread-count.js';
 import { readForCrawl } from '../../src/extract/read-for-crawl.js';
-import { builtProject, start } from '../helpers/processes.js';
+import { start } from '../helpers/processes.js';
 import { productPage, shopProducts } from '../helpers/shop-pages.js';
 
 const tasks = shopProducts(3).map((product) => ({
@@ -16,7 +16,7 @@ const tasks = shopProducts(3).map((product) => ({
 async function readOnThread(given, settings, limits?) {
   const script = `
     import { json } from 'node:stream/consumers';
-    import { PageReader } from ${JSON.stringify(join(builtProject(), 'dist/crawl/reading/page-reader.js'))};
+    import { PageReader } from ${JSON.stringify(resolve('build/crawl/reading/page-reader.js'))};
     const { given, settings, limits } = await json(process.stdin);
     const reader = new PageReader(settings, limits);
     console.log(JSON.stringify(await Promise.all(given.map((task) => reader.read(task)))));

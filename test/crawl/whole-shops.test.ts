@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { emptyFolder } from '../helpers/folders.js';
 import { type Category, DIALECTS, scriptShop } from '../helpers/script-shop.js';
 import {
   htmlPage,
@@ -10,7 +11,7 @@ import {
   shopProducts,
 } from '../helpers/shop-pages.js';
 import { changesIn } from './changes-in.js';
-import { crawl, openShop, skusOf, temporaryFolder } from './crawling.js';
+import { crawl, openShop, skusOf } from './crawling.js';
 
 const range = (from: number, to: number) => Array.from({ length: to - from }, (_, n) => from + n);
 const skus = (numbers: number[]) => skusOf([...new Set(numbers)].map((n) => shopProduct(n)));
@@ -29,7 +30,7 @@ describe.each(Object.entries(DIALECTS))('a shop with %s', (_, dialect) => {
     const { site, prices } = scriptShop(dialect, CATEGORIES, OFFERS);
     const shop = await openShop(site);
     const [directory, input] = [
-      temporaryFolder(),
+      emptyFolder(),
       { startUrls: [shop.url('/')], mode: 'catalogue', catalogueName: 'watch' },
     ];
     const first = await crawl(input, { directory });
@@ -153,7 +154,7 @@ describe('a listing', () => {
       ),
       '/app.js': { headers: { 'content-type': 'text/javascript' }, body: app.replaceAll('€', '\\u20ac') },
     });
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     const run = await crawl(
       { startUrls: [shop.url('/store/')], mode: 'catalogue', browser: 'auto', catalogueName: 'watch' },
       { directory },

@@ -5,9 +5,10 @@ import { replay } from '../../src/catalogue/replay.js';
 import { parseSettings } from '../../src/config/input.js';
 import { readLocalStorages } from '../../src/crawl/storage/local-storages.js';
 import { inventedProducts, shopifySite } from '../helpers/feed-shops.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { plainText } from '../helpers/shop.js';
 import { htmlPage } from '../helpers/shop-pages.js';
-import { crawl, openShop, temporaryFolder } from './crawling.js';
+import { crawl, openShop } from './crawling.js';
 
 const NUMBERS = Array.from({ length: 12 }, (_, index) => index + 1);
 const priceOf = (n: number) => `${20 + n}.00`;
@@ -116,7 +117,7 @@ describe('the rest of the shop', () => {
 
   test('keeps held pages and their evidence through an interruption, and stores each once', async () => {
     const { shop, whole } = await openWares({ marked: (n: number) => (n <= 3 ? 99 : priceOf(n)) });
-    const [directory, stop] = [temporaryFolder(), new AbortController()];
+    const [directory, stop] = [emptyFolder(), new AbortController()];
     const input = { ...whole, maxConcurrencyPerHost: 1, maxRequestsPerMinutePerHost: 1500 };
     const onResult = ({ status }) => void (status === 'accepted' && stop.abort());
     const first = await crawl(input, { directory, signal: stop.signal, onResult });
@@ -138,7 +139,7 @@ describe('the rest of the shop', () => {
 describe('a catalogue’s shop profile', () => {
   test('outlives the markup, raises the alert, keeps 304s, and is dropped with the template', async () => {
     const { shop, wares, pages } = await openWares();
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     const day = () => crawl({ ...pages(), catalogueName: 'rivals' }, { directory });
     const sourcesOf = ({ accepted }) => [...new Set(accepted.map(({ fieldSources }) => fieldSources.price))];
     await day();
@@ -158,7 +159,7 @@ describe('a catalogue’s shop profile', () => {
 
   test('serves a replay, and a settled record is never taken from a 304', async () => {
     const { shop, pages } = await openWares(staleQuarter);
-    const directory = temporaryFolder();
+    const directory = emptyFolder();
     await crawl({ ...pages([4]), catalogueName: 'rivals' }, { directory });
     await crawl({ ...pages([1, 2, 3, 8]), catalogueName: 'rivals' }, { directory });
     const verdicts = async (settings: object) => {

@@ -3,14 +3,15 @@
 //   sh run | js run                                run, with https://shop.example served by the demo shop
 //   file=NAME                                      written to the page's folder for the examples below it
 //   text output                                    lines that the example above it must have printed
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { serveDemoShop } from '../../scripts/demo-shop.mjs';
 import { parseInput, parseSettings } from '../../src/config/input.js';
 import { parseInputJson } from '../../src/config/input-json.js';
 import { extractProduct } from '../../src/index.js';
-import { builtProject, emptyFolder, shelfvote, start } from '../helpers/processes.js';
+import { emptyFolder, PROJECT } from '../helpers/folders.js';
+import { shelfvote, start } from '../helpers/processes.js';
 
 const pages = ['README.md', ...readdirSync('docs').flatMap((file) => (file.endsWith('.md') ? [`docs/${file}`] : []))];
 const { scripts } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -36,10 +37,9 @@ function helpOf(command) {
 
 function installedFolder() {
   const folder = emptyFolder();
-  const bin = join(builtProject(), 'dist/cli/bin.js');
-  chmodSync(bin, 0o755);
+  const bin = join(PROJECT, 'dist/cli/bin.js');
   mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
-  symlinkSync(builtProject(), join(folder, 'node_modules/shelfvote'));
+  symlinkSync(PROJECT, join(folder, 'node_modules/shelfvote'));
   symlinkSync(bin, join(folder, 'node_modules/.bin/shelfvote'));
   symlinkSync(resolve('fixtures'), join(folder, 'fixtures'));
   return folder;

@@ -2,9 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
-import { builtProject, emptyFolder } from './built-project.js';
-
-export { builtProject, emptyFolder };
+import { emptyFolder, PROJECT } from './folders.js';
 
 export interface Started {
   child: ChildProcess;
@@ -31,9 +29,12 @@ export function start(command: string, args: string[], { cwd, env, stdin }: Star
   return { child, ended: new Promise((done) => child.once('close', (code) => done({ code, ...output }))) };
 }
 
-/** `entry` is a module of src, such as `main`. */
+/** A test's process ends before optimised code could pay for its compiling, which is a quarter of its CPU time. */
+export const SHORT_LIVED = '--no-opt';
+
+/** `entry` is a file of the bundle, such as `main`. */
 export function startNode(entry: string, args: string[], options?: StartOptions): Started {
-  return start(process.execPath, [join(builtProject(), 'dist', `${entry}.js`), ...args], options);
+  return start(process.execPath, [SHORT_LIVED, join(PROJECT, 'dist', `${entry}.js`), ...args], options);
 }
 
 export const shelfvote = (args: string[], options?: StartOptions) => startNode('cli/bin', args, options).ended;

@@ -7,7 +7,8 @@ import { extractProduct } from '../../src/index.js';
 import { RECORD_CSV, recordCsvFor } from '../../src/output/csv.js';
 import { writeOutFile } from '../../src/output/out-file.js';
 import { warePage, wares } from '../catalogue/wares.js';
-import { emptyFolder, jsonLines } from '../helpers/processes.js';
+import { emptyFolder } from '../helpers/folders.js';
+import { jsonLines } from '../helpers/processes.js';
 
 const { record } = extractProduct(warePage(wares(1)[0]), { url: 'https://shop.example/products/ash-shelf' });
 

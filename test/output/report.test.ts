@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { findBrowser } from '../../src/crawl/browser/find-browser.js';
 import { renderReport } from '../../src/output/report/report.js';
 import { Schedule } from '../catalogue/visits.js';
-import { temporaryFolder } from '../crawl/crawling.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { sampleResults } from './sample-report.js';
 
 const DESKTOP = { width: 1160, height: 900 };
@@ -24,7 +24,7 @@ afterAll(() => browser?.close());
 
 /** Opens a report from a file, and fails if it asks for anything else or logs an error. */
 async function show(html: string | Buffer, look: (page) => Promise<void>, options = {}) {
-  const path = join(temporaryFolder(), 'REPORT.html');
+  const path = join(emptyFolder(), 'REPORT.html');
   writeFileSync(path, html);
   const context = await browser.newContext({ viewport: DESKTOP, ...options });
   const page = await context.newPage();

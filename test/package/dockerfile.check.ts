@@ -2,7 +2,8 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { serveDemoShop } from '../../scripts/demo-shop.mjs';
-import { emptyFolder, storedRows } from '../helpers/processes.js';
+import { emptyFolder } from '../helpers/folders.js';
+import { storedRows } from '../helpers/processes.js';
 import { sh } from './shell.js';
 
 const shop = await serveDemoShop();
@@ -38,5 +39,6 @@ test("the Dockerfile's steps, replayed in clean folders, give an actor that runs
   writeFileSync(join(image, 'storage/key_value_stores/default/INPUT.json'), JSON.stringify(input));
   await sh(command, image);
   expect(storedRows(join(image, 'storage'), 'default')).toHaveLength(4);
-  await sh(`node --input-type=module -e "await import('./dist/actor/platform-run.js')"`, image);
+  const platformRun = readdirSync(join(image, 'dist/chunks')).find((name) => name.startsWith('platform-run'));
+  await sh(`node --input-type=module -e "await import('./dist/chunks/${platformRun}')"`, image);
 });

@@ -2,7 +2,8 @@ import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { serveDemoShop } from '../../scripts/demo-shop.mjs';
-import { emptyFolder, jsonLines } from '../helpers/processes.js';
+import { emptyFolder } from '../helpers/folders.js';
+import { jsonLines } from '../helpers/processes.js';
 import { sh } from './shell.js';
 
 const shop = await serveDemoShop();
@@ -10,7 +11,8 @@ afterAll(() => shop.close());
 
 function checkout() {
   const folder = emptyFolder();
-  for (const path of ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'LICENSE']) {
+  const files = ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'LICENSE'];
+  for (const path of [...files, 'src', 'scripts']) {
     cpSync(path, join(folder, path), { recursive: true });
   }
   return folder;

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { shardOf } from '../../src/identity/shop.js';
-import { crawl, openShop, temporaryFolder } from '../crawl/crawling.js';
+import { crawl, openShop } from '../crawl/crawling.js';
+import { emptyFolder } from '../helpers/folders.js';
 import { plainText, redirect } from '../helpers/shop.js';
 import { GTINS, type Rival, rivalPage } from './rival-pages.js';
 
@@ -42,7 +43,7 @@ test('over several days, each webhook gets one digest of what is news to it', as
     '/products/jug': { name: 'Milk Jug', price: '10.00', stock: 'OutOfStock' },
   });
   const [all, slack] = await Promise.all([receiver(503), receiver()]);
-  const directory = temporaryFolder();
+  const directory = emptyFolder();
   const input = {
     catalogueName: 'rivals',
     ownProducts: [0, 1].map((n) => ({ sku: `OURS-${n}`, gtin: GTINS[n], price: 50, currency: 'EUR' })),
@@ -144,7 +145,7 @@ test('a resumed run posts what failed, with the same id, and only where it faile
 
 test('a comparison that cannot be stored fails the run, which still writes its summary', async () => {
   const shop = await rivalShop({ '/products/kettle': { price: '55.00' } });
-  const directory = temporaryFolder();
+  const directory = emptyFolder();
   const wrap = (storages) => ({ ...storages, openComparison: () => Promise.reject(new Error('No room.')) });
   await expect(
     crawl({ ownProducts: [{ sku: 'A', price: 1, urls: shop.urls() }] }, { directory, wrap }),
@@ -193,7 +194,7 @@ test('shards that were started by hand meet in their catalogue', async () => {
     catalogueName: 'rivals',
     ownProducts: [{ sku: 'OURS', price: 50, currency: 'EUR', urls: shops.flatMap((shop) => shop.urls()) }],
   };
-  const [directory, rows] = [temporaryFolder(), []];
+  const [directory, rows] = [emptyFolder(), []];
   const run = (index) =>
     crawl({ ...input, shard: { index, count: 2 } }, { directory, onComparison: (row) => rows.push(row) });
   expect((await run(0)).summary.hints).toEqual([expect.stringContaining('not finished yet: 1')]);

@@ -1,10 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { openMonitor } from '../dist/catalogue/open-monitor.js';
-import { parseSettings } from '../dist/config/input.js';
-import { openLocalStorages } from '../dist/crawl/storage/local-storages.js';
-import { readPage } from '../dist/extract/read-page.js';
-import { Tally } from '../dist/output/tally.js';
+import { openMonitor } from '../build/catalogue/open-monitor.js';
+import { parseSettings } from '../build/config/input.js';
+import { openLocalStorages } from '../build/crawl/storage/local-storages.js';
+import { readPage } from '../build/extract/read-page.js';
+import { Tally } from '../build/output/tally.js';
 import { printFigures, task } from './figures.js';
 
 const BATCH = 500;

@@ -11,7 +11,8 @@ import { comparisonSection } from './comparison.js';
 import { hostsSection } from './hosts.js';
 import { alertsSection, emptyShopsSection, noticesSection, totals } from './overview.js';
 import { reviewSection } from './review.js';
-import { SCRIPT, scriptData } from './script.js';
+import { SCRIPT } from './script.js';
+import { scriptData } from './script-data.js';
 import { readableHost } from './sections.js';
 import { STYLE } from './style.js';
 

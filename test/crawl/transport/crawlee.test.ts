@@ -13,8 +13,9 @@ import { Frontier } from '../../../src/crawl/gate/frontier.js';
 import { Robots } from '../../../src/crawl/gate/robots.js';
 import { startJob } from '../../../src/crawl/jobs/start-jobs.js';
 import { HttpClient } from '../../../src/crawl/net/http-client.js';
+import { emptyFolder } from '../../helpers/folders.js';
 import { productPage, shopProduct } from '../../helpers/shop-pages.js';
-import { crawl, openShop, temporaryFolder } from '../crawling.js';
+import { crawl, openShop } from '../crawling.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -128,7 +129,7 @@ test("the crawler's httpClient keeps the address guard", async () => {
 });
 
 test("Crawlee's run() purges nothing of the user's, whatever the environment says", async () => {
-  const folder = temporaryFolder();
+  const folder = emptyFolder();
   const row = join(folder, 'datasets', 'default', '000000001.json');
   mkdirSync(join(row, '..'), { recursive: true });
   writeFileSync(row, '{}');
