@@ -1,11 +1,11 @@
 import { dirname, join, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 
-/** These replace modules, so they need copies of their own. */
-const MOCKING = ['test/catalogue/{commit,following-changes}.test.ts', 'test/properties/order.test.ts'];
+/** Each of these tests starts the actor or the command several times. They are `npm run test:long`. */
+const LONG = ['test/actor/{platform,parallel,charging}.test.ts', 'test/docs/examples.test.ts'];
 const [SOURCES, COMPILED] = ['src', 'build'].map((folder) => join(import.meta.dirname, folder) + sep);
 
-/** Node runs the compiled modules twice as fast as Vitest runs their sources. */
+/** Tests import from src and get the compiled modules, which Node runs faster than Vitest runs their sources. */
 const compiledModules: Plugin = {
   name: 'compiled-modules',
   enforce: 'pre',
@@ -19,6 +19,9 @@ const EVERY_TEST = {
   // Tests start real crawlers and browsers, which share the machine's cores.
   testTimeout: 120_000,
   hookTimeout: 120_000,
+  // Loading the modules anew for each file would take longer than the tests.
+  isolate: false,
+  server: { deps: { external: [COMPILED] } },
   // Compiling with inlining takes more of the two cores than it saves in a run of this length.
   execArgv: ['--no-turbo-inlining'],
   setupFiles: ['test/helpers/set-up-file.ts'],
@@ -31,19 +34,8 @@ export default defineConfig({
     globalSetup: ['test/helpers/build-project.ts'],
     maxWorkers: 3,
     projects: [
-      {
-        plugins: [compiledModules],
-        test: {
-          ...EVERY_TEST,
-          name: 'shared',
-          include: ['test/**/*.test.ts'],
-          exclude: MOCKING,
-          // Loading the modules anew for each file would take longer than the tests.
-          isolate: false,
-          server: { deps: { external: [COMPILED] } },
-        },
-      },
-      { test: { ...EVERY_TEST, name: 'isolated', include: MOCKING } },
-    ],
+      { name: 'main', include: ['test/**/*.test.ts'], exclude: LONG },
+      { name: 'long', include: LONG },
+    ].map((files) => ({ plugins: [compiledModules], test: { ...EVERY_TEST, ...files } })),
   },
 });

@@ -2,12 +2,13 @@ import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { openMonitor } from '../../src/catalogue/open-monitor.js';
 import { Tally } from '../../src/output/tally.js';
+import { skipPauses } from '../helpers/skip-pauses.js';
 import { Killed } from './memory-storages.js';
 import { ORIGIN, requestOf, Schedule, visit } from './visits.js';
 import { brief, wares } from './wares.js';
 
 // Retries of a failed push wait for seconds.
-vi.mock('node:timers/promises', () => ({ setTimeout: async () => {} }));
+skipPauses();
 afterEach(() => vi.useRealTimers());
 
 const [ash, beech, cedar, elm] = wares(4);

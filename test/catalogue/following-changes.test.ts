@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { skipPauses } from '../helpers/skip-pauses.js';
 import { Schedule, visit } from './visits.js';
 import { wares } from './wares.js';
 
 // Retries of a failed push wait for seconds.
-vi.mock('node:timers/promises', () => ({ setTimeout: async () => {} }));
+skipPauses();
 
 const stock = wares(3);
 /** These never change, and show that the shop is well. */

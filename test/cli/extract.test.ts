@@ -78,6 +78,11 @@ describe('shelfvote extract', () => {
     expect(loaded).not.toMatch(/build\/(?:crawl|catalogue)\/|node_modules\/(?:@?crawlee|apify|playwright)/);
   });
 
+  test.each([429, 430])('calls a page that answers %i blocked', async (status) => {
+    const shop = await testShop({ '/p': { status, body: 'Slow down' } });
+    expect(jsonLines((await shelfvote(['extract', shop.url('/p')])).stdout)).toMatchObject([{ pageKind: 'blocked' }]);
+  });
+
   test('fails when no page could be loaded', async () => {
     const shop = await testShop({ '/p': { status: 500, body: 'Sorry' } });
     expect(await shelfvote(['extract', shop.url('/p')])).toMatchObject({

@@ -3,7 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { parseSettings } from '../../src/config/input.js';
 import { defaultThreadCount } from '../../src/crawl/reading/thread-count.js';
 import { readForCrawl } from '../../src/extract/read-for-crawl.js';
-import { start } from '../helpers/processes.js';
+import { testShop } from '../helpers/held-shop.js';
+import { jsonLines, shelfvote, start } from '../helpers/processes.js';
 import { productPage, shopProducts } from '../helpers/shop-pages.js';
 
 const tasks = shopProducts(3).map((product) => ({
@@ -36,6 +37,14 @@ test('a thread reads a page as the main thread does, under the same site configs
   const readings = await readOnThread(tasks, settings);
   expect(readings).toEqual(tasks.map((task) => structuredClone(readForCrawl(task, parseSettings(settings)))));
   expect(readings[0].extraction.record.overrides).toMatchObject([{ field: 'brand' }]);
+});
+
+test('the bundle finds the file that its threads run', async () => {
+  const shop = await testShop({ '/p': tasks[0].body });
+  const env = { SHELFVOTE_THREADS: '1', NODE_DEBUG: 'esm' };
+  const { stdout, stderr } = await shelfvote(['crawl', shop.url('/p')], { env });
+  expect(jsonLines(stdout)).toMatchObject([{ price: shopProducts(1)[0].price }]);
+  expect(stderr).toContain('dist/chunks/reading-worker.js');
 });
 
 test('a page that exhausts its thread costs that page alone', async () => {

@@ -1,21 +1,9 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { CASE_PAGES } from '../../bench/fuzz/seeds.js';
 import { jsonLd, NAME, PAGE_URL, PRODUCT, pageWith, state } from '../../bench/scaling/page-parts.js';
 import { extractProduct } from '../../src/index.js';
-
-const run = vi.hoisted(() => ({ order: null as string[] | null }));
-
-// The real sources run; only the order in which their findings reach the resolver changes.
-vi.mock('../../src/sources/index.js', async (importOriginal) => {
-  const original = await importOriginal<typeof import('../../src/sources/index.js')>();
-  const readSources: typeof original.readSources = (...parameters) => {
-    const findings = original.readSources(...parameters);
-    const place = ({ source }) => run.order?.indexOf(source) ?? 0;
-    return { ...findings, products: findings.products.toSorted((a, b) => place(a) - place(b)) };
-  };
-  return { ...original, readSources };
-});
+import { PAGE_SOURCES } from '../../src/model/fields.js';
 
 const claim = fc.record({
   price: fc.constantFrom('49.90', '49.90', '54.50', '39.00'),
@@ -45,11 +33,17 @@ const blocks = fc
   .tuple(...SYNTAXES.map((write) => fc.option(claim.map(write), { freq: 3, nil: '' })))
   .map((all) => all.filter(Boolean));
 const shuffled = <Item>(items: Item[]) => fc.shuffledSubarray(items, { minLength: items.length });
-const sourceOrder = shuffled(['json-ld', 'microdata', 'rdfa', 'open-graph', 'embedded-state', 'heuristic']);
+const sourceOrder = shuffled([...PAGE_SOURCES]);
 
+/** Sources are read in the order of `PAGE_SOURCES`, so the list is reordered for the length of the call. */
 function extract(html, order: string[] | null = null, url = PAGE_URL) {
-  run.order = order;
-  return extractProduct(html, { url });
+  const usual = [...PAGE_SOURCES];
+  Object.assign(PAGE_SOURCES, order);
+  try {
+    return extractProduct(html, { url });
+  } finally {
+    Object.assign(PAGE_SOURCES, usual);
+  }
 }
 
 test('the order in which sources are read never changes the result', () => {
