@@ -11,7 +11,7 @@ import { findOtherKind } from '../resolve/page-kind/index.js';
 import { describeWitness } from '../resolve/record/prose.js';
 import { type Resolution, resolveProduct } from '../resolve/resolve-product.js';
 import type { Rules } from '../resolve/rules.js';
-import { gatherTestimony, hearsWitnesses, type Testimony } from '../resolve/witness/testimony.js';
+import { gatherTestimony, type Testimony, usesWitnesses } from '../resolve/witness/testimony.js';
 import { addVisibleDetails, type Findings, readSources } from '../sources/index.js';
 import { isUnavailable } from '../values/availability.js';
 import { dependsOnStyles } from './profile/observe-page.js';
@@ -39,8 +39,8 @@ export function judgePage(page: Page, rules: Rules, shop: ShopEvidence): Judgeme
 function judgeOnce(page: Page, rules: Rules, shop: ShopEvidence): Judgement {
   const findings = readSources(page, rules.site);
   const own = findOwnDescriptions(page, findings.products);
-  const isHeard = (shop.profile?.layout || shop.pricesElsewhere?.length) && hearsWitnesses(rules);
-  const testimony = isHeard ? gatherTestimony(page, shop, rules) : undefined;
+  const hasWitnesses = (shop.profile?.layout || shop.pricesElsewhere?.length) && usesWitnesses(rules);
+  const testimony = hasWitnesses ? gatherTestimony(page, shop, rules) : undefined;
   const otherKind = findOtherKind(page, own, findings);
   if (otherKind && !hasProductTemplate(page, otherKind, shop, testimony)) return { page, findings, own, otherKind };
   addVisibleDetails(page, findings);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { ProductRecord } from '../model/record.js';
 import { comparableText } from '../values/text.js';
 import { isVolatile, productNumberOf } from './parameters.js';
-import { marketOf, productHandleOf } from './same-product.js';
+import { marketKeyOf, productHandleOf } from './same-product.js';
 
 /** 72 bits, so that two of a million products share one by chance less than once in a billion runs. */
 const FINGERPRINT_LENGTH = 12;
@@ -28,7 +28,7 @@ export function fingerprintsOf(record: ProductRecord, url: URL): Fingerprints {
   const { name, sku, skuKind, gtin, price, currency, image, variantId, seller, description } = record;
   // An id that was read from the URL may be a session token, so one that looks like a token is left out.
   const ownSku = skuKind === 'sku' || !isVolatile(sku ?? '') ? sku : null;
-  const shown = [marketOf(url), name, ownSku, gtin, price, currency, image?.split('?', 1)[0], variantId, seller];
+  const shown = [marketKeyOf(url), name, ownSku, gtin, price, currency, image?.split('?', 1)[0], variantId, seller];
   const nearby = hashOfParts([...shown, productHandleOf(url), description]);
   if (!name || !(ownSku || gtin)) return { nearby, anywhere: { own: [], sought: [] } };
   const [any, unnumbered] = [hashOfParts(shown), hashOfParts([...shown, null])];

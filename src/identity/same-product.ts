@@ -70,7 +70,7 @@ export function matchKeysOf(product: Omit<ProductIdentity, 'id'> & { url: string
   if (!url) return [];
   const { name, identifiers } = product;
   const variant = [...url.searchParams].filter(([parameter]) => kindOfParameter(parameter) === 'variant').sort();
-  const named = `${marketOf(url)} ${variant} ${comparableText(name ?? '')}`;
+  const named = `${marketKeyOf(url)} ${variant} ${comparableText(name ?? '')}`;
   const numbers = [...url.searchParams].filter(([parameter]) => kindOfParameter(parameter) === 'product').sort();
   return [
     `address ${productKeyOf(url, { name })} ${variant}`,
@@ -80,7 +80,7 @@ export function matchKeysOf(product: Omit<ProductIdentity, 'id'> & { url: string
 }
 
 /** The site, language and currency that an address asks for. One product in two markets is two records. */
-export function marketOf(url: URL): string {
+export function marketKeyOf(url: URL): string {
   const chosen = [...url.searchParams].filter(([name]) => kindOfParameter(name) === 'market').sort();
   return [siteOf(url), ...segmentsOf(url).slice(0, MOST_LOCALE_SEGMENTS).filter(isLocaleSegment), ...chosen].join(' ');
 }

@@ -44,22 +44,23 @@ export function findNextPage(page: Page, cards: Element[]): string | null {
   const marked = markedPageOf(page);
   const current = marked ?? pageNumberOf(page.url);
   const nextNumber = current === null ? '' : String(current + 1);
-  const isInContent = (anchor: Element): boolean => !(layoutOf(page).zonesOf(anchor) & Zone.frame) || isInPager(anchor);
+  const isInContent = (anchor: Element): boolean =>
+    !(layoutOf(page).zonesOf(anchor) & Zone.frame) || hasPagerAncestor(anchor);
   const listPath = page.url.pathname.replace(/\/page\/.*/, '');
   const isOnThisList = ({ attribs }: Element): boolean =>
     !!resolveUrl(attribs.href, page.baseUrl)?.pathname.startsWith(listPath);
   const lastCard = cards.at(-1);
   const byNumber = (): string | null =>
-    where((text, anchor) => !!text && text === nextNumber && (isInPager(anchor) || hasPageNumber(anchor, text)));
+    where((text, anchor) => !!text && text === nextNumber && (hasPagerAncestor(anchor) || hasPageNumber(anchor, text)));
   const followsCards = (anchor: Element): boolean => !!lastCard && orderOf(anchor) > orderOf(lastCard);
   return (
     // The number after the marked one is tried first, since the "next" link of some pagers skips ten pages.
     (marked === null ? null : byNumber()) ??
-    where((text, anchor) => saysNext(text, anchor) && isInContent(anchor)) ??
-    where((text, anchor) => (NEXT_SIGN.test(text) || isNamedNext(anchor)) && isInPager(anchor)) ??
+    where((text, anchor) => isLabelledNext(text, anchor) && isInContent(anchor)) ??
+    where((text, anchor) => (NEXT_SIGN.test(text) || isNamedNext(anchor)) && hasPagerAncestor(anchor)) ??
     byNumber() ??
     where((_, anchor) => hasPageNumber(anchor, nextNumber) && isOnThisList(anchor)) ??
-    where((text, anchor) => DOUBLE_SIGN.test(text) && isInPager(anchor)) ??
+    where((text, anchor) => DOUBLE_SIGN.test(text) && hasPagerAncestor(anchor)) ??
     where((text, anchor) => followsCards(anchor) && hasWording(text, 'loadMore') && isOnThisList(anchor))
   );
 }
@@ -81,7 +82,7 @@ function markedPageOf(page: Page): number | null {
       !(zones & Zone.option) &&
       (!control || closest(element, isMarkedCurrent, CURRENT_MARK_LEVELS) !== null) &&
       (closest(element, isMarkedCurrent, CURRENT_MARK_LEVELS) !== null || /^(strong|b|em)$/.test(element.name)) &&
-      isInPager(element),
+      hasPagerAncestor(element),
   );
   return marked ? Number(marked.text) : null;
 }
@@ -99,7 +100,7 @@ function isMarkedCurrent(element: Element): boolean {
   );
 }
 
-function isInPager(element: Element): boolean {
+function hasPagerAncestor(element: Element): boolean {
   const isPager = (part: Element): boolean =>
     part.name !== 'body' && PAGER_NAME.test(`${namesOf(part)} ${part.attribs['aria-label']?.toLowerCase() ?? ''}`);
   return closest(element, isPager, PAGER_LEVELS) !== null;
@@ -109,7 +110,7 @@ function hasPageNumber({ attribs }: Element, number: string): boolean {
   return PAGE_NUMBER_IN_URL.exec(attribs.href ?? '')?.[1] === number;
 }
 
-function saysNext(text: string, { attribs }: Element): boolean {
+function isLabelledNext(text: string, { attribs }: Element): boolean {
   return [text, attribs['aria-label'], attribs.title].some((label) => label && hasWording(label, 'nextPage'));
 }
 

@@ -8,7 +8,7 @@ export type Access = { kind: 'local' } | { kind: 'token'; token: string } | { ki
 
 const BEARER = /^Bearer +(\S+) *$/i;
 
-export function isLoopback(hostname: string): boolean {
+export function isLoopbackHostname(hostname: string): boolean {
   const address = hostname.replace(/^\[|\]$/g, '');
   return ipaddr.isValid(address) ? ipaddr.process(address).range() === 'loopback' : /^localhost\.?$/i.test(address);
 }
@@ -41,7 +41,8 @@ function refuseWebPages(header: (name: string) => string | undefined): void {
   const own = URL.parse(`http://${header('host')}`);
   const origin = header('origin') ?? own?.origin;
   const site = header('sec-fetch-site') ?? 'none';
-  if (own && isLoopback(own.hostname) && origin === own.origin && (site === 'none' || site === 'same-origin')) return;
+  if (own && isLoopbackHostname(own.hostname) && origin === own.origin && (site === 'none' || site === 'same-origin'))
+    return;
   throw new ServiceError(
     'foreign-origin',
     'Without SHELFVOTE_TOKEN, this server answers only programs that call it as localhost, and no web page.',

@@ -7,7 +7,7 @@ import { InputError } from '../config/input-error.js';
 import { OnDemandCrawl } from '../crawl/on-demand/on-demand-crawl.js';
 import type { Log } from '../crawl/run/crawl-host.js';
 import type { NetworkHost } from '../crawl/visit/loading-parts.js';
-import { type Access, isLoopback } from './access.js';
+import { type Access, isLoopbackHostname } from './access.js';
 import { Admission } from './admission.js';
 import { createApp } from './app.js';
 import { Readings } from './readings.js';
@@ -38,7 +38,7 @@ const LISTEN_FAULTS: Record<string, string> = {
 
 export async function startService(input: Input, options: ServiceOptions): Promise<Service> {
   const { port, hostname, access, log } = options;
-  if (access.kind === 'local' && !isLoopback(hostname)) {
+  if (access.kind === 'local' && !isLoopbackHostname(hostname)) {
     throw new InputError(`Others could reach ${hostname}. Set SHELFVOTE_TOKEN to listen there.`);
   }
   // A call's deadline allows for every attempt at the page, and for one rendering in the browser.

@@ -22,7 +22,7 @@ export interface LearnedReading {
   product: DescribedProduct;
   support: PricePlace['support'];
   /** Amounts beside the price at places that no page used for learning had. This page may use another template. */
-  strangers: string[];
+  unfamiliarAmounts: string[];
 }
 
 /** An amount within this many pieces of text from the price counts as beside it. */
@@ -66,11 +66,11 @@ export function readLearned(page: Page, learned: LearnedLayout): LearnedReading 
   const stock = onlyValue(layout, learned.stock, stockAt);
   if (stock) proposals.add(product, 'availability', stock.value, stock.place);
 
-  const strangers = others.filter(
+  const unfamiliarAmounts = others.filter(
     ({ place, shown }) =>
       !learned.amounts.includes(place) && Math.abs(layout.stepsBetween(price.shown.first, shown.first)) <= BESIDE_PRICE,
   );
-  return { product, support: price.support, strangers: strangers.map(({ shown }) => shown.amount) };
+  return { product, support: price.support, unfamiliarAmounts: unfamiliarAmounts.map(({ shown }) => shown.amount) };
 }
 
 /** The amounts at roughly the learned place of the price, and those beside them at places that were never learned. */

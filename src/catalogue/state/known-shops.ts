@@ -1,4 +1,4 @@
-import { marketOf } from '../../identity/same-product.js';
+import { marketKeyOf } from '../../identity/same-product.js';
 import { shopOf } from '../../identity/shop.js';
 import type { PageRequest } from '../../model/outcome.js';
 import { DamagedRecord } from '../../output/stored-format.js';
@@ -30,7 +30,7 @@ export function shopOfRequest({ inputUrl }: Pick<PageRequest, 'inputUrl'>): stri
 
 export function marketAt(url: string): string {
   const parsed = URL.parse(url);
-  return parsed ? marketOf(parsed) : '';
+  return parsed ? marketKeyOf(parsed) : '';
 }
 
 /** Earlier runs' products. Each shop is read once, when its first page comes up. */

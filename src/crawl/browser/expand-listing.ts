@@ -44,7 +44,7 @@ export async function expandListing(
     while (!takeTurn() && performance.now() < deadline) await watch.next();
     const shown = await page.evaluate<Controls>(SCROLL_AND_LIST_CONTROLS);
     const control = chooseControl(shown, pageNumber);
-    network.allowsPostBack = shown.controls[control]?.isInPager ?? false;
+    network.allowsPostBack = shown.controls[control]?.isPagerControl ?? false;
     if (control >= 0) await page.evaluate(pressControl(control)).catch(ignoreNavigation);
     const hasGrown = await awaitMoreLinks(page, watch, links);
     if (hasGrown) pageNumber++;
@@ -69,9 +69,9 @@ function chooseControl({ controls, markedPage }: Controls, countedPage: number):
   const choices = [
     controls.findLastIndex(({ label }) => hasWording(label, 'loadMore')),
     controls.findLastIndex(({ label }) => hasWording(label, 'nextPage')),
-    controls.findLastIndex(({ label, isInPager }) => isInPager && label === nextNumber),
-    controls.findLastIndex(({ label, isInPager }) => isInPager && NEXT_SIGN.test(label)),
-    controls.findLastIndex(({ label, isInPager }) => isInPager && /^(»|>>|…|\.\.\.)$/.test(label)),
+    controls.findLastIndex(({ label, isPagerControl }) => isPagerControl && label === nextNumber),
+    controls.findLastIndex(({ label, isPagerControl }) => isPagerControl && NEXT_SIGN.test(label)),
+    controls.findLastIndex(({ label, isPagerControl }) => isPagerControl && /^(»|>>|…|\.\.\.)$/.test(label)),
   ];
   return choices.find((choice) => choice >= 0) ?? -1;
 }

@@ -90,7 +90,7 @@ export const restoreLinks = (hrefs: string[], holderAttribute: string): string =
 
 export interface Control {
   label: string;
-  isInPager: boolean;
+  isPagerControl: boolean;
 }
 
 export interface Controls {
@@ -114,10 +114,10 @@ export const SCROLL_AND_LIST_CONTROLS = `(async () => {
   const controls = document.querySelectorAll('button, [role=button], input[type=button], input[type=submit], a:not([href]), a[href=""], a[href^="#"], a[href^="javascript:"], :is(' + PAGER + ') :is(label, [onclick], [data-page])');
   const isUsable = (control) => !control.disabled && control.offsetParent !== null && !control.closest('.disabled, [aria-disabled=true], .carousel, .swiper, .slick-slider');
   __shelfvote.controls = [...controls].filter(isUsable).slice(-${MOST_CONTROLS});
-  const isInPager = (control) => control.closest(PAGER) !== null || /pag/i.test(control.getAttribute('onclick') + control.getAttribute('href') + Object.keys(control.dataset));
+  const isPagerControl = (control) => control.closest(PAGER) !== null || /pag/i.test(control.getAttribute('onclick') + control.getAttribute('href') + Object.keys(control.dataset));
   const marked = [...document.querySelectorAll(':is(' + PAGER + ') :is(.active, .current, .selected, [aria-current]:not([aria-current=false]), strong, b)')].map(labelOf).find((label) => /^\\d+$/.test(label));
   return {
-    controls: __shelfvote.controls.map((control) => ({ label: labelOf(control), isInPager: isInPager(control) })),
+    controls: __shelfvote.controls.map((control) => ({ label: labelOf(control), isPagerControl: isPagerControl(control) })),
     markedPage: marked ? Number(marked) : null,
   };
 })()`;

@@ -22,9 +22,9 @@ export interface DiscoveryParts {
 
 /**
  * What to do with a link: `load` requests its page, `take` reads the product from its card without a request, and
- * `put-off` postpones the link until the site's listings have been read.
+ * `postpone` keeps the link back until the site's listings have been read.
  */
-export type LinkDecision = 'load' | 'take' | 'put-off';
+export type LinkDecision = 'load' | 'take' | 'postpone';
 
 /** Reads products from their cards instead of their pages, under `depth: "prices"`. */
 export interface CardTaker {
@@ -112,14 +112,14 @@ export class Discovery implements DiscoveryState {
   }
 
   /** Postpones the link of a job that was going to be read from its card. */
-  putOff(job: Job): void {
+  postpone(job: Job): void {
     const link = this.links.get(job);
-    if (link) this.siteOfStart(job.inputUrl).putOff(link);
+    if (link) this.siteOfStart(job.inputUrl).postpone(link);
     this.links.delete(job);
   }
 
-  resumePutOff(site: Site): void {
-    if (site.resumePutOff()) this.release(site);
+  resumePostponed(site: Site): void {
+    if (site.resumePostponed()) this.release(site);
   }
 
   releaseAll(): void {
@@ -150,7 +150,7 @@ export class Discovery implements DiscoveryState {
       if (decision === 'take') site.noteTakenCard(link);
       else this.links.delete(job);
       site.finish(link);
-      if (decision === 'put-off') site.putOff(link);
+      if (decision === 'postpone') site.postpone(link);
     }
     this.cardTaker?.review(site, site.isIdle);
   }

@@ -9,7 +9,7 @@ export interface CandidateLink extends LinkDetails {
   kind: LinkKind;
   pattern: string;
   /** The link was already postponed once, in case a listing showed its product's card. */
-  wasPutOff?: boolean;
+  wasPostponed?: boolean;
 }
 
 /** The links of one URL pattern that were found in one way. They tend to lead to the same kind of page. */

@@ -5,7 +5,7 @@ import { hasProductNumber, KnownProducts } from './known-products.js';
 import { type CandidateLink, LinkQueue } from './link-queue.js';
 import { ListingAddresses } from './listing-address.js';
 import { ListingTally } from './listing-tally.js';
-import { PutOffLinks } from './put-off-links.js';
+import { PostponedLinks } from './postponed-links.js';
 import {
   type FoundLink,
   isSitemapKind,
@@ -50,7 +50,7 @@ export class Site {
   /** Links that were skipped as repeats. They are queued again if handles prove unreliable on this site. */
   private skippedRepeats: CandidateLink[] = [];
   private repeatsMet = 0;
-  private readonly putOffLinks = new PutOffLinks();
+  private readonly postponedLinks = new PostponedLinks();
 
   get isFullOfSitemaps(): boolean {
     return this.sitemapsKnown.size >= CRAWL_LIMITS.sitemapsPerShop;
@@ -122,20 +122,20 @@ export class Site {
 
   /** Records a link whose product was read from its card, without a request. */
   noteTakenCard(link: CandidateLink): void {
-    this.putOffLinks.noteCard(this.products.handleOf(new URL(link.url)));
-    this.queue.countCard(this.putOffLinks.requestsForRest);
+    this.postponedLinks.noteCard(this.products.handleOf(new URL(link.url)));
+    this.queue.countCard(this.postponedLinks.requestsForRest);
   }
 
   /** Makes a link that was taken unknown again, so that a card or a menu can still lead to it. */
-  putOff(link: CandidateLink): void {
+  postpone(link: CandidateLink): void {
     const url = new URL(link.url);
     this.taken.delete(this.requestKeyOf(url, link.kind, link.inputUrl));
-    this.putOffLinks.add(link, this.products.handleOf(url));
+    this.postponedLinks.add(link, this.products.handleOf(url));
   }
 
   /** Queues the next batch of postponed links, and tells whether there were any. */
-  resumePutOff(): boolean {
-    const links = this.putOffLinks.takeNext();
+  resumePostponed(): boolean {
+    const links = this.postponedLinks.takeNext();
     for (const link of links) this.queue.add(link);
     return links.length > 0;
   }

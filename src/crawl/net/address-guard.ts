@@ -105,7 +105,7 @@ export function bareHostname({ hostname }: URL): string {
   return hostname.startsWith('[') ? hostname.slice(1, -1) : hostname;
 }
 
-export function isLoopback(url: URL): boolean {
+export function isLoopbackUrl(url: URL): boolean {
   const hostname = bareHostname(url);
   return isIP(hostname) ? ipaddr.process(hostname).range() === 'loopback' : LOCAL_NAME.test(hostname);
 }

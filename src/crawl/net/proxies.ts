@@ -3,7 +3,7 @@ import { getProxyForUrl } from 'proxy-from-env';
 import type { Settings } from '../../config/input.js';
 import { checkProxyUrl } from '../../config/setting-checks.js';
 import type { ProxyChooser } from '../run/crawl-host.js';
-import { isLoopback } from './address-guard.js';
+import { isLoopbackUrl } from './address-guard.js';
 import { LoadError } from './load-error.js';
 
 /** The part of Crawlee's `Session` that is used. All of a page's requests leave by one session. */
@@ -69,7 +69,7 @@ export class Proxies {
 
   private fromEnvironment(url: URL): string | undefined {
     // A company's proxy cannot reach the shop that a developer runs on this machine.
-    if (this.environment.length === 0 || (url.protocol === 'http:' && isLoopback(url))) return undefined;
+    if (this.environment.length === 0 || (url.protocol === 'http:' && isLoopbackUrl(url))) return undefined;
     const named = getProxyForUrl(url.href);
     if (!named) return undefined;
     // The library gives a bare `host:port` the scheme of the request, where curl takes it for a plain HTTP proxy.

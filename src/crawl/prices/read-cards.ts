@@ -48,17 +48,17 @@ export class CardReader {
   ) {}
 
   decide(site: Site, job: Job, link: CandidateLink): LinkDecision {
-    const { kind, pattern, card, wasPutOff } = link;
-    if (job.kind !== 'found' || wasPutOff || this.parts.state.isKnown(job) || this.log.isByPages(job)) return 'load';
+    const { kind, pattern, card, wasPostponed } = link;
+    if (job.kind !== 'found' || wasPostponed || this.parts.state.isKnown(job) || this.log.isByPages(job)) return 'load';
     if (!card || kind !== 'card') {
       const canWait = kind === 'card' || kind === 'listed' || (kind === 'link' && site.queue.isProductPattern(pattern));
-      return canWait ? 'put-off' : 'load';
+      return canWait ? 'postpone' : 'load';
     }
     const cards = this.cardsOf(site);
     const summary = summaryOfCard({ ...card, url: job.url });
     if (cards.isRefused || !isClear(summary)) return 'load';
     const shown = [productHandleOf(new URL(job.url)), card.name, card.price, card.image].join(' ');
-    if (cards.shown.has(shown)) return 'put-off';
+    if (cards.shown.has(shown)) return 'postpone';
     cards.shown.add(shown);
     cards.jobs.set(job.url, job);
     cards.waiting.push(summary);
@@ -73,7 +73,7 @@ export class CardReader {
     if (cards && cards.waiting.length > 0 && (isIdle || this.isRoundFull(cards))) {
       cards.isInRound = true;
       this.spawn(() => this.runRound(site, cards));
-    } else if (isIdle) this.discovery.resumePutOff(site);
+    } else if (isIdle) this.discovery.resumePostponed(site);
   }
 
   /** For when the frontier is empty. A limit may have dropped the jobs that discovery still waits for. */
@@ -113,9 +113,9 @@ export class CardReader {
       cards.isRefused = true;
       this.heldCount -= cards.waiting.length;
       cards.waiting = [];
-      for (const job of cards.jobs.values()) if (!this.parts.state.isKnown(job)) this.discovery.putOff(job);
+      for (const job of cards.jobs.values()) if (!this.parts.state.isKnown(job)) this.discovery.postpone(job);
       cards.jobs.clear();
-      this.discovery.resumePutOff(site);
+      this.discovery.resumePostponed(site);
     }
     for (const { url } of jobs) cards.jobs.delete(url);
     cards.isInRound = false;

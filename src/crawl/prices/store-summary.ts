@@ -31,7 +31,7 @@ export async function storeSummary(
   const needsPage = await monitor.needsPage(product);
   await state.whenWriterHasRoom();
   if (state.isStopped || state.isKnown(job)) return;
-  const marksOfHolder = state.marksOf(record.id);
+  const marksOfHolder = state.storedMarksOf(record.id);
   // The same product again, from another category or another start URL's feed.
   if (marksOfHolder !== undefined && !differsFromMarks(record, marksOfHolder)) return discovery?.finish(job);
   if (needsPage || state.holderOf(record.id)) return void state.enqueue(job);

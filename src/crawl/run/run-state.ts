@@ -95,7 +95,7 @@ export class RunState {
   }
 
   /** What tells the stored record with this id from a different product. */
-  marksOf(id: string): number | undefined {
+  storedMarksOf(id: string): number | undefined {
     return this.marks.get(id);
   }
 

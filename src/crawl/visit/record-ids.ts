@@ -37,7 +37,7 @@ export async function rememberedIdOf({ monitor }: CrawlParts, job: Job, record: 
 
 /** Gives the record and its rows `id`, or one of their own if the run has stored a different product under that. */
 export function assignId({ state }: CrawlParts, id: string, record: ProductRecord, rows: ProductExtraction[]): void {
-  const marks = state.marksOf(id);
+  const marks = state.storedMarksOf(id);
   const [before, after] = [
     record.id,
     marks !== undefined && differsFromMarks(record, marks) ? fallbackIdOf(record) : id,

@@ -17,7 +17,7 @@ const SAMPLE_SIZE = 24;
 const TOLERATED_DIFFERENCES = 0.2;
 
 /** The same for a product through any category, since its card may link to another address than the one loaded. */
-export function productKeyOf(url: URL): number {
+export function productHashOf(url: URL): number {
   return createHash('sha1')
     .update(`${siteOf(url)} ${productHandleOf(url)}`)
     .digest()
@@ -40,7 +40,7 @@ export class ListedPrices {
 
   /** The product's prices on cards and in feeds, from only those that agree with the site's undisputed pages. */
   about(urls: URL[], sure: SurePrices): PriceElsewhere[] {
-    const products = urls.map(productKeyOf);
+    const products = urls.map(productHashOf);
     return SOURCES.flatMap((source) => {
       const [listed, ...others] = new Set(products.flatMap((product) => this.prices[source].get(product) ?? []));
       if (!listed || others.length > 0 || !this.isReliable(source, sure)) return [];

@@ -15,7 +15,7 @@ import {
 import type { Storages } from '../../model/storage.js';
 import type { PageReader } from '../reading/page-reader.js';
 import { HeldPages } from './held-pages.js';
-import { type ListedPrice, ListedPrices, productKeyOf } from './listed-prices.js';
+import { type ListedPrice, ListedPrices, productHashOf } from './listed-prices.js';
 import { digestOfLayout, ShopProfiles, type SiteName } from './shop-profiles.js';
 import type { LoadFile } from './style-sheets.js';
 
@@ -79,7 +79,7 @@ export class Witnesses {
   ): void {
     for (const { url, price, currency } of products) {
       if (!price || !URL.canParse(url)) continue;
-      const listed: ListedPrice = [source, productKeyOf(new URL(url)), `${Number(price)} ${currency ?? ''}`.trim()];
+      const listed: ListedPrice = [source, productHashOf(new URL(url)), `${Number(price)} ${currency ?? ''}`.trim()];
       if (this.listed.add(listed)) this.unsavedPrices.push(listed);
     }
   }
@@ -89,7 +89,7 @@ export class Witnesses {
     if (facts.length === 0 && agreedPrice === null) return undefined;
     const site = siteNameOf(request, url.href);
     const { tally, surePrices } = this.profiles.evidenceOf(site);
-    const product = productKeyOf(url);
+    const product = productHashOf(url);
     const sure =
       agreedPrice !== null && surePrices.needs(product) ? ([product, agreedPrice] as [number, string]) : undefined;
     const needed = facts.filter((fact) => tally.needs(fact));

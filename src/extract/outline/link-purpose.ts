@@ -27,7 +27,9 @@ export function purposeOf(link: Element, url: URL, page: URL, isOnProductPage: b
     (isOnProductPage && url.search !== '' && readButtonWording(label) !== null);
   if (/^(post|put|delete)$/i.test(attribs['data-method'] ?? '') || labels.some(acts)) return 'action';
   if (ACTING_NAME.test(rawNamesOf(link)) && (url.search || isOnProductPage)) return 'action';
-  return !isOnProductPage && saysNext(link, attribs['aria-label'] ?? text) && (isInPager(link) || isBeside(url, page))
+  return !isOnProductPage &&
+    isPagingLabel(link, attribs['aria-label'] ?? text) &&
+    (isInPager(link) || isBeside(url, page))
     ? 'next'
     : null;
 }
@@ -40,7 +42,7 @@ export function isInPager(element: Element): boolean {
   return closest(element, (part) => part.name !== 'body' && PAGER_NAME.test(namesOf(part)), LEVELS.toPager) !== null;
 }
 
-function saysNext(link: Element, label: string): boolean {
+function isPagingLabel(link: Element, label: string): boolean {
   if (/^\d{1,4}$/.test(label)) return isInPager(link);
   return /^[>›»→]$/.test(label) || hasWording(label, 'nextPage') || isOnlyWording(label, 'loadMore');
 }

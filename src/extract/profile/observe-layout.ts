@@ -7,7 +7,7 @@ import { asProposed } from '../../resolve/annotations.js';
 import type { Decision } from '../../resolve/decide.js';
 import { currencyOf } from '../../resolve/record/record-builder.js';
 import type { Decisions } from '../../resolve/resolve-product.js';
-import { isOwnSource } from '../../resolve/witness/testimony.js';
+import { isDeclaringSource } from '../../resolve/witness/testimony.js';
 import { findLearnedPrice, onlyValue, signOf, skuAt, stockAt } from '../../sources/learned.js';
 
 /**
@@ -15,7 +15,9 @@ import { findLearnedPrice, onlyValue, signOf, skuAt, stockAt } from '../../sourc
  */
 export function agreedCandidate({ winner, conflict, ruling, settledBy }: Decision): Candidate | undefined {
   if (!winner || conflict === 'hard' || settledBy || ruling === 'trust') return undefined;
-  return winner.sources.some(isOwnSource) ? winner.candidates.find(({ source }) => source === 'heuristic') : undefined;
+  return winner.sources.some(isDeclaringSource)
+    ? winner.candidates.find(({ source }) => source === 'heuristic')
+    : undefined;
 }
 
 /** What a product page teaches about its shop's template, and how the layout that was learned before fares on it. */
@@ -54,7 +56,7 @@ export function observeLayout(page: Page, decisions: Decisions, learned: Learned
 }
 
 function isStated({ winner, conflict }: Decision): boolean {
-  return conflict !== 'hard' && !!winner?.sources.some(isOwnSource);
+  return conflict !== 'hard' && !!winner?.sources.some(isDeclaringSource);
 }
 
 /** The place of the text that ends in `ending`, if reading the page at that place gives it and nothing else. */

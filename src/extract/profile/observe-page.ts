@@ -8,8 +8,8 @@ import { candidatesFor } from '../../resolve/decide.js';
 import { currencyOf } from '../../resolve/record/record-builder.js';
 import type { Resolution } from '../../resolve/resolve-product.js';
 import type { Rules } from '../../resolve/rules.js';
-import { isInDoubt, restsOnLooks } from '../../resolve/witness/settle-price.js';
-import { hearsWitnesses, isOwnSource, ShownAmounts } from '../../resolve/witness/testimony.js';
+import { isInDoubt, isOnlyGuessed } from '../../resolve/witness/settle-price.js';
+import { isDeclaringSource, ShownAmounts, usesWitnesses } from '../../resolve/witness/testimony.js';
 import { compareAmounts } from '../../values/money.js';
 import { agreedCandidate, observeLayout } from './observe-layout.js';
 
@@ -30,7 +30,7 @@ export function observePage(
 ): ShopObservation {
   const { decisions, descriptions } = resolution;
   const { price } = decisions;
-  const isAlone = restsOnLooks(price);
+  const isAlone = isOnlyGuessed(price);
   const isUnconfirmed = isAlone && !price.winner?.sources.includes('learned');
   const hasRivals = isUnconfirmed && new ShownAmounts(descriptions).rivalsOf(price.winner?.value).length > 0;
   const lacksCurrency = isUnconfirmed && currencyOf(decisions.currency) === null;
@@ -40,8 +40,8 @@ export function observePage(
     facts: observeLayout(page, decisions, profile?.layout ?? null),
     agreedPrice: agreedCandidate(price) ? (price.winner?.value as string) : null,
     styleSheetUrls: dependsOnStyles(resolution, rules) ? findStyleSheetUrls(page, (url) => shopOf(url) === shop) : [],
-    isOpen: isOpen && hearsWitnesses(rules),
-    consultsLayout: isAlone && hearsWitnesses(rules),
+    isOpen: isOpen && usesWitnesses(rules),
+    consultsLayout: isAlone && usesWitnesses(rules),
   };
 }
 
@@ -52,7 +52,7 @@ export function dependsOnStyles(
 ): boolean {
   const notice = candidatesFor('availability', descriptions).find(({ source }) => source === 'heuristic');
   const isStockConfirmed = availability.claims.candidates.some(
-    ({ source, value }) => notice && isOwnSource(source) && areCompatible('availability', value, notice.value),
+    ({ source, value }) => notice && isDeclaringSource(source) && areCompatible('availability', value, notice.value),
   );
   if (notice?.mayBeDormant && !isStockConfirmed && availability.ruling !== 'trust') return true;
   if (!price.winner || price.ruling === 'trust') return false;

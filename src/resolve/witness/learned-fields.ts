@@ -4,7 +4,7 @@ import { isCurrencyCode } from '../../values/currency.js';
 import { areCompatible } from '../agreement.js';
 import { candidatesFor, type Decision, decide } from '../decide.js';
 import type { Rules } from '../rules.js';
-import { isOwnSource } from './testimony.js';
+import { isDeclaringSource } from './testimony.js';
 
 const LEARNED_FIELDS = ['currency', 'regularPrice', 'sku', 'availability'] as const;
 
@@ -36,5 +36,5 @@ export function decideLearnedFields(
  * What outranks the learned layout: markup, a currency written as its code, and a sold-out notice with no buy button.
  */
 function outranksLayout({ field, source, raw, decisive }: Candidate): boolean {
-  return isOwnSource(source) || !!decisive || (field === 'currency' && isCurrencyCode(raw));
+  return isDeclaringSource(source) || !!decisive || (field === 'currency' && isCurrencyCode(raw));
 }

@@ -7,7 +7,7 @@ import { candidatesFor, type Decision } from '../decide.js';
 import { areInOtherCurrencies } from '../price/claims.js';
 import type { Rules } from '../rules.js';
 import { type Ballot, countVotes } from '../vote.js';
-import { isOwnSource, ShownAmounts, type Testimony } from './testimony.js';
+import { isDeclaringSource, ShownAmounts, type Testimony } from './testimony.js';
 
 /**
  * The confidence of a price that a witness settled. In `npm run bench:witnesses`, a larger share than this is right.
@@ -31,8 +31,8 @@ export function isInDoubt({ conflict, rivals, ruling }: Decision, rules: Rules):
 }
 
 /** Whether the price was only guessed from the visible page, with no markup, state or selector giving one. */
-export function restsOnLooks({ claims }: Decision): boolean {
-  return !claims.candidates.some(({ source }) => isOwnSource(source));
+export function isOnlyGuessed({ claims }: Decision): boolean {
+  return !claims.candidates.some(({ source }) => isDeclaringSource(source));
 }
 
 /**
@@ -61,7 +61,7 @@ export function settlePrice(
       !shown.mayBeConditional(witness, captioned.includes(witness.value as string)),
   );
 
-  if (placed && learned && restsOnLooks(price) && placed.value !== price.winner?.value) {
+  if (placed && learned && isOnlyGuessed(price) && placed.value !== price.winner?.value) {
     // If the page withholds its price or no longer offers it, the layout does not bring it back.
     if (!price.winner && price.claims.excused?.size) return price;
     const confirming = credible.filter(({ value }) => value === placed.value);
@@ -70,7 +70,7 @@ export function settlePrice(
     if (mayOverrule) return settled(price, undefined, [placed, ...confirming], rules);
     if (!isOpposed) return disputed(price, placed, rules);
   }
-  if (!isDoubted && !(placed && restsOnLooks(price) && sideOf(placed))) return price;
+  if (!isDoubted && !(placed && isOnlyGuessed(price) && sideOf(placed))) return price;
 
   const isOwnChoice = (side: Ballot | undefined): boolean =>
     !!side?.candidates.some((one) => one.source === 'heuristic' && asProposed(one).role !== 'secondary');
@@ -91,9 +91,9 @@ export function settlePrice(
  * Whether the layout's reading is usable: the page gives the amount no other role, and explains every amount that
  * stands in an unfamiliar place.
  */
-function readsPlainly({ product, strangers }: LearnedReading, shown: ShownAmounts): boolean {
+function readsPlainly({ product, unfamiliarAmounts }: LearnedReading, shown: ShownAmounts): boolean {
   const [price] = candidatesFor('price', [product]);
-  return !shown.isExplained(price?.value) && strangers.every((amount) => shown.isExplained(amount));
+  return !shown.isExplained(price?.value) && unfamiliarAmounts.every((amount) => shown.isExplained(amount));
 }
 
 /** An approximate match of a learned place can only confirm the visible page's choice, and only if it has no rival. */
@@ -107,7 +107,7 @@ function settled(price: Decision, side: Ballot | undefined, witnesses: Candidate
   if (SETTLED_CONFIDENCE < rules.settings.minPriceConfidence && rules.mayQuarantine('price')) return price;
   const [counted] = countVotes([...(side?.candidates ?? []), ...witnesses], rules) as [Ballot];
   const placed = witnesses.find(({ source }) => source === 'learned');
-  const lead = placed && restsOnLooks(price) ? placed : (side?.lead ?? counted.lead);
+  const lead = placed && isOnlyGuessed(price) ? placed : (side?.lead ?? counted.lead);
   const winner = { ...counted, lead, value: lead.value };
   const others = price.ballots.filter((ballot) => ballot !== side);
   const hasDissent = price.conflict === 'soft' || others.length > 0;

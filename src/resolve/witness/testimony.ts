@@ -33,12 +33,12 @@ const LOCATIONS = { card: "the product's card in a listing", feed: "the shop's f
 /**
  * Whether the source is declared in the page (markup, meta tags, state or a selector) and not guessed from its look.
  */
-export function isOwnSource(source: Source): boolean {
+export function isDeclaringSource(source: Source): boolean {
   return source !== 'heuristic' && (PAGE_SOURCES as readonly Source[]).includes(source);
 }
 
 /** Witnesses are not used under the `strict` policy, or when a site config's `trust` decides the price. */
-export function hearsWitnesses({ policy, site }: Rules): boolean {
+export function usesWitnesses({ policy, site }: Rules): boolean {
   return policy !== 'strict' && !site?.trust?.price;
 }
 

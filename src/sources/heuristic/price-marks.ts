@@ -45,7 +45,7 @@ export function readAmountRoles(
     const shown = layout.amounts[index] as Amount;
     const context = contextOf(layout, index, scope);
     const meaning = meaningOf(shown, context);
-    const marks = marksOf(layout.page, shown, context, meaning);
+    const marks = presentationOf(layout.page, shown, context, meaning);
     return { ...meaning, shown, context, marks, isGuessedRegular: false, prominence: scope ? 0 : prominenceOf(marks) };
   });
   const stated = amounts.filter(({ shown }) => shown.amount !== '0');
@@ -55,7 +55,7 @@ export function readAmountRoles(
   return amounts;
 }
 
-function marksOf(page: Page, shown: Amount, context: PriceContext, meaning: Meaning): Marks {
+function presentationOf(page: Page, shown: Amount, context: PriceContext, meaning: Meaning): Marks {
   const { control, zones } = shown.piece;
   const isLabelledPrice = context.before.length <= LONGEST_PRICE_LABEL && hasWording(context.before, 'priceLabel');
   const namedPrice = isLabelledPrice || context.ownNames.some((names) => PRICE_NAME.test(names));

@@ -2,7 +2,7 @@ import type { CandidateLink } from './link-queue.js';
 import { namesListings } from './url-patterns.js';
 
 /** The links of a site that are postponed under `depth: "prices"`, in case a listing shows their products' cards. */
-export class PutOffLinks {
+export class PostponedLinks {
   private readonly links = new Map<string, CandidateLink>();
   /** The URL pattern of each sitemap entry that no card has shown, by the entry's handle. */
   private readonly unshown = new Map<string, string>();
@@ -22,7 +22,7 @@ export class PutOffLinks {
   }
 
   add(link: CandidateLink, handle: string): void {
-    if (!this.links.has(link.url)) this.links.set(link.url, { ...link, wasPutOff: true });
+    if (!this.links.has(link.url)) this.links.set(link.url, { ...link, wasPostponed: true });
     if (link.kind !== 'listed' || this.unshown.has(handle)) return;
     this.unshown.set(handle, link.pattern);
     this.countUnshown(link.pattern, 1);
