@@ -4,6 +4,7 @@ import { Actor } from 'apify';
 import type { Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import type { CrawlStorages } from '../crawl/run/crawl-host.js';
+import { MEGABYTE } from '../model/limits.js';
 import type { RowStore } from '../model/storage.js';
 import { type Budget, refuseUnaffordablePush } from './cost-limit.js';
 
@@ -12,7 +13,7 @@ export const DATASET_ID_KEYS = { accepted: 'ACCEPTED_DATASET_ID', skipped: 'SKIP
 
 const FORBIDDEN = 403;
 /** A smaller file is sent from memory, which lets the client compress it and try again. */
-const STREAMED_BYTES = 32 * 1024 * 1024;
+const STREAMED_BYTES = 32 * MEGABYTE;
 
 export async function openPlatformStorages(settings: Settings, budget: Budget | null): Promise<CrawlStorages> {
   const runStore = await Actor.openKeyValueStore();

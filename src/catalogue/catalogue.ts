@@ -4,6 +4,7 @@ import { identityOfRecord, isSameProduct } from '../identity/same-product.js';
 import { isProductOutcome, type PageOutcome, type PageRequest } from '../model/outcome.js';
 import type { ProductRecord } from '../model/record.js';
 import type { Storages } from '../model/storage.js';
+import { changesDatasetNameOf } from '../model/storage.js';
 import type { CatalogueFindings } from '../output/summary.js';
 import { ChangeLog } from './changes/change-log.js';
 import { compareOffers } from './changes/compare-offers.js';
@@ -33,7 +34,7 @@ export class Catalogue {
   static async open(name: string, settings: Settings, storages: Storages, run: MonitoredRun): Promise<Catalogue> {
     const store = await ShopStore.open(name, storages);
     await store.writeNotes(await store.readNotes());
-    const changeLog = new ChangeLog(await storages.openDataset(`${name}-changes`), store);
+    const changeLog = new ChangeLog(await storages.openDataset(changesDatasetNameOf(name)), store);
     const locks = await storages.openStore(`${name}-locks`);
     const scratch = new ScratchFile();
     try {

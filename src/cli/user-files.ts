@@ -2,9 +2,10 @@ import { createReadStream } from 'node:fs';
 import { InputError } from '../config/input-error.js';
 import { parseInputJson } from '../config/input-json.js';
 import { isPlainObject } from '../config/schema-parts.js';
+import { MEGABYTE } from '../model/limits.js';
 
 /** Room for a million start URLs. */
-const LARGEST_INPUT_BYTES = 256 * 1024 * 1024;
+const LARGEST_INPUT_BYTES = 256 * MEGABYTE;
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'There is no such file.',

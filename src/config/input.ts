@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { changesDatasetNameOf } from '../model/storage.js';
 import { extractionSettingsSchema, withoutBlankSiteSettings } from './extraction-settings.js';
 import { InputError, type InputProblem } from './input-error.js';
 import { notificationsSchema } from './notifications.js';
@@ -135,7 +136,7 @@ function refuseContradictions<Parsed extends Settings>(settings: Parsed): Parsed
     'default',
     'skipped',
     ...(settings.ownProducts || settings.ownProductsUrl ? ['comparison'] : []),
-    catalogueName && `${catalogueName}-changes`.toLowerCase(),
+    catalogueName && changesDatasetNameOf(catalogueName).toLowerCase(),
   ];
   if (takenNames.includes(quarantineDatasetName.toLowerCase())) {
     problems.push({

@@ -1,3 +1,5 @@
+import { anyOf, PAGE_NUMBER_WORDS } from '../values/code-words.js';
+
 /**
  * A first guess at what a query parameter is for. What the page shows can overrule any kind but `tracking`.
  * - `tracking`: analytics, or a session under a well-known name.
@@ -28,8 +30,8 @@ const NAMES = {
     c?path (id_?)?(cat|category|categoria|categorie|kategorie|collection)(_?id)? cnid cgid scategory
     (id_?)?(manufacturers?|brand)(_?id)? filter_id keywords? search(_?query)? q tag`),
   paging: namePatternOf(`
-    pg _?pgn page paged pagenum(ber)? page_?(no|nr|num|number|index) current_?page product-page pagen_\\d+ pgnr spage
-    seite pagina strona sayfa start offset from limitstart`),
+    pg _?pgn paged pagenum(ber)? page_?(no|nr|num|number|index) current_?page product-page pagen_\\d+ pgnr spage
+    ${anyOf(PAGE_NUMBER_WORDS)} strona sayfa start offset from limitstart`),
   display: namePatternOf(`
     sort(ing|_?by|_?order|_?dir|\\[\\w*\\])? s?order(_?by|_?way)? disp_order dir limit s?per_?page page_?size
     (results|items)_?per_?page product_list_(order|dir|limit|mode) view_?mode layout(_?type)? display`),

@@ -1,9 +1,12 @@
+import { anyOf, PRODUCT_PATH_WORDS } from '../values/code-words.js';
+
 /** `#!…` and `#/…`, and the `#product/7` of routers that use neither. */
 const HASH_ROUTE = /^#([!/]|(products?|items?|category)[/=].)/i;
 /** PrestaShop writes a choice of options as `#/2-size-m/8-color-white`. */
 const OPTION_CHOICES = /^#(\/\d+-[^/-]+-[^/]+)+$/;
-const PRODUCT_SEGMENT =
-  /^(products?|p|pd|dp|items?|itm|goods|produ[ck]te?|produits?|productos?|produtos?|prodott[oi]|produkty|producten|urun|tovar)$/;
+const PRODUCT_SEGMENT = new RegExp(
+  `^${anyOf(PRODUCT_PATH_WORDS, 'pd|items|produits|productos|produtos?|prodotti|producten|urun|tovar')}$`,
+);
 
 export function decodeUrlPart(part: string): string {
   try {

@@ -8,9 +8,10 @@ import type { Page } from '../page/page.js';
 import { textOf } from '../page/text.js';
 import { closest, contains, orderOf } from '../page/tree.js';
 import { resolveUrl } from '../page/urls.js';
+import { anyOf, PAGE_NUMBER_WORDS, PAGER_NAMES } from '../values/code-words.js';
 import { hasWording } from '../values/wording.js';
 
-const PAGER_NAME = /\b(pagination|paginat\w+|pager|paging|page-(numbers|links|nav|list)|pages|pagenav\w*)\b/;
+const PAGER_NAME = new RegExp(`\\b${anyOf(PAGER_NAMES, 'pages')}\\b`);
 const NEXT_NAME = /\bnext\b/;
 export const NEXT_SIGN = /^[>›→❯]$/;
 /** `»` leads to the last page where `›` stands beside it, and else to the next. */
@@ -20,8 +21,8 @@ const LABEL = { limit: 40 };
 const PAGER_LEVELS = 4;
 /** How many ancestors of a page number are searched for a class such as `current`. */
 const CURRENT_MARK_LEVELS = 2;
-const PAGE_NUMBER_IN_URL =
-  /(?:[?&](?:page|p|pg|paged|pagina|seite|page_?(?:no|num\w*|idx|index))=|\/(?:page|seite|pagina)[/-]?)(\d+)/i;
+const PAGE_PARAMETER = anyOf(PAGE_NUMBER_WORDS, 'p|pg|paged|page_?(?:no|num\\w*|idx|index)');
+const PAGE_NUMBER_IN_URL = new RegExp(`(?:[?&]${PAGE_PARAMETER}=|/${anyOf(PAGE_NUMBER_WORDS)}[/-]?)(\\d+)`, 'i');
 
 /** The address of the list's next page, from the surest sign that the page has. `cards` are in document order. */
 export function findNextPage(page: Page, cards: Element[]): string | null {

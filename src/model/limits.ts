@@ -1,6 +1,8 @@
+export const MEGABYTE = 1024 * 1024;
+
 /** The stated limits on one page. Each is far above what real shops need; docs/guarantees.md lists them. */
 export const PAGE_LIMITS = {
-  bytes: 16 * 1024 * 1024,
+  bytes: 16 * MEGABYTE,
   elements: 200_000,
   attributes: 600_000,
   domDepth: 1_000,

@@ -25,3 +25,13 @@ export interface Storages {
   openStore(name: string): Promise<RecordStore>;
   openDataset(name: string): Promise<RowStore>;
 }
+
+/** The name of the key-value store that holds a catalogue's state between runs. */
+export function stateStoreNameOf(catalogueName: string): string {
+  return `${catalogueName}-state`;
+}
+
+/** The name of the dataset that holds a catalogue's changes. */
+export function changesDatasetNameOf(catalogueName: string): string {
+  return `${catalogueName}-changes`;
+}

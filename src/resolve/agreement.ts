@@ -3,11 +3,11 @@ import type { Candidate } from '../model/candidate.js';
 import type { Comparison } from '../model/field-table.js';
 import { type Availability, type Field, type FieldValue, fieldRow } from '../model/fields.js';
 import { isUnavailable } from '../values/availability.js';
+import { LONGEST_GTIN } from '../values/identifiers.js';
 import { comparableText, wordsOf } from '../values/text.js';
 
 /** Only this many characters of a text are compared. */
 const COMPARED_LENGTH = 300;
-const LONGEST_GTIN = 14;
 /** Of the longer of two texts, this many times `COMPARED_LENGTH` is searched for the shorter one's words. */
 const LONGER_TEXT_FACTOR = 4;
 /** Two texts agree if their words overlap this much, or if the longer has this share of the shorter one's words. */

@@ -1,6 +1,5 @@
+import { MEGABYTE } from '../model/limits.js';
 import { ServiceError } from './service-error.js';
-
-const MEGABYTE = 1024 * 1024;
 
 /** What may be under way or waiting at one time. docs/service.md lists these. */
 export const SERVICE_LIMITS = {

@@ -5,7 +5,7 @@ import { foldersOf } from '../crawl/storage/local-storages.js';
 import type { Change } from '../model/change.js';
 import type { ComparisonRow } from '../model/comparison.js';
 import { OUTCOMES } from '../model/outcome.js';
-import { type RowStore, rowCountOf } from '../model/storage.js';
+import { changesDatasetNameOf, type RowStore, rowCountOf } from '../model/storage.js';
 import { changeCountOf } from '../output/findings.js';
 import type { Summary } from '../output/summary.js';
 import { changeCells, comparisonTable } from './pricing-text.js';
@@ -30,7 +30,10 @@ export async function describeLocalRun(summary: Summary, settings: Settings, res
   const ownRows = async (name: string, count: number): Promise<Record<string, unknown>[]> =>
     count > 0 ? (await lastRows(await storages.openDataset(name))).filter((row) => row.runId === summary.runId) : [];
   const quarantined = await ownRows(settings.quarantineDatasetName, summary.rows.quarantined);
-  const changes = (await ownRows(changesDatasetNameOf(settings), changeCountOf(summary))) as Change[];
+  const changes = (await ownRows(
+    changesDatasetNameOf(settings.catalogueName ?? ''),
+    changeCountOf(summary),
+  )) as Change[];
   const foundProducts = summary.outcomes.accepted + summary.outcomes.quarantined > 0;
   const skipped = (await lastRows(storages.skipped)).filter(
     ({ outcome }) => !foundProducts || (outcome !== 'notAProduct' && outcome !== 'duplicate'),
@@ -51,10 +54,6 @@ export async function describeLocalRun(summary: Summary, settings: Settings, res
 async function lastRows(dataset: RowStore): Promise<Record<string, unknown>[]> {
   const total = await rowCountOf(dataset);
   return (await dataset.getData({ offset: Math.max(0, total - ROWS_LOOKED_AT), limit: ROWS_LOOKED_AT })).items;
-}
-
-function changesDatasetNameOf({ catalogueName }: Settings): string {
-  return `${catalogueName}-changes`;
 }
 
 /** The largest price moves first. New products are left out, since a first run has nothing else. */
@@ -80,7 +79,7 @@ function describePlaces(summary: Summary, settings: Settings, { directory, out }
     rows.quarantined > 0 && ['Quarantined:', dataset(settings.quarantineDatasetName)],
     hasSkipped && ['Skipped:', asTyped(folders.skipped)],
     changeCountOf(summary) > 0 && ['Changes:', record('CHANGES.csv')],
-    changeCountOf(summary) > 0 && ['All changes:', dataset(changesDatasetNameOf(settings))],
+    changeCountOf(summary) > 0 && ['All changes:', dataset(changesDatasetNameOf(settings.catalogueName ?? ''))],
     summary.comparison !== undefined && ['Comparison:', record('COMPARISON.csv')],
     ['Report:', rows.quarantined > 0 ? `${report} (it offers site configs that settle conflicts)` : report],
   ];

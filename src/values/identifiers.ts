@@ -7,7 +7,7 @@ const GTIN_LABEL = /^(?:urn:)?(?:gtin|ean|upc|isbn|jan)(?:[-_ ]?(?:8|1[0234]|a)(
 const FURTHER_GTINS = /(\d{12,14}) \d{12}.*/;
 const LABEL_TOPICS = ['skuLabel', 'mpnLabel', 'gtinLabel'] as const;
 const GTIN_LENGTHS = [8, 11, 12, 13, 14];
-const LONGEST_GTIN = 14;
+export const LONGEST_GTIN = 14;
 const GTIN_8_PADDING = 6;
 const ISBN_MODULUS = 11;
 /** With its label and markup, an identifier may be this many times longer. */

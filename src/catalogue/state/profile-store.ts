@@ -4,6 +4,7 @@ import { LayoutTally, type StoredFacts } from '../../extract/profile/layout-tall
 import { shopOf, siteOf } from '../../identity/shop.js';
 import { PROFILE_VERSION, type ShopProfile, type StyleSheet } from '../../model/shop-profile.js';
 import type { Storages } from '../../model/storage.js';
+import { stateStoreNameOf } from '../../model/storage.js';
 import { DamagedRecord, PackedRecords } from '../../output/stored-format.js';
 import { shopKey } from './shop-store.js';
 
@@ -32,7 +33,7 @@ export class ProfileStore {
   private constructor(private readonly records: PackedRecords<{ sites: [string, StoredSite][] }>) {}
 
   static async open(catalogueName: string, storages: Pick<Storages, 'openStore'>): Promise<ProfileStore> {
-    const name = `${catalogueName}-state`;
+    const name = stateStoreNameOf(catalogueName);
     return new ProfileStore(new PackedRecords(await storages.openStore(name), name, 'shop-profile'));
   }
 

@@ -1,4 +1,5 @@
 import type { RecordStore, Storages } from '../../model/storage.js';
+import { stateStoreNameOf } from '../../model/storage.js';
 import { DamagedRecord, ignoreDamage, PackedRecords } from '../../output/stored-format.js';
 import { digestOf } from '../digest.js';
 import type { ShopHead, ShopLine } from './stored-shop.js';
@@ -47,7 +48,7 @@ export class ShopStore {
 
   /** Refuses a store in a newer format, before any page is asked for. */
   static async open(catalogueName: string, storages: Pick<Storages, 'openStore'>): Promise<ShopStore> {
-    const name = `${catalogueName}-state`;
+    const name = stateStoreNameOf(catalogueName);
     const shops = new ShopStore(await storages.openStore(name), name);
     await shops.readNotes();
     return shops;

@@ -1,6 +1,7 @@
+import { MEGABYTE } from '../../model/limits.js';
 import type { HttpResponse } from '../net/http-client.js';
 
-const CACHE_BYTES = 48 * 1024 * 1024;
+const CACHE_BYTES = 48 * MEGABYTE;
 const KEPT_MILLIS = 600_000;
 /** A rough size for the headers and the key, so that many tiny files count too. */
 const ENTRY_OVERHEAD_BYTES = 2_000;

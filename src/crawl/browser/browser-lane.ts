@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Input } from '../../config/input.js';
 import { messageOf } from '../../model/error-message.js';
+import { MEGABYTE } from '../../model/limits.js';
 import { startBrowserCrawler } from '../crawlee/browser-crawler.js';
 import type { TaskSource } from '../crawlee/request-manager.js';
 import type { RunningCrawler } from '../crawlee/running-crawler.js';
@@ -24,7 +25,7 @@ const PAGES_PER_TAB = 50;
 const IDLE_TAB_MILLIS = 5_000;
 const WIPE_MILLIS = 5_000;
 /** A page that waits for the browser keeps its HTML in memory, so loading pauses when this many bytes are waiting. */
-const MOST_WAITING_BYTES = 96 * 1024 * 1024;
+const MOST_WAITING_BYTES = 96 * MEGABYTE;
 
 /** The pages that need a browser. Playwright is loaded, and a browser started, only when the first one comes. */
 export class BrowserLane {

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright';
 import { EARLIER_LINKS_ATTRIBUTE } from '../../extract/outline/link-layout.js';
+import { startingPageNumberOf } from '../../extract/outline/scripted-pager.js';
 import { NEXT_SIGN } from '../../listing/pager.js';
 import { PAGE_LIMITS } from '../../model/limits.js';
 import { hasWording } from '../../values/wording.js';
@@ -12,8 +13,6 @@ const REST_MILLIS = { idle: 300, withTimers: 1_000 };
 /** A page may ignore a scroll or a press that comes while it is still drawing the last batch. */
 const EMPTY_ROUNDS_TO_END = 2;
 const LONGEST_ROUND_MILLIS = 10_000;
-
-const PAGE_IN_ADDRESS = /[?&/](?:page|p)[=/](\d+)/;
 
 export interface Expansion {
   /** Whether the listing came to its end before any limit was reached. */
@@ -37,7 +36,7 @@ export async function expandListing(
   const deadline = performance.now() + CRAWL_LIMITS.listingSecs * 1000;
   const links = new Set(await page.evaluate<string[]>(NEW_LINKS));
   const linksAtFirst = links.size;
-  let pageNumber = Number(PAGE_IN_ADDRESS.exec(url.href)?.[1] ?? 1);
+  let pageNumber = startingPageNumberOf(url);
   let emptyRounds = 0;
   network.navigation = null;
   for (let round = 0; round < CRAWL_LIMITS.listingRounds && emptyRounds < EMPTY_ROUNDS_TO_END; round++) {

@@ -1,6 +1,7 @@
 import type { PageOutline } from '../../extract/outline/page-outline.js';
 import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import { isHomePage, isSamePage } from '../../identity/same-page.js';
+import { anyOf, CATEGORY_PATH_WORDS } from '../../values/code-words.js';
 import type { ListingPage } from '../discovery/listing-page.js';
 import { ExpiringMap } from '../net/expiring-map.js';
 
@@ -11,7 +12,7 @@ export interface RenderNeed {
   links: number;
 }
 
-const CATEGORY_PATH = /\/(collections?|categor\w+|kategori\w*|catalog\w*|c)\//i;
+const CATEGORY_PATH = new RegExp(`/${anyOf(CATEGORY_PATH_WORDS, 'categor\\w+|kategori\\w*|catalog\\w*|c')}/`, 'i');
 
 /** `listing` is what discovery makes of a page that is not a product, in catalogue mode. */
 export function renderNeedOf(

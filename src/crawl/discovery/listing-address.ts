@@ -2,8 +2,9 @@ import { kindOfParameter } from '../../identity/parameters.js';
 import { hasGenericPath, isHomePage, pageKeyOf } from '../../identity/same-page.js';
 import { siteOf } from '../../identity/shop.js';
 import { routeOf } from '../../identity/url-parts.js';
+import { anyOf, PAGE_NUMBER_WORDS } from '../../values/code-words.js';
 
-const PAGE_SEGMENT = /\/(?:page|seite|pagina|strona|sayfa)[/_-]?(\d+)(?:\.html?)?\/?$/i;
+const PAGE_SEGMENT = new RegExp(`/${anyOf(PAGE_NUMBER_WORDS, 'strona|sayfa')}[/_-]?(\\d+)(?:\\.html?)?/?$`, 'i');
 const PAGE_NUMBER = /^\d{1,6}$/;
 /** These count products from 0, where other paging parameters count pages from 1. */
 const OFFSET_NAME = /^(start|offset|from|limitstart|pgnr)$/i;

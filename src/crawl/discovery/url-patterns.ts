@@ -1,12 +1,13 @@
 import { isLocaleSegment } from '../../identity/locale-prefix.js';
 import { isProductNumberParameter, kindOfParameter } from '../../identity/parameters.js';
 import { isProductSegment, routeOf, segmentsOf } from '../../identity/url-parts.js';
+import { anyOf, CATEGORY_PATH_WORDS } from '../../values/code-words.js';
 
 /** A last segment that many pages share, such as VTEX's `/p`. */
 const SHARED_SEGMENT = /^([a-z]{1,2}|(index|default|details?|view)(\.\w+)?)$/;
 const SECTION_WORD = /^[\p{L}_]+(-\p{L}+)?$/u;
 const SCRIPT_NAME = /^[a-z_]+(\.\w+)?$/;
-const LISTING_WORD = /categ|kategor|collection|catalog|taxon|rubri|\/c\//i;
+const LISTING_WORD = new RegExp(anyOf(CATEGORY_PATH_WORDS, 'categ|kategor|catalog|taxon|rubri|/c/'), 'i');
 const SEARCH_WORD = /(^|[/?&=_-])(search|suche|recherche|keywords?|tags?|q)($|[/?&._])/i;
 const DEEPEST_PATTERN = 6;
 const LONGEST_ROUTE = 40;

@@ -1,4 +1,5 @@
 import { messageOf } from '../../model/error-message.js';
+import { MEGABYTE } from '../../model/limits.js';
 
 /**
  * - `refused`: the address guard forbids it.
@@ -28,7 +29,6 @@ export class LoadError extends Error {
 }
 
 export const PROXY_LOGIN_STATUS = 407;
-const MEGABYTE = 1024 * 1024;
 const RESET = /^(ECONNRESET|EPIPE|ERR_STREAM_PREMATURE_CLOSE|UND_ERR_(SOCKET|INFO)|ERR_HTTP2_STREAM_\w+)$/;
 const MISSING_INTERMEDIATE =
   " The server does not send its intermediate certificate, or its issuer is unknown here. Ask the shop to send its full chain, or save the issuer's certificate as a PEM file and name that in NODE_EXTRA_CA_CERTS.";

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseSettings, type Settings } from '../../config/input.js';
 import { InputError } from '../../config/input-error.js';
 import { messageOf } from '../../model/error-message.js';
+import { MEGABYTE } from '../../model/limits.js';
 import type { PostWebhook } from '../../pricing/notify/deliver.js';
 import { retryAfterMillis } from '../gate/retry-after.js';
 import type { CrawlHost } from '../run/crawl-host.js';
@@ -12,7 +13,7 @@ import { sendFollowing } from './redirects.js';
 
 type Resolving = Pick<CrawlHost, 'resolveHost'>;
 
-const LARGEST_LIST_BYTES = 100 * 1024 * 1024;
+const LARGEST_LIST_BYTES = 100 * MEGABYTE;
 const LARGEST_RECEIPT_BYTES = 64 * 1024;
 const FIRST_RETRY_MILLIS = 1_000;
 

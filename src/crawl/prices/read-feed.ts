@@ -2,6 +2,7 @@ import { productHandleOf } from '../../identity/same-product.js';
 import { shopOf } from '../../identity/shop.js';
 import { FeedFault } from '../../listing/feeds/feed-platform.js';
 import { platformOf } from '../../listing/feeds/index.js';
+import { MEGABYTE } from '../../model/limits.js';
 import type { Listing } from '../../model/listing.js';
 import { isProductOutcome } from '../../model/outcome.js';
 import type { FeedLocation } from '../../model/product-summary.js';
@@ -11,7 +12,7 @@ import type { AwaitedJobs } from './awaited-jobs.js';
 import { CheckedReading } from './checked-reading.js';
 
 /** What the feeds of all shops together may hold, compressed, before each checks and stores what it has. */
-const MOST_HELD_BYTES = 64 * 1024 * 1024;
+const MOST_HELD_BYTES = 64 * MEGABYTE;
 /** Of the start page's cards that the feed lacks, this many are looked at. */
 const MOST_MISSING_CARDS_OPENED = 3;
 

@@ -1,4 +1,4 @@
-const MEGABYTE = 1024 * 1024;
+import { MEGABYTE } from '../../model/limits.js';
 
 /** The stated limits on a crawl. docs/guarantees.md lists them, with those on one page. */
 export const CRAWL_LIMITS = {

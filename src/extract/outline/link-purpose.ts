@@ -4,12 +4,13 @@ import { namesOf, rawNamesOf } from '../../page/layout/names.js';
 import { textOf } from '../../page/text.js';
 import { closest } from '../../page/tree.js';
 import { readButtonWording } from '../../values/availability.js';
+import { anyOf, PAGER_NAMES } from '../../values/code-words.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 
 /** What a link says that it does: turn a list's page, act for the shopper, or change the language. */
 export type LinkPurpose = 'next' | 'action' | 'language';
 
-export const PAGER_NAME = /\b(pagination|paginat\w+|pager|paging|page-(numbers|links|nav|list)|pagenav\w*)\b/;
+const PAGER_NAME = new RegExp(`\\b${anyOf(PAGER_NAMES)}\\b`);
 const ACTING_NAME =
   /add[-_]?to[-_]?(cart|basket|bag|wish|compare|fav|list)|(link|btn|button|action)[-_ ]*(to)?(wish-?list|compare)|write[-_]?review/i;
 const LANGUAGE_NAME = /(^|[^a-z])(lang|languages?|locales?)([^a-z]|$|[-_]?(switch|select|menu|list|nav))/i;
@@ -42,9 +43,14 @@ export function isInPager(element: Element): boolean {
   return closest(element, (part) => part.name !== 'body' && PAGER_NAME.test(namesOf(part)), LEVELS.toPager) !== null;
 }
 
+/** Whether a control's label is an arrow such as "›", or words such as "Next page". */
+export function saysNextPage(label: string): boolean {
+  return /^[>›»→]$/.test(label) || hasWording(label, 'nextPage');
+}
+
 function isPagingLabel(link: Element, label: string): boolean {
   if (/^\d{1,4}$/.test(label)) return isInPager(link);
-  return /^[>›»→]$/.test(label) || hasWording(label, 'nextPage') || isOnlyWording(label, 'loadMore');
+  return saysNextPage(label) || isOnlyWording(label, 'loadMore');
 }
 
 /** "Show more" under a promotion leads to another list. A list's own pages share the stem of their paths. */

@@ -4,8 +4,7 @@ import { elementsNamed, type Page } from '../../page/page.js';
 import { textOf } from '../../page/text.js';
 import { closest } from '../../page/tree.js';
 import { resolveUrl } from '../../page/urls.js';
-import { hasWording } from '../../values/wording.js';
-import { isInPager } from './link-purpose.js';
+import { isInPager, saysNextPage } from './link-purpose.js';
 
 export interface ScriptedPager {
   /** It has a control for a further page that is no link. */
@@ -26,7 +25,7 @@ const LEVELS = { toItem: 1, toCarousel: 3 };
 /** Reads a pager whose controls are buttons, or links to `#` with a click handler. */
 export function readScriptedPager(page: Page): ScriptedPager {
   const pager: ScriptedPager = { hasFurtherPage: false, urls: [] };
-  const current = Number(/[?&/](?:page|p)[=/](\d+)/.exec(page.url.href)?.[1] ?? 1);
+  const current = startingPageNumberOf(page.url);
   let isPastCurrent: boolean | undefined;
   let highest = 0;
   for (const control of elementsNamed(page, 'a', 'button', 'label', 'span', 'li')) {
@@ -35,7 +34,7 @@ export function readScriptedPager(page: Page): ScriptedPager {
     if (!isControl || (href !== undefined && !NO_ADDRESS.test(href))) continue;
     const label = textOf(control, LABEL) || (control.attribs['aria-label'] ?? '');
     const isNumber = /^\d{1,3}$/.test(label);
-    const isNext = !isNumber && label.length < LABEL.limit && (/^[>›»→]$/.test(label) || hasWording(label, 'nextPage'));
+    const isNext = !isNumber && label.length < LABEL.limit && saysNextPage(label);
     if (!(isNumber || isNext) || isSwitchedOff(control) || isInCarousel(control)) continue;
     if (!isInPager(control) && !/pag|seite/i.test(`${onclick} ${href} ${Object.keys(control.attribs)}`)) continue;
     if (isNumber && hasClass(control, CURRENT)) [isPastCurrent, highest] = [false, 0];
@@ -80,4 +79,9 @@ function isInCarousel(control: Element): boolean {
 
 function hasClass(control: Element, name: RegExp): boolean {
   return closest(control, ({ attribs }) => name.test(attribs.class ?? ''), LEVELS.toItem) !== null;
+}
+
+/** The page that a scripted pager starts on: the number in `?page=3`, `?p=3` or `/page/3`, or else 1. */
+export function startingPageNumberOf(url: URL): number {
+  return Number(/[?&/](?:page|p)[=/](\d+)/.exec(url.href)?.[1] ?? 1);
 }

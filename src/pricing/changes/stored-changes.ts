@@ -2,6 +2,7 @@ import { readKnownProducts, readLastRunId } from '../../catalogue/read-catalogue
 import { InputError } from '../../config/input-error.js';
 import type { Change } from '../../model/change.js';
 import type { RowStore, Storages } from '../../model/storage.js';
+import { changesDatasetNameOf } from '../../model/storage.js';
 import { identifiersInMarks, percentOfChange } from '../../output/change-keys.js';
 import { rowsIn } from '../dataset-rows.js';
 
@@ -12,7 +13,7 @@ type LaterKeys = Pick<Change, 'host' | 'sku' | 'gtin' | 'userData' | 'percent'>;
 export type StoredChange = Omit<Change, keyof LaterKeys> & Partial<LaterKeys>;
 
 export function changesDatasetOf(catalogueName: string, storages: CatalogueStorages): Promise<RowStore> {
-  return storages.openDataset(`${catalogueName}-changes`);
+  return storages.openDataset(changesDatasetNameOf(catalogueName));
 }
 
 /** A key that identifies one offer across runs. */

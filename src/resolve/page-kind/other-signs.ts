@@ -7,6 +7,7 @@ import type { Page } from '../../page/page.js';
 import { cssPathOf } from '../../page/tree.js';
 import { visibleAmountsOf } from '../../sources/heuristic/price-ranking.js';
 import type { Declarations } from '../../sources/proposals.js';
+import { anyOf, CATEGORY_PATH_WORDS } from '../../values/code-words.js';
 import { wordsOf } from '../../values/text.js';
 import { hasWording } from '../../values/wording.js';
 import { namesListing, namesSidePage } from './address-signs.js';
@@ -53,8 +54,11 @@ const ARTICLE_TYPES = [
   'discussionforumposting',
 ];
 const LISTING_TYPES = ['collectionpage', 'searchresultspage', 'offercatalog'];
-const OTHER_PATH =
-  /\/(blogs?|news|magazine?|guides?|search|tags?|pricing|donate|careers|jobs|forums?|threads)(\/|$)|\/(collections?|(product-)?categor(y|ies|ie|ia)|kategorie?|brands?)(\/[^/]*)?\/?$/i;
+const NON_SHOP_SEGMENT = anyOf(
+  'blogs?|news|magazine?|guides?|search|tags?|pricing|donate|careers|jobs|forums?|threads',
+);
+const LISTING_SEGMENT = anyOf(CATEGORY_PATH_WORDS, 'product-categor(?:y|ies|ie|ia)|brands?');
+const OTHER_PATH = new RegExp(`/${NON_SHOP_SEGMENT}(/|$)|/${LISTING_SEGMENT}(/[^/]*)?/?$`, 'i');
 
 /** What marks a page as a listing, an article or a home page, whatever product markup it carries. */
 export function findOtherSigns(page: Page, evidence: ProductEvidence, declared: Declarations): OtherSigns {

@@ -8,6 +8,7 @@ import { Zone } from '../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../page/page.js';
 import { noPriceSignsOf, placeOfNotice } from '../../sources/heuristic/price-absence.js';
 import { isUnavailable } from '../../values/availability.js';
+import { anyOf, PRODUCT_PATH_WORDS } from '../../values/code-words.js';
 import { isOnlyWording } from '../../values/wording.js';
 import { candidatesFor } from '../decide.js';
 import { isSelling } from '../price/claims.js';
@@ -62,8 +63,10 @@ const LONGEST_SECTION_TITLE = 30;
 const VARIANTS_SAMPLED = 3;
 /** How well a heading must match the page's title to count as its name. */
 const NAMES_THE_PAGE = 0.35;
-const PRODUCT_PATH =
-  /\/(products?|produ[ck]t[eosy]?|produit|prodotto|p|p?dp|ip|itm|item|artikel|goods|listing)\/[^/]|[?&](products?_?id|pid)=/i;
+const PRODUCT_PATH = new RegExp(
+  `/${anyOf(PRODUCT_PATH_WORDS, 'produ[ck]t[osy]|pdp|ip|artikel|listing')}/[^/]|[?&](products?_?id|pid)=`,
+  'i',
+);
 
 export function isSparse(page: Page): boolean {
   return layoutOf(page).pieces.length <= FULL_PAGE;

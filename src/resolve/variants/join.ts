@@ -1,6 +1,7 @@
 import type { Candidate, DescribedProduct, DescribedVariant } from '../../model/candidate.js';
 import type { Source } from '../../model/fields.js';
 import { LimitExceeded, PAGE_LIMITS } from '../../model/limits.js';
+import { LONGEST_GTIN } from '../../values/identifiers.js';
 import { wordsOf } from '../../values/text.js';
 import { candidatesFor } from '../decide.js';
 
@@ -9,7 +10,6 @@ const SEVERAL_VARIANTS_RANK = 1e6;
 const PRICED_LIST_RANK = 2e5;
 const UNPRICED_LIST_RANK = 1e5;
 const MOST_CANDIDATES_KEPT = 50;
-const LONGEST_GTIN = 14;
 
 /** One variant, as all sources together describe it. */
 export interface JoinedVariant extends Omit<DescribedVariant, 'location'> {

@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MEGABYTE } from '../../../model/limits.js';
 
 /** A hundred bodies at the limit would fill the memory, so the unfinished ones may hold only this much in all. */
-const SHARED_BYTES = 64 * 1024 * 1024;
+const SHARED_BYTES = 64 * MEGABYTE;
 /** A body this small never goes to the disk. */
 const OWN_BYTES = 256 * 1024;
 

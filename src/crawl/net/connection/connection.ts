@@ -2,6 +2,7 @@ import { type IncomingMessage, request as requestWithNode } from 'node:http';
 import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
 import { Client } from 'undici';
+import { MEGABYTE } from '../../../model/limits.js';
 
 /** A request as it goes on the wire. */
 export interface Message {
@@ -25,7 +26,7 @@ export type RawHeaders = Record<string, string | string[] | undefined>;
 /** Shops with long content security policies and many cookies pass Node's 16 kB. */
 const LARGEST_HEADERS = 256 * 1024;
 /** A whole page fits, so HTTP/2 needs no extra round trips to go on sending. */
-const HTTP_2_WINDOW_BYTES = 16 * 1024 * 1024;
+const HTTP_2_WINDOW_BYTES = 16 * MEGABYTE;
 /** undici's timeouts are off, since `HttpClient` has one for the whole exchange. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0, pingInterval: 0 };
 
