@@ -35,7 +35,6 @@ const KIND_OF_STATUS: Record<number, PageKind> = {
   403: 'blocked',
   404: 'not-found',
   410: 'not-found',
-  429: 'blocked',
 };
 
 export async function extract(pages: string[], flags: ExtractFlags): Promise<number> {
@@ -136,12 +135,13 @@ async function readFilePage(file: string, savedFrom: string | undefined, read: P
 
 async function readRemotePage(url: string, settings: Settings, read: PageReader): Promise<ParsedReading | NotAProduct> {
   const { fetchPage } = await import('../crawl/net/fetch-page.js');
+  const { isRateLimit } = await import('../crawl/gate/throttle.js');
   try {
     const { status, body, ...from } = await fetchPage(url, settings);
     if (status < 400) return await read(body, from);
     return {
       status: 'not-a-product',
-      pageKind: KIND_OF_STATUS[status] ?? 'other',
+      pageKind: isRateLimit(status) ? 'blocked' : (KIND_OF_STATUS[status] ?? 'other'),
       reason: `The server answered ${status}.`,
     };
   } catch (error) {
