@@ -18,7 +18,7 @@ const PRODUCT_TYPE = /^(?:simple|configurable|grouped|bundle|variable|virtual|do
 const LONGEST_TEXT = 500;
 const BACK_TO =
   /^(?:[<‹«←]\s*)?(?:back to|return to|zurück zu[rm]?|retour à|volver a|torna a|terug naar)\s(?:the |all )?/i;
-/** From this share of common words on, a crumb is the product's name, perhaps shortened. */
+/** A crumb that shares at least this fraction of its words with the product's name is that name, perhaps shortened. */
 const NAME_MATCH = 0.5;
 const LINKED_NAME_MATCH = 0.9;
 

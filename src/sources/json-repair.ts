@@ -2,9 +2,14 @@ import { decodeHTML } from 'entities';
 import { jsonrepair } from 'jsonrepair';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 
-/** jsonrepair edits its output by copying it, so its cost grows with size times faults. */
+/**
+ * The most characters given to jsonrepair. It copies its output at each repair, so its time grows with size times
+ * faults.
+ */
 const MOST_REPAIRED = 60_000;
-/** In characters. Repairing a text takes about thirty times its size in memory. */
+/**
+ * The longest text that is repaired, in characters. A repair takes about thirty times the size of the text in memory.
+ */
 const LONGEST_MENDED = 4_000_000;
 const STRING_OR_FAULT = /"(?:[^"\\]|\\.?)*"?|\/\/[^\r\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[}\]])|(?<=:\s{0,20})0\d+/gs;
 /** How many characters after a quote are searched for a key on the next line, which shows that a comma is missing. */

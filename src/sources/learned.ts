@@ -31,7 +31,10 @@ const LONGEST_TEXT = 80;
 const CODE_AT_END = /^(.*[:：#]\s*|.*\s|)(\S+)$/;
 const SUPPORTS: PricePlace['support'][] = ['proven', 'seen', 'borrowed'];
 
-/** The amount at the best place for a price that the page has. With `null`, two such places differ. */
+/**
+ * The amount at the best learned place that the page has. It is `null` if two equally good places show different
+ * amounts.
+ */
 export function findLearnedPrice(
   page: Page,
   { prices }: LearnedLayout,
@@ -92,7 +95,9 @@ export function readRoughly(page: Page, learned: LearnedLayout): Candidate[] {
   });
 }
 
-/** One host can serve several markets with one sign. */
+/**
+ * The key under which a currency is learned. It includes the locale, since one host may use `$` for several markets.
+ */
 export function signOf(page: Page, { currencyRaw }: Amount): string {
   return `${page.locale ?? ''} ${currencyRaw ?? ''}`;
 }
@@ -110,7 +115,7 @@ export function skuAt(layout: Layout, { text, element, index }: Piece): PlacedTe
     : undefined;
 }
 
-/** A notice's later classes give its state, as in `stock out-of-stock`. */
+/** Only the first class goes into the place, since later ones change with the stock, as in `stock out-of-stock`. */
 export function stockAt(_: Layout, { text, element }: Piece): PlacedText | undefined {
   const value = readStockWording(text);
   return value ? { place: templatePathOf(element, 1), value } : undefined;

@@ -14,11 +14,16 @@ type Normaliser = (raw: Raw, row: FieldRow, page: Page) => FieldValue | null;
 type TextReader<Value> = (text: string, row: FieldRow, page: Page) => Value | null;
 
 const LONGEST_PAIR_NAME = 100;
-/** Tags and entities make a text longer than it reads. */
+/**
+ * Raw text is cut at this many times the field's length, which leaves room for the tags and entities that are removed
+ * later.
+ */
 const MARKUP_ALLOWANCE = 5;
 const HIGHEST_RATING = 5;
 
-/** A boolean is no text: state says `brand: false` for a product without one. */
+/**
+ * A normaliser for a single value. It drops booleans, since state says `brand: false` for a product without a brand.
+ */
 function one(read: TextReader<FieldValue>): Normaliser {
   return (raw, row, page) => (typeof raw === 'boolean' ? null : read(String(raw).trim(), row, page));
 }

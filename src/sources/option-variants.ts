@@ -4,7 +4,7 @@ import { readStockWording } from '../values/availability.js';
 import { findAmounts } from '../values/price-text.js';
 import type { Proposals } from './proposals.js';
 
-/** Five options of five choices each would be 3,125 variants that the shop never listed. */
+/** Caps the combinations. Five options of five choices each would give 3,125 variants that the shop never listed. */
 const MOST_COMBINATIONS = 250;
 
 /**

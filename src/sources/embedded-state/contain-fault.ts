@@ -2,7 +2,10 @@ import { LimitExceeded } from '../../model/limits.js';
 
 const NOTE = 'A piece of embedded state has an unexpected form and was left out.';
 
-/** State is written by strangers, and even `String(value)` throws on `{"toString":1}`. A fault costs only its object. */
+/**
+ * Runs `read`, and turns an error into a note, so that one odd object does not fail the page. State can hold anything:
+ * even `String(value)` throws on `{"toString":1}`.
+ */
 export function containFault<Result>(notes: string[], read: () => Result): Result | null {
   try {
     return read();

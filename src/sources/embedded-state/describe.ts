@@ -11,7 +11,7 @@ import { locationOf } from './state-path.js';
 import { listOf } from './state-value.js';
 import { ProductSubject } from './subject.js';
 
-/** State repeats its product many times over; the best few say all there is. */
+/** State often repeats its product many times, so only the best few copies are read. */
 const MOST_READ = 40;
 const MOST_KEPT = 10;
 const APP_STATE = /next|nuxt|state|remix|router|apollo|redux|relay|preload|initial|server|hydrat|^__/i;
@@ -25,7 +25,7 @@ interface Description {
 /** Turns claims into descriptions. Only those most closely tied to the page give candidates that are not weak. */
 export function describeClaims(claims: Claim[], proposals: Proposals, prefersCents: boolean): DescribedProduct[] {
   const kept: Description[] = [];
-  const said = new Set<string>();
+  const seenSignatures = new Set<string>();
   let variantCount = 0;
   for (const claim of claims.slice(0, MOST_READ)) {
     // Copies of a very long list would only use up the page's allowance of candidates.
@@ -33,19 +33,19 @@ export function describeClaims(claims: Claim[], proposals: Proposals, prefersCen
     if (claim.finding.shape) {
       // Every app on a Shopify page prints its own copy of the product.
       const copy = `${claim.clues.ids.join()} ${listOf(claim.finding.node.variants).length} ${Object.keys(claim.finding.node).join()}`;
-      if (said.has(copy)) continue;
-      said.add(copy);
+      if (seenSignatures.has(copy)) continue;
+      seenSignatures.add(copy);
     }
     const product = containFault(proposals.notes, () => describeClaim(claim, proposals, prefersCents));
     if (!product) continue;
     variantCount += product.variants.length;
     const summary = signatureOfDescription(product);
-    if (said.has(summary) || !saysSomething(product)) continue;
-    said.add(summary);
+    if (seenSignatures.has(summary) || !hasOfferData(product)) continue;
+    seenSignatures.add(summary);
     kept.push({ claim, product });
   }
   keepOneListOfVariants(kept);
-  loosenRivals(kept);
+  weakenRivals(kept);
   return kept.map(({ product }) => product);
 }
 
@@ -64,7 +64,10 @@ function describeClaim(claim: Claim, proposals: Proposals, prefersCents: boolean
   return product;
 }
 
-/** Tracking snippets of every make look like products, and often carry a net price or the shop's base currency. */
+/**
+ * Whether the claim gives only weak candidates. Tracking snippets look like products, but often carry a net price or
+ * the shop's base currency.
+ */
 function isLoose({ finding, tie, nameMatch }: Claim): boolean {
   if (tie <= TIE.plausible) return true;
   if (finding.shape) return false;
@@ -103,11 +106,14 @@ function signatureOfDescription({ candidates, variants }: DescribedProduct): str
   return `${summarise(candidates)} ${variants.length} ${summarise(variants[0]?.candidates ?? [])}`;
 }
 
-function saysSomething({ candidates, variants }: DescribedProduct): boolean {
+function hasOfferData({ candidates, variants }: DescribedProduct): boolean {
   return variants.length > 0 || candidates.some(({ field }) => /price|sku|gtin|availability/i.test(field));
 }
 
-/** Lists that a platform writes share their ids and can be joined; of guessed lists, only the best is kept. */
+/**
+ * Variant lists of a known platform share their ids and can be joined, so all are kept. Of other lists, only the best
+ * is.
+ */
 function keepOneListOfVariants(kept: Description[]): void {
   const listing = kept.filter(({ product }) => product.variants.length > 0);
   const known = listing.filter(({ claim }) => claim.finding.shape && claim.tie > TIE.plausible);
@@ -115,8 +121,11 @@ function keepOneListOfVariants(kept: Description[]): void {
   for (const description of listing) if (!chosen.includes(description)) description.product.variants = [];
 }
 
-/** Guessed objects that disagree on the price are other markets, sellers or variants, not a conflict on the page. */
-function loosenRivals(kept: Description[]): void {
+/**
+ * Marks objects of no known platform as weak when they disagree on the price. They are usually other markets, sellers
+ * or variants, and should not count as a conflict.
+ */
+function weakenRivals(kept: Description[]): void {
   const priced = kept.filter(({ product }) => sellingPrice(product) && !sellingPrice(product)?.weak);
   const [best] = priced;
   if (!best) return;

@@ -29,7 +29,7 @@ export interface Clues {
 export interface Shape {
   /** A key that every object of this shape has; `matches` is asked only about those. */
   marker: string;
-  /** The shape is an array of variants, and is recognised by its first. */
+  /** The shape is an array of variants, and is recognised by its first item. */
   isVariantList?: boolean;
   matches(node: StateObject): boolean;
   /** Adds to, or replaces, the clues that common keys give. */

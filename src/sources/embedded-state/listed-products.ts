@@ -10,7 +10,7 @@ import { describeShopCurrency } from './shop-currency.js';
 import { ProductSubject } from './subject.js';
 
 const MOST_LISTED = 500;
-/** Keys that lead away from a product page's own product, but to a listing's. */
+/** Keys such as `searchResults` are skipped on a product's page, but hold the products of a listing. */
 const LIST_KEY = /^(search_?results?|products?_?list)/i;
 
 /** The longest list of products in a page's state. Recommendations, baskets and the like are left out. */

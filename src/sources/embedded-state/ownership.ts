@@ -33,16 +33,16 @@ const SHORTEST_SHARED_ID = 3;
 /** The findings that may be the page's own product, best first. */
 export function claimsOf(findings: Finding[], page: Page, notes: string[]): Claim[] {
   if (findings.length === 0) return [];
-  const judge = new Judge(page);
+  const judge = new OwnershipJudge(page);
   const claims = findings.flatMap((finding) => containFault(notes, () => judge.claimOf(finding)) ?? []);
   tieBySharedIds(claims);
   const best = claims.reduce((most, { tie }) => Math.max(most, tie), 0);
-  const standing = claims.filter(({ tie, finding }) => {
+  const kept = claims.filter(({ tie, finding }) => {
     if (tie === TIE.none || tie >= TIE.sharedId || tie === best || isViewEvent(finding)) return tie > TIE.none;
     // When the URL identifies one product, another with the same name is a different colour or size of it.
     return tie === TIE.name && (best < TIE.address || namesTheProduct(finding.path));
   });
-  return withoutLookalikes(standing, identityOf(page)).sort((a, b) => b.tie - a.tie || preference(b) - preference(a));
+  return withoutLookalikes(kept, identityOf(page)).sort((a, b) => b.tie - a.tie || preference(b) - preference(a));
 }
 
 export function preference({ finding, nameMatch }: Claim): number {
@@ -63,7 +63,7 @@ function tieBySharedIds(claims: Claim[]): void {
   }
 }
 
-/** Of different items at one place in the state, at most one is the page's: the one that fits it best. */
+/** When one path in the state holds several different products, keeps only the one that best matches the page. */
 function withoutLookalikes(claims: Claim[], identity: PageIdentity): Claim[] {
   const byPlace = new Map<string, Claim[]>();
   for (const claim of claims) {
@@ -83,7 +83,7 @@ function withoutLookalikes(claims: Claim[], identity: PageIdentity): Claim[] {
   });
 }
 
-class Judge {
+class OwnershipJudge {
   private readonly identity: PageIdentity;
   private readonly matchName: (name: string) => number;
   private readonly matchUrl: (url: string) => 'same' | 'other' | null;
@@ -122,9 +122,9 @@ class Judge {
     const { finding, nameMatch } = claim;
     // A category has the page's slug and heading too, and may hold a price range.
     if (/^(current_?)?(category|collection|brand)/i.test(String(finding.path.at(-1)))) return TIE.none;
-    if ((nameMatch ?? 0) >= RELATED_NAME || this.isSpeltByAddress(claim)) return TIE.addressAndName;
+    if ((nameMatch ?? 0) >= RELATED_NAME || this.isNameInUrl(claim)) return TIE.addressAndName;
     if (nameMatch === null || isTwiceTied || namesTheProduct(finding.path)) return TIE.address;
-    // A warranty carries the product's id under a name of its own.
+    // An item in a list with the product's id but another name is an add-on, such as a warranty.
     return this.hasHeading && typeof finding.path.at(-1) === 'number' && !isViewEvent(finding)
       ? TIE.none
       : TIE.plausible;
@@ -134,7 +134,7 @@ class Judge {
     const { finding, nameMatch } = claim;
     const isCalledProduct = namesTheProduct(finding.path);
     let tie: number = TIE.none;
-    if ((nameMatch ?? 0) >= SAME_NAME || (isCalledProduct && this.isSpeltByAddress(claim))) tie = TIE.name;
+    if ((nameMatch ?? 0) >= SAME_NAME || (isCalledProduct && this.isNameInUrl(claim))) tie = TIE.name;
     else if (isViewEvent(finding)) tie = TIE.plausible;
     else if (isCalledProduct) {
       // Each tile of a listing has a `data-product`, and apps keep products of their own.
@@ -144,8 +144,11 @@ class Judge {
     return tie > TIE.none && sitsElsewhere(finding) ? TIE.none : tie;
   }
 
-  /** A page that scripts have yet to fill has no heading, but its address may spell the name. */
-  private isSpeltByAddress({ clues }: Claim): boolean {
+  /**
+   * Whether a segment of the URL spells the name. A page that is rendered in the browser has no heading to compare
+   * with.
+   */
+  private isNameInUrl({ clues }: Claim): boolean {
     return (
       clues.name !== null && clues.name.length > LONGEST_ACCIDENTAL_MATCH && this.slugs.has(comparableText(clues.name))
     );

@@ -16,7 +16,7 @@ const LIST_NAME =
 const LONGEST_LIST_NAME = 60;
 /** How far before the main photo's name its list may open, in characters and in opening brackets. */
 const LOOK_BACK = 8_000;
-/** One photo's sizes stand close together, and need only one look. */
+/** After a match, this many characters are skipped, since the other sizes of the same photo follow closely. */
 const HIT_SPACING = 600;
 const BRACKETS_BACK = 4;
 const LONGEST_LIST = 100_000;
@@ -91,7 +91,7 @@ function readPhotoList(text: string, start: number): string[] {
   return items.flatMap((item) => imageUrlIn(item) ?? []);
 }
 
-/** A list of products with one picture each opens the same way. */
+/** A list of products with one picture each looks like a gallery, but has prices or links to pages. */
 function isProductOrLink(item: unknown): boolean {
   if (!isObject(item)) return false;
   const link = stringOf(item.link ?? item.href);

@@ -10,7 +10,10 @@ const ACTIVE_CURRENCY: Record<string, [string, RegExp]> = {
   '"culture":{"availableLocales"': ['__RUNTIME__.culture.currency', /"currency":"([A-Z]{3})/],
 };
 const LEAD = new RegExp(Object.keys(ACTIVE_CURRENCY).join('|').replace(/[.{]/g, '\\$&'));
-/** These settings open their scripts, but for PrestaShop's, which follow its modules'. */
+/**
+ * Only this many characters at a script's start are searched. PrestaShop's setting comes after those of its modules, so
+ * its pages are searched up to `REACH`.
+ */
 const OPENING = 2_000;
 const REACH = 50_000;
 

@@ -40,7 +40,10 @@ export function objectsOf(value: unknown): StateObject[] {
 const MOST_KEYS = 400;
 const keysOfWide = new WeakMap<object, string[]>();
 
-/** The keys that are read as an item's fields. In a graph thousands of items may share one very wide object. */
+/**
+ * The keys that are read as an item's fields. Those of a very wide object are cut and cached, since thousands of items
+ * may refer to it.
+ */
 export function fieldKeysOf(node: object): string[] {
   const keys = keysOfWide.get(node) ?? Object.keys(node);
   if (keys.length <= MOST_KEYS) return keys;

@@ -22,7 +22,7 @@ export class Subject<Target extends DescribedProduct | DescribedVariant = Descri
   constructor(
     readonly proposals: Proposals,
     readonly target: Target,
-    /** All that is said of it is a loose guess. */
+    /** Every candidate proposed for it is marked as weak. */
     readonly isLoose: boolean,
   ) {}
 

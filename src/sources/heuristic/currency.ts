@@ -9,7 +9,10 @@ import type { Proposals } from '../proposals.js';
 
 const LONGEST_NOTE = 120;
 
-/** Settles a sign such as `$` from a note like "All prices are in CAD", when the page names only one of its currencies. */
+/**
+ * Resolves a sign such as `$` from a note like "All prices are in CAD", if the page names only one currency that uses
+ * the sign.
+ */
 export function proposeStatedCurrency(
   proposals: Proposals,
   product: DescribedProduct,

@@ -30,7 +30,7 @@ export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
   const rival = others.find((other) => other.amount.shown.amount !== shown.amount);
   const isRivalSeen = !!rival && !(rival.amount.shown.piece.zones & ~shown.piece.zones & Zone.hidden);
   const runnerUp = isRivalSeen && rival.likelihood >= RUNNER_UP_SHARE * likelihood ? rival : undefined;
-  // Nothing calls it a price, and it stands in a sentence about something else.
+  // No label or class calls the amount a price, and it stands in a sentence about something else.
   if (
     signs.otherLabel &&
     !signs.namedPrice &&
@@ -40,7 +40,7 @@ export function chooseMainPrice(ranked: RankedAmount[]): MainPrice | undefined {
   )
     return { ...best, certainty: 'guess', runnerUp };
   if (role === 'selling' && !signs.hidden && likelihood >= LIKELIHOOD.clear) return { ...best, certainty: 'clear' };
-  // A monthly amount may be the price, or credit for one that is not shown.
+  // "$30/month" may be the price, or an instalment of a price that the page does not show, so it stays a guess.
   const isLoose = likelihood >= LIKELIHOOD.loose && shown.currencyRaw !== null && !signs.instalment;
   return { ...best, certainty: isLoose ? 'loose' : 'guess', runnerUp };
 }

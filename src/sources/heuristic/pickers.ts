@@ -12,10 +12,12 @@ import type { Proposals } from '../proposals.js';
 
 /** PrestaShop's pickers, whose choices are priced by the server after a click. */
 const PRICED_ON_CLICK = /^group\[\d+\]$/;
+/** How many ancestors of a picker are searched for its form. */
+const FORM_LEVELS = 10;
 
 /**
- * Reads the selects and swatches. One picker lists the variants. Several do not say which combinations exist, unless
- * their choices carry surcharges: those are added up freely.
+ * Reads the selects and swatches. The choices of a single picker are the variants. Several pickers do not say which
+ * combinations exist, so they are combined only if their choices carry surcharges.
  */
 export function proposePickers(proposals: Proposals, product: DescribedProduct, layout: Layout): void {
   const { page } = proposals;
@@ -45,11 +47,11 @@ export function proposePickers(proposals: Proposals, product: DescribedProduct, 
 function proposeChoices(proposals: Proposals, product: DescribedProduct, listing: Picker, layout: Layout): void {
   const location = cssPathOf(listing.element);
   // A picker in a form of its own loads another page for each choice, with a price of its own.
-  const form = closest(listing.element, ({ name }) => name === 'form', 10);
+  const form = closest(listing.element, ({ name }) => name === 'form', FORM_LEVELS);
   const reloads = !!form && layout.buttons.length > 0 && !layout.buttons.some(({ element }) => contains(form, element));
   const isPricedOnClick = reloads || PRICED_ON_CLICK.test(listing.field ?? '');
   const prices = listing.choices.map((choice) => amountIn(choice, proposals));
-  // Amounts that leave out the clearly shown price are not the variants' prices.
+  // If no choice has the price that the page clearly shows, the choices' amounts are surcharges and not prices.
   const shown = product.candidates.find(({ field, role, weak }) => field === 'price' && role === 'selling' && !weak);
   const areBelow = !!shown && prices.every((price) => compareAmounts(price?.amount ?? '0', shown.value as string) < 0);
   const hasPlainChoice = prices.includes(undefined);
@@ -70,7 +72,7 @@ function proposeChoices(proposals: Proposals, product: DescribedProduct, listing
     const surcharge = surchargeIn(choice, price);
     if (areSurcharges || surcharge) {
       variant.isPricedApart = true;
-      // Without a sign, only a small amount beside a choice that has none is sure to be a surcharge.
+      // Without a "+", an amount counts as a surcharge only if all are below the price and some choice has no amount.
       variant.surcharge = surcharge ?? (hasPlainChoice && areBelow ? price.amount : undefined);
     } else proposals.addShownAmount(variant, 'price', { ...price, raw: choice.text }, location, { weak: true });
   }

@@ -14,7 +14,7 @@ import { hasWording, isOnlyWording } from '../../values/wording.js';
 
 /** How many pieces of text from the heading a notice, or words about the price, may stand. */
 const REACH = { notice: 25, statedPrice: 12 } as const;
-/** In pieces of text around the heading: no more are looked at. */
+/** How many pieces of text before and after the heading are searched. */
 const SEARCHED = { before: 30, after: 150 } as const;
 const LONGEST_NOTICE = 90;
 /** The most words that a button's label has. */
@@ -23,7 +23,7 @@ const FEWEST_IN_SENTENCE = 3;
 const PRICE_ITSELF = /(^| )(product-)?(price|preis|prix|precio|prezzo|prijs|pris|cena)( |$)/;
 const ZERO_AMOUNT = '0';
 
-/** What says that the page does not show the product's price, whatever amounts it holds. */
+/** The signs that the page shows no price for the product, whatever other amounts it has. */
 export const noPriceSignsOf = oncePerPage((page): Signs<NoPriceSign> => {
   const layout = layoutOf(page);
   const notices = noticesAtHeading(page);
@@ -80,7 +80,10 @@ function standsAsPrice(layout: Layout, { element, index }: Piece): boolean {
   );
 }
 
-/** Before any amount to pay, words that we do not know speak of the price, or fill an element named as one. */
+/**
+ * Whether unknown words, such as "Ask in store", stand where the price would: in a sentence about the price or an
+ * element named as one, between the heading and the first amount.
+ */
 function fillsPricePlace(layout: Layout, { element, text, index }: Piece): boolean {
   if (/\d/.test(text)) return false;
   const isSentence = text.split(' ').length >= FEWEST_IN_SENTENCE && hasWording(text, 'priceLabel');

@@ -43,7 +43,7 @@ function inputsIn(page: Page, element: Element): Element[] {
   return within(element, elementsNamed(page, 'input'), (input) => input);
 }
 
-/** Like siblings that each hold words and an amount, of which the page marks one. */
+/** Reads option tiles: similar siblings that each hold words and an amount, of which one is marked as selected. */
 function choiceAmongTiles(page: Page, layout: Layout, amount: Amount): Choice | null {
   let tile: Element | null = amount.element;
   for (let level = 0; tile && level <= MOST_LEVELS; level++, tile = parentOf(tile)) {

@@ -8,10 +8,10 @@ import type { ReadAmount } from './price-roles.js';
 
 /** In pieces of text: how far apart two amounts of one buy box can be. */
 export const PRICE_BOX = 14;
-/** In words. */
+/** The most words that a condition such as "with club card" has. A longer text is an advertisement. */
 const LONGEST_CONDITION = 3;
 const APART = Zone.hidden | Zone.related | Zone.dialog | Zone.option;
-/** No club or coupon takes off more than this, so a smaller amount with such words is something else. */
+/** No club or coupon price is this many times lower than the plain price, so such an amount is something else. */
 const DEEPEST_CONDITION = 8;
 
 export function shareBox(layout: Layout, { shown: a }: ReadAmount, { shown: b }: ReadAmount): boolean {
@@ -89,7 +89,7 @@ function isPlainPriceFor(other: ReadAmount, conditional: ReadAmount): boolean {
   if (other.condition && other.condition !== 'waived') return false;
   if (compareAmounts(plain.amount, lower.amount) <= 0 || areOtherCurrencies(plain, lower)) return false;
   if (amountRatio(plain.amount, lower.amount) > DEEPEST_CONDITION) return false;
-  // A style sheet crosses out an amount whose class calls it old, and then nobody pays it.
+  // An amount with a class such as `old-price` and no label is probably crossed out by CSS, so nobody pays it.
   const isOnlyNamedOld = other.isCalledRegular && !/\p{L}/u.test(other.context.before + other.context.note.text);
   return !isOnlyNamedOld && (conditional.context.note.isAttached || !other.isCalledRegular);
 }

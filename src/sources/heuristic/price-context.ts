@@ -21,7 +21,7 @@ export interface PriceContext {
   note: Note;
   /** Set when the amount is in the label of an option that is a subscription, wherever in it the words stand. */
   conditionOfChoice: 'subscription' | null;
-  /** A line above the amount that is too long to pass for its label. */
+  /** The line above the amount, when that is too long to be its label. */
   above: string;
   /** The class names of the elements that hold this amount and no other, innermost first. */
   ownNames: string[];
@@ -40,7 +40,9 @@ const OUTER_LEVELS = 3;
 const MOST_PIECES_IN_BOX = 8;
 const LARGE_TYPE = /font-size:\s*((1[89]|[2-6]\d)p[xt]|(1\.[3-9]|[2-4])[\d.]*r?em|(x+-)?large)/i;
 
-/** The card that amounts are read in. Its class names and its name are about the product, not about an amount. */
+/**
+ * The card whose amounts are being read. Its own class names and its product's name are not taken as an amount's label.
+ */
 export interface Scope {
   element: Element;
   name: string | null;

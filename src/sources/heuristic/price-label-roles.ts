@@ -16,15 +16,21 @@ const ROLE_OF_LABEL: [Topic, MoneyRole | 'called-regular'][] = [
 
 /** "Price incl. shipping" */
 const INCLUDED = /\bin[ck]l?\p{L}*\.?\s$/iu;
-/** A label with one of these before "deposit" is of a sum that includes it. */
+/**
+ * Matches unless a word such as "with" or "total" stands before "deposit", which makes the amount a sum that includes
+ * it.
+ */
 const OPENS_CHARGE_LABEL = /^(?!.*\b(with|mit|met|med|avec|con|com|in[ck]l\p{L}*|total|gesamt)\b)/iu;
 const SHIPPING_COMPOUND = /(versand|verzend|frakt|fragt|toimitus)\p{L}+\s?:/iu;
 
-/** A label speaks for the amount only from close by. */
+/** A label counts only if it ends within this many characters of the amount. */
 export const LABEL_REACH = 32;
 export const SUFFIX_REACH = 3;
 
-/** Of several labels, the one that ends nearest the amount; of two that end together, the longer. */
+/**
+ * The role that the label before an amount gives it. The phrase that ends nearest the amount wins, and of two that end
+ * together, the longer.
+ */
 export function roleByLabel(
   before: string,
   condition: ConditionRole | 'waived' | null,
@@ -36,8 +42,8 @@ export function roleByLabel(
   const role = roleOfLastTopic(label);
   // "Save with club card" and "member price" end in words that alone would give another role.
   const isConditional = CONDITION_ROLES.has(condition ?? undefined) && condition !== 'payment-method';
-  const yields = !role || role === 'selling' || (role === 'saving' && !endsWith(label, 'saving'));
-  return isConditional && yields ? condition : role;
+  const isOverruled = !role || role === 'selling' || (role === 'saving' && !endsWith(label, 'saving'));
+  return isConditional && isOverruled ? condition : role;
 }
 
 function endsWith(label: string, topic: Topic): boolean {
@@ -50,7 +56,7 @@ function roleOfLastTopic(label: string): MoneyRole | 'called-regular' | null {
     const found = findWording(label, topic);
     if (!found || label.length - found.end > LABEL_REACH) continue;
     // "Free delivery" is a promise, not the label of a cost.
-    if (topic === 'shipping' && (isPromise(label) || INCLUDED.test(label.slice(0, found.start)))) continue;
+    if (topic === 'shipping' && (offersFreeShipping(label) || INCLUDED.test(label.slice(0, found.start)))) continue;
     // "Total with deposit" and "price without deposit" are not the deposit.
     if (topic === 'deposit' && !OPENS_CHARGE_LABEL.test(label.slice(0, found.start))) continue;
     // "Save 20%" and "Delivery in 2 days" hold their own number, so they do not label the amount after them.
@@ -61,14 +67,14 @@ function roleOfLastTopic(label: string): MoneyRole | 'called-regular' | null {
     if (!best || found.end > best.end || (found.end === best.end && found.start < best.start))
       best = { role, ...found };
   }
-  // Languages that join words have endless compounds of "shipping".
-  return best?.role ?? (SHIPPING_COMPOUND.test(label) && !isPromise(label) ? 'shipping' : null);
+  // German and the Nordic languages form too many compounds, such as "Versandpauschale", to list them all.
+  return best?.role ?? (SHIPPING_COMPOUND.test(label) && !offersFreeShipping(label) ? 'shipping' : null);
 }
 
 function hasOwnFigure(label: string, { start, end }: { start: number; end: number }): boolean {
   return !/[:：(]$/.test(label) && (/\d/.test(label.slice(end)) || /%\s?\d*\s?$/.test(label.slice(0, start)));
 }
 
-function isPromise(label: string): boolean {
+function offersFreeShipping(label: string): boolean {
   return (hasWording(label, 'free') || /frei\b/.test(label)) && !hasWording(label, 'from');
 }

@@ -6,7 +6,7 @@ import { Zone } from '../../page/layout/zones.js';
 import { closest, contains, parentOf } from '../../page/tree.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 
-/** How far above an amount an element can still be about that amount. */
+/** How many ancestors of an amount may still describe that amount. */
 export const OWN_LEVELS = 5;
 const LONGEST_LABEL = 70;
 const LONGEST_BLOCK_LABEL = 24;
@@ -64,7 +64,7 @@ export function labelAfter(layout: Layout, amount: Amount, next: Amount | undefi
   return label.trim();
 }
 
-/** The cell before the one that the amount opens, or a label with a colon in a column of its own. */
+/** The label in the table cell before the amount's cell, or one that ends in a colon in a neighbouring element. */
 export function labelInRow(layout: Layout, amount: Amount, previous: Amount | undefined): string {
   const label = layout.pieces[amount.first - 1];
   if (!label || label.control || label.index <= (previous?.last ?? -1) || label.zones & ~amount.piece.zones) return '';
@@ -103,7 +103,10 @@ function isSameLine(piece: Piece, amount: Amount, shared: Element): boolean {
   return !blockBelow(piece.element) && !blockBelow(amount.element);
 }
 
-/** A block of its own labels the next one only if it is a few words; "Free delivery" above a price is a promise. */
+/**
+ * Text in a separate block is a label only if it ends in a colon or is a few words. "Free delivery" above a price is
+ * not one.
+ */
 function readsAsLabel(text: string): boolean {
   const isSentence = /\s\p{L}{4,}[.!]$/u.test(text);
   return /[:：]$/.test(text) || (text.length <= LONGEST_BLOCK_LABEL && !isSentence && !hasWording(text, 'free'));

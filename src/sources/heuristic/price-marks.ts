@@ -16,7 +16,7 @@ import { markTiers } from './price-tiers.js';
 const TEXT_AROUND = { label: 12, sentence: 57 } as const;
 const LONGEST_PRICE_LABEL = 20;
 
-/** How an amount presents itself, wherever it stands. */
+/** The signs that come from how an amount is labelled and styled, and not from its position on the page. */
 export type Marks = Signs<
   Extract<
     AmountSign,
@@ -33,8 +33,8 @@ export type Marks = Signs<
 >;
 
 /**
- * What each of a group of amounts is: those of the page, or of the card that `scope` gives. `indexes` are
- * places in `layout.amounts`, rising. Roles come from rules alone, and no fitted weight has a say in them.
+ * Gives a role to each amount of the page, or of the card in `scope`. `indexes` are positions in `layout.amounts`, in
+ * ascending order. Roles come from rules alone, and do not depend on the fitted weights.
  */
 export function readAmountRoles(
   layout: Layout,

@@ -34,7 +34,7 @@ export function roleByName(ownNames: string[]): MoneyRole | 'called-regular' | n
   for (const names of ownNames) {
     if (names === '') continue;
     const role = ROLE_OF_NAME.find(([name]) => name.test(names))?.[1];
-    // `regular-price` is often the only price, and the theme adds `final-price`. `price-old` is old at any size.
+    // `regular-price final-price` marks the selling price. `price-old price-large` is still an old price.
     if (role && !(role === 'called-regular' && SELLING_NAME.test(names.replace(SIZE_NAME, '')))) return role;
     if (SELLING_NAME.test(names)) return null;
   }

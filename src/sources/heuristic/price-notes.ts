@@ -9,10 +9,10 @@ import { compareAmounts } from '../../values/money.js';
 import { readCondition } from '../../values/price-conditions.js';
 import { hasWording } from '../../values/wording.js';
 
-/** The words after an amount that speak of it, as in "with club card". */
+/** The words after an amount that qualify it, such as "with club card". */
 export interface Note {
   text: string;
-  /** The last piece that the note takes, so that it is no label for the next amount. */
+  /** The index of the note's last piece. The next amount must not take those pieces as its label. */
   last: number;
   /** The note continues the amount's own line. One on a separate line may be an advertisement. */
   isAttached: boolean;
@@ -21,7 +21,7 @@ export interface Note {
 }
 
 const LONGEST_NOTE = 90;
-/** In pieces of text: an element with more holds other things than an amount and its words. */
+/** An element with more pieces of text than this, besides the amount, holds more than the amount and its note. */
 const MOST_WORDS_PIECES = 4;
 const MOST_PIECES_ABOVE = 2;
 const MOST_LEVELS = 5;
@@ -118,7 +118,9 @@ function isAboutFirst(words: string, first: Amount, second: Amount): boolean {
   return condition !== null && compareAmounts(first.amount, second.amount) < 0 === (condition !== 'waived');
 }
 
-/** Amounts and lines take turns, starting with an amount: each line is then about the amount before it. */
+/**
+ * Whether amounts and lines of text alternate, starting with an amount. Each line then describes the amount before it.
+ */
 function areCaptioned(layout: Layout, firstHolder: Element, line: Element, second: Amount): boolean {
   const row = parentOf(firstHolder);
   const secondHolder = holderOf(layout, second);

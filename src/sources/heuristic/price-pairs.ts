@@ -21,15 +21,20 @@ const RANGE_WORD = /^\s*([-–—~〜～]|to|through|bis|à|a|tot|do|до)\s*$/i
 /** Hidden text between two amounts may put them this many times further apart than `BESIDE`. */
 const SPREAD_FACTOR = 3;
 const LONGEST_PLAIN_LABEL = 12;
+/** Each amount is compared with this many amounts after it. */
+const FOLLOWING_COMPARED = 3;
 
-/** Settles what neighbouring amounts are to each other. They must be in the page's order. */
+/**
+ * Decides how neighbouring amounts relate: old and new price, net and gross, a range, and so on. They must be in the
+ * page's order.
+ */
 export function relateNeighbours(layout: Layout, amounts: ReadAmount[]): void {
   markSavings(layout, amounts);
   for (const [index, first] of amounts.entries()) {
     const next = amounts[index + 1];
     if (first.role !== 'selling' && first.role !== 'converted' && next?.role === 'selling' && restates(first, next))
       [next.role, next.isRoleDoubtful] = ['converted', false];
-    for (const second of amounts.slice(index + 1, index + 4)) {
+    for (const second of amounts.slice(index + 1, index + 1 + FOLLOWING_COMPARED)) {
       const areRivals =
         first.role === 'selling' && second.role === 'selling' && first.shown.amount !== second.shown.amount;
       if (areRivals && areBeside(layout, first, second)) relate(layout, first, second);
@@ -37,7 +42,7 @@ export function relateNeighbours(layout: Layout, amounts: ReadAmount[]): void {
   }
 }
 
-/** The same amount again in another currency, in brackets or after a stroke. */
+/** Whether the next amount repeats the first in another currency, as in "10 € (19,56 лв.)" or "10 € / 19,56 лв.". */
 function restates({ shown: first }: ReadAmount, { shown: next, context }: ReadAmount): boolean {
   return next.first - first.last <= 2 && /^(\([^)]*|[/|=≈~])$/.test(context.before) && areOtherCurrencies(first, next);
 }
@@ -65,7 +70,8 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   const isOtherDollar = signs[0] !== signs[1] && /[A-Z].*[$£¥]|[$£¥].*[A-Z]/.test(signs.join(''));
   const rises = compareAmounts(first.shown.amount, second.shown.amount) < 0;
   const [lower, higher] = rises ? [first, second] : [second, first];
-  // A number with no sign beside a price is seldom money, unless it is called the old price or stands as one does.
+  // A number with no currency sign beside a price is seldom money, unless its label or position marks it as the old
+  // price.
   if (
     isOtherDollar ||
     (signs[0] !== signs[1] && signs.includes(null) && !higher.isCalledRegular && !standsAsOldPrice(higher, lower))
@@ -75,9 +81,9 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   const between = textBetween(layout, first, second);
   if (rises && RANGE_WORD.test(between)) [first.isFrom, second.role] = [true, 'range'];
   else if (isSuperseded(first, second)) [first.role, first.isGuessedRegular] = ['regular', true];
-  else if (isPartOf(lower, ratio)) [lower.role, lower.isRoleDoubtful] = ['instalment', false];
+  else if (isInstalmentRow(lower, ratio)) [lower.role, lower.isRoleDoubtful] = ['instalment', false];
   else if (ratio < HIGHEST_TAX_RATIO && areNetAndGross(lower, higher)) {
-    // The page leads with the first, unless it gives the second more weight.
+    // The first amount is the main one, unless the page displays the second more prominently.
     const isHeavier =
       second.prominence > first.prominence + MORE_PROMINENT ||
       (second.context.isEmphasised && !first.context.isEmphasised);
@@ -91,7 +97,7 @@ function relate(layout: Layout, first: ReadAmount, second: ReadAmount): void {
   ) {
     // Beside a "normal price", the lower one may be for card holders only.
     [higher.role, higher.isGuessedRegular] = ['regular', !lower.isCalledSelling && isQualified(lower)];
-  } else if (isPerPart(lower, higher, ratio)) [lower.role, lower.isRoleDoubtful] = ['unit', false];
+  } else if (isUnitPriceOf(lower, higher, ratio)) [lower.role, lower.isRoleDoubtful] = ['unit', false];
   else if (ratio < DEEPEST_DISCOUNT && isPlainPair(lower, higher, between))
     [higher.role, higher.isGuessedRegular] = ['regular', !statesReduction(layout, lower, higher)];
 }
@@ -102,7 +108,10 @@ function textBetween(layout: Layout, { shown: first }: ReadAmount, { shown: seco
   return [first.after, ...pieces.map(({ text }) => text), second.before].join(' ').trim();
 }
 
-/** "Incl. VAT" on the higher one alone is as often a note after a regular price, so it must come second to count. */
+/**
+ * Whether the two are one price without and with tax. "Incl. VAT" on the higher amount alone is not enough, since a
+ * regular price often has that note too.
+ */
 function areNetAndGross(lower: ReadAmount, higher: ReadAmount): boolean {
   if (lower.taxIncluded === false) return higher.taxIncluded ?? !higher.isCalledRegular;
   return (
@@ -125,7 +134,7 @@ function isSuperseded({ context }: ReadAmount, { context: next }: ReadAmount): b
 }
 
 /** A row of a table of instalments: their number, the amount of one, and the total. */
-function isPartOf({ context }: ReadAmount, ratio: number): boolean {
+function isInstalmentRow({ context }: ReadAmount, ratio: number): boolean {
   const count = /^\d\d?$/.test(context.before) ? Number(context.before) : 0;
   return count >= FEWEST_PARTS && ratio >= count - ROUNDING && ratio <= count * HIGHEST_TAX_RATIO;
 }
@@ -135,7 +144,7 @@ function isPlayedDown({ context }: ReadAmount): boolean {
 }
 
 /** "100 g = 1 €" on either side of the price; "($2 each)" and "$2/ea" after it. */
-function isPerPart(lower: ReadAmount, higher: ReadAmount, ratio: number): boolean {
+function isUnitPriceOf(lower: ReadAmount, higher: ReadAmount, ratio: number): boolean {
   const hasUnit = ({ context }: ReadAmount): boolean => /^(\/\s?\p{L}|each\b)/iu.test(context.after);
   if (lower.isCalledSelling || /[=(]$/.test(higher.context.before)) return false;
   if (lower.context.before.endsWith('=')) return true;
@@ -143,7 +152,7 @@ function isPerPart(lower: ReadAmount, higher: ReadAmount, ratio: number): boolea
   return isPart && lower.shown.first >= higher.shown.first && lower.taxIncluded === null;
 }
 
-/** Right before a price with a sign, and less than twice as much. */
+/** Whether the higher amount has no currency sign, stands right before the price, and is less than twice as much. */
 function standsAsOldPrice({ shown: higher }: ReadAmount, { shown: lower }: ReadAmount): boolean {
   return (
     !higher.currencyRaw && higher.last + 1 === lower.first && amountRatio(higher.amount, lower.amount) < HALF_PRICE
@@ -151,14 +160,17 @@ function standsAsOldPrice({ shown: higher }: ReadAmount, { shown: lower }: ReadA
 }
 
 /** "50 ml" and "100 ml", or a word after the higher amount alone, make it another offer and not an old price. */
-function isNamedApart({ context: lower }: ReadAmount, { context: higher }: ReadAmount): boolean {
+function areDifferentOffers({ context: lower }: ReadAmount, { context: higher }: ReadAmount): boolean {
   const isSize = (label: string): boolean => /^\d[\d.,]*\s?\p{L}{1,3}$/u.test(label);
   const hasOwnWords = lower.note.text === '' && higher.note.isAttached && /\p{L}{3}/u.test(higher.note.text);
   const areListed = lower.box.name === 'li' && higher.box.name === 'li';
   return (isSize(lower.before) && isSize(higher.before)) || (hasOwnWords && areListed);
 }
 
-/** Two amounts with no words between them: a style sheet crosses one out, and it is the higher. */
+/**
+ * Whether two amounts stand together with no words between them. The higher one is then assumed to be crossed out by
+ * CSS.
+ */
 function isPlainPair(lower: ReadAmount, higher: ReadAmount, between: string): boolean {
   if (higher.isCalledSelling && !lower.isCalledSelling) return false;
   if (lower.shown.piece.control !== higher.shown.piece.control || lower.shown.piece.zones & Zone.option) return false;
@@ -167,8 +179,8 @@ function isPlainPair(lower: ReadAmount, higher: ReadAmount, between: string): bo
     (lower.hasOtherLabel || lower.context.before.length > LONGEST_PLAIN_LABEL || /\p{L}{3}/u.test(between))
   )
     return false;
-  if (isNamedApart(lower, higher)) return false;
-  // Words that only the second amount has say what sets it apart.
+  if (areDifferentOffers(lower, higher)) return false;
+  // A caption that only the second amount has, such as "for members", marks it as a different offer.
   const isCaptioned =
     lower.taxIncluded === null && /^\p{Ll}{2}/u.test(lower.context.caption) && !higher.context.caption;
   if (isCaptioned && !lower.isCalledSelling && lower.context.followsHigherAmount) return false;

@@ -65,7 +65,9 @@ export function findOthersParts(page: Page): Element[] {
     );
 }
 
-/** A value counts where it is best marked. That a carousel repeats it ten times makes it no likelier. */
+/**
+ * Each value takes the best score among its copies, so that a carousel which repeats it ten times makes it no likelier.
+ */
 function bestScoresByValue(scored: (Contender & { score: number })[]): Map<string, number> {
   const best = new Map<string, number>();
   for (const { amount, score } of scored)
@@ -73,7 +75,10 @@ function bestScoresByValue(scored: (Contender & { score: number })[]): Map<strin
   return best;
 }
 
-/** Places in `layout.amounts`. Reading an amount's words is costly, and those far from the product never win. */
+/**
+ * The indexes in `layout.amounts` of the amounts nearest the product. Reading labels is costly, and distant amounts
+ * never win.
+ */
 function findNearest(layout: Layout): number[] {
   const nearnessOf = (shown: Amount): number =>
     nearHeading(layout, shown) + nearButton(layout, shown) / 2 - (shown.piece.zones & AWAY ? 1 : 0);

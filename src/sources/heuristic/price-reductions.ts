@@ -6,7 +6,7 @@ import { isQualified, type ReadAmount } from './price-roles.js';
 /** In pieces of text: where a percentage may stand around two amounts, and how far three amounts may spread. */
 const REACH = { before: 2, after: 4, ofThree: 12 } as const;
 
-/** Of three amounts in a row where two add up to the third, one is what is saved, in whatever words. */
+/** When two of three neighbouring amounts add up to the third, as in "$100 $80 $20", one of them is the saving. */
 export function markSavings(layout: Layout, amounts: ReadAmount[]): void {
   for (let index = 2; index < amounts.length; index++) {
     const three = amounts.slice(index - 2, index + 1) as [ReadAmount, ReadAmount, ReadAmount];
@@ -20,7 +20,8 @@ export function markSavings(layout: Layout, amounts: ReadAmount[]): void {
     }
     if (least.role !== 'selling' || middle.role !== 'selling' || least.shown.amount === middle.shown.amount) continue;
     if (addAmounts(least.shown.amount, middle.shown.amount) !== most.shown.amount) continue;
-    // More than half off: the price stands next to the regular one, and the saving follows.
+    // The saving is usually the smallest amount. With more than half off, as in "$100 $30 $70", it is the middle one
+    // and comes last.
     const saving = least.isCalledSelling || (middle === three[2] && !middle.isCalledSelling) ? middle : least;
     const isReduced = most.role === 'regular' || most.isCalledRegular;
     const isBare = three.every(({ context }) => context.before === '');
@@ -39,7 +40,7 @@ function isStatedSaving(least: ReadAmount, middle: ReadAmount, most: ReadAmount)
   );
 }
 
-/** A percentage beside two unlabelled amounts that leads from one to the other. */
+/** Whether a percentage nearby matches the reduction from one amount to the other, as in "$100 $80 -20%". */
 export function statesReduction(layout: Layout, lower: ReadAmount, higher: ReadAmount): boolean {
   if (isQualified(lower)) return false;
   const reduction = 100 * (1 - 1 / amountRatio(higher.shown.amount, lower.shown.amount));

@@ -17,9 +17,12 @@ export interface Meaning {
   isCalledSelling: boolean;
   /** The role rests on a class name or on words in another element, which may speak of something else. */
   isRoleDoubtful: boolean;
-  /** It has a label that says nothing known, so it is some other figure more often than not. */
+  /** Its label has no known price word. Such an amount is usually some other figure. */
   hasOtherLabel: boolean;
-  /** What its words ask of the shopper, or `waived` as in "without club card". It is a role only beside a higher price. */
+  /**
+   * The condition that its words set, such as membership, or `waived` for "without club card". The condition becomes
+   * its role only if a higher price stands beside it.
+   */
   condition: ConditionRole | 'waived' | null;
   /** "From £18": the low end of a range. */
   isFrom: boolean;
@@ -29,9 +32,14 @@ export interface Meaning {
 export interface ReadAmount extends Meaning {
   shown: Amount;
   context: PriceContext;
-  /** How strongly its own marks present it as a price. Of two neighbours, it says which one leads. */
+  /**
+   * How strongly its label and styling present it as a price. This decides which of two neighbouring amounts is the
+   * main one.
+   */
   prominence: number;
-  /** Taken for a regular price only because a lower one stands beside it, which may not be everyone's. */
+  /**
+   * It was taken for a regular price only because a lower one stands beside it. That lower price may have a condition.
+   */
   isGuessedRegular: boolean;
 }
 
@@ -87,7 +95,7 @@ export function isQualified({ hasOtherLabel, isFrom, taxIncluded, context: { bef
 }
 
 function roleBySign(amount: Amount, { before, after, note, followsLowerAmount }: PriceContext): MoneyRole | null {
-  // A dash that stands apart separates, and after a lower amount it makes a range.
+  // "-$5" is a saving. A dash followed by a space is only a separator, and one after a lower amount makes a range.
   if (!followsLowerAmount && /^\(?[-−]$/.test(amount.before)) return 'saving';
   if (/^[x×]\s?\d/.test(after)) return 'instalment';
   if (/(^|[\s(])\+\s?$/.test(before)) return chargeIn(`${before} ${note.text}`) ?? 'fee';
@@ -142,7 +150,10 @@ function roleByCaption({ caption, note, followsHigherAmount }: PriceContext): Mo
   return null;
 }
 
-/** After the first price, "lowest price in 30 days" may be praise for that price. A dash makes it a label. */
+/**
+ * After the first price, "lowest price in 30 days" may describe the current price. It labels an earlier price only
+ * after a dash or a higher amount.
+ */
 function opensWithLowestRecent(words: string, followsHigherAmount: boolean): boolean {
   return hasWording(words, 'lowestRecent') && (followsHigherAmount || /^[–—-]/.test(words));
 }

@@ -17,11 +17,14 @@ import { isInName, placeOfBreadcrumbs, placeSigns } from './price-place.js';
 import type { ReadAmount } from './price-roles.js';
 import { type Subject, subjectOf } from './price-subject.js';
 
-/** An amount that may be the product's price, with all that speaks for and against it. */
+/** An amount that may be the product's price, with the signs for and against it. */
 export interface Contender {
   amount: ReadAmount;
   signs: Signs<AmountSign>;
-  /** The other amounts in its box that anyone might pay, and that nothing on the page sets apart. */
+  /**
+   * The other selling prices in its box for which the page gives no reason, such as a condition or another product's
+   * name.
+   */
   unexplained: ReadAmount[];
   subject: Subject | null;
 }
@@ -34,9 +37,9 @@ interface Placed extends ReadAmount {
 }
 
 const FORM = { levels: 10, inputs: 40 } as const;
-/** In pieces of text: a row of this many amounts with no words between is a table of several products. */
+/** This many amounts in a row with no words between them are a table of several products. */
 const FEWEST_IN_ROW = 4;
-/** A price this many times another in its box makes that one look like a charge. */
+/** An amount this many times smaller than another in its box is probably a fee. */
 const FRACTION = 4;
 const OUT_OF_BOX = Zone.hidden | Zone.related | Zone.dialog | Zone.option | Zone.reviews;
 const DOUBTFUL_ROLES = /^(shipping|fee|deposit|saving|unit|instalment)$/;

@@ -27,7 +27,9 @@ const TITLE_REACH = 7;
 const LONGEST_TITLE = 160;
 const MOST_LEVELS = 7;
 const FEWEST_LINK_WORDS = 3;
-/** In pieces of text: a card opens with its link, perhaps after a line of introduction and a badge. */
+/**
+ * A card's link stands within its first this many pieces of text, which leaves room for an introduction and a badge.
+ */
 const CARD_OPENING = 3;
 
 export function subjectOf(page: Page, layout: Layout, amount: Amount, nameWords: ReadonlySet<string>): Subject | null {

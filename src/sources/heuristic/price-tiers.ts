@@ -12,14 +12,17 @@ const CELL_LEVELS = 4;
 /** A tier's quantity stands in the first this many pieces of text of its cell. */
 const QUANTITY_PIECES = 3;
 
-interface Step {
+interface Tier {
   quantity: number;
   amounts: ReadAmount[];
 }
 
-/** In a table whose prices fall as its quantities rise, only the first step is the price of one. */
+/**
+ * Marks quantity discounts. In a table whose prices fall as its quantities rise, only the first tier is the price of
+ * one item.
+ */
 export function markTiers(layout: Layout, amounts: ReadAmount[]): void {
-  for (const steps of findLadders(layout, amounts)) {
+  for (const steps of findTierTables(layout, amounts)) {
     const descends = steps.every((step, index) => {
       const [price, next] = [step.amounts[0] as ReadAmount, steps[index + 1]];
       if (!next) return true;
@@ -33,9 +36,9 @@ export function markTiers(layout: Layout, amounts: ReadAmount[]): void {
   }
 }
 
-/** The steps of each table or list, whether they run down its rows or along one. */
-function findLadders(layout: Layout, amounts: ReadAmount[]): Step[][] {
-  const ladders = new Map<Element, Map<Element, Step>>();
+/** The tiers of each table or list, whether they run down its rows or along one row. */
+function findTierTables(layout: Layout, amounts: ReadAmount[]): Tier[][] {
+  const tables = new Map<Element, Map<Element, Tier>>();
   for (const amount of amounts) {
     const cell = closest(amount.shown.element, ({ name }) => name === 'td' || name === 'li', CELL_LEVELS);
     const row = cell?.name === 'td' ? parentOf(cell) : cell;
@@ -45,10 +48,10 @@ function findLadders(layout: Layout, amounts: ReadAmount[]): Step[][] {
     const place = inRow === undefined ? cell : row;
     const holder = parentOf(place);
     if (quantity === undefined || !holder) continue;
-    const steps = ladders.get(holder) ?? new Map<Element, Step>();
-    ladders.set(holder, steps.set(place, { quantity, amounts: [...(steps.get(place)?.amounts ?? []), amount] }));
+    const steps = tables.get(holder) ?? new Map<Element, Tier>();
+    tables.set(holder, steps.set(place, { quantity, amounts: [...(steps.get(place)?.amounts ?? []), amount] }));
   }
-  return [...ladders.values()].map((steps) => [...steps.values()]);
+  return [...tables.values()].map((steps) => [...steps.values()]);
 }
 
 function quantityOpening(layout: Layout, element: Element | undefined): number | undefined {

@@ -107,7 +107,7 @@ function proposeCompanion(
   const { role, shown, context } = amount;
   const location = cssPathOf(shown.element);
   const [before, after] = [context.before.trim(), (context.note.text || context.suffix).trim()];
-  // "4 payments of $15 with Zip" would not read without its amount.
+  // A label on both sides keeps its amount, since "4 payments of $15 with Zip" makes no sense without it.
   const label = before && after ? `${before} ${shown.raw} ${after}` : before || after;
   const isSeenInBox =
     !!main && !(shown.piece.zones & UNSEEN & ~(role === 'regular' ? main.shown.piece.zones & Zone.hidden : 0));

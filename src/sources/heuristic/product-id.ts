@@ -12,6 +12,8 @@ import type { Proposals } from '../proposals.js';
 const BARE_ID_ATTRIBUTE_LENGTH = 7;
 const MOST_URL_IDS_TRIED = 4;
 const ID_TEXT_LIMIT = 60;
+/** How many ancestors of the buy button are searched for its form. */
+const FORM_LEVELS = 10;
 
 const ID_NAME =
   /^(data-)?((id[-_]?)(product|item|article)|(products?|prod|item|article|goods|listing)[-_]?(id|no|number|code)|pid|add-to-cart|product|asin)$/i;
@@ -49,7 +51,7 @@ function ancestorsOf(element: Element | null): Element[] {
 function buyFormParts(page: Page, layout: Layout): Element[] {
   const button = layout.buttons[0]?.element;
   if (!button) return [];
-  const form = closest(button, ({ name }) => name === 'form', 10);
+  const form = closest(button, ({ name }) => name === 'form', FORM_LEVELS);
   const fields = form ? page.elements.slice(orderOf(form), endOf(form) + 1).filter(({ name }) => name === 'input') : [];
   return [...fields.filter((field) => !layout.isAboutOthers(field)), ...ancestorsOf(button)];
 }
@@ -75,7 +77,7 @@ function findNamedValue(
   return undefined;
 }
 
-/** Years and sizes are shorter. */
+/** An id in a URL has at least five digits in a row, which rules out years and sizes. */
 const URL_ID = /(?<![a-z\d])(?=[a-z]{0,4}\d)[a-z\d]*\d{5}[a-z\d]*(?![a-z\d])/gi;
 
 function findRepeatedUrlId(page: Page, layout: Layout): Found | undefined {

@@ -14,7 +14,7 @@ import { findWording, hasWording, isOnlyWording } from '../../values/wording.js'
 export interface Notice {
   availability: Availability;
   piece: Piece;
-  /** A class or id around it speaks of stock. */
+  /** A class or id around it has a word such as `stock` or `availability`. */
   isNamed: boolean;
   /** It follows a label, as in "Availability: out of stock". */
   isLabelled: boolean;
@@ -123,7 +123,7 @@ export function isMenuEntry(page: Page, { pieces }: Layout, { control, index }: 
   );
 }
 
-/** It follows the label of a tick box, in a row with nothing else. */
+/** Whether the notice is about an add-on: it follows the label of a tick box, in a row with nothing else. */
 function isAboutExtra(layout: Layout, { element, index }: Piece): boolean {
   const label = layout.pieces[index - 1]?.control;
   const row = parentOf(element);
@@ -131,7 +131,10 @@ function isAboutExtra(layout: Layout, { element, index }: Piece): boolean {
   return [...row.children, ...label.children].some((node) => 'attribs' in node && node.attribs.type === 'checkbox');
 }
 
-/** By its own words, then by the title of the small box that it is in, then by class names. */
+/**
+ * Whether a notice is about a branch or the online shop. Its own words decide first, then its box's title, then class
+ * names.
+ */
 function channelOf(layout: Layout, piece: Piece): Notice['channel'] {
   const own = channelIn(piece.text);
   if (own) return own;

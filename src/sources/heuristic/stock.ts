@@ -16,7 +16,7 @@ import { findNotices, isInPicker, isMenuEntry, type Notice } from './stock-notic
 /** How many pieces of text from the heading or the main price a button or a restock form may stand. */
 const REACH = { button: 120, restockForm: 30 } as const;
 const FORM_LEVELS = 4;
-/** Themes keep these in every page, and show them by a class or a script. */
+/** Themes put elements with these class names in every page, and show them only when they apply. */
 const DORMANT_NAME = /badge|label|unavailable|sold-?_?out|out-?_?of|alert|error|message|notif/i;
 
 interface Stock extends CandidateTraits {
@@ -76,7 +76,7 @@ export function proposeStock(
   if (refusals.length > 0 || (isUnavailable(availability) && !box.isButtonGone)) candidate.mayBeDormant = true;
 }
 
-/** The page says so, or a branch has what cannot be had online. */
+/** Reads "in store only", which the page either states or implies by being sold out online and in stock at a branch. */
 function readInStoreOnly({ notices, buying }: BuyBox): Stock | undefined {
   const stated = notices.find(({ availability }) => availability === 'InStoreOnly');
   const isOffline = notices.some(({ channel, availability }) => channel === 'online' && isUnavailable(availability));

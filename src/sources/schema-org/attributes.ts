@@ -14,7 +14,7 @@ const MOST_PROPERTIES = 200;
 /** A product's colour, size, material, category, further properties and selling points. */
 export function proposeAttributes(proposals: Proposals, subject: Subject, item: Item): void {
   for (const field of ATTRIBUTE_FIELDS) {
-    // Several colours are the choice, not this product's.
+    // Several colours list the options on offer, and do not describe this product.
     if (valuesOf(item, field).length === 1) proposeProperty(proposals, subject, field, item, field);
   }
   const category = literalOf(item, 'category');

@@ -30,7 +30,9 @@ export class ElementLiteral implements Literal {
   }
 }
 
-/** Themes mark the whole units, and leave the raised cents outside. */
+/**
+ * In `<span itemprop="price">19</span><sup>99</sup>` the cents are outside the marked element, so its parent is read.
+ */
 function withCents(element: Element): Element {
   const parent = parentOf(element);
   const isAlone = parent && /^\D{0,4}[\d\s.,]{1,12}\D{0,4}$/.test(textOf(parent, { limit: 30 }));

@@ -2,7 +2,7 @@ import type { DescribedProduct } from '../../model/candidate.js';
 import { comparableText } from '../../values/text.js';
 import { addValue, hasType, type Item, isItem, itemsOf, stringOf, valuesOf } from './item.js';
 
-/** Variants at one address must open their names with this many equal letters. */
+/** Products at one URL are grouped as variants only if their names start with this many equal letters. */
 const COMPARED_NAME_LENGTH = 8;
 
 type Standing = DescribedProduct['standing'];
@@ -101,7 +101,7 @@ function familyOf(item: Item): string | undefined {
     : undefined;
 }
 
-/** A family in which nothing differs is one product described several times. */
+/** A group whose members all have the same identifier is one product described several times, and is split up again. */
 function splitRepeats(product: FoundProduct): FoundProduct[] {
   const { item, standing, members } = product;
   if (members[0] !== item) return [product];
@@ -112,7 +112,7 @@ function splitRepeats(product: FoundProduct): FoundProduct[] {
   return members.map((member) => ({ item: member, standing, members: member === item ? siblings : [] }));
 }
 
-/** What the first variant says that holds for its whole family. */
+/** The properties of the first variant that apply to its whole group. */
 function sharedPart(first: Item): Item {
   const names = ['name', 'brand', 'description', 'image', 'aggregaterating', 'inproductgroupwithid', 'isvariantof'];
   return { ...first, properties: new Map(names.map((name) => [name, valuesOf(first, name)])) };

@@ -3,7 +3,7 @@ import { checkMarkupItems } from '../data-size.js';
 import { checkJsonDepth, parseBrokenJson, repairAllowance } from '../json-repair.js';
 import { addValue, type Item, isItem, localName, type Value } from './item.js';
 
-/** Long, and of no use to a product record. */
+/** These keys hold long values that a product record does not use. */
 const SKIPPED_KEYS = new Set(['@context', 'review', 'reviews', 'hasmerchantreturnpolicy']);
 
 /** The top-level items of every JSON-LD block, with `@id` references followed across blocks. */

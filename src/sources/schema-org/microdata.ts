@@ -4,7 +4,7 @@ import { closest, cssPathOf } from '../../page/tree.js';
 import { ElementLiteral } from './element-value.js';
 import { addValue, type Item, localName, type Value } from './item.js';
 
-/** Real pages refer to a handful of elements; a web of references would otherwise cost the square of the page. */
+/** Real pages use `itemref` a few times. Without a limit, many references would take quadratic time. */
 const MOST_REFERENCES = 200;
 
 /** The page's top-level microdata items. */

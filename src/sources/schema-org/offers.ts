@@ -30,7 +30,10 @@ export function offerItemsOf(product: Item, page: Page): { offers: Item[]; aggre
   return { offers: offers.length === 0 && hasOwnPrice ? [product] : offers, aggregates };
 }
 
-/** In microdata, an upsell tile with no Product of its own lends its offer to the enclosing product. */
+/**
+ * In microdata, the offer of an upsell tile with no Product of its own becomes the enclosing product's, and must be
+ * left out.
+ */
 function belongsToProduct({ element }: Item | Literal, product: Item, page: Page): boolean {
   if (!element || !product.element) return true;
   const layout = layoutOf(page);

@@ -9,8 +9,8 @@ import { type Item, itemsOf, literalOf, localName, stringOf } from './item.js';
 export type Terms = MoneyRole | 'notional';
 
 /**
- * Extraction has no clock, so that a saved page always reads the same. Days before this one are known to be past;
- * of later ones, only the visible page can tell.
+ * Extraction has no clock, so that a saved page always gives the same result. Dates before this one are known to be
+ * past. For later dates, the visible page decides which price applies.
  */
 const KNOWN_PAST = '2026-12-01';
 const ONE_PIECE = /^(c62|h87|ea|each|pcs?|piece|stk)$/i;
@@ -79,7 +79,7 @@ export function findOutOfDate(rivals: readonly Item[], page: Page): Map<Item, Te
   return outOfDate;
 }
 
-/** As days in ISO form, which sort as text. */
+/** The days on which an offer starts and ends, as ISO dates, which can be compared as strings. */
 function periodOf(item: Item): { start: string; end: string } {
   const dayOf = (...names: string[]): string | undefined =>
     /^\d{4}-\d\d-\d\d/.exec(stringOf(item, ...names) ?? '')?.[0];

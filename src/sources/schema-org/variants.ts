@@ -64,7 +64,8 @@ function proposeLeadOffer(proposals: Proposals, subject: Subject, offers: Item[]
   const open = offers.filter((offer) => isPriced(offer) && !restricted.has(offer));
   const lead = open.find((offer) => !isSecondHand(offer)) ?? open[0] ?? offers[0];
   if (!lead) return;
-  // A least quantity or a rent may be the only way to get the product, but a member's price is never everyone's.
+  // A price with a minimum quantity or a lease may be the only one on offer, but a member's price is never the selling
+  // price.
   if (restricted.get(lead) === 'member') {
     proposeOffer(proposals, subject, lead, 'member');
     proposeOfferFacts(proposals, subject, lead);

@@ -5,6 +5,7 @@ import { kindOfKey } from './field-keys.js';
 import { isPriceKey, TRAIT, traitsOfKey } from './price-keys.js';
 
 const MOST_STATED_PLACES = 8;
+const CENT_PLACES = 2;
 
 /** A number found under a price key. */
 export interface Amount {
@@ -13,7 +14,10 @@ export interface Amount {
   traits: number;
   /** For comparing amounts with each other only; proposals are made from `raw`. */
   size: number;
-  /** The decimal places that it leaves out, or `null` for a whole number that may be cents or units. */
+  /**
+   * How many decimal places are implied, such as 2 for cents. It is `null` for a whole number that may be cents or
+   * units.
+   */
   places: number | null;
   currency: string | null;
 }
@@ -68,7 +72,10 @@ export function collectAmounts(node: StateObject, locale: string | null): Amount
   return settlePlaces(amounts);
 }
 
-/** In a list of prices, each says what it is in a `type`; which of several applies stays a guess. */
+/**
+ * Each entry in a list of prices is described by its `type`. With several entries, all are doubtful, since any may
+ * apply.
+ */
 function traitsOfListed(item: unknown, listed: number): number {
   const type = isObject(item) ? stringOf(item.type ?? item.priceType) : null;
   return (type ? traitsOfKey(type) : 0) | (listed > 1 ? TRAIT.doubtful : 0);
@@ -81,18 +88,19 @@ function readAmount(value: unknown, { key, traits, currency, places }: Holder, l
   const size = typeof raw === 'number' ? raw : Number(parseMarkupAmount(raw, { locale: locale ?? undefined })?.amount);
   if (!(size > 0)) return null;
   if (!/^\d+$/.test(String(raw))) return { raw, key, traits, size, places: 0, currency };
-  const stated = places ?? (traits & TRAIT.cents ? (currency ? (minorDigits(currency) ?? 2) : 2) : null);
+  const stated =
+    places ?? (traits & TRAIT.cents ? (currency ? (minorDigits(currency) ?? CENT_PLACES) : CENT_PLACES) : null);
   return { raw, key, traits, size: size / 10 ** (stated ?? 0), places: stated, currency };
 }
 
-/** A whole number is cents or units as the written-out amounts beside it show. */
+/** Decides whether whole numbers count cents or units from the amounts beside them: 1995 beside "19.95" is cents. */
 function settlePlaces(amounts: Amount[]): Amount[] {
   const settled = amounts.filter(({ places }) => places !== null);
   const open = amounts.filter(({ places }) => places === null);
   const fits = (divisor: number): boolean =>
     open.some(({ size }) => settled.some((other) => size / divisor === other.size));
   const hasFraction = settled.some(({ raw }) => typeof raw === 'number' && !Number.isInteger(raw));
-  const places = fits(100) ? 2 : fits(1) || hasFraction ? 0 : null;
+  const places = fits(100) ? CENT_PLACES : fits(1) || hasFraction ? 0 : null;
   if (places === null) return amounts;
   return amounts.map((amount) => {
     if (amount.places !== null) return amount;
@@ -104,7 +112,7 @@ function settlePlaces(amounts: Amount[]): Amount[] {
 function placesIn(object: StateObject): number | null {
   const stated = PLACES_KEYS.map((key) => object[key]).find(Number.isInteger) as number | undefined;
   if (stated !== undefined) return stated >= 0 && stated <= MOST_STATED_PLACES ? stated : null;
-  return object.divisor === 100 ? 2 : null;
+  return object.divisor === 100 ? CENT_PLACES : null;
 }
 
 export function currencyIn(object: StateObject): string | null {

@@ -4,6 +4,7 @@ import { dig, fieldKeysOf, isObject, type StateObject, stringOf } from '../state
 /** Ranks `mainEan` just after `ean`. */
 const QUALIFIER_PENALTY = 0.5;
 const MOST_KEYS_PER_KIND = 8;
+const DEEPEST_NAME = 2;
 
 /** What keys are called, best first, in lower case, without separators and without a prefix such as `product`. */
 const KEYS = {
@@ -74,7 +75,7 @@ export class Members {
       if (!meaning) continue;
       const entries = this.byKind.get(meaning.kind) ?? [];
       const before = entries.findIndex(({ rank }) => rank >= meaning.rank);
-      // Endless spellings of one key add nothing.
+      // The list is capped, since an object may have any number of keys with one meaning.
       if (entries.length < MOST_KEYS_PER_KIND)
         entries.splice(before === -1 ? entries.length : before, 0, { key, value, rank: meaning.rank });
       this.byKind.set(meaning.kind, entries);
@@ -93,7 +94,7 @@ export class Members {
 /** The object that holds the product's name: itself, or one such as `productInfo` or `item.description`. */
 export function findNameHolder(members: Members, prefix = '', depth = 0): { members: Members; prefix: string } | null {
   if (members.all('name').length > 0) return { members, prefix };
-  for (const { key, value } of depth < 2 ? [...members.all('details'), ...members.all('description')] : []) {
+  for (const { key, value } of depth < DEEPEST_NAME ? [...members.all('details'), ...members.all('description')] : []) {
     const holder = isObject(value) ? findNameHolder(new Members(value), `${prefix}${key}.`, depth + 1) : null;
     if (holder) return holder;
   }

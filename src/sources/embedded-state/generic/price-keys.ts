@@ -19,7 +19,7 @@ export const TRAIT = {
   member: 2048,
   /** Has a word that is unknown or that shops use both ways. */
   doubtful: 4096,
-  /** Not what one item costs. */
+  /** Names something other than the price of one item, such as shipping or a total. */
   rejected: 8192,
 } as const;
 

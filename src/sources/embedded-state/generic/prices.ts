@@ -23,7 +23,7 @@ export interface PriceContext {
   prefersCents: boolean;
   /** The product is on sale, for variants that do not say so themselves. */
   isOnSale?: boolean | null;
-  /** One item has no range, so its least price is its price. */
+  /** The object is a single variant, so a key such as `minPrice` gives its price and not a range. */
   isVariant?: boolean;
 }
 

@@ -42,7 +42,7 @@ export function describeGenericProduct(product: ProductSubject, node: StateObjec
   }
 }
 
-/** A product at 9.50 with a variant at 950 shows how all its variants' amounts are to be read. */
+/** If the product costs 9.50 and a variant says 950, all the variants' amounts are read as cents. */
 function alignVariantReadings({ candidates, variants }: DescribedProduct): void {
   const isAmount = ({ field }: Candidate): boolean => /price/i.test(field);
   const settled = new Set(

@@ -48,7 +48,7 @@ function readFlag(members: Members): Stock | null {
   return { availability: first.isIn ? 'InStock' : 'OutOfStock', key: first.key, weak };
 }
 
-/** Shops sell on at a count of zero when they do not track stock, so a count is only a hint. */
+/** Shops that do not track stock keep selling at a count of zero, so a count gives only a weak candidate. */
 function readCount(members: Members, isNested: boolean): Stock | null {
   if (members.node.unlimited === true) return { availability: 'InStock', key: 'unlimited' };
   const entries = [...members.all('stock'), ...(isNested ? [{ key: 'quantity', value: members.node.quantity }] : [])];

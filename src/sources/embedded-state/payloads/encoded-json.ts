@@ -13,6 +13,7 @@ export function parseEncodedJson(text: string): unknown {
     return parseJson(text.replace(/&([aqslg]);/g, (_, letter: string) => ANGULAR_ESCAPES[letter] as string));
   }
   if (/^\[?\{&(quot|#0?34|#x22);/.test(opening)) return parseJson(decodeHTML(text));
-  if (opening.startsWith('<!--')) return parseJson(text.slice(text.indexOf('<!--') + 4, text.lastIndexOf('-->')));
+  if (opening.startsWith('<!--'))
+    return parseJson(text.slice(text.indexOf('<!--') + '<!--'.length, text.lastIndexOf('-->')));
   return parseJson(text);
 }

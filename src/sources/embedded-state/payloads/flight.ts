@@ -45,7 +45,7 @@ export function readFlight(stream: string): unknown[] {
   };
 
   const roots = [...sources].filter(([, source]) => MONEY_KEY.test(source)).map(([id]) => rowOf(id));
-  // Replacing waits until all is followed, so that no object is met twice.
+  // References are replaced only after all have been followed, so that no object is visited twice.
   const links: [StateObject, string | number, unknown][] = [];
   const visit = (holder: object, key: string | number, member: unknown): void => {
     if (typeof member === 'object') unlinked.push(member);

@@ -28,7 +28,10 @@ export function opensAsJson(text: string): boolean {
   return /^[[\s]*\{\s*"/.test(text.slice(0, OPENING_LENGTH));
 }
 
-/** JSON where it is JSON, which is ten times faster, also with the `undefined` that serialisers leave in. */
+/**
+ * Tries `JSON.parse` first, which is ten times faster than acorn. An `undefined` left by a serialiser is read as
+ * `null`.
+ */
 export function parseLiteral(text: string): unknown {
   if (!opensAsJson(text)) return parseJsLiteral(text);
   const json = text.includes('":undefined') ? text.replace(/(?<=[^\\]":)undefined(?=[,}])/g, 'null') : text;
@@ -54,7 +57,7 @@ function dataOf(node: AnyNode | null | undefined, scope: Scope): unknown {
       return object;
     }
     case 'UnaryExpression':
-      return signed(node.operator, dataOf(node.argument, scope));
+      return applyUnary(node.operator, dataOf(node.argument, scope));
     case 'AssignmentExpression':
       return dataOf(node.right, scope);
     case 'LogicalExpression':
@@ -66,7 +69,7 @@ function dataOf(node: AnyNode | null | undefined, scope: Scope): unknown {
   }
 }
 
-function signed(operator: string, operand: unknown): unknown {
+function applyUnary(operator: string, operand: unknown): unknown {
   if (operator === '+') return operand;
   if (typeof operand !== 'number') return undefined;
   return operator === '-' ? -operand : operator === '!' ? !operand : undefined;
@@ -96,7 +99,7 @@ function dataOfCall({ callee, arguments: parameters }: CallExpression, scope: Sc
   const argument = dataOf(parameters[0], scope);
   if (name === 'Array') return [];
   if (name === 'parse') return typeof argument === 'string' ? parseJson(argument) : undefined;
-  // What is done to freshly parsed JSON, as in `deepFreeze(JSON.parse("…"))`, leaves its values alone.
+  // A call around parsed JSON, as in `deepFreeze(JSON.parse("…"))`, is assumed not to change its values.
   const wrapsJson = parameters[0]?.type === 'CallExpression' && typeof argument === 'object';
   return wrapsJson || TRANSPARENT_CALLS.has(name ?? '') ? argument : undefined;
 }

@@ -10,7 +10,7 @@ const SPACE_CODE = 32;
 /** An object with its first key, or a string that holds JSON. */
 const OPENING =
   /\{\s*(?:\/\/[^\n]{0,200}\n\s{0,200}){0,3}(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[\w$]{1,80})\s{0,20}:|["'`](?:\\?\[|%5B)?(?:\{(?: |\\n){0,20}(?:\\?"|\\u0022|\\x22|&quot;)|%7B%22|\\x7[bB]|\\u007[bB])/g;
-/** Code mentions prices too; data gives one a literal value. */
+/** Matches a price key with a literal value, such as `price: 9`. Code that only mentions a price does not match. */
 const MONEY_VALUE = new RegExp(
   `(?:${MONEY_WORD.source})\\w{0,30}\\\\?["']?\\s{0,9}:\\s{0,99}(?:["'\`\\d{[\\\\]|parseF|Number)`,
   'i',

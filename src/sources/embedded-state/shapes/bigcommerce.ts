@@ -27,7 +27,7 @@ function describeVariants({ proposals, target }: ProductSubject, node: StateObje
   const location = `${target.location}.in_stock_attributes`;
   for (const { variant, choices } of proposeCombinations(proposals, target, pickers, location)) {
     if (inStock.size === 0) continue;
-    // A value is listed if any of its variants is in stock, which settles a combination only when one is missing.
+    // A value is listed if any variant with it is in stock. With several pickers, only a missing value proves anything.
     const isListed = choices.every(({ value }) => inStock.has(value));
     if (!isListed || pickers.length === 1) proposals.add(variant, 'availability', isListed, location);
   }

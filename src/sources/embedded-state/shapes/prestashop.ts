@@ -29,8 +29,9 @@ function describeOffer(subject: Subject, node: StateObject, combination: StateOb
 }
 
 /**
- * PrestaShop narrows each picker to what exists with the choices above it. So the last one's choices are sure to be
- * variants, and with more than one picker there are others that the page does not name. None has a price on this page.
+ * PrestaShop limits each picker to the choices that exist with those selected above it. So only the last picker's
+ * choices are sure to be variants, and with several pickers the list is incomplete. The page has no price for any of
+ * them.
  */
 function describeSiblings({ proposals, target }: ProductSubject, attributes: StateObject[]): void {
   const pickers = attributes.flatMap(({ id_attribute_group: group, group: name }) => {

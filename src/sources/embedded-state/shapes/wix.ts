@@ -3,7 +3,10 @@ import { describeCommonFields } from '../generic/product.js';
 import { dig, listOf, objectsOf, type StateObject, stringOf } from '../state-value.js';
 import type { Subject } from '../subject.js';
 
-/** Wix's `price` is the one before a discount, and `comparePrice` may be the lower one: the least is paid. */
+/**
+ * Wix's `price` is the one before a discount, and `comparePrice` may be lower than it, so the lowest is the selling
+ * price.
+ */
 function describePrice(subject: Subject, node: StateObject): void {
   const amounts = ['price', 'discountedPrice', 'comparePrice']
     .map((key): [number, string] => [Number(node[key]), key])

@@ -8,7 +8,7 @@ import { Vocabulary } from '../../../values/detail-wording.js';
 import { type Crumb, withoutSeparators } from '../../category.js';
 import type { ProductArea } from './product-area.js';
 
-/** A longer trail has menus folded into it. */
+/** A trail with more crumbs than this has drop-down menus inside it, and is not read. */
 const LONGEST_TRAIL = 10;
 const LONGEST_UNNAMED_TRAIL = 7;
 const HOME = new Vocabulary(['noCategory']);
@@ -20,8 +20,9 @@ const TRAIL_LEVELS = 4;
 const TRAIL_NAME =
   /path|locat|position|trail|crumb|line-?map|cate\w*[-_]nav|ariane|migas?\b|pankuzu|brotkr|kruimel|okrusz/i;
 const ACCOUNT_LINK = /log-?in|sign-?in|account|member|register|cart|basket|contact/i;
-/** In pieces of text before the heading: all of them, and those in the page's own flow. */
+/** The home link is looked for in this many pieces of text before the heading. */
 const MOST_LOOKED_BACK = 200;
+/** The search also ends at this distance from the heading, which counts only the main flow of the page. */
 const REACH = 100;
 
 interface Trail {
@@ -44,8 +45,8 @@ export function findBreadcrumbs({ pieces }: Layout): Trail | undefined {
 }
 
 /**
- * A trail that no name marks as breadcrumbs: a home link shortly before the heading, and a few items after it that
- * separators, a numbered list or a name such as "path" set apart from a menu.
+ * Finds a trail that has no class such as `breadcrumbs`: a home link shortly before the heading, followed by a few
+ * items. Separators, a numbered list or a class such as `path` must show that it is not a menu.
  */
 export function findUnnamedTrail(area: ProductArea): Trail | undefined {
   const { pieces, heading } = area.layout;

@@ -14,7 +14,10 @@ import type { ProductArea } from './product-area.js';
 const AFTER_HEADING_FACTOR = 4;
 const MOST_CHILDREN = 5;
 const MOST_DESCENDANTS = 5;
-/** A brand is at most about half of the product's name, counted with this many letters more. */
+/**
+ * A brand that opens the product's name must be shorter than half of that name, after this many letters are added to
+ * the name.
+ */
 const NAME_LENGTH_SLACK = 4;
 
 export interface Byline {
@@ -35,13 +38,14 @@ const AROUND_NAME =
   /^(?:visit (?:the )?|besuchen? (?:sie )?den |visiter la boutique |visita lo store di |visita la tienda de |visite a loja |bezoek de |(?:(?:see |view |shop )?(?:more|all)(?: products)? )?(?:by|from) |shop all |(?:mehr |alles |alle artikel )?von |par |por |di |od |от |від )|[ -](?:store|shop)$|のストアを表示$/giu;
 const LABELS = new Vocabulary(['brandLabel', 'sellerLabel', 'reviews', 'shopTerms', 'choose', 'skuLabel']);
 const WHOLE_SHOP = new Vocabulary(['noCategory']);
-/** A label, a question, a score, a part number, or the "by" of a name that stands in the next element. */
+/** Text that is not a name: a label, a question, a percentage, a part number, or a lone "by" before the real name. */
 const NO_NAME = /[:：?%]| \d{5}|^(?:by|von|de|par|por)$/i;
 const LOGO = /^logo\b|\blogo$/i;
 const LONGEST_NAME = 50;
 const MOST_WORDS = 5;
-/** In elements before and after the heading, and in pieces of text from it. */
+/** How many elements before the heading are searched. */
 const ELEMENTS_AROUND = 120;
+/** How many pieces of text from the heading a brand, a plain link to it, and a seller may stand. */
 const BRAND_REACH = 12;
 const AT_HEADING = 3;
 const SELLER_REACH = 60;

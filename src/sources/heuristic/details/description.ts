@@ -22,7 +22,7 @@ const LONGEST_FILLER_WORD = 3;
 export interface DescriptionBlock {
   element: Element;
   text: string;
-  /** Nothing but its length and wording says that it is the description. */
+  /** No class, id or title marks it as the description. It was chosen by its length and wording. */
   isUnnamed: boolean;
 }
 
@@ -88,7 +88,7 @@ export function findDescriptions(page: Page, lines: readonly Line[], area: Produ
     .filter(({ text }) => text.length >= SHORTEST);
 }
 
-/** Past a few paragraphs, length says no more, and nearness to the heading decides. */
+/** Length counts only up to a few paragraphs, so among long blocks the one nearest the heading wins. */
 function likelihoodOf({ size, distance }: { size: number; distance: number }): number {
   return Math.min(size, LONGEST_COUNTED_SIZE) / (1 + Math.min(distance, LONGEST_COUNTED_DISTANCE) / HALVING_DISTANCE);
 }
@@ -143,7 +143,7 @@ function findParagraph(page: Page, lines: readonly Line[], area: ProductArea, ma
   return line && textAround(line.block, lines, area);
 }
 
-/** A paragraph's neighbours are the rest of the text, as long as they are mostly running text and hold no price or control. */
+/** Widens a paragraph to the element around it, as long as that is mostly running text and has no price or button. */
 function textAround(paragraph: Element, lines: readonly Line[], { layout }: ProductArea): Element {
   const isText = (outer: Element): boolean => {
     const [start, end] = [layout.placeOf(outer), layout.placeAfter(outer)];

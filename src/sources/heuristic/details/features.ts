@@ -21,7 +21,7 @@ const SHORTEST_UNTITLED_AVERAGE = 25;
 const POINTS_PER_STRAY_ITEM = 4;
 
 /** How surely a list is the product's selling points. */
-const Standing = { none: 0, besideHeading: 1, inDescription: 2, named: 3, titled: 4 } as const;
+const Certainty = { none: 0, besideHeading: 1, inDescription: 2, named: 3, titled: 4 } as const;
 
 interface BulletList {
   holder: Element;
@@ -36,14 +36,14 @@ export function findFeatures(
   area: ProductArea,
 ): { points: string[]; holder: Element } | undefined {
   const specified = new Set(specifications.map(({ label }) => label));
-  let best: { list: BulletList; standing: number } | undefined;
+  let best: { list: BulletList; certainty: number } | undefined;
   for (const list of findBulletLists(lines)) {
-    const standing = listStandingOf(list, area);
-    if (standing <= (best?.standing ?? Standing.none)) continue;
+    const certainty = certaintyOfList(list, area);
+    if (certainty <= (best?.certainty ?? Certainty.none)) continue;
     const isTable =
-      standing < Standing.titled &&
+      certainty < Certainty.titled &&
       2 * list.points.filter(({ first }) => specified.has(first)).length > list.points.length;
-    if (!isTable && isAboutProduct(list, standing) && area.holds(list.holder)) best = { list, standing };
+    if (!isTable && isAboutProduct(list, certainty) && area.holds(list.holder)) best = { list, certainty };
   }
   return (
     best && { points: best.list.points.map(({ text }) => text.replace(TYPED_BULLET, '')), holder: best.list.holder }
@@ -69,26 +69,26 @@ function findBulletLists(lines: readonly Line[]): BulletList[] {
   return lists.filter(({ points }) => points.length >= FEWEST_POINTS);
 }
 
-function listStandingOf({ holder, points, title }: BulletList, area: ProductArea): number {
+function certaintyOfList({ holder, points, title }: BulletList, area: ProductArea): number {
   const { first, distance } = points[0] as Line;
   const sections = area.sectionsOf(holder);
-  if (sections & Section.terms) return Standing.none;
+  if (sections & Section.terms) return Certainty.none;
   const topic = title && title.text.length <= LONGEST_TITLE ? TITLES.topicOf(title.text) : undefined;
-  if (topic === 'features') return Standing.titled;
+  if (topic === 'features') return Certainty.titled;
   const averageLength = points.reduce((sum, { text }) => sum + text.length, 0) / points.length;
   const isWordy = averageLength >= SHORTEST_UNTITLED_AVERAGE;
   if (topic || (first.zones & Zone.description && (isWordy || !(first.zones & Zone.hidden))))
-    return sections & Section.features ? Standing.named : Standing.inDescription;
-  if (!isWordy || first.zones & Zone.hidden) return Standing.none;
-  if (sections & Section.features && points.length > FEWEST_POINTS) return Standing.named;
+    return sections & Section.features ? Certainty.named : Certainty.inDescription;
+  if (!isWordy || first.zones & Zone.hidden) return Certainty.none;
+  if (sections & Section.features && points.length > FEWEST_POINTS) return Certainty.named;
   const isBelowHeading = !area.layout.heading || first.index > area.layout.placeOf(area.layout.heading);
   return isBelowHeading && distance <= BESIDE_HEADING && points.length > FEWEST_POINTS
-    ? Standing.besideHeading
-    : Standing.none;
+    ? Certainty.besideHeading
+    : Certainty.none;
 }
 
 /** Not a menu, a list of options, or the shop's promises of free delivery and easy returns. */
-function isAboutProduct({ points, title }: BulletList, standing: number): boolean {
+function isAboutProduct({ points, title }: BulletList, certainty: number): boolean {
   const others = points.filter(
     ({ text, first, last }) =>
       (first.control && last.control) ||
@@ -96,10 +96,10 @@ function isAboutProduct({ points, title }: BulletList, standing: number): boolea
       ABOUT_THE_SALE.topicIn(text) ||
       TABS.topicOf(text),
   );
-  if (standing === Standing.titled) return 2 * others.length < points.length;
+  if (certainty === Certainty.titled) return 2 * others.length < points.length;
   if (title && !title.first.control && title.text.length <= LONGEST_TITLE && ABOUT_THE_SALE.topicIn(title.text))
     return false;
-  return standing === Standing.besideHeading
+  return certainty === Certainty.besideHeading
     ? others.length === 0
     : POINTS_PER_STRAY_ITEM * others.length < points.length;
 }

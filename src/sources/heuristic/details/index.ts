@@ -83,10 +83,10 @@ export function proposeDetails(proposals: Proposals, product: DescribedProduct):
   );
   const path = trail ?? findUnnamedTrail(area);
   add('category', path && categoryIn(path.crumbs, page), path?.element);
-  const filed = pairs.find(
+  const categoryRow = pairs.find(
     ({ name, label, form }) => form !== 'layout' && CATEGORY_LABELS.topicOf(name) && area.holds(label.element),
   );
-  add('category', lastOfCategoryPath(filed?.value.split(/ ?, /)[0]), filed?.label.element, true);
+  add('category', lastOfCategoryPath(categoryRow?.value.split(/ ?, /)[0]), categoryRow?.label.element, true);
 
   const stars = findRating(page, area);
   add('rating', stars?.rating, stars?.element, true);

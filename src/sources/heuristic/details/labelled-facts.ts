@@ -33,10 +33,13 @@ const LONGEST_LABEL = 40;
 const LONGEST_LINE = 100;
 const LONGEST_NAME = 50;
 const LONGEST_CODE = 40;
-/** In pieces of text from the heading. Specification tables lie far below it; a seller stands in the buy box. */
+/**
+ * How many pieces of text from the heading a label may stand. Specification tables lie far below it, but a seller is
+ * named in the buy box.
+ */
 const REACH = 600;
 const SELLER_REACH = 120;
-/** Added to the distance of what a shopper does not see at once. */
+/** Hidden text and dialogs rank as if they stood this much further from the heading. */
 const HIDDEN_DISTANCE = 100;
 /** Shop software that calls its own article number "Model" prints it close to the heading. */
 const MODEL_AS_SKU_REACH = 40;
@@ -117,7 +120,7 @@ function readFact(page: Page, area: ProductArea, piece: Piece, labelled: Labelle
   const isSetOff = !inline || hasColon;
   const isPhrase = /\s/.test(text.slice(0, end));
   if (field === 'brand' ? !isSetOff : isName && !isPhrase && !hasColon) return undefined;
-  // A tab or a link called "Brand" is followed by the next tab.
+  // The text after a tab or link called "Brand" is the next tab, not a brand.
   if (isName && !inline && !hasColon && piece.control && piece.control.name !== 'label' && !isPhrase) return undefined;
   const value = inline || (endsPiece ? valueAfter(page, area, piece, isName) : '');
   const checked = isName ? nameIn(value, field === 'seller') : identifierIn(value, isSetOff, hasColon);
@@ -126,7 +129,7 @@ function readFact(page: Page, area: ProductArea, piece: Piece, labelled: Labelle
   return checked ? { field: isBarcode ? 'gtin' : field, value: checked, isModel } : undefined;
 }
 
-/** A line can hold several facts, set apart by a mark or only by the next label. */
+/** Splits a line such as "SKU: 12 | Brand: Acme" or "SKU: 12 Brand: Acme" into its facts. */
 function splitFacts(line: string): string[] {
   if (!/[|•·/(:]/.test(line)) return [line];
   const parts = /[|•·/(]/.test(line) ? line.split(/(?:^|\s)[|•·](?:\s|$)|\s\/\s(?=.*:)|[()]/) : [line];

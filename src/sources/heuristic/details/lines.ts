@@ -45,7 +45,7 @@ export function readLines(page: Page, area: ProductArea): Line[] {
   return lines;
 }
 
-/** Style sheets set "SKU: 12" and "Brand: Acme" on lines of their own, though both are spans of one block. */
+/** "SKU: 12" and "Brand: Acme" may be two spans of one block that CSS puts on separate lines. */
 function opensNextFact(line: Line, { text, element }: Piece): boolean {
   return /^[^:：\d]{2,30}[:：]/.test(text) && element !== line.block && /[:：]\s?\S/.test(line.text);
 }
@@ -56,7 +56,9 @@ function blockOf(element: Element): Element {
   return block;
 }
 
-/** Pieces have lost the space around them, which punctuation and a raised "2" or "®" never had. */
+/**
+ * Pieces are trimmed and joined again with a space. Punctuation and a superscript such as "²" or "®" must not get one.
+ */
 function isJoined({ text, element }: Piece): boolean {
   return element.name === 'sup' || element.name === 'sub' || /^[:：,.;)®™]/.test(text);
 }

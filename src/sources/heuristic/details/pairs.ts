@@ -84,7 +84,7 @@ class PairReader {
     return pairOf(line, line.text, value, 'table', this.layout.placeAfter(last), group);
   }
 
-  /** A table lying on its side has a row of labels over one row of values. */
+  /** Reads a horizontal table, which has one row of labels above one row of values. */
   private cellBelow(row: Element, at: number): Element | undefined {
     const labels = this.cellsOf(row);
     const isHeadRow = labels.length > 2 && labels.length <= MOST_COLUMNS && labels.every(({ name }) => name === 'th');
@@ -99,7 +99,8 @@ class PairReader {
   byColon(line: Line, at: number): Pair | undefined {
     const [, name, value] = (/[:：]/.test(line.text) && COLON.exec(line.text)) || [];
     if (name === undefined) return undefined;
-    const group = line.block.name === 'li' || this.isWhole(line) ? (parentOf(line.block) ?? line.block) : line.block;
+    const group =
+      line.block.name === 'li' || this.fillsItsBlock(line) ? (parentOf(line.block) ?? line.block) : line.block;
     if (value) return pairOf(line, name, value, 'colon', line.last.index + 1, group);
     const row = this.rowOf(line, at);
     if (row) return { ...row, name, form: 'colon' };
@@ -109,7 +110,7 @@ class PairReader {
     return pairOf(line, name, next.text, 'colon', next.last.index + 1, group);
   }
 
-  /** An element that holds a label and a value and nothing else, or a grid in which the two take turns. */
+  /** Reads an element that holds only a label and a value, or a grid in which labels and values alternate. */
   byLayout(line: Line, at: number): Pair | undefined {
     const { first, last, block } = line;
     if (first.text.length > LONGEST_NAME || first.control) return undefined;
@@ -122,7 +123,7 @@ class PairReader {
       label !== valueElement &&
       valueElement &&
       (valueElement === block ? second === last : contains(valueElement, second.element));
-    if (!isSplit || !this.isWhole(line) || /^[\p{Ll}–—,.-]/u.test(valueElement === block ? second.text : ''))
+    if (!isSplit || !this.fillsItsBlock(line) || /^[\p{Ll}–—,.-]/u.test(valueElement === block ? second.text : ''))
       return undefined;
     const value = line.text.slice(first.text.length).trim();
     return pairOf(line, first.text, value, 'layout', last.index + 1, this.listAround(block));
@@ -144,7 +145,9 @@ class PairReader {
     if (this.layout.placeOf(row) === line.first.index && this.layout.placeAfter(row) === end)
       return pairOf(line, line.text, text, 'layout', end, this.listAround(row));
     if (label === row || value === row || this.layout.placeOf(label) !== line.first.index) return undefined;
-    return takeTurns(this.cellsOf(row), label, value) ? pairOf(line, line.text, text, 'layout', end, row) : undefined;
+    return cellsAlternate(this.cellsOf(row), label, value)
+      ? pairOf(line, line.text, text, 'layout', end, row)
+      : undefined;
   }
 
   /** A value is one line, or a few that are alike. Anything more is a section under its title, with rows of its own. */
@@ -162,7 +165,7 @@ class PairReader {
     return lines.length <= MOST_LINES_OF_VALUE && lines.every(isAlike);
   }
 
-  private isWhole({ block, first, last }: Line): boolean {
+  private fillsItsBlock({ block, first, last }: Line): boolean {
     return this.layout.placeOf(block) === first.index && this.layout.placeAfter(block) === last.index + 1;
   }
 
@@ -208,7 +211,7 @@ function pairOf(line: Line, name: string, value: string, form: Pair['form'], end
   return { name, value, form, label: line.first, end, group, distance: line.distance };
 }
 
-/** Some pages write the value as a second term. */
+/** The `dd` elements after a `dt`. Some pages write the value as a second `dt`, so any pair of cells is accepted. */
 function definitionsAfter(cells: Element[], at: number): Element[] {
   if (cells.length === 2 && at === 0) return cells.slice(1);
   const following = cells.slice(at + 1, at + 1 + MOST_LINES_OF_VALUE);
@@ -224,7 +227,7 @@ function valueCellAfter(cells: Element[], at: number): Element[] {
   const spanning = cells.length === 3 && Number(cells[0]?.attribs.rowspan) > 1 ? 1 : 0;
   if (cells.length - spanning === 2) return at === spanning ? [value] : [];
   const hasColon = /[:：]$/.test(textOf(label, { limit: LONGEST_NAME }));
-  return cells.length % 2 === 0 && at % 2 === 0 && (hasColon || takeTurns(cells, label, value)) ? [value] : [];
+  return cells.length % 2 === 0 && at % 2 === 0 && (hasColon || cellsAlternate(cells, label, value)) ? [value] : [];
 }
 
 function cellSignatureOf(cell: Element | undefined): string {
@@ -232,7 +235,7 @@ function cellSignatureOf(cell: Element | undefined): string {
 }
 
 /** Whether cells of the label's kind and of the value's follow each other at least twice. */
-function takeTurns(cells: Element[], label: Element, value: Element): boolean {
+function cellsAlternate(cells: Element[], label: Element, value: Element): boolean {
   const at = cells.indexOf(label);
   const isTurn = (from: number): boolean =>
     cellSignatureOf(cells[from]) === cellSignatureOf(label) &&

@@ -4,7 +4,7 @@ import { rawNamesOf, toWords } from '../../../page/layout/names.js';
 import { Zone } from '../../../page/layout/zones.js';
 import { contains, parentOf } from '../../../page/tree.js';
 
-/** What an element's own name, or that of one around it, says that it holds. */
+/** Bit flags for what an element holds, going by its own class names and those of its ancestors. */
 export const Section = {
   specifications: 1,
   features: 2,
@@ -47,7 +47,7 @@ export class ProductArea {
     return layout.heading ? layout.distanceFromHeading(place) : Math.abs(layout.stepsBetween(this.anchor, place));
   }
 
-  /** The cheap first test, on a piece's or an element's zones. */
+  /** Whether the zones allow product details. This is a cheaper and looser test than `holds`. */
   mayHold(zones: number): boolean {
     return !(zones & ELSEWHERE);
   }

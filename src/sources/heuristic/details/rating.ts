@@ -30,14 +30,18 @@ const LONE_AVERAGE = /^\(?([1-5][.,]\d{1,2})\)?(?:\s?[★☆]|\s?\(|\s\p{L}|\s?[
 const FILLED_SHARE = /(?:^|[;\s])width:\s*(\d{2,3}(?:\.\d+)?)%/;
 const COUNT = /\d{1,3}(?:[ ,.]\d{3})+|\d+/g;
 const HIGHEST = 5;
-/** In elements before and after the heading, and in pieces of text from it. */
+/** How many elements before and after the heading are searched. */
 const ELEMENTS_BEFORE = 150;
 const ELEMENTS_AFTER = 500;
+/** A rating is looked for within this many pieces of text from the heading. */
 const REACH = 30;
 const LARGEST_WIDGET = 60;
 const LONGEST_TEXT = 80;
 
-/** The average in the stars beside the heading. A single review's stars lie further down, and a seller's are named so. */
+/**
+ * Reads the average rating from the stars beside the heading. A single review's stars stand further down, and a
+ * seller's are recognised by their class names.
+ */
 export function findRating(page: Page, area: ProductArea): ShownRating | undefined {
   const { layout } = area;
   if (!layout.heading) return undefined;
@@ -47,7 +51,7 @@ export function findRating(page: Page, area: ProductArea): ShownRating | undefin
     const element = page.elements[order] as Element;
     if (endOf(element) - order > LARGEST_WIDGET || !isRatingWidget(element)) continue;
     const distance = area.distanceOf(layout.placeOf(element));
-    if (distance <= REACH && distance < (best?.distance ?? Infinity) && isProducts(element, area)) {
+    if (distance <= REACH && distance < (best?.distance ?? Infinity) && isProductRating(element, area)) {
       const rating = readWidget(page, element, layout.pieces[layout.placeAfter(element)]?.text ?? '');
       if (rating) best = { ...rating, element, distance };
     }
@@ -67,7 +71,7 @@ function isRatingWidget(element: Element): boolean {
   );
 }
 
-function isProducts(element: Element, { layout }: ProductArea): boolean {
+function isProductRating(element: Element, { layout }: ProductArea): boolean {
   if (layout.zonesOf(element) & (Zone.frame | Zone.related | Zone.dialog) || layout.tiles.tileOf(element)) return false;
   const isOther = (part: Element): boolean =>
     endOf(part) - orderOf(part) <= 2 * LARGEST_WIDGET &&
@@ -95,7 +99,7 @@ function readWidget(page: Page, widget: Element, textAfter: string): Omit<ShownR
   // Themes draw five full stars behind the real ones, and for a product that nobody has rated.
   const drawn = share && (share !== '100' || reviewCount) ? (Number(share) * HIGHEST) / 100 : 0;
   const rating = [...stated, drawn].find((value) => value >= 1 && value <= HIGHEST);
-  // Whole stars with no count beside them are a testimonial's.
+  // A whole number of stars with no review count is usually a testimonial, not an average.
   return rating && reviewCount !== '0' && (reviewCount || !Number.isInteger(rating))
     ? { rating, reviewCount }
     : undefined;

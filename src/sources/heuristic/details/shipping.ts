@@ -10,7 +10,7 @@ import type { ProductArea } from './product-area.js';
 const CONDITIONS = new Vocabulary(['threshold', 'from', 'member', 'conditional', 'instalment', 'saving']);
 /** How many words before an amount are read as its label. */
 const LABEL_WORDS = 3;
-/** One word for both in some languages. */
+/** Some languages say "free shipping" in one word. */
 const FREE_SHIPPING =
   /versandkostenfreie?|portofrei|gratisversand|fraktfritt|fraktfri|fragtfri|送料無料|무료\s?배송|包[邮郵]|免[运運][费費]?|ส่งฟรี|freeship/i;
 /** Any other word beside "free shipping" may be a condition: "on your first order", "sign in for". */

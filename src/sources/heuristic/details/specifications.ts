@@ -20,7 +20,7 @@ const TITLES = new Vocabulary([
   'sellerLabel',
   'shopTerms',
 ]);
-/** Labels that are an attribute's wherever they stand. */
+/** These labels name a product attribute wherever they stand on the page. */
 const KNOWN_LABELS = new Vocabulary([
   'size',
   'measure',
@@ -37,17 +37,21 @@ const SIZE_NAME =
 const LONGEST_TITLE = 50;
 /** Pairs with no table markup, colon or title count as specifications only in a group of at least this many. */
 const FEWEST_UNTITLED_ROWS = 3;
-/** A longer value after a colon is a selling point with a catchy opening. */
+/** A longer text after a colon is a selling point, as in "Built to last: the steel body…". */
 const LONGEST_UNTITLED_VALUE = 120;
 const LONGEST_LIST_VALUE = 500;
 const MOST_WORDS_BEFORE_COLON = 5;
 /** A row within this many pieces of text from the heading counts as beside it. */
 const BESIDE_HEADING = 12;
-/** An average item of a list is shorter than this many characters, and a value that is no sentence has fewer words. */
+/** A value is a list if its items are on average shorter than this many characters. */
 const LONGEST_LIST_ITEM = 30;
+/** A value with more words than this is a sentence. */
 const MOST_WORDS_OF_VALUE = 8;
 
-/** The pairs that are the product's attributes. A table is judged whole, since "Zone 1" says nothing without "Shipping". */
+/**
+ * The pairs that are the product's attributes. Each table is judged as a whole, since only the title "Shipping" shows
+ * that a row "Zone 1" is not one.
+ */
 export function findSpecifications(pairs: readonly Pair[], area: ProductArea): Pair[] {
   const groups = new Map<Element, Pair[]>();
   for (const pair of pairs) groups.get(pair.group)?.push(pair) ?? groups.set(pair.group, [pair]);
@@ -80,7 +84,7 @@ function isShapedAsAttribute(row: Pair, rowCount: number, isTitled: boolean, are
   const inSections = area.sectionsOf(label.element);
   if (inSections & Section.terms && !(inSections & Section.specifications && form === 'table')) return false;
   if (heading && contains(heading, label.element)) return false;
-  // A label with a picker or a button after it asks for a choice.
+  // A label followed by a picker or a button, such as "Size: [select]", is an option and not an attribute.
   const valuePieces = pieces.slice(label.index, end);
   if (valuePieces.some(({ control, zones }) => zones & Zone.option || (control && control.name !== 'a' && !isTitled)))
     return false;

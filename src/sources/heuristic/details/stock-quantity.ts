@@ -35,7 +35,7 @@ export function findStockQuantity(
         stated.set(count, first.element);
     }
   }
-  // Several numbers are those of variants or branches.
+  // Several different counts belong to variants or to branches, so none is taken.
   const [only, ...others] = stated;
   return only && others.length === 0 ? { count: only[0], element: only[1] } : undefined;
 }
