@@ -21,10 +21,13 @@ import { Retention } from './state/retention.js';
 import type { ShopStore } from './state/shop-store.js';
 import { isOlderThan } from './state/streak.js';
 
-/** Finding the shops that no run crawls any more means reading every shop's head. */
+/** Abandoned shops are looked for only this often, since that means reading every shop's head record. */
 const SWEEP_EVERY_DAYS = 7;
 
-/** Small shops wait on the storage, so they go several at a time. Large ones would only hold more in memory. */
+/**
+ * Small shops are committed several at a time, since they mostly wait for the storage. A shop with this many pages is
+ * committed alone, to limit memory.
+ */
 const LARGE_SHOP_PAGES = 1_000;
 
 export interface CatalogueParts extends MonitoredRun {
@@ -40,7 +43,7 @@ export interface CatalogueParts extends MonitoredRun {
 
 interface Commit extends RunResult {
   lock: CommitLock;
-  /** Of the changes dataset, before this commit. */
+  /** The number of rows in the changes dataset before this commit. */
   logLength: number;
 }
 

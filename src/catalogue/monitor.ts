@@ -57,7 +57,10 @@ export interface Monitor {
   journal(outcomes: readonly PageOutcome[]): Promise<void>;
   /** Known products of completely crawled shops that the run has not met, to be asked for once more. */
   missing(end: RunEnd): AsyncIterable<PageRequest>;
-  /** After a run that finished, asks again for products that seem removed. Without it, that waits for the next run. */
+  /**
+   * After a finished run, loads the products that seem removed once more. If it is not called, the next run confirms
+   * the removals.
+   */
   lookAgain(end: RunEnd, probe: Probe): Promise<void>;
   /** Writes the changes and the new state, and drops expired pages. Safe to repeat after a kill. */
   commit(end: RunResult): Promise<CatalogueFindings | null>;

@@ -40,7 +40,7 @@ export function usableRecall(product: KnownProduct, shop: KnownShop, settings: S
   const { recall, id, url, loadedUrl, host } = product;
   if (!recall || isDistrusted(shop.distrustedValidators[host])) return null;
   const { reuses = RELOAD_EVERY_RUNS } = recall;
-  // Products take turns, so that each run reloads a sample of the host.
+  // Each product is reloaded in a different run of the cycle, so that every run checks a sample of the host.
   const isItsTurn =
     (Number.parseInt(digestOf(id).slice(0, HEX_DIGITS_IN_32_BITS), 16) + shop.revision) % RELOAD_EVERY_RUNS === 0;
   if (reuses >= RELOAD_EVERY_RUNS - 1 || (reuses > 0 && isItsTurn)) return null;

@@ -52,7 +52,7 @@ export class SavedPages {
     return saved;
   }
 
-  /** Since when the product has been quarantined without a break. */
+  /** The time since which the product has been in quarantine without a break, or `null` if it is not. */
   firstSeenAt(id: string): string | null {
     const marker = this.markers.get(digestOf(id))?.find(isQuarantined);
     return marker ? new Date(marker.quarantinedSince).toISOString() : null;

@@ -27,7 +27,7 @@ export function listingExtractionOf(reading: ParsedReading, { siteConfigs }: Ext
   if (!page) return nothing;
   try {
     const { cards, nextPageUrl } = readListing(page, siteConfigFor(siteConfigs, page.url));
-    if (extraction.status !== 'not-a-product' && !passedForProduct(extraction.record, cards, nextPageUrl))
+    if (extraction.status !== 'not-a-product' && !wasMistakenForProduct(extraction.record, cards, nextPageUrl))
       return nothing;
     return structuredClone({ products: cards.map(({ priceGap: _, ...product }) => product), nextPageUrl });
   } catch (error) {
@@ -37,7 +37,11 @@ export function listingExtractionOf(reading: ParsedReading, { siteConfigs }: Ext
 }
 
 /** Whether a category page was mistaken for a product: its list has a pager, or its price is just that of a card. */
-function passedForProduct({ price, fieldSources }: ProductRecord, cards: Card[], nextPageUrl: string | null): boolean {
+function wasMistakenForProduct(
+  { price, fieldSources }: ProductRecord,
+  cards: Card[],
+  nextPageUrl: string | null,
+): boolean {
   const isCardsPrice = fieldSources.price === 'heuristic' && cards.some((card) => card.price === price);
   return cards.length > 1 && (nextPageUrl !== null || isCardsPrice);
 }

@@ -30,7 +30,7 @@ export function judgePage(page: Page, rules: Rules, shop: ShopEvidence): Judgeme
 
   const styled = judgeOnce({ ...page, styledZones, derived: new Map() }, rules, shop);
   if (!styled.resolution) return plain;
-  const [before, after] = [gistOf(plain.resolution), gistOf(styled.resolution)];
+  const [before, after] = [priceAndStockOf(plain.resolution), priceAndStockOf(styled.resolution)];
   if (before === after) return styled;
   styled.findings.notes.push(`${describeWitness('style-sheet')} settled it: ${after}, where it would be ${before}.`);
   return { ...styled, resolution: { ...styled.resolution, settledBy: 'style-sheet' } };
@@ -55,7 +55,10 @@ function judgeOnce(page: Page, rules: Rules, shop: ShopEvidence): Judgement {
   return { page, findings, own, resolution };
 }
 
-/** Without its markup a page may show too few signs of a product, but its heading and price stand where products' do. */
+/**
+ * Whether the page's heading and price stand where the shop's product pages have them. A product page without markup
+ * may have too few other signs.
+ */
 function hasProductTemplate(
   page: Page,
   { pageKind }: NotAProduct,
@@ -71,7 +74,7 @@ function hasProductTemplate(
   );
 }
 
-function gistOf({ decisions: { price, availability } }: Resolution): string {
+function priceAndStockOf({ decisions: { price, availability } }: Resolution): string {
   const stock = isUnavailable((availability.winner?.value ?? null) as Availability | null) ? 'sold out' : 'on sale';
   return `${price.winner?.value ?? 'no price'}${price.conflict === 'hard' ? ' in doubt' : ''} and ${stock}`;
 }

@@ -26,15 +26,15 @@ export function learnShopProfile(pages: Iterable<ProfilePage>, styleSheets: Reco
   }
 
   const tally = new LayoutTally();
-  const taught = new Set<string>();
+  const learnedIds = new Set<string>();
   for (const given of pages) {
     const { page, ...options } = given ?? {};
     if (typeof page !== 'string' && !ArrayBuffer.isView(page))
       throw new InputError("pages: Each must be { page, url }, with the page's HTML as a string or as bytes.");
     const { url, contentType, ...settings } = parseExtractOptions(options);
     const { extraction, observe } = readPage(page, { url, contentType, profile }, settings);
-    if (extraction.status === 'not-a-product' || taught.has(extraction.record.id)) continue;
-    taught.add(extraction.record.id);
+    if (extraction.status === 'not-a-product' || learnedIds.has(extraction.record.id)) continue;
+    learnedIds.add(extraction.record.id);
     tally.add(observe().facts);
   }
   return { ...profile, layout: tally.layout() };

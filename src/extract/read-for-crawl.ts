@@ -18,7 +18,10 @@ export interface ReadingTask extends PageOrigin {
   withLinks: boolean;
   /** Asks for what `extractListing` gives. */
   withListing?: boolean;
-  /** A posted or replayed page leads nowhere and teaches nothing, so it needs no outline and no observation. */
+  /**
+   * Set for a posted or replayed page. Its links are not followed and nothing is learned from it, so it needs no
+   * outline or observation.
+   */
   isStandalone?: boolean;
   /** A config to try on this page, in place of those of the settings. */
   trialConfig?: SiteConfig;
@@ -35,7 +38,7 @@ export interface CrawlReading extends PageReading {
   listingExtraction?: ListingExtraction;
 }
 
-/** Reads a page on whichever thread is at hand. */
+/** Reads a page on a worker thread or on the main one. */
 export type ReadOnThread = (task: ReadingTask) => Promise<CrawlReading>;
 
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */

@@ -24,7 +24,7 @@ export interface PageOrigin extends ShopEvidence {
   contentType?: string | null;
 }
 
-/** From bytes to an outcome. No page makes it throw. */
+/** Decodes, parses and reads one page. It never throws: a failure gives a `not-a-product` outcome. */
 export function readPage(body: string | Uint8Array, from: PageOrigin, settings: ExtractionSettings): ParsedReading {
   try {
     if (body.length > PAGE_LIMITS.bytes) throw new LimitExceeded('bytes', PAGE_LIMITS.bytes);

@@ -11,7 +11,7 @@ export function languageOf(locale: string | null | undefined): string | null {
 
 export function regionOf(locale: string | null | undefined): string | null {
   const region = /^[a-z]{2,3}(?:[-_][a-z]{4})?[-_]([a-z]{2})(?![a-z])/i.exec(locale ?? '')?.[1]?.toUpperCase();
-  // Hong Kong's shops write their dollar out.
+  // Traditional Chinese without a region is taken as Taiwan, since shops in Hong Kong write "HK$" and not a bare "$".
   return region ?? (/^zh[-_]hant$/i.test(locale ?? '') ? 'TW' : null);
 }
 
@@ -26,7 +26,10 @@ function regionOfPath({ pathname }: URL): string | null {
   return regionOf(/^\/([a-z]{2}[-_][a-z]{2})(?:\/|$)/i.exec(pathname)?.[1]);
 }
 
-/** `/au/` and `/ca/en/`, where the folder cannot be Catalan. */
+/**
+ * The region in a path such as `/au/`. `/ca/` is Canada only on an English or French page, since it also stands for
+ * Catalan.
+ */
 function regionOfFolder({ pathname }: URL, language: string | null | undefined): string | null {
   const folder = /^\/([a-z]{2})\//i.exec(pathname)?.[1]?.toLowerCase();
   return folder && (folder !== 'ca' || language === 'en' || language === 'fr') && COUNTRY_FOLDERS.has(folder)

@@ -3,9 +3,9 @@ import { layoutOf } from './layout/layout.js';
 import { Zone } from './layout/zones.js';
 import type { Page } from './page.js';
 
-/** In characters. A challenge says little; a page that says more only embeds a captcha, as in a newsletter form. */
+/** The most characters of text on a challenge page. A longer page only embeds a captcha, as in a newsletter form. */
 const LONGEST_CHALLENGE = 1_500;
-/** In characters outside the frame: less than this is a page that scripts have yet to fill. */
+/** A page with at most this many characters outside its frame is an empty shell that scripts have yet to fill. */
 const LONGEST_SHELL = 250;
 const MOST_PIECES_READ = 300;
 /** A page whose heading announces a challenge may be this many times longer. */

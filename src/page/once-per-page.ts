@@ -1,12 +1,12 @@
 import type { Page } from './page.js';
 
 /**
- * Works something out for a page when it is first needed, and once however often it is asked for. The page
- * holds the result: in a WeakMap it would keep every tree alive until a full collection.
+ * Caches a value for each page, computed on first use. The cache is on the page itself, because a WeakMap would keep
+ * every DOM tree alive until a full garbage collection.
  */
-export function oncePerPage<Value>(workOut: (page: Page) => Value): (page: Page) => Value {
+export function oncePerPage<Value>(compute: (page: Page) => Value): (page: Page) => Value {
   return (page) => {
-    if (!page.derived.has(workOut)) page.derived.set(workOut, workOut(page));
-    return page.derived.get(workOut) as Value;
+    if (!page.derived.has(compute)) page.derived.set(compute, compute(page));
+    return page.derived.get(compute) as Value;
   };
 }

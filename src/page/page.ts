@@ -52,7 +52,7 @@ export interface Page {
   typedResources: Element[];
   /** The zones that style sheets put elements in. */
   styledZones: ReadonlyMap<Element, number>;
-  /** What `oncePerPage` has worked out. */
+  /** The values that `oncePerPage` has cached. */
   derived: Map<unknown, unknown>;
 }
 

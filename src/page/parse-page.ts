@@ -15,6 +15,7 @@ const OPENS_LIKE_JSON = /^\s*(\{\s*["'\w]|\[\s*\{)/;
 const SVG_TITLE_LEVELS = 3;
 /** The length of `data-id`, which does not say what it identifies. */
 const BARE_ID_ATTRIBUTE_LENGTH = 7;
+const LONGEST_TITLE = 500;
 
 const ID_ATTRIBUTE = /^data-.*(id|no|number|code|product|asin)$/;
 
@@ -82,7 +83,7 @@ function indexByTag(page: Page): void {
   const title = elementsNamed(page, 'title').find(
     (element) => element.children.length > 0 && !closest(element, ({ name }) => name === 'svg', SVG_TITLE_LEVELS),
   );
-  page.title = title ? textOf(title, { limit: 500 }) : '';
+  page.title = title ? textOf(title, { limit: LONGEST_TITLE }) : '';
   for (const { attribs } of elementsNamed(page, 'meta')) indexMeta(page, attribs);
   for (const script of elementsNamed(page, 'script')) indexScript(page, script);
 }

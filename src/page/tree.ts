@@ -10,12 +10,12 @@ export function childrenOf(element: Element): Element[] {
   return element.children.filter((child) => child instanceof Element);
 }
 
-/** The element's place in document order. */
+/** The element's index in document order. */
 export function orderOf(element: Element): number {
   return element.startIndex as number;
 }
 
-/** The place of the element's last descendant. */
+/** The index of the element's last descendant in document order. */
 export function endOf(element: Element): number {
   return element.endIndex ?? Number.MAX_SAFE_INTEGER;
 }

@@ -2,6 +2,10 @@ import { Kind, kindAt } from './characters.js';
 import { lookUpSign, type Sign } from './currency.js';
 import { matchAt } from './written-number.js';
 
+/** A currency code has up to three letters, and one more character shows whether it ends there. */
+const CODE_WINDOW = 4;
+const MODEL_NUMBER_WINDOW = 10;
+
 export interface FoundSign extends Sign {
   start: number;
   end: number;
@@ -50,7 +54,8 @@ export function signAfter(text: string, index: number): FoundSign | null {
     if (!sign || LEADING_ONLY.test(written)) continue;
     // "$ CA", "F CFA"
     const outerStart = skipSpace(text, end, 1);
-    const outer = outerStart > end ? /^[A-Z]{2,3}(?![\p{L}$])/u.exec(text.slice(outerStart, outerStart + 4))?.[0] : '';
+    const outer =
+      outerStart > end ? /^[A-Z]{2,3}(?![\p{L}$])/u.exec(text.slice(outerStart, outerStart + CODE_WINDOW))?.[0] : '';
     const joined = outer ? lookUpSign(written + outer) : undefined;
     return joined && outer ? found(joined, start, outerStart + outer.length) : found(sign, start, end);
   }
@@ -75,7 +80,7 @@ function isSignPrefix(text: string, word: string, start: number): boolean {
   return /^[A-Z]{2,3}$/.test(word);
 }
 
-/** "INR. 499" */
+/** Looks up a three-letter code that is written with a full stop, as in "INR. 499". */
 function lookUpCode(text: string): Sign | undefined {
   return /^[a-z]{3}$/i.test(text) && !TRAILING_ONLY.test(text) ? lookUpSign(text) : undefined;
 }
@@ -92,10 +97,14 @@ function chunkEdge(text: string, index: number, step: 1 | -1): number {
   return at;
 }
 
-/** The "KR" of "P5-3080-KR 10GB", but not the second sign of "kr 10-kr 20". */
+/**
+ * Whether the sign is the end of a model number, as "KR" is in "P5-3080-KR 10GB". The second "kr" in "kr 10-kr 20" is
+ * not.
+ */
 function endsModelNumber(text: string, start: number, floor: number): boolean {
   return (
-    text[start - 1] === '-' && /^\w-[A-Z]{1,2} \d+[A-Z]/.test(text.slice(Math.max(floor - 1, start - 2, 0), start + 10))
+    text[start - 1] === '-' &&
+    /^\w-[A-Z]{1,2} \d+[A-Z]/.test(text.slice(Math.max(floor - 1, start - 2, 0), start + MODEL_NUMBER_WINDOW))
   );
 }
 

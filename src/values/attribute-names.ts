@@ -27,7 +27,10 @@ const OF_THE_SALE_ALONE = new Vocabulary([
   'available',
   'fee',
 ]);
-/** In the buy box these are a field and a link, and in a table of specifications they are facts. */
+/**
+ * "Quantity" and "Category" are attributes only in a table of specifications. In the buy box they are an input and a
+ * link.
+ */
 const ONLY_IN_TABLES = new Vocabulary(['quantity', 'category']);
 const MEASURES = new Vocabulary(['measure']);
 const PHONE_LABELS = new Vocabulary(['phoneLabel']);

@@ -37,7 +37,7 @@ type StockMatch = PhraseMatch<StockTopic>;
 
 const LONGEST_NOTICE = 300;
 const LONGEST_BUTTON = 80;
-/** "Available" in a longer text is usually about something else; a negation makes it a notice again. */
+/** "Available" in a long text is usually about something else. "Not available" is accepted in a longer one. */
 const LONGEST_LOOSE_NOTICE = { InStock: 45, OutOfStock: 120 };
 const NEGATION_REACH = 3;
 const CONDITION_REACH = 7;
@@ -112,21 +112,24 @@ function readStatement(tokens: Tokens, match: StockMatch): Availability | null {
   return tokens.text.length > longest || tableOf('otherSubject').find(tokens, 0, match.languages) ? null : stock;
 }
 
-/** "Tell me when it is in stock", "Sold out?" */
+/** Whether the phrase is a condition or a question, as in "Tell me when it is in stock" and "Sold out?". */
 function isConditional(tokens: Tokens, { from, to, languages }: StockMatch): boolean {
   if (/^\s?[?？]/.test(gapBefore(tokens, to))) return true;
   const condition = tableOf('conditional').find(tokens, clauseStart(tokens, from, CONDITION_REACH), languages);
   return condition !== null && condition.to <= from;
 }
 
-/** Only in the phrase's own language: "nu" is "not" in Romanian and "now" in Dutch. */
+/** A negation counts only in the phrase's own language, since "nu" is "not" in Romanian and "now" in Dutch. */
 function isNegated(tokens: Tokens, { from, languages }: StockMatch): boolean {
   if (/[:：]/.test(gapBefore(tokens, from))) return false;
   const negation = tableOf('negation').find(tokens, clauseStart(tokens, from, NEGATION_REACH), languages);
   return negation !== null && negation.to <= from;
 }
 
-/** "0 in stock", "In stock: 0", "Auf Lager: nein", "mevcut değil" */
+/**
+ * Whether a zero or a following negation denies the phrase, as in "0 in stock", "In stock: 0", "Auf Lager: nein" and
+ * "mevcut değil".
+ */
 function isDenied(tokens: Tokens, { from, to, languages }: StockMatch): boolean {
   const { words } = tokens;
   if (words[from - 1] === ZERO && !/\S/.test(gapBefore(tokens, from)) && !/[$£€¥]/.test(gapBefore(tokens, from - 1))) {

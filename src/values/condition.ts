@@ -12,7 +12,7 @@ const CONDITIONS = [
 
 export type Condition = (typeof CONDITIONS)[number][1];
 
-/** From schema.org's `NewCondition` and its kin, or from the word for one. */
+/** Reads a schema.org value such as `NewCondition`, or a word such as "used" in any language. */
 export function parseCondition(text: string): Condition | null {
   if (text.length > LONGEST_CONDITION) return null;
   const words = text.replace(/^https?:\S*[/#]/i, '').replace(/condition/i, ' ');

@@ -7,6 +7,7 @@ const GTIN_LABEL = /^(?:urn:)?(?:gtin|ean|upc|isbn|jan)(?:[-_ ]?(?:8|1[0234]|a)(
 const FURTHER_GTINS = /(\d{12,14}) \d{12}.*/;
 const LABEL_TOPICS = ['skuLabel', 'mpnLabel', 'gtinLabel'] as const;
 const GTIN_LENGTHS = [8, 11, 12, 13, 14];
+const ISBN_10_LENGTH = 10;
 export const LONGEST_GTIN = 14;
 const GTIN_8_PADDING = 6;
 const ISBN_MODULUS = 11;
@@ -23,7 +24,7 @@ export function parseGtin(text: string): string | null {
   // Letters that touch the digits make it some other code.
   if (!code?.[1] || /[a-z][-_]?\d/i.test(code[0])) return null;
   const digits = code[1].replace(/[^\dX]/gi, '');
-  if (digits.length === 10) return /isbn/i.test(written) ? convertIsbn(digits) : null;
+  if (digits.length === ISBN_10_LENGTH) return /isbn/i.test(written) ? convertIsbn(digits) : null;
   // Eleven digits are a UPC that lost its leading zero as a JSON number.
   if (!GTIN_LENGTHS.includes(digits.length) || /\D/.test(digits) || isFiller(digits)) return null;
   if (checkDigit(digits.slice(0, -1)) !== digits.at(-1)) return null;

@@ -30,7 +30,7 @@ const BEFORE_AMOUNT = new RegExp(
   String.raw`(?:(?:\/|(?<!\p{L})(?:${PER})\s)\s*${QUANTITY}?|(?<![\d.,])(1|10|100|1000))\s*(\p{L}[\p{L}²³. ]{0,15}?)\s*([=:：]|あたり|当たり|당)?[\s(]*$`,
   'iu',
 );
-/** On its own after a price, it says only that the price is for one. */
+/** "$5 / each" gives the price of one item, and is not a unit price. */
 const ONE_PIECE = /^(?:each|ea)$/i;
 
 /** The measure in "/ 100 g" or "per litre", written with its quantity: "100 g", "1 l". */

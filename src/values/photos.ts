@@ -26,7 +26,7 @@ const SIZE_WORDS: Record<string, number> = Object.assign(Object.create(null), {
   },
 });
 const WIDTH_OF_LETTER: Record<string, number> = { s: 200, m: 400, l: 800 };
-/** An address that sets no size is usually the upload itself. */
+/** The width assumed for a URL that names no size, which is usually the original image. */
 const UNSIZED_WIDTH = 1_600;
 const SIZE_WORD = Object.keys(SIZE_WORDS).join('|');
 
@@ -68,7 +68,10 @@ function innerAddress(address: string): string {
   return start > 0 ? inner.slice(start) : inner;
 }
 
-/** An image's address, with what tells which photo it shows and how large. Most are only asked for their name. */
+/**
+ * An image's URL, with a key that identifies the photo and a guess at its width. Both are computed on first use, since
+ * most callers need only the name.
+ */
 export class Photo {
   /** The file's name, without anything that sets a size. Some platforms give every photo of a product the same one. */
   readonly name: string;

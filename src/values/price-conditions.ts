@@ -4,6 +4,9 @@ import type { PhraseTable } from './phrase-table.js';
 import { SOME_NUMBER, type Tokens, ZERO } from './tokens.js';
 import { buildTable, hasWording, type Topic, tokensOf } from './wording.js';
 
+/** Chinese, Japanese and Korean characters come after Thai in Unicode. */
+const FIRST_THAI_CHARACTER = '\u0e00';
+
 /** What a shopper must be or do to get a lower price. Where two topics share a phrase, the earlier wins. */
 export const ROLE_OF_CONDITION = {
   coupon: 'coupon',
@@ -63,7 +66,7 @@ export function countUnknownWords(label: string, expected: ReadonlySet<string>):
     else if (word === SOME_NUMBER || word === ZERO || expected.has(word)) continue;
     else if (lookUpSign(label.slice(tokens.starts[at], tokens.ends[at]))) continue;
     else if (word.length > LONGEST_FILLER_WORD) unknown++;
-    else if (word.length === LONGEST_FILLER_WORD || (word.length === 1 && word > '\u0e00'))
+    else if (word.length === LONGEST_FILLER_WORD || (word.length === 1 && word > FIRST_THAI_CHARACTER))
       unknown += WORD_PER_CHARACTER;
   }
   return unknown;

@@ -124,14 +124,14 @@ function readAmounts(text: string, hints: PriceHints, isMoney: SignTest, isDecim
   return amounts;
 }
 
-/** The likeliest first. */
+/** The amounts that a written number may stand for, the likeliest first. */
 function readingsOf(signed: SignedNumber, hints: PriceHints, isDecimal: DecimalTest): string[] {
   const { number, sign, cents, myriadRest } = signed;
   const reading = readNumber(number, hints.decimalSeparator);
   if (!reading) return [];
   const { amount, asDecimal } = reading;
   if (sign && isInCents(sign.raw, hints)) return [shiftAmount(amount, -2)];
-  // Iranian shops show tomans, which have no code, and mark up rials.
+  // Iranian shops show tomans, which have no ISO code, but put rials in their markup. One toman is ten rials.
   if (sign && TOMAN.test(sign.raw)) return [amount, shiftAmount(amount, 1)];
   if (myriadRest !== null) return [addAmounts(shiftAmount(amount, MYRIAD_ZEROS), myriadRest)];
   if (cents !== null) return [addAmounts(amount, `0.${cents}`)];
@@ -158,7 +158,10 @@ function isPricedWhole(currency: string | undefined): boolean {
   return currency !== undefined && (minorDigits(currency) === 0 || PRICED_WHOLE.has(currency));
 }
 
-/** Pages declare the wrong language too often for their locale to turn `1,299 zł` into a fraction. */
+/**
+ * Decides by the currency, because pages declare the wrong language too often for their locale to make `1,299 zł` a
+ * fraction.
+ */
 const isDecimalOnPage: DecimalTest = (separator, digits, currency, { locale }) => {
   if (!currency || isPricedWhole(currency)) return false;
   if (minorDigits(currency) === DINAR_DECIMALS) {
@@ -183,7 +186,10 @@ function acceptAnySign(_sign: FoundSign): boolean {
   return true;
 }
 
-/** A space is too little beside a one-letter sign: "R9 290" is a model. */
+/**
+ * Whether the number has cents or groups of thousands. A space does not count beside a one-letter sign, since "R9 290"
+ * is a model.
+ */
 function looksLikePrice({ groups, separators }: WrittenNumber, signLength: number): boolean {
   if (signLength === 1 && separators.at(-1) === ' ') return false;
   return separators.length > 0 && (groups.at(-1)?.length ?? 0) >= 2;

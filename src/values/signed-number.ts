@@ -77,7 +77,9 @@ function attachSign(
   return signed;
 }
 
-/** What stands for zero units in "$.99", "-,79 €" and ",79 €", but not in "No.99" or "...99". */
+/**
+ * The length of the mark that stands for zero units in "$.99", "-,79 €" and ",79 €". It is 0 for "No.99" and "...99".
+ */
 function lengthOfNoUnits(text: string, { start, end, separators }: WrittenNumber, floor: number): number {
   const mark = text[start - 1];
   if ((mark !== '.' && mark !== ',') || separators.length > 0 || start <= floor) return 0;
@@ -125,7 +127,7 @@ function readCentsAfterSign(text: string, signed: SignedNumber, sign: FoundSign,
   return true;
 }
 
-/** A sign between two numbers, as in "Size 10 $20" and "69 TL 41.90 TL". */
+/** Whether a sign between two numbers belongs to the second. It does in "Size 10 $20", but not in "69 TL 41.90 TL". */
 function belongsToNext(text: string, number: WrittenNumber, sign: FoundSign): boolean {
   const nextStart = numberAfter(text, sign);
   if (nextStart === null || !signBefore(text, nextStart, number.end)) return false;

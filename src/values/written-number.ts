@@ -41,7 +41,7 @@ export function scanNumber(text: string, start: number): WrittenNumber {
   }
   const cents = hasCents(number) ? null : matchAt(LOOSE_CENTS, text, number.end);
   const separator = cents?.[1] ?? cents?.[2];
-  // Dollars and pounds take a point, so "$10, 20 or more" is a sentence.
+  // Dollar and pound amounts use a decimal point, so "$10, 20 or more" is not $10.20.
   const isListed = separator === ',' && /(?<!R)[$£]$/.test(text.slice(Math.max(0, start - 2), start));
   if (cents && separator && !isListed && !number.separators.includes(separator))
     append(number, cents[0], separator, cents[3]);
@@ -69,7 +69,7 @@ export function readNumber({ groups, separators }: WrittenNumber, decimalSeparat
     return grouped && isAmbiguous ? { amount: grouped.amount, asDecimal: reading(whole, fraction)?.amount } : grouped;
   }
   if (whole.length > 1 && !isGrouped(whole)) return null;
-  // "1.299.00" is a careless price, and "1 234.567" has three decimals.
+  // "1.299.00" is read as 1299.00 despite its repeated separator, and "1 234.567" has three decimals.
   return isAlone || fraction.length === 2 ? reading(whole, fraction) : null;
 }
 

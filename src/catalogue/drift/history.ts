@@ -45,7 +45,10 @@ export function extendHistory(
   return [...runsByHost].map(([host, runs]) => ({ host, runs }));
 }
 
-/** These settings lower structured coverage by design, which is no drift of the shop's. */
+/**
+ * A digest of the settings that lower structured coverage on purpose, so that changing them is not reported as a change
+ * in the shop.
+ */
 function configDigestOf(host: string, { siteConfigs }: Settings): string | undefined {
   const url = URL.parse(`https://${host}`);
   const { trust, selectors, currency } = (url && siteConfigFor(siteConfigs, url)) ?? {};

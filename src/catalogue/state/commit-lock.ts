@@ -63,7 +63,7 @@ export class CommitLock {
     }
   }
 
-  /** Throws if this process stood still for so long that another run took over. Call it before each write. */
+  /** Throws if this process was suspended for so long that another run took the lock. Call it before each write. */
   async confirm(): Promise<void> {
     if (performance.now() - this.confirmedAt > 2 * RENEW_MILLIS) await this.renew();
     if (this.isLost) throw new Error("Another run took over this run's shops while it stood still. Resume the run.");
@@ -95,7 +95,7 @@ export class CommitLock {
     this.confirmedAt = startedAt;
   }
 
-  /** Also deletes the locks of killed runs. */
+  /** Whether another run holds a lock on one of these shops. It also deletes the locks of killed runs. */
   private async hasRival(): Promise<boolean> {
     const keys: string[] = [];
     await this.store.forEachKey((key) => void keys.push(key));

@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
 
 const FIRST_SLOT_COUNT = 8;
-const FULLEST = 0.8;
+const HIGHEST_LOAD_FACTOR = 0.8;
 const GROWTH = 1.5;
-/** Two halves of the key's hash, then the value plus one. Zero there marks an empty slot. */
+/**
+ * A slot holds the two halves of the key's hash, and the value plus one. A zero in the third word marks an empty slot.
+ */
 const WORDS_PER_SLOT = 3;
 
 /**
@@ -21,7 +23,7 @@ export class KeyIndex {
   }
 
   set(key: string, value: number): void {
-    if (this.size + 1 > (this.slots.length / WORDS_PER_SLOT) * FULLEST) this.grow();
+    if (this.size + 1 > (this.slots.length / WORDS_PER_SLOT) * HIGHEST_LOAD_FACTOR) this.grow();
     this.put(...hashOf(key), value + 1);
   }
 

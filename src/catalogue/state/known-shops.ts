@@ -7,7 +7,10 @@ import type { ScratchFile } from './scratch.js';
 import { emptyHead, type ShopStore, type StoredShop } from './shop-store.js';
 import { hasBeenAccepted, type RemovedProduct, type ShopHead } from './stored-shop.js';
 
-/** A run that commits meanwhile deletes the chunks that are being read, which looks like damage until read again. */
+/**
+ * Another run's commit may delete chunks while they are being read. That looks like damage, so a failed read is tried
+ * again.
+ */
 const READS_BEFORE_DAMAGE = 2;
 /** A crawl starts on many shops at once, and each that is being read has some megabytes in memory. */
 const SHOPS_READ_AT_ONCE = 4;
@@ -36,7 +39,7 @@ export function marketAt(url: string): string {
 /** Earlier runs' products. Each shop is read once, when its first page comes up. */
 export class KnownShops {
   private readonly loaded = new Map<string, Promise<KnownShop>>();
-  /** The last read in each of the queues that shops take turns to join. */
+  /** Shops are read through a few queues in rotation. Each promise is the last read of one queue. */
   private readonly queues: Promise<unknown>[] = Array(SHOPS_READ_AT_ONCE).fill(Promise.resolve());
 
   constructor(

@@ -5,7 +5,7 @@ import { digestOf } from '../digest.js';
 /** Names a process in a lock, so that another can tell whether it still runs. */
 export interface ProcessIdentity {
   pid: number;
-  /** Tells it from a later process with the same id. Empty without Linux's /proc. */
+  /** Distinguishes it from a later process with the same pid. It is empty without Linux's /proc. */
   startTime: string;
   /** The machine and container within which `pid` has a meaning. */
   space: string;

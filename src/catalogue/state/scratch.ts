@@ -76,7 +76,7 @@ export class ScratchTable<Value> {
     return row;
   }
 
-  /** A key that two rows are given finds the later one. */
+  /** If two rows are given the same key, it finds the later one. */
   addKey(key: string, row: number): void {
     this.rowByKey.set(key, row);
   }

@@ -54,7 +54,7 @@ export class ShopStore {
     return shops;
   }
 
-  /** Nothing is lost with damaged notes, since each record also names its own format. */
+  /** Damaged notes are ignored. That is safe, since each record also states its own format. */
   async readNotes(): Promise<StoreNotes> {
     return (await this.format.read(FORMAT_KEY).catch(ignoreDamage))?.header ?? {};
   }

@@ -15,7 +15,7 @@ export interface KnownOffer extends Offer {
   rowId: string;
   name: string | null;
   url: string;
-  /** Its SKU, GTIN and options, to know it by when its id changes. */
+  /** Its SKU, GTIN and options, which identify it when its id changes. */
   marks: string[];
   source: Source | null;
   /** Absent when it was read from the product's page. */
@@ -29,7 +29,7 @@ export interface RemovedOffer extends KnownOffer {
 /** What is stored so that a 304 can give the product's last record again. */
 export interface Recall {
   validators: Validators;
-  /** Of the settings and the extractor that made the outcome. */
+  /** A digest of the settings and the extractor version that made the outcome. */
   fingerprint: string;
   packedOutcome: string;
   /** The 304s in a row since the page was last loaded. Format 1 did not count them. */

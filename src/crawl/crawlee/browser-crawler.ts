@@ -34,7 +34,7 @@ export async function startBrowserCrawler<Task>(
     {
       ...sharedOptions(requests, { least: Math.min(LEAST_TABS, mostTabs), most: mostTabs }),
       ...settings,
-      // A page's requests leave by the session that loaded its HTML.
+      // Crawlee's sessions are not needed, since a page's requests use the proxy session that loaded its HTML.
       useSessionPool: false,
       requestHandler: router,
       failedRequestHandler: ({ request }, error) => work.fail(requests.taskOf(request), error),

@@ -11,7 +11,7 @@ import { PAGE_LIMITS } from '../../model/limits.js';
 import type { HttpClient, HttpRequest, Send } from '../net/http-client.js';
 import type { ProxySession } from '../net/proxies.js';
 
-/** What Crawlee's requests have no field for. They carry any further option through to the client. */
+/** Options that Crawlee's request type lacks. Crawlee passes unknown options on to the client unchanged. */
 type Extras = Partial<Pick<HttpRequest, 'limit' | 'skipBody' | 'onSent'>>;
 
 /**

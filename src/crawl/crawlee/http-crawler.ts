@@ -18,9 +18,12 @@ export interface HttpCrawlerParts {
     loadRobots(visit: Visit, send: Send): Promise<void>;
     load(visit: Visit, send: Send, session: ProxySession | undefined): Promise<HttpResponse | null>;
   };
-  /** Reads a response. For a page that goes on to the browser, it gives the promise of the rest. */
+  /**
+   * Reads a response. For a page that is passed to the browser, it returns a promise that settles when that work is
+   * done.
+   */
   handle(visit: Visit, response: HttpResponse): Promise<{ finished: Promise<void> } | undefined>;
-  /** A handler threw, which only a fault of ours or of the storage makes it do. */
+  /** Called when a handler throws, which happens only through a bug or a storage error. */
   onError(error: unknown, visit: Visit): void;
   /** While this is true no job is taken, as when the writer is behind. Call `wake` when it may have changed. */
   isHeldBack?(): boolean;
@@ -67,7 +70,8 @@ export function startHttpCrawler(parts: HttpCrawlerParts): RunningCrawler {
     {
       ...sharedOptions(requests, { least: Math.min(LEAST_CONCURRENCY, maxConcurrency), most: maxConcurrency }),
       httpClient: new CrawleeHttpClient(client),
-      // A session is a way out through a proxy. It keeps no cookies, which could move the next page to another market.
+      // A session only selects a proxy. It keeps no cookies, since a cookie could switch the next page to another
+      // market.
       useSessionPool: client.proxies.count > 0,
       persistCookiesPerSession: false,
       sessionPoolOptions: {

@@ -48,7 +48,7 @@ export function sharedOptions<Task>(requests: RequestManager<Task>, { least, mos
   return {
     // Crawlee declares a `requestManager` option that its own validation refuses, and takes one under this name.
     requestQueue: requests as unknown as RequestProvider,
-    // It starts at the most, since the host gates already hold back what must wait.
+    // It starts at full concurrency, since the host gates already hold back the requests that must wait.
     autoscaledPoolOptions: { ...AUTOSCALING, minConcurrency: least, desiredConcurrency: most, maxConcurrency: most },
     // Crawlee retries at once and ignores `Retry-After`, so retries go back through the host gate instead.
     maxRequestRetries: 0,

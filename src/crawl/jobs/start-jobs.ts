@@ -28,7 +28,10 @@ export function startJob(kind: 'start' | 'list', { inputUrl, userData }: Start):
   return { kind, key, url: kind === 'list' ? downloadAddressOf(inputUrl) : inputUrl, inputUrl, userData };
 }
 
-/** The jobs of a list's pages. Those that name one page know of each other, since only one of them gives a record. */
+/**
+ * The jobs for a list's pages. Entries that name the same page are linked by `listedAs`, since only one of them gives a
+ * record.
+ */
 export function* pageJobsOf(starts: readonly Start[]): Generator<Job> {
   const firstByKey = new Map<string, Start>();
   const groups = new Map<Start, Start[]>();

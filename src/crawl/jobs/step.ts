@@ -16,7 +16,7 @@ export interface Step {
   productId?: string;
   /** Other names under which that record must not be stored again: its rows' ids and its fingerprint. */
   claims?: string[];
-  /** Of that record's name and SKU. */
+  /** Short hashes of that record's name and SKU, from `marksOf`. */
   marks?: number;
   /** The entries of a remote URL list. */
   starts?: Start[];

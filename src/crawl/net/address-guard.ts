@@ -42,7 +42,7 @@ export class AddressGuard {
     this.named = new Set(namedHosts);
   }
 
-  /** What can be told from the URL alone. */
+  /** The error for a URL that is refused without a DNS lookup, because of its scheme or a private address in it. */
   refusal(url: URL): LoadError | null {
     if (url.protocol !== 'http:' && url.protocol !== 'https:') {
       return new LoadError(
@@ -75,7 +75,7 @@ export class AddressGuard {
     return this.checkedNames.set(url.hostname, checking);
   }
 
-  /** Without any check, as for a proxy, which the user has named. */
+  /** Resolves a host without checking its addresses. It is used directly for proxies, which the user has named. */
   async resolve(url: URL): Promise<Address[]> {
     const hostname = bareHostname(url);
     const family = isIP(hostname);

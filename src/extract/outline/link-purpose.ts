@@ -7,7 +7,9 @@ import { readButtonWording } from '../../values/availability.js';
 import { anyOf, PAGER_NAMES } from '../../values/code-words.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 
-/** What a link says that it does: turn a list's page, act for the shopper, or change the language. */
+/**
+ * What a link is for: going to a list's next page, an action such as adding to the basket, or changing the language.
+ */
 export type LinkPurpose = 'next' | 'action' | 'language';
 
 const PAGER_NAME = new RegExp(`\\b${anyOf(PAGER_NAMES)}\\b`);
@@ -30,7 +32,7 @@ export function purposeOf(link: Element, url: URL, page: URL, isOnProductPage: b
   if (ACTING_NAME.test(rawNamesOf(link)) && (url.search || isOnProductPage)) return 'action';
   return !isOnProductPage &&
     isPagingLabel(link, attribs['aria-label'] ?? text) &&
-    (isInPager(link) || isBeside(url, page))
+    (isInPager(link) || sharesPathStem(url, page))
     ? 'next'
     : null;
 }
@@ -54,7 +56,7 @@ function isPagingLabel(link: Element, label: string): boolean {
 }
 
 /** "Show more" under a promotion leads to another list. A list's own pages share the stem of their paths. */
-function isBeside(link: URL, page: URL): boolean {
+function sharesPathStem(link: URL, page: URL): boolean {
   return link.pathname.startsWith(page.pathname.replace(/(\/page)?([/_-][a-z]?\d+)?(\.\w+|\/)?$/i, ''));
 }
 
@@ -70,7 +72,10 @@ function isLanguageSwitch(link: Element, { pathname }: URL): boolean {
   );
 }
 
-/** "Deutsch" or "DE" for `/de/`. "IT" is left out, being a category too. */
+/**
+ * Whether the label names the language, as "Deutsch" or "DE" does for `/de/`. "IT" does not count, since it is also a
+ * category.
+ */
 function isLanguageName(label: string, prefix: string): boolean {
   if (label === '' || label.includes(' ')) return false;
   const code = prefix.slice(0, 2).toLowerCase();

@@ -10,7 +10,7 @@ import { isRelNext, type LinkPurpose, purposeOf } from './link-purpose.js';
 export interface PageLink {
   href: string;
   zone: LinkZone;
-  /** How it stands among the links around it. Read only on a page that is not a product. */
+  /** The kind of menu, list or tile that it is in. It is read only on a page that is not a product. */
   place: LinkPlace | null;
   purpose: LinkPurpose | null;
 }
@@ -30,7 +30,7 @@ export function readLinks(page: Page, isProduct: boolean): PageLink[] {
   const targets = new Map<Element, URL>();
   for (const element of [...page.anchors.slice(0, PAGE_LIMITS.links), ...page.links.filter(isRelNext)]) {
     const { href = '' } = element.attribs;
-    // A control for scripts, or a place on the page.
+    // An empty `href` or a plain fragment such as `#reviews` leads to no other page.
     const url = /^\s*(#(?![!/]|\w+[/=])|$)/.test(href) ? null : linkTarget(href, page.baseUrl);
     if (url) targets.set(element, url);
   }

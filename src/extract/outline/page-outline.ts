@@ -21,11 +21,11 @@ export interface PageOutline {
   links: PageLink[];
   /** The same page in other languages and countries. */
   alternateUrls: string[];
-  /** A box named like a list of products holds next to nothing. */
+  /** An element with a class such as `product-grid` is nearly empty, so scripts probably fill it. */
   hasEmptyGrid: boolean;
   /** A "load more" button or endless scrolling. */
   loadsMoreByScript: boolean;
-  /** A pager offers a further page by a control that is no link. */
+  /** A pager has a button or script, and not a link, for a further page. */
   hasScriptedPager: boolean;
   /** Where such controls lead, as far as their attributes or a browser have shown. */
   scriptedPageUrls: string[];

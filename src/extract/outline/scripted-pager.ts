@@ -7,7 +7,7 @@ import { resolveUrl } from '../../page/urls.js';
 import { isInPager, saysNextPage } from './link-purpose.js';
 
 export interface ScriptedPager {
-  /** It has a control for a further page that is no link. */
+  /** The pager has a button or script, and not a link, for a further page. */
   hasFurtherPage: boolean;
   /** The addresses that such controls spell out in an attribute, which need no browser. */
   urls: string[];

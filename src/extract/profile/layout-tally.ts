@@ -9,8 +9,8 @@ type Pattern = Counted<'amounts'>;
 /** Counting stops here, so that a large shop's tally soon stops changing. */
 const MOST_PAGES = 20;
 const MOST_FACTS = 120;
-const FEWEST_TEACHERS = 2;
-/** With this many pages behind it, a place may overrule what a page's own layout suggests. */
+const FEWEST_PAGES_TO_LEARN = 2;
+/** A place that this many pages confirm may overrule the price that the heuristic reads on a page. */
 const PROVEN_PAGES = 3;
 /** A place that twenty pages confirm is kept even if one page contradicts it. */
 const TOLERATED_MISSES = 1 / MOST_PAGES;
@@ -67,7 +67,7 @@ export class LayoutTally {
   layout(): LearnedLayout | null {
     const all = Object.entries(this.toJSON()).map(([key, pages]) => ({ fact: JSON.parse(key) as LayoutFact, pages }));
     const patterns = all.filter((counted): counted is Pattern => counted.fact[0] === 'amounts');
-    const prices = pagesIn(patterns) >= FEWEST_TEACHERS ? rankPricePlaces(patterns) : [];
+    const prices = pagesIn(patterns) >= FEWEST_PAGES_TO_LEARN ? rankPricePlaces(patterns) : [];
     if (prices.length === 0) return null;
     const placesOf = (kind: LayoutFact[0], fewestPages: number): string[] =>
       all.flatMap(({ fact, pages }) => (fact[0] === kind && pages >= fewestPages ? (fact[1] as string) : []));
@@ -80,8 +80,8 @@ export class LayoutTally {
         (place) => showing(patterns, place, 'regular').length > 0 && showing(patterns, place, 'other').length === 0,
       ),
       amounts,
-      skus: placesOf('sku', FEWEST_TEACHERS),
-      stock: placesOf('stock', FEWEST_TEACHERS),
+      skus: placesOf('sku', FEWEST_PAGES_TO_LEARN),
+      stock: placesOf('stock', FEWEST_PAGES_TO_LEARN),
       currencies: Object.fromEntries(signs.filter(([sign]) => signs.filter(([other]) => other === sign).length === 1)),
     };
   }
@@ -115,7 +115,10 @@ function showing(patterns: Pattern[], place: string, meaning?: string): Pattern[
   );
 }
 
-/** First the places that always hold the price, then those that do on the pages that have none of the first, and so on. */
+/**
+ * Ranks the places of the price. Rank 0 has the places that always hold it, rank 1 those that hold it on pages without
+ * a place of rank 0, and so on.
+ */
 function rankPricePlaces(all: Pattern[]): PricePlace[] {
   const ranked: PricePlace[] = [];
   let patterns = all;

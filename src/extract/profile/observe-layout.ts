@@ -20,7 +20,10 @@ export function agreedCandidate({ winner, conflict, ruling, settledBy }: Decisio
     : undefined;
 }
 
-/** What a product page teaches about its shop's template, and how the layout that was learned before fares on it. */
+/**
+ * The facts that a product page shows about its shop's template, and whether the layout learned earlier gave the right
+ * price on it.
+ */
 export function observeLayout(page: Page, decisions: Decisions, learned: LearnedLayout | null): LayoutFact[] {
   const agreed = agreedCandidate(decisions.price);
   const amounts = agreed || learned ? placedAmountsOf(page) : [];

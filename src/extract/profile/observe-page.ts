@@ -30,8 +30,8 @@ export function observePage(
 ): ShopObservation {
   const { decisions, descriptions } = resolution;
   const { price } = decisions;
-  const isAlone = isOnlyGuessed(price);
-  const isUnconfirmed = isAlone && !price.winner?.sources.includes('learned');
+  const isGuessed = isOnlyGuessed(price);
+  const isUnconfirmed = isGuessed && !price.winner?.sources.includes('learned');
   const hasRivals = isUnconfirmed && new ShownAmounts(descriptions).rivalsOf(price.winner?.value).length > 0;
   const lacksCurrency = isUnconfirmed && currencyOf(decisions.currency) === null;
   const isOpen = !!price.winner && (isInDoubt(price, rules) || !!price.settledBy || hasRivals || lacksCurrency);
@@ -41,7 +41,7 @@ export function observePage(
     agreedPrice: agreedCandidate(price) ? (price.winner?.value as string) : null,
     styleSheetUrls: dependsOnStyles(resolution, rules) ? findStyleSheetUrls(page, (url) => shopOf(url) === shop) : [],
     isOpen: isOpen && usesWitnesses(rules),
-    consultsLayout: isAlone && usesWitnesses(rules),
+    consultsLayout: isGuessed && usesWitnesses(rules),
   };
 }
 

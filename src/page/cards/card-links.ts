@@ -18,7 +18,7 @@ const BYLINE_NAME = new RegExp(anyOf(BRAND_WORDS, 'seller'), 'i');
 export interface CardLink {
   element: Element;
   url: URL;
-  /** The same for a card's links to one product. */
+  /** Identifies the product, so that all of a card's links to it have the same target. */
   target: string;
   text: string;
   hasPicture: boolean;
@@ -29,7 +29,7 @@ export interface CardLink {
 export const TITLE_NAME = /name|title|heading|subject|titel|titre|titulo|nombre|nome\b/i;
 const LONGEST_TEXT = 300;
 const LONGEST_BUTTON_TEXT = 30;
-/** A menu of this many links is no card, so the rest need not be read. */
+/** An element with this many links is a menu and not a card, so the rest are not read. */
 const MOST_LINKS_READ = 40;
 const FILE_PATH = /\.(jpe?g|png|webp|gif|avif|pdf)$/i;
 const ACTING_ADDRESS =
@@ -68,7 +68,8 @@ export class CardLinks {
 
   private isInShop(url: URL): boolean {
     if (url.host === this.page.url.host) return true;
-    // A saved page may be read under another address than its own, and most of its links tell which that was.
+    // A saved page may be read under a URL that is not its own. The host that most of its links point to also counts as
+    // the shop.
     this.ownShops ??= new Set([this.page.url, commonestOrigin(this.page)].flatMap((own) => (own ? shopOf(own) : [])));
     return this.ownShops.has(shopOf(url));
   }

@@ -36,11 +36,14 @@ const LONGEST_LABEL = 40;
 const LONGEST_NOTICE = 60;
 /** A link that this many cards of a list have leads to a brand or to the terms of delivery. */
 const SHARED_BY = 3;
-/** This many like elements are a list whatever they look like. */
+/** This many similar cards are accepted as a list without further checks. */
 const SURELY_A_LIST = 3;
 /** The most pieces of text that a card may hold when it is the only one of its list. */
 const LARGEST_LONE_CARD = 25;
-/** A card counts for this share if it is hidden, above the heading, or as plain as a filter or a menu's entry. */
+/**
+ * A card's weight is multiplied by this for each of: being hidden, standing above the heading, and having no picture or
+ * title.
+ */
 const LESSER_CARD_WEIGHT = 0.3;
 
 /** A page's lists of product cards. This is the only place that decides which of them is the main one. */
@@ -87,7 +90,7 @@ function findLists(page: Page, finder: CardFinder, links: CardLinks, seeds: Elem
   const unpriced = findUnpricedCards(page, main, finder).filter(
     (card) => countWithin(card, elements) === 0 && !sideBoxes.holds(card) && !titledParents.has(parentOf(card)),
   );
-  // One price among many similar elements without one is an amount in a headline, in a list of articles.
+  // If only one of many similar elements has an amount, the list is one of articles, and the amount is in a headline.
   const isOnSale = main.length > 1 || unpriced.length < SURELY_A_LIST;
   const shown = withoutHiddenCopies(layout, isOnSale ? [...main, ...unpriced] : []).sort(
     (a, b) => orderOf(a) - orderOf(b),
@@ -103,7 +106,10 @@ function findLists(page: Page, finder: CardFinder, links: CardLinks, seeds: Elem
   };
 }
 
-/** "Add to basket", "Sold out" or "Log in for prices", which tell products from categories where no price does. */
+/**
+ * The elements that say "Add to basket", "Sold out" or "Log in for prices". In a list without prices, they tell
+ * products from categories.
+ */
 function findOffersWithoutPrice({ pieces }: Layout): Element[] {
   return pieces
     .filter(({ text, zones }) => !(zones & NOT_IN_A_CARD) && text.length <= LONGEST_NOTICE)

@@ -20,7 +20,7 @@ interface Core {
   target: string;
 }
 
-/** Numbers the places in a page's template, so that the cards of one list have one number. */
+/** Gives each position in a page's template a number, so that all the cards of one list get the same number. */
 export class TemplatePlaces {
   private readonly numbers = new Map<string, number>();
   private readonly paths = new Map<Element, number>();
@@ -89,7 +89,8 @@ export class CardFinder {
     const cores = [...holders]
       .sort((a, b) => orderOf(a) - orderOf(b))
       .map((element) => ({ element, target: chooseLink(this.links.within(element))?.target ?? '' }));
-    // A banner's amount finds its first link in the grid below it, and so would swallow the grid.
+    // The nearest link to an amount in a banner may be in the grid below it. That core would contain the whole grid, so
+    // it is dropped.
     const isCard = ({ element, target }: Core, index: number): boolean => {
       for (let at = index + 1; at < cores.length && contains(element, (cores[at] as Core).element); at++)
         if (cores[at]?.target !== target) return false;
@@ -103,7 +104,7 @@ export class CardFinder {
     });
   }
 
-  /** The nearest element with a picture or title that links; failing that, with any link. */
+  /** The nearest ancestor that has a link and a picture or title, or else the nearest that has a link with text. */
   private holderOf(seed: Element, seeds: Element[]): Element | null {
     let plain: Element | null = null;
     let part: Element | null = seed;
@@ -155,7 +156,7 @@ export class CardFinder {
 
   private mayBeCard(element: Element): boolean {
     const { heading } = this.layout;
-    // A page without a heading of its own may have a card's name taken for one.
+    // On a page with no heading of its own, a card's linked name may have been chosen as the heading.
     const holdsHeading = heading?.name === 'h1' && contains(element, heading) && !this.isLinked(heading);
     return (
       !holdsHeading &&

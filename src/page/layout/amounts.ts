@@ -27,7 +27,7 @@ export interface Amount {
   /** The pieces that it spans. */
   first: number;
   last: number;
-  /** The rest of their text, as far as a neighbouring amount. */
+  /** The text of those pieces before and after the amount, up to a neighbouring amount. */
   before: string;
   after: string;
 }
@@ -152,7 +152,7 @@ function isNamedAsPrice(element: Element): boolean {
   return closest(element, (parent) => PRICE_NAME.test(rawNamesOf(parent)), 1) !== null;
 }
 
-/** Nothing but a label and punctuation stands with the number, so it is no size, count or date. */
+/** Whether the number has only a label and punctuation around it, which rules out sizes, counts and dates. */
 function isBare(text: string, { start, end }: { start: number; end: number }): boolean {
   return /^[\s*,.:–—-]*$/.test(text.slice(end)) && /^\W*$|:\s*$/.test(text.slice(0, start)) && !text.includes('(');
 }

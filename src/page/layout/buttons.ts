@@ -35,7 +35,8 @@ export function findButtons(page: Page, { pieces, zones, firstPiece }: Pieces): 
     labelled.add(element);
     buttons.push(describeButton(kind, piece.text, element, piece.index, piece.zones));
   }
-  // An icon, or a language without a word list.
+  // Buttons with only an icon, or in a language that has no word list, are recognised by their attributes or their
+  // form.
   for (const element of elementsNamed(page, 'button')) {
     if (labelled.has(element)) continue;
     const order = orderOf(element);

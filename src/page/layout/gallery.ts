@@ -20,7 +20,7 @@ export interface Gallery {
   main: Element;
   /** Each photo once, the main one first. */
   photos: Photo[];
-  /** Whether more than its nearness to the heading says that this is the product's. */
+  /** Whether it has clear signs of being the product's gallery, beyond standing near the heading. */
   isMarked: boolean;
 }
 
@@ -45,7 +45,9 @@ const SMALLEST_THUMBNAIL = 35;
 /** A gallery holds captions and counters, but no more running text than this. */
 const MOST_TEXT = 400;
 const NAME_LEVELS = 5;
-/** Later classes of a long list are the product's tags and categories. */
+/**
+ * Only this many characters of the class names are read. Later classes often name the product's tags and categories.
+ */
 const NAMES_READ = 80;
 
 /**
@@ -84,22 +86,24 @@ export const galleryOf = oncePerPage((page): Gallery | null => {
   const photos = joinStrips(main, pictures, root);
   return {
     main: main.element,
-    photos: photos.length > 1 ? photos : withNamesakes(main, page, layout),
+    photos: photos.length > 1 ? photos : withSameNumber(main, page, layout),
     isMarked: best.score >= MARKED,
   };
 });
 
-/** Thumbnails that stand apart from the main image, known by having its folder and its number: 4711_A, 4711_B. */
-function withNamesakes(main: Picture, page: Page, layout: Layout): Photo[] {
+/**
+ * Adds thumbnails from outside the gallery that share the main image's folder and number, such as 4711_A and 4711_B.
+ */
+function withSameNumber(main: Picture, page: Page, layout: Layout): Photo[] {
   const number = /^.*?\d{5,}/.exec(main.photo.name)?.[0];
   if (!number) return [main.photo];
   const stem = main.photo.key.slice(0, -main.photo.name.length) + number;
-  const namesakes = imagesOf(page)
+  const sameNumber = imagesOf(page)
     .filter((image) => image !== main.element && layout.distanceFromHeading(layout.placeOf(image)) <= BESIDE_HEADING)
     .slice(0, MOST_TRIED)
     .flatMap((image) => pictureOf(image, page, layout)?.photo ?? [])
     .filter(({ key }) => key.startsWith(stem) && !/\d/.test(key.charAt(stem.length)));
-  return new PhotoSet([main.photo, ...namesakes]).photos;
+  return new PhotoSet([main.photo, ...sameNumber]).photos;
 }
 
 /** The element that stands for an image in the layout, which leaves out what `noscript` and `template` hold. */
@@ -209,7 +213,7 @@ function joinStrips(main: Picture, pictures: Picture[], root: Element): Photo[] 
       // The same photos under other names: the strip with the main image has the larger ones.
       if (strip.members.includes(main)) set.photos.splice(0, missing.length, ...missing);
     } else {
-      // With two photos, each is a strip of its own.
+      // A gallery of two photos may nest them differently, so that each is a strip of its own.
       const isSecond = longest.members.length === 1 && strip.members.every(({ element }) => isClickable(element));
       if (!isSecond || strip.members.some(({ element }) => isCurrent(element, root))) continue;
       set.photos.push(...missing);

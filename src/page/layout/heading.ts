@@ -12,14 +12,17 @@ import { Zone, type ZoneReader } from './zones.js';
 const BRAND_NAME = new RegExp(anyOf(BRAND_WORDS));
 const LONGEST_NAME = 300;
 const HEADINGS_TRIED = 60;
-/** An `h1` that shares half its words with the title; below this, other elements are tried too. */
-const CONVINCING = 2.5;
+/** The score of an `h1` that shares about half its words with the title. Below it, other elements are tried too. */
+const CONVINCING_SCORE = 2.5;
 const TITLE_WEIGHT = 3;
-const LEAST = 1.2;
+const LEAST_SCORE = 1.2;
 const SCORE_OF_LEVEL: Record<string, number> = { h1: 1.3, h2: 0.5, h3: 0.2 };
 const NAME_CLASS = /\b(product|item|article|goods|pdp|prod)-?(detail-?)?(name|title|heading)\b/;
-/** In characters, and as a share of the title's. */
-const LOOKALIKE = { shortest: 6, compared: 30, leastShare: 0.2 } as const;
+/**
+ * Limits for text that resembles the title: its least length, how many characters are compared, and its least share of
+ * the title's length.
+ */
+const RESEMBLANCE = { shortest: 6, compared: 30, leastShare: 0.2 } as const;
 const LONGEST_WORD = 40;
 const WORD_END = /[\p{L}\p{N}][\p{L}\p{N}®™.]+$/u;
 const WORD_START = /^[\p{L}\p{N}]+/u;
@@ -54,13 +57,15 @@ export function findHeading(page: Page, zones: ZoneReader): Heading | null {
   const byLevel = (name: string): Element[] => page.headings.filter((h) => h.name === name).slice(0, HEADINGS_TRIED);
   let best = bestOf(byLevel('h1').map(rate));
   // A one-word heading is often the brand, shown above the product's name, so other elements are tried too.
-  if (!best || best.score < CONVINCING || !best.text.includes(' ')) {
-    best = bestOf([...(best ? [best] : []), ...[...byLevel('h2'), ...lookalikes(page)].map(rate)]);
+  if (!best || best.score < CONVINCING_SCORE || !best.text.includes(' ')) {
+    best = bestOf([...(best ? [best] : []), ...[...byLevel('h2'), ...elementsResemblingTitle(page)].map(rate)]);
   }
-  return best && best.score >= LEAST ? best : null;
+  return best && best.score >= LEAST_SCORE ? best : null;
 }
 
-/** An `h1` that is one link holds the brand, if the title goes on with the text below it. */
+/**
+ * An `h1` that is only a link may hold just the brand. The text below is appended if the title reads "brand name" too.
+ */
 function withNameBelow(page: Page, heading: Heading): Heading {
   const { element, text, titleMatch, score } = heading;
   const link = page.elements[orderOf(element) + 1];
@@ -121,8 +126,8 @@ function withoutBadges(heading: Element, titles: Set<string>[], isUnseen: (part:
 }
 
 /**
- * A style sheet gives the brand and the name a line each, so `<a>Orla</a><span>Kettle</span>` has no space between
- * them. A word that is only partly styled, as in `Play<b>Time</b>`, stands whole in the title.
+ * Whether an inline element needs a space around it. CSS may put the parts of `<a>Orla</a><span>Kettle</span>` on
+ * separate lines, but `Play<b>Time</b>` is one word. The title shows which it is.
  */
 function isOwnLine(part: Element, isInTitle: (word: string) => boolean): boolean {
   if (/^(sub|sup|mark|wbr)$/.test(part.name)) return false;
@@ -147,22 +152,22 @@ function shareIn(words: ReadonlySet<string>, title: ReadonlySet<string>): number
 }
 
 /** Elements whose own text is a large part of a title. Some shops give every page one `<title>`, and name the product in `og:title`. */
-function lookalikes(page: Page): Element[] {
+function elementsResemblingTitle(page: Page): Element[] {
   const titles = [...new Set([page.title, page.meta.get('og:title')?.[0] ?? ''])]
     .filter(Boolean)
     .map((title) => ({ length: title.length, lowerCase: title.toLowerCase(), comparable: comparableText(title) }));
   const found: Element[] = [];
   for (const element of page.elements) {
     const first = element.children[0];
-    if (!(first instanceof Text) || first.data.length < LOOKALIKE.shortest || first.data.length > 2 * LONGEST_NAME)
+    if (!(first instanceof Text) || first.data.length < RESEMBLANCE.shortest || first.data.length > 2 * LONGEST_NAME)
       continue;
     const text = first.data.trim();
-    const opening = text.slice(0, LOOKALIKE.shortest).toLowerCase();
+    const opening = text.slice(0, RESEMBLANCE.shortest).toLowerCase();
     const isInTitle = titles.some(
       ({ length, lowerCase, comparable }) =>
-        text.length >= Math.max(LOOKALIKE.shortest, length * LOOKALIKE.leastShare) &&
+        text.length >= Math.max(RESEMBLANCE.shortest, length * RESEMBLANCE.leastShare) &&
         lowerCase.includes(opening) &&
-        comparable.includes(comparableText(text).slice(0, LOOKALIKE.compared)),
+        comparable.includes(comparableText(text).slice(0, RESEMBLANCE.compared)),
     );
     if (isInTitle && element.name !== 'title' && isRendered(element)) found.push(element);
     if (found.length >= HEADINGS_TRIED) break;

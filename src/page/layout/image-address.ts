@@ -31,7 +31,7 @@ export function largestPhotoOf(image: Element): Photo | undefined {
 }
 
 function usable(value: string | undefined): string | undefined {
-  // Shopify's lazy loader fills in the width; without it the address gives the upload itself.
+  // Shopify's lazy loader replaces `_{width}x` in the URL. Without that part, the URL gives the original image.
   const address = value?.trim().replace(/_(?:\{width\}|%7Bwidth%7D)x/, '');
   const isAddress = address && /[/.]/.test(address) && !/[{}<>]|^(?:#|javascript:|\[)/.test(address);
   return isAddress && !isStandIn(address) ? address : undefined;
@@ -63,7 +63,10 @@ function zoomAddressOf(image: Element): string | undefined {
   return found;
 }
 
-/** Addresses hold commas too, so a `srcset` is split where a descriptor or a space stands beside one. */
+/**
+ * The widest image in the elements' `srcset`. URLs may contain commas, so it is split only at a comma after a
+ * descriptor or before a space.
+ */
 function widestOf(elements: Element[]): string | undefined {
   const entries: { written: string | undefined; width: number }[] = [];
   for (const { attribs } of elements) {

@@ -33,7 +33,10 @@ export class Layout {
   /** Where the heading stands among the pieces. Pages repeat it for other screen sizes and sticky bars. */
   private readonly headingPlaces: number[];
   private readonly text: Pieces;
-  /** By piece: how many pieces before it are in the page's own flow. */
+  /**
+   * For each piece, how many pieces before it are in the main flow: not hidden, and not in a menu, dialog, review or
+   * the like.
+   */
   private readonly stepsBefore: Uint32Array;
 
   constructor(readonly page: Page) {
@@ -71,12 +74,12 @@ export class Layout {
     }
   }
 
-  /** The element's place among the pieces. */
+  /** The index of the first piece of text at or after the element's start. */
   placeOf(element: Element): number {
     return this.text.firstPiece[orderOf(element)] ?? 0;
   }
 
-  /** The place of the first piece after the element. */
+  /** The index of the first piece of text after the element. */
   placeAfter(element: Element): number {
     const [start, end] = [orderOf(element), endOf(element)];
     let place = Math.max(this.placeOf(element), this.text.firstPiece[end] ?? 0);
@@ -90,7 +93,7 @@ export class Layout {
     return (this.zonesOf(element) & Zone.related) !== 0 || this.tiles.tileOf(element) !== null;
   }
 
-  /** Pieces of the page's own flow between two places; negative when `to` comes first. */
+  /** The number of main-flow pieces between two piece indexes. It is negative when `to` comes first. */
   stepsBetween(from: number, to: number): number {
     return (this.stepsBefore[to] ?? 0) - (this.stepsBefore[from] ?? 0);
   }
@@ -121,7 +124,7 @@ function countSteps(pieces: readonly Piece[]): Uint32Array {
   const steps = new Uint32Array(pieces.length + 1);
   const outOfFlow = ELSEWHERE | Zone.hidden | Zone.dialog | Zone.option;
   for (const { index, zones, control, text } of pieces) {
-    // A row of swatches takes no more room than a select.
+    // A row of swatches counts as one step, so that many colours do not push the price far from the heading.
     const isSwatch =
       control?.name === 'label' && pieces[index - 1]?.control?.name === 'label' && !/\d[.,]\d/.test(text);
     steps[index + 1] = (steps[index] as number) + (zones & outOfFlow || isSwatch ? 0 : 1);

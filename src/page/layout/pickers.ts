@@ -80,7 +80,10 @@ function findPickers(page: Page, layout: Layout): Picker[] {
   });
 }
 
-/** A long list of colours runs on past the heading's reach, and must not be cut short there. */
+/**
+ * Whether a radio button continues the previous group. A long list of colours may extend past `REACH`, and must not be
+ * cut there.
+ */
 function continuesList(previous: Element | undefined, input: Element): boolean {
   if (!previous || previous.attribs.name !== input.attribs.name) return false;
   return orderOf(input) - orderOf(previous) <= MOST_ELEMENTS_OF_CHOICE;
@@ -118,7 +121,10 @@ function readSelect(page: Page, select: Element, label: Element | undefined): Pi
   };
 }
 
-/** A select whose values are addresses leads to other pages, and its choice without one is only a prompt. */
+/**
+ * A select whose values are URLs leads to other pages. Its one choice without a URL is a prompt such as "Choose…", and
+ * is dropped.
+ */
 function withAddresses(page: Page, choices: Choice[]): Choice[] {
   const linked = choices.filter(({ value }) => /^(https?:)?\//.test(value ?? ''));
   if (linked.length < choices.length - 1 || linked.length === 0) return choices;

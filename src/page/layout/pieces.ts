@@ -53,7 +53,10 @@ export function readPieces(page: Page, heading: Element | null, reader: ZoneRead
     pieces.push(new Piece(pieces.length, spaced, element, zones[orderOf(element)] as number, control));
   };
 
-  /** The first thing to buy below the heading is the product's, even in a `footer` or a `best-seller`. */
+  /**
+   * The first buy button below the heading is the product's, even inside an element with a class such as `footer` or
+   * `best-seller`.
+   */
   const isBuyBox = (element: Element): boolean => {
     const start = firstPiece[headingOrder] as number;
     return (

@@ -25,8 +25,8 @@ export const NOT_IN_VIEW =
   Zone.hidden | Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option | Zone.breadcrumbs;
 
 /**
- * Names an element in a way that is the same on every page of a template. A number is a product's, and
- * the later classes of an outer element tend to give a state (`instock`, `sale`) or a category.
+ * A path to the element that is the same on every page of a template. Numbers are removed, since they are product ids.
+ * Ancestors keep only their first class, since later ones often give a state (`instock`, `sale`) or a category.
  */
 export function templatePathOf(element: Element, ownClasses = MOST_OWN_CLASSES): string {
   const steps: string[] = [];
@@ -47,8 +47,8 @@ export function withWords(path: string, before: string, after = ''): string {
 }
 
 /**
- * A place's two innermost elements by their first classes. That outlasts a new build's generated names and a class
- * for a state, but fits more than one amount. `null` if it names nothing.
+ * A looser form of a place: its two innermost elements, each with its first class. It survives changes to generated
+ * names and state classes, but may match several amounts. It is `null` if neither element has a class or id.
  */
 export function roughPlaceOf(place: string): string | null {
   const steps = place.replace(/ ["(].*$/s, '').split(' > ');
@@ -56,7 +56,7 @@ export function roughPlaceOf(place: string): string | null {
   return rough.some((step) => /[.#]/.test(step)) ? rough.join(' > ') : null;
 }
 
-/** The piece before, if it ends in a colon or heads the row. */
+/** The text of the previous piece, if it is a label: it ends in a colon, or is a short table cell. */
 export function rowLabelBefore({ pieces }: Layout, index: number): string {
   const previous = pieces[index - 1];
   if (!previous) return '';

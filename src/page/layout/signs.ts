@@ -41,7 +41,10 @@ const ICON_NAME = new RegExp(
   `(?:^|[\\s_-])(${SIGN_OF_ICON.map(([name]) => name.source).join('|')})(?:-sign|-symbol)?(?:\\s|$)`,
 );
 
-/** Takes in a currency sign that stands in its own element; of one on each side, the nearer in the tree. */
+/**
+ * Extends a number by a currency sign in a neighbouring element. With a sign on each side, the one nearer in the DOM is
+ * taken.
+ */
 export function withSign(pieces: readonly Piece[], span: Span, used: number): Span {
   if (
     span.text.length > LONGEST_NUMBER ||

@@ -10,6 +10,8 @@ const LONGEST_SIGN = 4;
 const SHARED_HOLDER_LEVELS = 3;
 const LONGEST_TEXT_AROUND = 6;
 const LONGEST_WHOLE_PART = 12;
+/** How many characters at the end of a text are searched for the whole part of a number. */
+const SEARCHED_END = 24;
 
 interface Fragment {
   text: string;
@@ -44,7 +46,7 @@ export function joinNumber(fragments: readonly Fragment[], index: number): Joine
 
 /** Components that format numbers give each group of three digits, and each separator, an element. */
 function joinGroup(fragments: readonly Fragment[], element: Element, { text, last }: Joined): Joined | undefined {
-  const [, digits, ownMark] = WHOLE_PART.exec(text.slice(-24)) ?? [];
+  const [, digits, ownMark] = WHOLE_PART.exec(text.slice(-SEARCHED_END)) ?? [];
   const hasMarkBetween = /^[.,'’]$/.test(fragments[last + 1]?.text ?? '');
   const at = last + (hasMarkBetween ? 2 : 1);
   const group = fragments[at];
@@ -52,7 +54,8 @@ function joinGroup(fragments: readonly Fragment[], element: Element, { text, las
   if (!digits || /^0|\d{4}/.test(digits) || !group || !three || !isInline(group.element)) return undefined;
   const mark = ownMark || (hasMarkBetween ? fragments[last + 1]?.text : lead);
   const holder = closest(element, (parent) => contains(parent, group.element), 1);
-  // With only a space between them, two numbers are one if they are alike and stand alone.
+  // Two numbers with no separator, such as "1" and "299", are joined only if their elements have the same class and no
+  // other text is near.
   const isSpaced =
     !!holder &&
     text === digits &&
@@ -67,7 +70,7 @@ function joinGroup(fragments: readonly Fragment[], element: Element, { text, las
 
 function joinCents(fragments: readonly Fragment[], whole: Fragment, index: number): Joined {
   const unjoined = { text: whole.text, last: index };
-  const [, digits, ownMark] = WHOLE_PART.exec(whole.text.slice(-24)) ?? [];
+  const [, digits, ownMark] = WHOLE_PART.exec(whole.text.slice(-SEARCHED_END)) ?? [];
   if (!digits) return unjoined;
   let last = index + 1;
   let mark = ownMark;

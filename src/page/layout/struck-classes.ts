@@ -23,7 +23,7 @@ export function findStruckClasses(page: Page): Set<string> {
           .at(-1)
           ?.split('{')
           .slice(-2) ?? [];
-      // A longer selector holds only in some place or state.
+      // Only a selector of one class is taken, since a longer one such as `.sale .price` applies only in some places.
       for (const selector of selectors.split(','))
         if (/^\s*\.[\w-]+\s*$/.test(selector)) classes.add(selector.trim().slice(1));
     }

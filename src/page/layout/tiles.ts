@@ -20,8 +20,9 @@ const SIZE_FACTOR = 3;
 const SIZE_SLACK = 5;
 /** A path as short as `/index.php` may serve many products, so a link to it with a query leads elsewhere. */
 const LONGEST_GENERIC_PATH = 12;
+const LINK_TEXT_READ = 40;
 
-/** Finds the cards of other products: like siblings that each hold a price and a link to a page of their own. */
+/** Finds the cards of other products: similar siblings that each hold a price and a link to a different page. */
 export class TileFinder {
   private readonly tilesByParent = new Map<Element, Set<Element>>();
   private readonly amountElements: Element[];
@@ -69,7 +70,7 @@ export class TileFinder {
       if (countWithin(card, this.amountElements) === 0 || (this.heading && contains(card, this.heading))) continue;
       const link = this.linkOf(card);
       if (!link) continue;
-      // Cards come from one template, so their links sit alike too. The rows of a buy box do not.
+      // Cards come from one template, so their links have the same class and depth. The rows of a buy box do not.
       const shape = `${tileSignatureOf(card)} ${tileSignatureOf(link)} ${depthBelow(card, link)}`;
       const cards = byShape.get(shape) ?? [];
       byShape.set(shape, cards);
@@ -95,11 +96,13 @@ export class TileFinder {
       !!link &&
       orderOf(link) <= orderOf(amount) &&
       !/\.(jpe?g|png|webp)|cart|basket/i.test(link.attribs.href ?? '') &&
-      /\p{L}{3}|^$/u.test(textOf(link, { limit: 40 }))
+      /\p{L}{3}|^$/u.test(textOf(link, { limit: LINK_TEXT_READ }))
     );
   }
 
-  /** Like cards that are not siblings, as in a grid of rows with one card each, or in slides of a carousel. */
+  /**
+   * Finds similar cards that are not siblings, as in a grid with one card in each row, or in the slides of a carousel.
+   */
   private findScatteredCards(): Set<Element> {
     const byShape = new Map<string, Map<Element, string>>();
     for (const element of this.amountElements) {

@@ -63,14 +63,17 @@ const MAY_NAME_ZONE =
 /** `has-tooltip` and `price--no-strike` say what an element holds or lacks, not what it is. */
 const MODIFIER = /\b(has|with|without|no|not)-\S*|(?<=price-)add-?on/g;
 /**
- * With a library's or a shop's short prefix, as in `is-hidden` and `-hide`. A prefix may instead name a screen size
- * (`sm-hidden`), the overflow (`o-hidden`), or hiding from the eye alone (`v-hidden`).
+ * Class names that hide an element, perhaps with a short prefix as in `is-hidden`. Prefixes for a screen size
+ * (`sm-hidden`), overflow (`o-hidden`) or screen-reader text (`v-hidden`) do not count.
  */
 const HIDDEN_NAME =
   /(^|\s)(((?!(xs|sm|md|lg|xx?l|[msldtxyv]|sp|pc|tb|mob|tab|sr|vis|not?|un|can|o[fvxy]{0,2})[-_])[a-z]{0,3}[-_])?(hidden|hide)|\S+--hidden|d-none|display-?none)(\s|$)/;
 const SHOWN_ON_WIDE_SCREENS = /(^|\s)(\w+:(block|flex|grid|inline|table)|d-(sm|md|lg|xl)-(block|flex|inline|table))/;
 
-/** Tells the zones that an element itself opens. Pages repeat their class names, so answers are remembered. */
+/**
+ * Gives the zones that an element starts, without those that it inherits. Results are cached, since pages repeat their
+ * class names.
+ */
 export class ZoneReader {
   private readonly byNames = new Map<string, number>();
   /** Elements with the same start tag share their attributes. */
@@ -107,7 +110,10 @@ export class ZoneReader {
     return zones;
   }
 
-  /** Menus are much of a page, and only a trail or a currency picker in them is ever read. */
+  /**
+   * A cheaper `zonesOf` for elements in the frame. Menus are a large part of a page, and only breadcrumbs and currency
+   * pickers are read there.
+   */
   zonesInFrame(element: Element): number {
     if (element.name === 'select') return Zone.option;
     return element.name === 'nav' || element.attribs.class?.includes('rumb') ? this.zonesOf(element) : 0;

@@ -1,4 +1,4 @@
-/** Pages are read as a shopper at a desk sees them. In pixels. */
+/** Media queries are evaluated for a desktop screen of this size, in pixels. */
 const SCREEN = { width: 1280, height: 800 } as const;
 const PIXELS_PER_EM = 16;
 const KEYWORDS: Record<string, string> = {

@@ -10,9 +10,12 @@ const MOST_RULES = 5_000;
 const LONGEST_SELECTOR = 200;
 const DEEPEST_NESTING = 8;
 const WEIGHT = { important: 1_000_000, id: 10_000, class: 100, type: 1 } as const;
-/** Those that depend on the markup alone. `:hover` and `:checked` change with what the shopper does. */
+/**
+ * The pseudo-classes that depend on the markup alone. Others, such as `:hover` and `:checked`, change with what the
+ * shopper does.
+ */
 const STRUCTURAL = /^(not|is|where|root|empty|(first|last|only|nth|nth-last)-(child|of-type))$/;
-/** Scripts put these on a page, or a part of it, once they have run. */
+/** Classes such as `.js` and `.is-loaded`, which scripts add once they have run. */
 const AFTER_SCRIPTS = /\.(js|[\w-]*(loaded|ready|initiali[sz]ed|hydrated|mounted))(?![\w-])/gi;
 const BEFORE_SCRIPTS = /no-?js|cloak|[.-](loading|skeleton|preload)(?![\w-])/i;
 const PROPERTY_READ = /display|visibility|text-decoration/i;
@@ -101,7 +104,8 @@ function effectOf({ property, value }: Declaration): StyleRule['effect'] | undef
 function selectorsOf(list: string): { selector: string; weight: number }[] {
   let parsed: CssNode;
   try {
-    // A parser clears buffers as large as its largest input at every call, so selectors have one of their own.
+    // Selectors use a separate css-tree parser, because each call clears buffers as large as the largest input that its
+    // parser has seen.
     parsed = parseSelectors(list, { context: 'selectorList' });
   } catch {
     return [];

@@ -40,7 +40,8 @@ export function findStyledZones(page: Page, sheets: KnownSheets): Map<Element, n
     if (zones) styled.set(element, zones);
   }
 
-  // A shop does not hide the only price, nor the box with the price and the button, except until its scripts have run.
+  // A rule that hides every price, or the box with the price and the buy button, lasts only until scripts have run. It
+  // is ignored.
   const hiders = [...styled.keys()].filter((element) => (styled.get(element) as number) & Zone.hidden);
   const payable = amounts.filter(
     ({ element, zones }) =>

@@ -102,7 +102,7 @@ export class Download implements Receiver {
   }
 }
 
-/** Where only the end of the connection or stream ends a body, the document itself must show that it is whole. */
+/** A body with no length or chunking may have been cut off unnoticed. This detects HTML that has no closing tag. */
 function isUnfinishedHtml(body: Buffer): boolean {
   if (!/<html[\s>]/i.test(body.toString('latin1', 0, OPENING_BYTES))) return false;
   return !['</html', '</body', '</HTML', '</BODY'].some((tag) => body.lastIndexOf(tag) >= 0);

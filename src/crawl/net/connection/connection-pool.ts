@@ -6,7 +6,10 @@ import { openSocket, type Route } from './open-socket.js';
 
 /** Most servers close an idle connection after five seconds, and a crawl of thousands of hosts would pile them up. */
 const IDLE_MILLIS = 4_000;
-/** A server's reload looks like a fault of HTTP/2 too, so undici soon gets another try. */
+/**
+ * How long an origin stays on the lenient HTTP/1.1 client. It is short, since a server's restart also looks like an
+ * HTTP/2 fault.
+ */
 const LENIENT_MILLIS = 60_000;
 const REPEATABLE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
