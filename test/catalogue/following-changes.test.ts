@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { skipPauses } from '../helpers/skip-pauses.js';
 import { Schedule, visit } from './visits.js';
 import { wares } from './wares.js';
