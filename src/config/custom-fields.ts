@@ -5,7 +5,7 @@ import { type Checked, checkedString, isPlainObject } from './schema-parts.js';
 
 const NAME = /^\p{L}[\p{L}\p{M}\p{N} _-]{0,63}$/u;
 
-/** A name becomes a JSON key and a CSV heading, so it is kept to what every reader of those takes as text. */
+/** A name becomes a JSON key and a CSV heading, so it may have only characters that are safe in both. */
 function checkName(name: string): Checked {
   if (name in Object.prototype) return { problem: `${quote(name)} is reserved in JavaScript. Choose another name.` };
   if (NAME.test(name) && name === name.trim()) return { value: name };
@@ -21,7 +21,7 @@ export function customFieldsSchema<Selectors extends z.ZodType>(selectors: Selec
     error: ({ code }) =>
       code === 'invalid_type' ? 'Must be an object such as { "warranty": ".warranty" }.' : undefined,
   });
-  // Zod leaves out a `__proto__` key without a word, so it is looked for first.
+  // Zod silently drops a `__proto__` key, so that is checked before parsing.
   return z.preprocess((input: Record<string, z.input<Selectors>>, context) => {
     const names = isPlainObject(input) ? Object.keys(input) : [];
     const reserved = names.includes('__proto__') && checkName('__proto__');

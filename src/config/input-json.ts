@@ -38,7 +38,7 @@ function describeSyntaxError(error: ParseError | undefined, text: string): strin
   return `${code.replace(/(?<=.)[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}.`;
 }
 
-/** JSON would keep only the last of the two, and lose the first without a word. */
+/** Finds a key that an object has twice. `JSON.parse` would silently keep only the last value. */
 function repeatedKey(node: Node): Node | undefined {
   const seen = new Set<unknown>();
   for (const child of node.children ?? []) {

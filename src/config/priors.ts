@@ -5,7 +5,7 @@ export type Priors = Readonly<Record<Source, number>>;
 
 /** Each further source that agrees raises a value's score by this share. */
 export const AGREEMENT_BOOST = 0.4;
-/** What is left of a source's prior for a loose guess or a fallback selector: 0.60 becomes 0.40. */
+/** A loose guess or a fallback selector gets this share of its source's prior: 0.60 becomes 0.40. */
 export const WEAK_SHARE = 2 / 3;
 
 /** A feed or a card may be older than the page, so the page's own markup ranks above them. */
@@ -58,8 +58,8 @@ export function priorsFor(field: Field, order: readonly Source[] | undefined): P
   if (!order) return defaults;
   const ranked = [...new Set([...PAGE_SOURCES, ...order])].sort((a, b) => defaults[b] - defaults[a]);
   const reordered = [...new Set([...order, ...ranked])];
-  const dealt = reordered.map((source, rank) => [source, defaults[ranked[rank] as Source]]);
-  return { ...defaults, ...Object.fromEntries(dealt) };
+  const reassigned = reordered.map((source, rank) => [source, defaults[ranked[rank] as Source]]);
+  return { ...defaults, ...Object.fromEntries(reassigned) };
 }
 
 function groupOf(field: Field): FieldGroup {

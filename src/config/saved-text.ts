@@ -11,7 +11,7 @@ export function decodeSavedText(bytes: Uint8Array): string {
   // A byte-order mark outranks `userEncoding`.
   const text = decodeBuffer(Buffer.from(bytes), { userEncoding: encodingWithoutMark(bytes), maxBytes: LONGEST_MARK });
   const plain = text.replace(/^\ufeff+/, '').replace(/(?<!\r)\r+\n|\r/g, '\n');
-  // Text copied from a document or a chat brings its code fence along. The lines stay, so that their numbers hold.
+  // Text copied from a chat may include Markdown code fences. They become empty lines, so that line numbers stay right.
   return plain.replace(/^```\w*$/gm, '');
 }
 

@@ -11,7 +11,7 @@ export interface UrlList {
   problems: { line: number; message: string }[];
 }
 
-/** Files that are handed over in place of a list, told by how they open. */
+/** Other kinds of file that users give in place of a list, recognised by their first characters. */
 const OTHER_FORMATS: [opening: RegExp, message: string][] = [
   [/^(?:PK\p{Cc}\p{Cc}|ÐÏ\p{Cc}à)/u, 'This is a spreadsheet or an archive, not text. Save it as CSV.'],
   [/^(?:%PDF|\{\\rtf)/, 'This is a formatted document. Save it as plain text.'],
@@ -27,7 +27,10 @@ const OTHER_FORMATS: [opening: RegExp, message: string][] = [
   [/\0/, 'This is not a text file. Save it as plain text or CSV.'],
 ];
 
-/** Reads a list of URLs, as text or CSV. Each URL's other columns become its `userData`. A bad line costs only itself. */
+/**
+ * Reads a list of URLs, as text or CSV. Each URL's other columns become its `userData`. A bad line is reported and
+ * skipped.
+ */
 export function parseUrlList(bytes: Uint8Array): UrlList {
   const text = decodeSavedText(bytes);
   const otherFormat = OTHER_FORMATS.find(([opening]) => opening.test(text.slice(0, OPENING_LENGTH)));

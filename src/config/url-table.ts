@@ -69,7 +69,7 @@ export function splitRows(lines: string[], delimiter: string): Row[] {
   try {
     records = parse(lines.join('\n'), options);
   } catch {
-    // An unclosed quote would swallow the rest of the file. It may cost its own line only.
+    // An unclosed quote would swallow the rest of the file, so each line is parsed by itself.
     records = lines.map((line) => {
       try {
         return parse(line, options)[0] ?? [];

@@ -1,7 +1,7 @@
 import type { Field, FieldValue, MoneyRole, Source } from './fields.js';
 import type { RevisionCode, Stage } from './reasons.js';
 
-/** One source's proposal for one field. Sources propose; only the resolver chooses, and it changes none. */
+/** One source's proposal for one field. The resolver chooses among candidates, and never modifies one. */
 export type Candidate = Readonly<DraftCandidate>;
 
 /** A candidate while its source is still at work on it. */
@@ -25,7 +25,10 @@ export interface DraftCandidate {
   weak?: boolean;
   /** A `secondary` amount that the visible page marks almost as clearly as its main price. */
   isRunnerUp?: boolean;
-  /** The visible price has a `label` that may restrict it, or so much against it that it may be an `extra`'s. */
+  /**
+   * Why the visible price may not be the product's plain price: it has a `label` that may restrict it, or it may be the
+   * price of an `extra`.
+   */
   caveat?: 'label' | 'extra';
   /** A visible amount in the main price's box that stands before it. */
   comesFirst?: boolean;
@@ -52,7 +55,7 @@ export interface DescribedVariant {
   urlParameters: Record<string, string>;
   /** `selected` when the page shows it as chosen, `default` when it is only named as the default. */
   state: 'selected' | 'default' | null;
-  /** The price that the page shows does not hold for it, as with a surcharge. */
+  /** The price that the page shows does not apply to this variant, for example because it has a surcharge. */
   isPricedApart?: boolean;
   /** What its options add to the product's price; negative for a reduction. */
   surcharge?: string;

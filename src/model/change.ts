@@ -23,7 +23,7 @@ export type Change = {
   host: string;
   sku: string | null;
   gtin: string | null;
-  /** That of the start URL which led to the product. */
+  /** The `userData` of the start URL that led to the product. */
   userData: Record<string, unknown> | null;
   /** Signed, on a `price` row whose amount changed within one currency. */
   percent: number | null;

@@ -19,7 +19,7 @@ export type ComparedOffer = {
   name: string | null;
   condition: string | null;
   taxIncluded: boolean | null;
-  /** The record's, as in the changes dataset. */
+  /** The record's id, as in the changes dataset. */
   id: string;
   variantId: string | null;
   scrapedAt: string | null;
@@ -31,7 +31,7 @@ export type ComparisonRow = {
   name: string | null;
   price: string;
   currency: string | null;
-  /** Of the rivals, also when the user's own price is lower. */
+  /** The lowest price among the rivals, even when the user's own price is lower. */
   cheapestPrice: string | null;
   cheapestHost: string | null;
   cheapestUrl: string | null;

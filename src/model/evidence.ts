@@ -4,7 +4,7 @@ import type { ConflictCandidate } from './record.js';
 
 export type SelectorMatch = 'primary' | 'fallback' | 'unmatched';
 
-/** What stood behind a record, for metrics and change tracking. Plain JSON. */
+/** Which sources and selectors supported a record, for metrics and change tracking. Plain JSON. */
 export interface Evidence {
   /** Per filled field, the sources that proposed the winning value. */
   supporters: Partial<Record<Field, Source[]>>;

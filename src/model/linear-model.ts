@@ -1,4 +1,4 @@
-/** What is observed about one thing: each sign is present or not, or a number of about that size. */
+/** The features of one thing for a linear model. Each sign is a boolean, or a number roughly between 0 and 1. */
 export type Signs<Name extends string> = Record<Name, number | boolean>;
 
 /** The sum of the signs, each times its weight: the log of the odds. */

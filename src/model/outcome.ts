@@ -64,7 +64,10 @@ export interface SkippedOutcome extends PageRequest {
   loadedWith: 'http' | 'browser' | null;
   /** For a `duplicate`, the id of the record that it repeats. */
   duplicateOf?: string;
-  /** Of a page that was read and is no product. Many products that end at one title show an outage. */
+  /**
+   * The title of a page that was read and is not a product. If many product URLs end at one title, the shop has an
+   * outage.
+   */
   pageTitle?: string;
 }
 

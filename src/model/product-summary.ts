@@ -28,7 +28,7 @@ export interface ProductSummary extends SummaryOffer {
   /** `null` where the feed does not say. */
   currency: string | null;
   images: string[];
-  /** With two or more, the product's own price and stock are theirs. */
+  /** With two or more variants, the price and stock of the product are taken from them. */
   variants: SummaryVariant[];
   productId?: string | null;
   description?: string | null;

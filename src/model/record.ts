@@ -71,7 +71,10 @@ export interface ProductRecord extends FieldValues {
   conflicts: Conflict[];
   /** The product's own page, the shop's feed, or a listing's card. */
   readFrom: 'page' | 'feed' | 'card';
-  /** What the rest of the shop gave, where the page alone would be in doubt or give another price. */
+  /**
+   * The evidence from elsewhere in the shop that decided the price, where the page alone was in doubt or gave another
+   * price.
+   */
   settledBy: Witness | null;
   /** This and the keys below are `null` until a crawl fills them. */
   runId: string | null;
@@ -79,7 +82,7 @@ export interface ProductRecord extends FieldValues {
   loadedWith: 'http' | 'browser' | null;
   inputUrl: string | null;
   userData: Record<string, unknown> | null;
-  /** The other entries of the user's list that name this page. It is stored once, and they find it here. */
+  /** The other entries of the user's list that name this page. The page is stored once, so they are listed here. */
   alsoListedAs?: { inputUrl: string; userData: Record<string, unknown> | null }[];
 }
 

@@ -17,7 +17,7 @@ export interface LearnedLayout {
   headings: string[];
   prices: PricePlace[];
   regularPrices: string[];
-  /** Every place at which the teaching pages showed an amount. */
+  /** Every place at which the pages used for learning showed an amount. */
   amounts: string[];
   skus: string[];
   stock: string[];
@@ -27,7 +27,10 @@ export interface LearnedLayout {
 
 export interface PricePlace {
   place: string;
-  /** It holds the price only on a page that has no place of a lower rank, as an old price does outside a sale. */
+  /**
+   * The place holds the price only on a page that has no place of a lower rank. The regular price, for example, is the
+   * price only when there is no sale price.
+   */
   rank: number;
   /** `borrowed`: only the markup chose it, while the visible page alone would have chosen another. */
   support: 'proven' | 'seen' | 'borrowed';
@@ -54,7 +57,7 @@ export interface PriceElsewhere {
   currency: string | null;
 }
 
-/** What a page is read with, besides itself. */
+/** The evidence from the rest of the shop that is used in reading a page. */
 export interface ShopEvidence {
   profile?: ShopProfile;
   pricesElsewhere?: PriceElsewhere[];
@@ -65,17 +68,17 @@ export type LayoutFact =
   | [kind: 'amounts', shown: [place: string, meaning: 'price' | 'regular' | 'other'][], isBorrowed: boolean]
   | [kind: 'heading' | 'sku' | 'stock', place: string]
   | [kind: 'currency', sign: string, code: string]
-  /** How the layout that the page was read with fared on it. */
+  /** Whether the learned layout gave the page's price, found no price, or gave another. */
   | [kind: 'matched' | 'missed' | 'contradicted'];
 
-/** What a product page has to do with the rest of its shop. */
+/** What a product page shows about its shop, and what it needs from the rest of the shop. */
 export interface ShopObservation {
   facts: LayoutFact[];
   /** The price, if markup and the visible page agree on it without help. */
   agreedPrice: string | null;
   /** The shop's own style sheets, if the price or the stock may depend on them. */
   styleSheetUrls: string[];
-  /** More evidence from the shop could change the price, or release it. */
+  /** More evidence from the shop could change the price, or release the record from quarantine. */
   isOpen: boolean;
   /** The page has no second source of its price, so a learned layout is part of how it is read. */
   consultsLayout: boolean;

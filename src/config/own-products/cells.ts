@@ -1,6 +1,6 @@
 import { withAsciiDigits } from '../../values/characters.js';
 import { lookUpSign, minorDigits } from '../../values/currency.js';
-import { parseGtin } from '../../values/identifiers.js';
+import { LONGEST_GTIN, parseGtin } from '../../values/identifiers.js';
 import { formatAmount, withoutFloatResidue } from '../../values/money.js';
 import { parsePrice } from '../../values/price-text.js';
 import { readNumber, scanNumber } from '../../values/written-number.js';
@@ -13,7 +13,6 @@ const LONGEST_PRICE_CELL = 60;
 /** A number, and what stands before and after it. `,-` means whole units. */
 const PRICE_CELL = /^(\D*?)\s*([.,]?\d(?:[\d.,'’\s]*\d)?)(?:[.,][-–]{0,2})?\s*(\D*)$/;
 const SCIENTIFIC = /^(\d)(?:[.,](\d+))?E\+?(\d\d?)$/i;
-const GTIN_DIGITS = 14;
 /** Shorter numbers are more likely a shop's own codes than GTINs that lost so many zeros. */
 const FEWEST_GTIN_DIGITS = 7;
 
@@ -32,7 +31,10 @@ export function currencyIn(text: string): string | undefined {
   return /[^\d.,\s]/.test(text) ? (parsePrice(text).currency ?? undefined) : undefined;
 }
 
-/** A price as a plain decimal. The separator of the list's other prices, or the currency, settles `1.299`. */
+/**
+ * A price as a plain decimal. The separator of the list's other prices, or else the currency, decides how `1.299` is
+ * read.
+ */
 export function checkOwnPrice(cell: string, usualSeparator?: DecimalSeparator, currency?: string): Checked {
   const notAPrice = { problem: `${quote(cell)} is not a price. Write one such as 49.90 or 49,90.` };
   if (cell.length > LONGEST_PRICE_CELL) return notAPrice;
@@ -60,7 +62,10 @@ export function checkOwnPrice(cell: string, usualSeparator?: DecimalSeparator, c
   return { value: /\.\d{3}$/.test(plain) ? `${plain}0` : plain };
 }
 
-/** A GTIN as records have it, from one that a spreadsheet took for a number. */
+/**
+ * Normalises a GTIN, also one that a spreadsheet treated as a number: without leading zeros, or written as
+ * `4.006381333931E+12`.
+ */
 export function checkOwnGtin(cell: string): Checked {
   const [, first, rest = '', exponent] = SCIENTIFIC.exec(cell) ?? [];
   if (first && rest.length !== Number(exponent)) {
@@ -69,6 +74,6 @@ export function checkOwnGtin(cell: string): Checked {
   }
   const digits = first ? first + rest : cell.replace(/[.,]0{1,2}$/, '').replace(/[\s.,'’-]/g, '');
   const lostZeros = /^\d+$/.test(digits) && digits.length >= FEWEST_GTIN_DIGITS;
-  const gtin = (lostZeros && parseGtin(digits.padStart(GTIN_DIGITS, '0'))) || parseGtin(cell);
+  const gtin = (lostZeros && parseGtin(digits.padStart(LONGEST_GTIN, '0'))) || parseGtin(cell);
   return gtin ? { value: gtin } : { problem: `${quote(cell)} is not a valid GTIN, so it is not used.` };
 }

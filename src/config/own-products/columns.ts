@@ -1,6 +1,6 @@
 import { foldLetters } from '../../values/text.js';
 
-/** Where a table of own products keeps what, by column number. */
+/** The column number of each field in a table of own products. */
 export interface OwnColumns {
   sku?: number;
   name?: number;
@@ -17,11 +17,11 @@ export interface OwnColumns {
   urls: number[];
 }
 
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
-const whole = (words: string): RegExp => new RegExp(`^${anyOf(words)}$`, 'u');
-const word = (words: string): RegExp => new RegExp(`(?:^| )${anyOf(words)}(?: |$)`, 'u');
+const alternationOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
+const whole = (words: string): RegExp => new RegExp(`^${alternationOf(words)}$`, 'u');
+const word = (words: string): RegExp => new RegExp(`(?:^| )${alternationOf(words)}(?: |$)`, 'u');
 
-const NUMBER = anyOf('number no nr num nummer code id');
+const NUMBER = alternationOf('number no nr num nummer code id');
 const OWNER = /^(?:our|own|my|your|variant|unsere?|eigene?r?|notre|nuestro|nostro|onze|g) /;
 
 /** Headings in lower case, without accents, spaces or a leading "our". The first list that fits wins. */

@@ -44,8 +44,8 @@ const URL_START = /^["'<]?(?:https?:\/|www\.)/i;
 const HOST_AND_PATH = /^(?:[a-z\d-]+\.)+[a-z]{2,}\/\S/i;
 
 /**
- * Reads a table of the user's own products, as a spreadsheet or a shop system saved it. A bad line costs only itself.
- * A file with no usable line throws an `InputError` that names `source`.
+ * Reads a table of the user's own products, as a spreadsheet or a shop system saved it. A bad line is reported and
+ * skipped. A file with no usable line throws an `InputError` that names `source`.
  */
 export function parseOwnProducts(bytes: Uint8Array, source = 'The list of own products'): OwnList {
   const text = decodeSavedText(bytes);

@@ -22,7 +22,7 @@ export interface HttpRequest extends DownloadOptions {
   payload?: Buffer;
   /** The page whose market decides the proxy's country, if it is not `url`. */
   forPage?: URL;
-  /** Requests with the same session leave by the same proxy. */
+  /** Requests with the same session use the same proxy. */
   session?: ProxySession;
   signal?: AbortSignal;
 }
@@ -37,7 +37,10 @@ export interface HttpResponse {
 
 export type Send = (request: HttpRequest) => Promise<HttpResponse>;
 
-/** As many as Node has threads for. Each may grow to the size limit before it is refused. */
+/**
+ * This is the size of Node's thread pool. It bounds memory, since each body may grow to the size limit before it is
+ * refused.
+ */
 const DECOMPRESSIONS_AT_ONCE = 4;
 
 /** Every request of a run, the browser's included, goes through here. It follows no redirect. */

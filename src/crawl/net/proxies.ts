@@ -6,14 +6,14 @@ import type { ProxyChooser } from '../run/crawl-host.js';
 import { isLoopbackUrl } from './address-guard.js';
 import { LoadError } from './load-error.js';
 
-/** The part of Crawlee's `Session` that is used. All of a page's requests leave by one session. */
+/** The part of Crawlee's `Session` that is used. All of a page's requests use one session. */
 export interface ProxySession {
   readonly id: string;
   /** Keeps the session from being given to further pages. */
   retire(): void;
 }
 
-/** How long one of several proxies is passed over after it took no connection. */
+/** How long one of several proxies is skipped after a connection to it failed. */
 const DOWN_MILLIS = 60_000;
 const PROXY_VARIABLES = ['HTTPS_PROXY', 'HTTP_PROXY', 'ALL_PROXY'].flatMap((name) => [name, name.toLowerCase()]);
 
@@ -30,7 +30,8 @@ export class Proxies {
 
   constructor({ proxyConfiguration }: Settings, platformChooser: ProxyChooser | undefined) {
     const proxyUrls = proxyConfiguration?.proxyUrls ?? [];
-    this.choose = platformChooser ?? (proxyUrls.length > 0 ? inTurn(proxyUrls, (url) => this.isDown(url)) : undefined);
+    this.choose =
+      platformChooser ?? (proxyUrls.length > 0 ? roundRobin(proxyUrls, (url) => this.isDown(url)) : undefined);
     this.count = proxyUrls.length || Number(this.choose !== undefined || this.environment.length > 0);
   }
 
@@ -81,7 +82,7 @@ export class Proxies {
 }
 
 /** Crawlee is loaded late, since `shelfvote extract` needs nothing else of it. */
-function inTurn(proxyUrls: string[], isDown: (proxyUrl: string | undefined) => boolean): ProxyChooser {
+function roundRobin(proxyUrls: string[], isDown: (proxyUrl: string | undefined) => boolean): ProxyChooser {
   let configuration: Promise<ProxyConfiguration> | undefined;
   return async () => {
     configuration ??= import('@crawlee/core').then((crawlee) => new crawlee.ProxyConfiguration({ proxyUrls }));

@@ -50,7 +50,10 @@ export function cookieHeaderOf({ cookies, url }: RedirectChain): Record<string, 
   return cookie ? { cookie } : {};
 }
 
-/** For a single file. A crawl's pages instead go back through the host gate at each redirect. */
+/**
+ * Requests a single file and follows its redirects. A crawl's pages do not use this, since each of their redirects must
+ * pass the host gate.
+ */
 export async function sendFollowing(client: Pick<HttpClient, 'send'>, request: HttpRequest): Promise<HttpResponse> {
   const chain: RedirectChain = { url: request.url, redirects: 0 };
   for (;;) {

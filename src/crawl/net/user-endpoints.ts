@@ -41,7 +41,7 @@ export function webhookPoster(settings: Settings, { resolveHost }: Resolving): P
   };
 }
 
-/** Some services put the secret into the host's name. */
+/** Hides a webhook's URL in a message. The host is hidden too, since some services put the secret in it. */
 function withoutAddress(message: string, { href, pathname, search, hostname }: URL): string {
   const parts = [href, pathname + search, hostname].filter((part) => part !== '/');
   return parts.reduce((shown, part) => shown.replaceAll(part, '***'), message);

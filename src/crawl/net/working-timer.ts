@@ -16,7 +16,7 @@ export class WorkingTimer {
     }, TICK_MILLIS);
   }
 
-  /** Until `restart`. */
+  /** Keeps the timer from expiring until `restart` is called. */
   pause(): void {
     this.ticks = -Infinity;
   }

@@ -35,7 +35,10 @@ export class AwaitedJobs {
     this.waiting.delete(job);
   }
 
-  /** For when the frontier is empty, so that a job which still waits was dropped. */
+  /**
+   * Answers every waiting job with `null`. Call it when the frontier is empty, since a job that still waits then was
+   * dropped.
+   */
   abandon(): void {
     for (const job of [...this.waiting.keys()]) this.answer(job, null);
   }

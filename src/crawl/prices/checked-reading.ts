@@ -47,7 +47,10 @@ export class CheckedReading {
     return this.check.size;
   }
 
-  /** A product whose summary is unclear has its page asked for at once. So has one that robots.txt forbids, to say so. */
+  /**
+   * Holds the clear summaries for sampling. An unclear one is queued as a page instead. So is one that robots.txt
+   * forbids, so that it gets its row in `skipped`.
+   */
   add(summaries: ProductSummary[]): void {
     const { state, robots } = this.parts;
     const clear: ProductSummary[] = [];
@@ -68,7 +71,10 @@ export class CheckedReading {
     this.clearCount += clear.length;
   }
 
-  /** Samples what is held, and stores it. If it cannot be trusted, stores nothing and gives the end of a sentence that says why. */
+  /**
+   * Checks the held summaries against a sample of their pages, and stores them. If they cannot be trusted, it stores
+   * nothing and returns the reason, worded to follow "The feed".
+   */
   async confirmAndStore(otherObjection?: () => string | undefined): Promise<string | null> {
     const { round } = this;
     this.round = new Round();
@@ -100,7 +106,7 @@ export class CheckedReading {
       places = places.filter((place) => !this.parts.state.isKnown(this.jobOf(urls[place] as string)));
       // Every product has had its page loaded, so none rests on the sample.
       if (places.length === 0) return null;
-      // A few come first, so that a feed which is wrong throughout is found out at once.
+      // The first batch is small, so that a feed that is wrong throughout costs only a few requests.
       const turn = places.splice(0, Math.min(lacking, tries, check.size === 0 ? FEWEST_SAMPLES : Infinity));
       tries -= turn.length;
       const chosen = turn.map((place) => summaries.at(place));

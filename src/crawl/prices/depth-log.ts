@@ -5,7 +5,10 @@ import type { CrawlParts } from '../visit/crawl-parts.js';
 const NO_VARIANTS_ON_CARDS = 'Cards do not list variants, which "variants": "rows" needs.';
 const NO_CARDS = 'No feed was found, and no list of cards with clear prices.';
 
-/** How each start URL is being read, and why. It is kept in the ledger, so a resumed run does not trust what this one refused. */
+/**
+ * How each start URL is being read, and why. It is kept in the ledger, so that a resumed run does not use a feed or
+ * cards that were already rejected.
+ */
 export class DepthLog {
   constructor(private readonly parts: CrawlParts) {}
 
@@ -26,7 +29,10 @@ export class DepthLog {
     return this.parts.input.variants === 'rows' || this.of(start)?.readFrom === 'page';
   }
 
-  /** For a start URL that gave products, at the end of the run: says so if none of them came from a feed or a card. */
+  /**
+   * Called at the end of the run for each start URL that gave products. It adds a note if none came from a feed or a
+   * card.
+   */
   conclude(start: Start): void {
     const { readFrom = 'card', samples = 0 } = this.of(start) ?? {};
     if (readFrom === 'card' && samples === 0)

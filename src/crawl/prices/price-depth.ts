@@ -67,7 +67,7 @@ export class PriceDepth {
     return true;
   }
 
-  /** For each job that ends. */
+  /** Called for each job that ends. */
   noteEnd(job: Job, outcome: PageOutcome | undefined): void {
     const isProduct = !!outcome && isProductOutcome(outcome);
     if (isProduct && this.cards && job.kind === 'found') this.startsWithProducts.set(job.inputUrl, job);
@@ -75,7 +75,10 @@ export class PriceDepth {
     this.awaited.answer(job, outcome ?? null);
   }
 
-  /** For when the frontier is empty. Resolves to `true` once it has jobs again, and to `false` when all is done. */
+  /**
+   * Called when the frontier is empty. It resolves to `true` once there are jobs again, and to `false` when all work is
+   * done.
+   */
   async hasMoreWork(): Promise<boolean> {
     const { frontier, state } = this.parts;
     while (frontier.size === 0) {
@@ -87,7 +90,7 @@ export class PriceDepth {
     return true;
   }
 
-  /** For the end of discovery. */
+  /** Called at the end of discovery. It returns the notes for the run's summary. */
   conclude(): Note[] {
     for (const start of this.startsWithProducts.values()) this.log.conclude(start);
     return this.saving.notes();
@@ -95,7 +98,7 @@ export class PriceDepth {
 
   private spawn(task: () => Promise<void>): void {
     this.taskCount++;
-    // Not at once, since the caller is in the middle of a job's step.
+    // The task starts in a microtask, since the caller is in the middle of settling a job.
     Promise.resolve()
       .then(task)
       .catch((error) => error instanceof Interrupted || this.parts.state.fail(error))

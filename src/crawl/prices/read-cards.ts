@@ -16,9 +16,12 @@ const MOST_HELD_CARDS = 50_000;
 
 /** One site's cards that wait for their sample. */
 class SiteCards {
-  /** By URL, until their round is over. */
+  /** The jobs of the cards by URL, kept until their round of sampling is over. */
   readonly jobs = new Map<string, Job>();
-  /** What each card so far showed, by which a product is known again in another category. */
+  /**
+   * The handle, name, price and image of each card so far, which identify a product that appears again in another
+   * category.
+   */
   readonly shown = new Set<string>();
   readonly reading: CheckedReading;
   waiting: ProductSummary[] = [];
@@ -32,7 +35,7 @@ class SiteCards {
 }
 
 /**
- * Takes products from their cards as discovery meets them. A product that has no card yet is put off until the site's
+ * Takes products from their cards as discovery finds them. A product that has no card yet is postponed until the site's
  * listings are read, since one of them may show it.
  */
 export class CardReader {
@@ -66,7 +69,10 @@ export class CardReader {
     return 'take';
   }
 
-  /** For whenever discovery has handed out all that it can for now. `isIdle` says that it has nothing under way. */
+  /**
+   * Called whenever discovery has no more jobs to hand out for now. `isIdle` says that none of its jobs is under way
+   * either.
+   */
   review(site: Site, isIdle: boolean): void {
     const cards = this.sites.get(site);
     if (cards?.isInRound) return;
@@ -76,7 +82,7 @@ export class CardReader {
     } else if (isIdle) this.discovery.resumePostponed(site);
   }
 
-  /** For when the frontier is empty. A limit may have dropped the jobs that discovery still waits for. */
+  /** Called when the frontier is empty. A limit may have dropped jobs that discovery is still waiting for. */
   reviewAll(): void {
     for (const [site, { waiting }] of this.sites) if (waiting.length > 0) this.review(site, true);
   }

@@ -8,7 +8,7 @@ import { patternOf } from '../discovery/url-patterns.js';
 /** A busy shop sells out of something while it is being read, so one sample in this many may differ in stock or be gone. */
 const SAMPLES_PER_SELL_OUT = 25;
 
-/** A feed spells all its addresses one way, and cards may not. */
+/** The URL pattern by which samples are grouped. All URLs of a feed have one pattern, while cards may have several. */
 export function addressPatternOf({ source, url }: ProductSummary): string {
   return source === 'card' ? patternOf(new URL(url)) : '';
 }
@@ -39,7 +39,8 @@ export class SampleCheck {
 
   /** How the pages contradict the summaries, as the end of a sentence. `planned` is the size that the sample will have. */
   findDifference(planned: number): string | null {
-    // One dead link on a listing is common, where a feed comes straight from the shop's database.
+    // One dead link is tolerated on a listing, where that is common, but not in a feed, which comes from the shop's
+    // database.
     const sellOuts = this.gone
       .filter((summary) => this.hasPattern(addressPatternOf(summary)))
       .slice(this.gone[0]?.source === 'card' ? 1 : 0)

@@ -8,8 +8,8 @@ import { type Job, requestOf } from '../jobs/job.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 
 /**
- * Ends a product's job with the record that its feed or card gives, or has its page loaded after all. Each product is a
- * step of its own in the ledger, so a kill amid the 250 of one response loses and doubles none.
+ * Ends a product's job with the record from its feed or card, or queues its page if that is needed. Each product is its
+ * own step in the ledger, so a kill halfway through a response of 250 products loses and repeats none.
  */
 export async function storeSummary(
   parts: CrawlParts,

@@ -11,7 +11,7 @@ import type { FinishedRun } from '../../pricing/finished-run.js';
 import type { Start } from '../jobs/job.js';
 import { downloadOwnList, webhookPoster } from '../net/user-endpoints.js';
 import { appendRows } from '../writer/append-rows.js';
-import { patientStorages } from '../writer/patient-storages.js';
+import { retryingStorages } from '../writer/patient-storages.js';
 import { withRetries } from '../writer/storage-errors.js';
 import type { CrawlHost, Log } from './crawl-host.js';
 import { withoutQuery } from './secrets.js';
@@ -55,7 +55,7 @@ export function writeAnswers(
   own: OwnProducts,
   host: AnswerHost & Pick<FinishedRun, 'read'> & { log: Log },
 ): Promise<Summary> {
-  const storages = patientStorages(host.storages);
+  const storages = retryingStorages(host.storages);
   const problems = input.parentRunId ? [] : own.problems;
   const unlisted = problems.length - MOST_PROBLEMS_LISTED;
   const facts = {

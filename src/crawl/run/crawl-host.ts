@@ -28,8 +28,8 @@ export interface CrawlStorages extends ResultStorages {
 }
 
 /**
- * Gives the proxy for a request, or nothing to connect directly. `country` is a site config's `proxyCountry`.
- * Requests with the same `sessionId` should leave by the same address.
+ * Gives the proxy for a request, or nothing to connect directly. `country` is a site config's `proxyCountry`. Requests
+ * with the same `sessionId` should come from the same IP address.
  */
 export type ProxyChooser = (country: string | undefined, sessionId?: string) => Promise<string | undefined>;
 
@@ -42,7 +42,7 @@ export interface CrawlHost extends AnswerCallbacks {
    * itself, since that can append twice: the writer retries, after looking at what arrived.
    */
   storages: CrawlStorages;
-  /** Made up when absent. A resumed run keeps the id in its ledger. */
+  /** It is generated when absent. A resumed run keeps the id in its ledger. */
   runId?: string;
   /** Without it, `proxyConfiguration.proxyUrls` are given to the sessions in turn. */
   chooseProxy?: ProxyChooser;

@@ -21,7 +21,7 @@ export interface CrawlOptions
   runName?: string;
 }
 
-/** On a disk a batch costs little, so results come sooner. */
+/** Writing to a local disk is cheap, so batches are stored more often than on Apify and results arrive sooner. */
 const LOCAL_FLUSH_MILLIS = 250;
 
 /**
@@ -51,7 +51,9 @@ export async function crawlProducts(input: CrawlInput | ComparisonInput, options
   }
 }
 
-/** Ignoring either would crawl from the wrong address, or at a fraction of the speed asked for. */
+/**
+ * Refuses the settings that work only on Apify. Ignoring them would crawl without the proxy, or far slower than asked.
+ */
 function refusePlatformSettings(input: Input): Input {
   if (input.proxyConfiguration?.useApifyProxy) {
     const message = 'Apify Proxy works only in the actor. Give its address in "proxyUrls" instead.';

@@ -17,7 +17,7 @@ import { judgeHeldPages, saveProfiles } from '../witnesses/judge-again.js';
 import { Witnesses } from '../witnesses/witnesses.js';
 import type { Datasets } from '../writer/datasets.js';
 import type { Ledger } from '../writer/ledger.js';
-import { patientStorages } from '../writer/patient-storages.js';
+import { retryingStorages } from '../writer/patient-storages.js';
 import { Writer } from '../writer/writer.js';
 import type { CrawlHost, Log } from './crawl-host.js';
 import { Notes } from './notes.js';
@@ -52,7 +52,7 @@ export class Crawl implements RunEnd {
     const { client, robots, frontier, filter, browser } = loading;
     const enqueue = (job: Job): boolean => this.state.enqueue(job);
     const discovery = input.mode === 'catalogue' ? new Discovery({ input, filter, robots, enqueue }) : null;
-    const witnesses = new Witnesses(input, reader, patientStorages(host.storages));
+    const witnesses = new Witnesses(input, reader, retryingStorages(host.storages));
     const notes = new Notes();
     const wake = (): void => this.wake();
     const cancelWork = (): void => {

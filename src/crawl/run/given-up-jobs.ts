@@ -2,8 +2,8 @@ import type { Tally } from '../../output/tally.js';
 import type { Step } from '../jobs/step.js';
 
 /**
- * Takes back the jobs that an earlier process ended only because their host was in trouble, so that a resumed run asks
- * for them. Gives the steps that stand. The rows in `skipped` stay, since a dataset cannot be edited.
+ * Drops the steps of jobs that an earlier process ended only because their host was failing, so that a resumed run
+ * tries them again. It returns the remaining steps. The jobs' rows stay in `skipped`, since a dataset cannot be edited.
  */
 export function reopenGivenUpJobs(steps: Step[], tally: Tally): Step[] {
   const hosts = new Set<string>();

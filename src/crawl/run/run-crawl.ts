@@ -9,7 +9,7 @@ import type { Step } from '../jobs/step.js';
 import { PageReader } from '../reading/page-reader.js';
 import { Datasets } from '../writer/datasets.js';
 import { Ledger } from '../writer/ledger.js';
-import { patientStorages } from '../writer/patient-storages.js';
+import { retryingStorages } from '../writer/patient-storages.js';
 import { isDiskFull, storageFailure, withRetries } from '../writer/storage-errors.js';
 import { loadOwnProducts, writeAnswers } from './answers.js';
 import { Crawl } from './crawl.js';
@@ -31,7 +31,7 @@ const logToStandardError: Log = (level, message) =>
 export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> {
   const redact = redactorFor(input);
   const log: Log = (level, message) => (host.log ?? logToStandardError)(level, redact(message));
-  const storages = patientStorages(host.storages);
+  const storages = retryingStorages(host.storages);
   const own = await loadOwnProducts(input, host);
   let monitor: Monitor | undefined;
   const reader = new PageReader(input);
@@ -57,8 +57,8 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
       own.listedStarts,
     );
     if (ledger.isResumed) log('info', `Resuming after ${countPages(ledger.tally.outcomes)} pages.`);
-    warnOfIdleSettings(input, host, log);
-    await runWatched(crawl, ledger, host);
+    warnOfUnusedSettings(input, host, log);
+    await runWithProgress(crawl, ledger, host);
     const write: Ending['write'] = (results) =>
       writeAnswers(results, input, own, { ...host, log, read: (task) => reader.readEvenIfClosed(task) });
     return await conclude({ input, crawl, ledger, monitor, write });
@@ -72,7 +72,7 @@ export async function runCrawl(input: Input, host: CrawlHost): Promise<Summary> 
   }
 }
 
-async function runWatched(crawl: Crawl, { tally }: Ledger, { signal, onProgress }: CrawlHost): Promise<void> {
+async function runWithProgress(crawl: Crawl, { tally }: Ledger, { signal, onProgress }: CrawlHost): Promise<void> {
   const meter = new ProgressMeter();
   const report = (): void => {
     try {
@@ -127,7 +127,7 @@ async function conclude({ input, crawl, ledger: { run, tally }, monitor, write }
   throw state.failure;
 }
 
-function warnOfIdleSettings(input: Input, { chooseProxy }: CrawlHost, log: Log): void {
+function warnOfUnusedSettings(input: Input, { chooseProxy }: CrawlHost, log: Log): void {
   const { siteConfigs, proxyConfiguration, notifications, catalogueName } = input;
   if (notifications?.length && !catalogueName) {
     log(

@@ -77,7 +77,7 @@ export class RunState {
     return this.knownJobs.has(job.key);
   }
 
-  /** For a job that will be settled without a request. */
+  /** Registers a job that will be settled without a request. */
   markKnown(job: Job): void {
     this.knownJobs.add(job.key);
   }
@@ -94,7 +94,10 @@ export class RunState {
     return this.claims.get(claim);
   }
 
-  /** What tells the stored record with this id from a different product. */
+  /**
+   * The hashes of the name and SKU of the stored record with this id, which show whether another record is a different
+   * product.
+   */
   storedMarksOf(id: string): number | undefined {
     return this.marks.get(id);
   }
@@ -125,7 +128,7 @@ export class RunState {
 
   /** Stores a step and applies it. Gives `false` if the cost limit keeps it out. */
   addStep(changes: Step, page?: FinishedPage): boolean {
-    if (!this.pay(page)) return false;
+    if (!this.chargeRows(page)) return false;
     const step = { ...changes, witnessed: this.parts.witnesses.withUnsavedPrices(changes.witnessed) };
     this.parts.writer.add(step, page);
     this.apply(step);
@@ -150,7 +153,7 @@ export class RunState {
   }
 
   /** A page whose rows the cost limit does not cover stays undone, so that a run resumed under a higher one loads it. */
-  private pay(page: FinishedPage | undefined): boolean {
+  private chargeRows(page: FinishedPage | undefined): boolean {
     if (page) this.acceptedRows += rowsOf(page.outcome).filter(({ dataset }) => dataset === 'accepted').length;
     if (this.acceptedRows <= this.parts.affordableRows) return true;
     this.stop('costLimit');

@@ -8,7 +8,10 @@ const LONGEST_MESSAGE = 600;
 
 export type Redact = (text: string) => string;
 
-/** Makes the message of someone else's error fit for a log or a row: one short line, without the input's secrets. */
+/**
+ * Makes an error message from a library or a server safe for a log or a row: one short line, without the input's
+ * secrets.
+ */
 export function redactorFor({ siteConfigs, proxyConfiguration, secrets: given, notifications = [] }: Settings): Redact {
   const passwords = (proxyConfiguration?.proxyUrls ?? []).map((url) => new URL(url).password);
   const secrets = [

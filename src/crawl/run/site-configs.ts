@@ -3,7 +3,7 @@ import { type SiteConfig, siteConfigFor } from '../../config/site-config.js';
 
 export type SiteConfigs = (url: URL) => SiteConfig | undefined;
 
-/** A service meets new hosts for as long as it runs. */
+/** The cache is bounded, since the service sees new hosts for as long as it runs. */
 const REMEMBERED_HOSTS = 100_000;
 
 /**

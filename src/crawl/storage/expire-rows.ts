@@ -6,8 +6,8 @@ import type { LocalDataset } from './local-dataset.js';
 const DEFAULT_DAYS = 30;
 
 /**
- * Deletes a log's old rows. Version 0.1 kept every row, so unless the user has set `days`, only rows go that were
- * written since the first call for this log. `starts` keeps that time for each log.
+ * Deletes a dataset's old rows. Version 0.1 kept every row, so unless the user has set `days`, rows from before the
+ * first call for this dataset are kept. `starts` stores the time of that first call.
  */
 export async function expireRows(
   log: { name: string; dataset: LocalDataset },

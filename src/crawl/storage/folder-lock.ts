@@ -90,7 +90,7 @@ function createFile(path: string, content: string): boolean {
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (code === 'EEXIST') return false;
-    // A full disk leaves an empty file, which the next run would have to watch.
+    // A full disk leaves an empty lock file, which would make the next run wait until it seems abandoned.
     if (syscall === 'write') rmSync(path, { force: true });
     throw Object.assign(error as Error, { path });
   }

@@ -117,9 +117,10 @@ export function foldersOf(directory: string, runName = process.env.SHELFVOTE_RUN
 }
 
 function purge({ runStore, accepted, skipped, comparison }: Folders): void {
-  // The first release allowed `comparison` as the quarantine's name, so that folder goes only if a comparison made it.
+  // The first release allowed `comparison` as the quarantine's name, so that folder is deleted only if a comparison
+  // made it.
   if (namesIn(runStore).includes('COMPARISON.csv')) rmSync(comparison, { recursive: true, force: true });
-  // The ledger's first record goes first, so that a kill halfway leaves no run to resume.
+  // The ledger's first record is deleted first, so that a kill halfway through leaves no run to resume.
   const names = namesIn(runStore)
     .filter((name) => !INPUT_FILE.test(name))
     .sort();

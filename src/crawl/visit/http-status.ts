@@ -11,7 +11,10 @@ export function saysChallenge({ headers }: HttpResponse): boolean {
   return headers['cf-mitigated'] === 'challenge' || headers['x-amzn-waf-action'] !== undefined;
 }
 
-/** Bot defences answer with all kinds of error status. One that names a time to come back is only throttling. */
+/**
+ * Whether an error response is a challenge page. Bot defences use all kinds of status, but one with `Retry-After` is
+ * only throttling.
+ */
 export async function isChallengeResponse(response: HttpResponse, reader: PageReader): Promise<boolean> {
   const { status, headers, body, url } = response;
   if (saysChallenge(response)) return true;
@@ -26,7 +29,7 @@ export async function isChallengeResponse(response: HttpResponse, reader: PageRe
   return extraction.status === 'not-a-product' && extraction.pageKind === 'blocked';
 }
 
-/** What an error status makes of a page, whatever its body shows. */
+/** The outcome of a page that answered with an error status. */
 export function skipForStatus({ status, url }: HttpResponse, isChallenge: boolean): Skip {
   const loaded = { url, with: 'http' } as const;
   const answer = `The server answered HTTP ${[status, STATUS_CODES[status] ?? []].flat().join(' ')}`;

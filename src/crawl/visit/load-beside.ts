@@ -10,11 +10,11 @@ import type { CrawlParts } from './crawl-parts.js';
 const POLL_MILLIS = 50;
 
 /** This request takes no slot in the frontier, so there is nothing to release. */
-const BESIDE: Pass = { sent: () => {}, release: () => {} };
+const NO_SLOT: Pass = { sent: () => {}, release: () => {} };
 
 /**
- * Loads a file that a page under way depends on, from any host of the page's shop: by that host's robots.txt, at its
- * rate and by the page's proxy session. It asks once, and gives `null` unless that answers 200.
+ * Loads a file that a page needs, such as a style sheet, from any host of the page's shop. It obeys that host's
+ * robots.txt and rate, and uses the page's proxy session. It tries once, and gives `null` unless the answer is 200.
  */
 export async function loadBeside(
   { client, robots, frontier, state }: Pick<CrawlParts, 'client' | 'robots' | 'frontier' | 'state'>,
@@ -32,7 +32,7 @@ export async function loadBeside(
     return false;
   };
   if (robots.mustLoad(url) && (await awaitTurn()))
-    await robots.load(url, gate, BESIDE, (request) => client.send({ ...request, session: attempt.session }));
+    await robots.load(url, gate, NO_SLOT, (request) => client.send({ ...request, session: attempt.session }));
   if (robots.mustLoad(url) || robots.denial(url) || !(await awaitTurn())) return null;
   const askedAt = performance.now();
   const headers = { accept: '*/*', ...cookieHeaderOf({ ...attempt, url }) };

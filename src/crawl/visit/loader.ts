@@ -28,7 +28,7 @@ export class Loader {
     private readonly recipient: Recipient,
   ) {}
 
-  /** Spends the turn on the host's robots.txt. The job then waits for another. */
+  /** Uses the job's turn to load the host's robots.txt. The job then waits for another turn. */
   async loadRobots(visit: Visit, send: Send): Promise<void> {
     const { robots, frontier } = this.parts;
     const barred = this.denialOfAddress(visit);
@@ -66,7 +66,8 @@ export class Loader {
     const { job, attempt } = visit;
     const refusal = this.parts.client.guard.refusal(target);
     const barred = refusal ? denialOf(refusal) : this.denialOfRedirect(job, target);
-    if (barred) return this.skip(visit, { ...barred, reason: `It redirects to ${shown(target)}. ${barred.reason}` });
+    if (barred)
+      return this.skip(visit, { ...barred, reason: `It redirects to ${urlForMessage(target)}. ${barred.reason}` });
     try {
       followRedirect(attempt, target, setCookies);
     } catch (error) {
@@ -152,7 +153,7 @@ export class Loader {
       return null;
     const denial = this.parts.robots.denial(attempt.url);
     if (!denial || attempt.redirects === 0) return denial;
-    return { ...denial, reason: `It redirects to ${shown(attempt.url)}. ${denial.reason}` };
+    return { ...denial, reason: `It redirects to ${urlForMessage(attempt.url)}. ${denial.reason}` };
   }
 
   private denialOfRedirect(job: Job, target: URL): Denial | null {
@@ -191,6 +192,6 @@ function denialOf({ fault, message, obstacle }: LoadError): Denial {
 }
 
 /** Without its query, which may be a token that the shop handed out. */
-function shown({ protocol, host, pathname }: URL): string {
+function urlForMessage({ protocol, host, pathname }: URL): string {
   return `${protocol}//${host}${pathname}`.slice(0, LONGEST_URL_SHOWN);
 }

@@ -6,7 +6,7 @@ import type { Note } from '../jobs/step.js';
 import type { HttpResponse } from '../net/http-client.js';
 import { refreshTarget } from '../net/redirects.js';
 import { BROWSER_OFF_HINT } from '../run/hints.js';
-import { restsOnMoreThanPage } from '../witnesses/witnesses.js';
+import { dependsOnOtherFiles } from '../witnesses/witnesses.js';
 import { otherThanPage } from './content-type.js';
 import type { Loader } from './loader.js';
 import type { LoadingParts } from './loading-parts.js';
@@ -57,7 +57,7 @@ export class PageHandler {
     }
     const task = { body, url: url.href, contentType, withLinks: this.isExploring(visit) };
     const reading = await this.recipient.read(visit, task);
-    const mayReuse = !/\bno-store\b/i.test(headers['cache-control'] ?? '') && !restsOnMoreThanPage(reading);
+    const mayReuse = !/\bno-store\b/i.test(headers['cache-control'] ?? '') && !dependsOnOtherFiles(reading);
     const validators = mayReuse ? { etag: headers.etag ?? null, lastModified: headers['last-modified'] ?? null } : null;
     return { url, loadedWith: 'http', body, contentType: contentType ?? null, validators, reading, notes: [] };
   }
@@ -66,7 +66,10 @@ export class PageHandler {
     return this.parts.discovery !== null && job.kind !== 'recheck';
   }
 
-  /** Where to go instead of this page: after a refresh, or from a listing's link to one colour on to its product. */
+  /**
+   * The URL to load instead of this page: the target of a refresh, or the product's own page when a listing linked to
+   * one colour.
+   */
   private forwardingOf({ job }: Visit, { reading, url }: LoadedPage, response: HttpResponse): URL | null {
     const { extraction, outline, variantUrls } = reading;
     if (!outline) return null;
@@ -141,7 +144,7 @@ export class PageHandler {
       result.kind === 'unavailable' ? [{ kind: 'hint', topic: 'browser', text: parts.redact(reason) }] : [];
     const failure: Skip = { outcome: 'failed', reason, notes };
     if (result.kind === 'crashed' || result.kind === 'no-data') return void this.loader.retry(visit, failure);
-    // The setting says that what HTTP gave is not to be trusted.
+    // The HTTP version is useless for an empty shell, and is not to be trusted under `browser: "always"`.
     if (need.cause === 'shell' || need.cause === 'setting') return this.recipient.takeSkip(visit, failure);
     // What HTTP gave is still worth having: a product without its price, or a listing's first cards.
     if (need.cause === 'listing') notes.push(incomplete(parts.redact(reason)));

@@ -74,17 +74,17 @@ function settleNonProduct(parts: CrawlParts, visit: Visit, page: LoadedPage, { p
   const { url, reading } = page;
   const outcome = OUTCOME_OF_KIND[pageKind] ?? (reason.startsWith('Extraction failed') ? 'failed' : 'notAProduct');
   const isRead = outcome === 'notAProduct';
-  const isDoorway =
+  const suggestsCatalogueMode =
     isRead && !discovery && (isHomePage(new URL(job.url)) || (pageKind === 'listing' && attempt.redirects === 0));
   settleSkipped(parts, visit, {
     outcome,
     reason,
     pageKind,
-    // A page that waits for its scripts has the same title whether or not its product exists.
+    // An unrendered page has the same title whether or not its product exists, so the title is left out.
     pageTitle: reading.needsBrowser ? undefined : reading.outline?.title,
     loaded: { url, with: page.loadedWith },
     report: isRead && job.kind !== 'recheck' ? discovery?.reports.ofPage(job, { loadedUrl: url, reading }) : undefined,
-    notes: isDoorway ? [HOME_PAGE_HINT] : page.notes,
+    notes: suggestsCatalogueMode ? [HOME_PAGE_HINT] : page.notes,
   });
 }
 

@@ -7,7 +7,7 @@ import type { WitnessedReading } from '../witnesses/witnesses.js';
 import type { LoadedPage } from './page-outcome.js';
 import type { Skip } from './skip.js';
 
-/** Whom pages are loaded for: a run, which stores them, or the service, which answers its callers. */
+/** What receives the loaded pages: a run, which stores them, or the service, which answers its callers. */
 export interface Recipient {
   readonly isStopped: boolean;
   /** What makes the job's request conditional, if anything. */

@@ -7,25 +7,25 @@ import type { Job } from '../jobs/job.js';
 import type { CrawlParts } from './crawl-parts.js';
 
 /** How a record relates to those that the run has stored. */
-export interface Standing {
+export interface StoredComparison {
   /** The id of the stored record that it repeats. */
   duplicateOf: string | undefined;
   /** Its rows that no other page has given. */
   rows: ProductExtraction[];
-  /** What it is known by besides its id. */
+  /** The other keys that identify it: the ids of its rows, and its fingerprints. */
   claims: string[];
 }
 
 /**
- * The id that earlier runs give reason to use in place of the record's own. Without canonical links, a product's id
- * would otherwise follow whichever category or session led to it first.
+ * The id to use for a record, which may be one that an earlier run gave the product. Without canonical links, the id
+ * would otherwise depend on which category or session led to the page first.
  */
 export async function rememberedIdOf({ monitor }: CrawlParts, job: Job, record: ProductRecord): Promise<string> {
   const url = new URL(record.url);
   const known = await monitor.knownAs(job, record);
   if (known?.id === record.id && known.name === record.name) return record.id;
   const fallbackId = fallbackIdOf(record);
-  // A sibling with a like name may hold the record's own id, and be taken for it.
+  // Another product with a similar name may hold the record's own id, and `knownAs` may have returned that product.
   const hadFallbackId = known && (await monitor.knownAs(job, { ...record, id: fallbackId }))?.id === fallbackId;
   if (hadFallbackId || (await monitor.isIdOfOther(job, record))) return fallbackId;
   const followsAddress = productIdOf(url, record) === record.id && (record.canonicalUrl === null || url.search !== '');
@@ -54,15 +54,15 @@ export function compareWithStored(
   job: Job,
   record: ProductRecord,
   allRows: ProductExtraction[],
-): Standing {
+): StoredComparison {
   const { state, discovery } = parts;
   const { nearby, anywhere } = fingerprintsOf(record, new URL(record.url));
   const variant = `${record.groupId} ${record.variantId ?? record.id}`;
   const rows = allRows.filter((row) => row.record.id === record.id || !state.holderOf(row.record.id));
   // Two pages that the user lists are both wanted, unless their addresses are plainly one product's.
-  const likenesses =
+  const soughtKeys =
     discovery?.linkOf(job)?.kind === 'variant' ? [variant] : [nearby, ...(job.kind === 'start' ? [] : anywhere.sought)];
-  const duplicateOf = [record.id, rows.length === 0 ? allRows[0]?.record.id : null, ...likenesses]
+  const duplicateOf = [record.id, rows.length === 0 ? allRows[0]?.record.id : null, ...soughtKeys]
     .map((claim) => claim && state.holderOf(claim))
     .find(Boolean);
 
@@ -71,7 +71,10 @@ export function compareWithStored(
   return { duplicateOf: duplicateOf ?? undefined, rows, claims: [...rowIds, nearby, ...inCatalogue] };
 }
 
-/** For a record whose id is another product's: that of its own address, if a canonical link was to blame. */
+/**
+ * The id for a record whose usual id belongs to another product. If a canonical link caused the clash, it is made from
+ * the record's own URL.
+ */
 function fallbackIdOf(record: ProductRecord): string {
   const url = new URL(record.url);
   const own = productIdOf(url, record);

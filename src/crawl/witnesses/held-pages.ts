@@ -5,7 +5,7 @@ import type { StyleSheet } from '../../model/shop-profile.js';
 import type { RecordStore } from '../../model/storage.js';
 import { DamagedRecord, PackedRecords, START_AFRESH } from '../../output/stored-format.js';
 
-/** A product page that has its place in the run, and waits for its shop's evidence before it gets an outcome. */
+/** A product page whose id is reserved, but whose outcome waits until the rest of its shop has been read. */
 export interface HeldPage {
   request: PageRequest;
   /** After redirects. */

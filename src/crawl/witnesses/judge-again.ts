@@ -6,13 +6,15 @@ import type { StopReason } from '../../output/summary.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import type { Writer } from '../writer/writer.js';
 import { type HeldPage, restoreIds } from './held-pages.js';
-import { markedWith, restsOnMoreThanPage, siteNameOf, withProfile } from './witnesses.js';
+import { dependsOnOtherFiles, siteNameOf, withLayoutDigest, withProfile } from './witnesses.js';
 
-/** After any other stop the run is to be resumed, and its held pages wait for that, as its unloaded ones do. */
+/**
+ * The stops after which held pages are judged. After any other, the run is expected to be resumed, and they stay held.
+ */
 const FINAL_STOPS: ReadonlySet<StopReason> = new Set(['finished', 'maxProducts', 'maxPages']);
 const PAGES_PER_ROUND = 200;
 
-/** Gives each held page its outcome, by all the evidence that its shop has given. It asks for nothing. */
+/** Gives each held page its outcome, using all the evidence from its shop. It makes no request. */
 export async function judgeHeldPages(parts: CrawlParts, writer: Pick<Writer, 'drain'>): Promise<void> {
   const { witnesses, state } = parts;
   const mayGoOn = (): boolean => FINAL_STOPS.has(state.stopReason);
@@ -56,7 +58,7 @@ async function judge(parts: CrawlParts, page: HeldPage, layout: LearnedLayout | 
   const addresses = [new URL(request.url), new URL(url)];
   const pricesElsewhere = witnesses.listed.about(addresses, witnesses.profiles.evidenceOf(name).surePrices);
   let reading = await readAgain(parts, page, layout, pricesElsewhere);
-  // It may have passed for a product only by a layout that has since been dropped.
+  // The page may have been recognised as a product only through a layout that has since been dropped.
   if (reading.extraction.status === 'not-a-product')
     reading = await readAgain(parts, page, (await witnesses.profiles.knownOf(name)).layout, pricesElsewhere);
   const { extraction } = reading;
@@ -64,7 +66,7 @@ async function judge(parts: CrawlParts, page: HeldPage, layout: LearnedLayout | 
     return { ...request, outcome: 'failed', reason: extraction.reason, loadedUrl: url, loadedWith };
 
   const rows = restoreIds(page, extraction.record, reading.rows);
-  const validators = restsOnMoreThanPage(reading) ? null : page.validators;
+  const validators = dependsOnOtherFiles(reading) ? null : page.validators;
   return monitor.assess({ ...request, reading: { ...reading, rows }, body, contentType, loadedWith, validators });
 }
 
@@ -75,5 +77,5 @@ async function readAgain(
   pricesElsewhere: PriceElsewhere[],
 ): Promise<CrawlReading> {
   const task = withProfile({ url, body, contentType, withLinks: false, pricesElsewhere }, layout, styleSheets);
-  return markedWith(layout, await reader.readEvenIfClosed(task));
+  return withLayoutDigest(layout, await reader.readEvenIfClosed(task));
 }

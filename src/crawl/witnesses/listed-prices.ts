@@ -16,7 +16,10 @@ const KEY_BYTES = 6;
 const SAMPLE_SIZE = 24;
 const TOLERATED_DIFFERENCES = 0.2;
 
-/** The same for a product through any category, since its card may link to another address than the one loaded. */
+/**
+ * A hash that is the same for a product under any category's path, since its card may link to another URL than the one
+ * loaded.
+ */
 export function productHashOf(url: URL): number {
   return createHash('sha1')
     .update(`${siteOf(url)} ${productHandleOf(url)}`)
@@ -49,7 +52,10 @@ export class ListedPrices {
     });
   }
 
-  /** Cards that show members' or net prices, and a stale feed, differ from the pages that are in no doubt. */
+  /**
+   * Whether the listed prices agree with the site's undisputed pages. Cards with members' or net prices do not, nor
+   * does a stale feed.
+   */
   private isReliable(source: ListSource, sure: SurePrices): boolean {
     const agreements = [...sure.sample].flatMap(([product, price]) => {
       const listed = this.prices[source].get(product);
@@ -59,7 +65,10 @@ export class ListedPrices {
   }
 }
 
-/** A sample of a site's pages that agree with themselves: those with the lowest keys, whenever they come. */
+/**
+ * A sample of the prices on which a page's markup and visible text agree. It keeps the lowest hashes, so it does not
+ * depend on the order of the crawl.
+ */
 export class SurePrices {
   readonly sample = new Map<number, string>();
 

@@ -71,7 +71,7 @@ export class ShopProfiles {
         const earlier = await this.knownOf([shop, site]);
         if (earlier.layout && tally.outdates()) outdated.push(site);
         const merged = tally.after(earlier.facts);
-        // A new build gives its sheets new names, so the oldest make room.
+        // A new build of the theme renames its sheets, so the oldest are dropped at the limit.
         const sheets = [
           ...Object.entries(earlier.styleSheets).filter(([key]) => !loaded[key]),
           ...Object.entries(loaded),

@@ -34,8 +34,9 @@ export interface WitnessedReading extends CrawlReading {
 }
 
 /**
- * The rest of each shop, as evidence about its pages. A page is first read with nothing that depends on the order of
- * the crawl: the layout of earlier runs, and its own style sheets. If that leaves it open, it is held.
+ * Collects evidence about a page from the rest of its shop. A page is first read only with what does not depend on the
+ * order of the crawl: the layout from earlier runs, and its own style sheets. If its price is still uncertain, it is
+ * held and judged at the end.
  */
 export class Witnesses {
   readonly profiles: ShopProfiles;
@@ -55,7 +56,10 @@ export class Witnesses {
     this.heldPages = new HeldPages(storages.runStore);
   }
 
-  /** The first reading of a page. The browser has a `plain` one already, which stands if no witness could change it. */
+  /**
+   * Reads a page for the first time. `plain` is a reading that the browser has already made, which is reused if no
+   * layout or style sheet applies.
+   */
   async read(request: PageRequest, task: ReadingTask, load: LoadFile, plain?: CrawlReading): Promise<WitnessedReading> {
     const name = siteNameOf(request, task.url);
     const { layout, styleSheets: stored } = await this.profiles.knownOf(name);
@@ -70,7 +74,7 @@ export class Witnesses {
       };
     }
     if (reading.listing) this.notePrices('card', reading.listing.cards);
-    return markedWith(layout, reading);
+    return withLayoutDigest(layout, reading);
   }
 
   notePrices(
@@ -130,14 +134,17 @@ export function withProfile(
   return { ...task, profile: { formatVersion: PROFILE_VERSION, layout, styleSheets } };
 }
 
-/** Notes the layout in the evidence of a page whose reading it is part of. */
-export function markedWith<Reading extends CrawlReading>(layout: LearnedLayout | null, reading: Reading): Reading {
+/** Adds the layout's digest to the page's evidence, if the layout can affect how the page is read. */
+export function withLayoutDigest<Reading extends CrawlReading>(
+  layout: LearnedLayout | null,
+  reading: Reading,
+): Reading {
   const { evidence, observation } = reading;
   if (!evidence || !observation.consultsLayout) return reading;
   return { ...reading, evidence: { ...evidence, layoutDigest: digestOfLayout(layout) } };
 }
 
 /** A card or a style sheet can change while the page does not, so a 304 says nothing about a record that rests on one. */
-export function restsOnMoreThanPage({ extraction, styleSheets }: WitnessedReading): boolean {
+export function dependsOnOtherFiles({ extraction, styleSheets }: WitnessedReading): boolean {
   return styleSheets !== undefined || (extraction.status !== 'not-a-product' && extraction.record.settledBy !== null);
 }

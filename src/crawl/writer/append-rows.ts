@@ -6,7 +6,10 @@ import { isRefusal, withRetries } from './storage-errors.js';
 type Row = Record<string, unknown>;
 
 export interface AppendOptions {
-  /** Where to start looking for rows that have already arrived. Earlier is safe, and later is not. */
+  /**
+   * The offset from which to look for rows that have already arrived. Too low an offset only costs time, but too high a
+   * one stores rows twice.
+   */
   from: number;
   /** Tells these rows from each other, and from those that other runs append. */
   keyOf: (row: Row) => string;
@@ -47,7 +50,7 @@ export async function appendRows(dataset: RowStore, rows: Row[], options: Append
       refused.push(...left.map((row) => ({ row, reason: `The dataset refused the row (${messageOf(error)}).` })));
       return;
     }
-    // One bad row refuses its whole request, and halving finds it.
+    // One bad row makes the whole request fail, so the rows are split in halves until it is found.
     const half = Math.ceil(left.length / 2);
     await push(left.slice(0, half));
     await push(left.slice(half));

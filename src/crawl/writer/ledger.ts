@@ -34,7 +34,7 @@ export interface RunIdentity {
 interface Segment {
   run: RunIdentity;
   steps: Step[];
-  /** Leaves out the pages of `batch`. */
+  /** The counts of this segment's pages, without those in `batch`. */
   tally: StoredTally;
   batch: Batch | null;
 }
@@ -44,8 +44,8 @@ export async function hasLedger(runStore: RecordStore): Promise<boolean> {
 }
 
 /**
- * What a run has done, written ahead of its rows. A step is in the ledger only together with its page's rows, so a
- * resumed run either finds both or loads the page again.
+ * A write-ahead log of what a run has done. A step is written together with its page's rows, so a resumed run either
+ * finds both or loads the page again.
  */
 export class Ledger {
   /** Of the whole run. */

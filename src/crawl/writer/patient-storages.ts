@@ -3,19 +3,19 @@ import type { CrawlStorages } from '../run/crawl-host.js';
 import { withRetries } from './storage-errors.js';
 
 /** Retries the storage calls that are safe to repeat. A dataset push is not, so datasets are left as they are. */
-export function patientStorages(storages: CrawlStorages): CrawlStorages {
+export function retryingStorages(storages: CrawlStorages): CrawlStorages {
   return {
     accepted: storages.accepted,
     skipped: storages.skipped,
-    runStore: patientStore(storages.runStore),
+    runStore: retryingStore(storages.runStore),
     openComparison: () => withRetries(() => storages.openComparison()),
     storeFile: (key, path, contentType) => withRetries(() => storages.storeFile(key, path, contentType)),
-    openStore: async (name) => patientStore(await withRetries(() => storages.openStore(name))),
+    openStore: async (name) => retryingStore(await withRetries(() => storages.openStore(name))),
     openDataset: (name) => withRetries(() => storages.openDataset(name)),
   };
 }
 
-function patientStore(store: RecordStore): RecordStore {
+function retryingStore(store: RecordStore): RecordStore {
   return {
     getValue: (key) => withRetries(() => store.getValue(key)),
     setValue: (key, value, options) => withRetries(() => store.setValue(key, value, options)),

@@ -23,7 +23,7 @@ export interface Receiver {
 
 export type RawHeaders = Record<string, string | string[] | undefined>;
 
-/** Shops with long content security policies and many cookies pass Node's 16 kB. */
+/** Shops with long content security policies and many cookies exceed Node's default of 16 kB. */
 const LARGEST_HEADERS = 256 * 1024;
 /** A whole page fits, so HTTP/2 needs no extra round trips to go on sending. */
 const HTTP_2_WINDOW_BYTES = 16 * MEGABYTE;
@@ -31,8 +31,8 @@ const HTTP_2_WINDOW_BYTES = 16 * MEGABYTE;
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0, pingInterval: 0 };
 
 /**
- * One socket, spoken on by undici in HTTP/2 or HTTP/1.1. It carries one request at a time, so that dropping it for a
- * stalled or oversized answer costs no other page.
+ * One socket, over which undici speaks HTTP/2 or HTTP/1.1. It carries one request at a time, so that closing it for a
+ * stalled or oversized response affects no other page.
  */
 export class Connection {
   readonly isHttp2: boolean;

@@ -7,7 +7,7 @@ import { type AddressGuard, bareHostname } from '../address-guard.js';
 import { LoadError, proxyRefusal } from '../load-error.js';
 import { raceAddresses } from './race-addresses.js';
 
-/** Where a connection goes, and by what way. */
+/** Where a connection goes, and through which proxy. */
 export interface Route {
   url: URL;
   proxy: URL | undefined;
