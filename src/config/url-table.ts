@@ -24,7 +24,7 @@ const HAS_PATH = /[^/:]\/[^/]/;
 /** How many times a cell counts under a heading such as "Link", and when it is more than a home page. */
 const WEIGHT = { heading: 3, path: 4 };
 
-export function isUrl(text: string): boolean {
+function isUrl(text: string): boolean {
   return 'value' in checkStartUrl(text);
 }
 

@@ -5,12 +5,14 @@ import type { Availability, Field, Source } from '../model/fields.js';
 import type { Card } from '../model/listing.js';
 import type { Page } from '../page/page.js';
 import { resolveUrl } from '../page/urls.js';
-import { readListedProducts as readState } from '../sources/embedded-state/listed-products.js';
+import { readListedInState } from '../sources/embedded-state/listed-products.js';
 import { Proposals } from '../sources/proposals.js';
-import { readListedProducts as readMarkup } from '../sources/schema-org/listed-products.js';
+import { readListedInMarkup } from '../sources/schema-org/listed-products.js';
 import { compareAmounts } from '../values/money.js';
 
-const READERS = { 'json-ld': readMarkup, 'embedded-state': readState } satisfies Partial<Record<Source, unknown>>;
+const READERS = { 'json-ld': readListedInMarkup, 'embedded-state': readListedInState } satisfies Partial<
+  Record<Source, unknown>
+>;
 
 /** The list that a page's markup or state describes. Amounts are plain, and a currency may still be a sign. */
 export function readDescribedCards(page: Page, source: keyof typeof READERS, site: SiteConfig | undefined): Card[] {

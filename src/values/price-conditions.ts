@@ -8,7 +8,7 @@ import { buildTable, hasWording, type Topic, tokensOf } from './wording.js';
 const FIRST_THAI_CHARACTER = '\u0e00';
 
 /** What a shopper must be or do to get a lower price. Where two topics share a phrase, the earlier wins. */
-export const ROLE_OF_CONDITION = {
+const ROLE_OF_CONDITION = {
   coupon: 'coupon',
   subscription: 'subscription',
   tradeIn: 'trade-in',

@@ -27,7 +27,7 @@ export function decimalSeparatorIn(cell: string): DecimalSeparator | undefined {
 }
 
 /** The currency that a price or a heading names beyond doubt. */
-export function currencyIn(text: string): string | undefined {
+export function currencyOfCell(text: string): string | undefined {
   return /[^\d.,\s]/.test(text) ? (parsePrice(text).currency ?? undefined) : undefined;
 }
 

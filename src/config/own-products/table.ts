@@ -7,7 +7,7 @@ import { type Row, splitRows } from '../url-table.js';
 import {
   checkOwnGtin,
   checkOwnPrice,
-  currencyIn,
+  currencyOfCell,
   type DecimalSeparator,
   decimalSeparatorIn,
   unguardedCell,
@@ -131,7 +131,7 @@ class RowReader {
     const heading = layout.header.cells[this.priceColumn] ?? '';
     this.headingCurrency = heading
       .match(/\b[A-Z]{3}\b|\p{Sc}/gu)
-      ?.map(currencyIn)
+      ?.map(currencyOfCell)
       .find(Boolean);
     this.headingTax = taxIncludedByHeading(heading);
   }
@@ -151,8 +151,8 @@ class RowReader {
     if (!priceCell) return report('It has no price.');
     const currencyCell = at(columns.currency)?.normalize('NFKC').replace(/\.$/, '');
     const currency = currencyCell
-      ? checkCurrency(currencyIn(currencyCell) ?? currencyCell)
-      : { value: currencyIn(priceCell) ?? this.headingCurrency };
+      ? checkCurrency(currencyOfCell(currencyCell) ?? currencyCell)
+      : { value: currencyOfCell(priceCell) ?? this.headingCurrency };
     if ('problem' in currency) return report(currency.problem);
     const price = checkOwnPrice(priceCell, this.decimalSeparator, currency.value);
     if ('problem' in price) return report(price.problem);

@@ -11,7 +11,7 @@ import type { FinishedRun } from '../../pricing/finished-run.js';
 import type { Start } from '../jobs/job.js';
 import { downloadOwnList, webhookPoster } from '../net/user-endpoints.js';
 import { appendRows } from '../writer/append-rows.js';
-import { retryingStorages } from '../writer/patient-storages.js';
+import { retryingStorages } from '../writer/retrying-storages.js';
 import { withRetries } from '../writer/storage-errors.js';
 import type { CrawlHost, Log } from './crawl-host.js';
 import { withoutQuery } from './secrets.js';

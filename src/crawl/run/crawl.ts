@@ -17,7 +17,7 @@ import { judgeHeldPages, saveProfiles } from '../witnesses/judge-again.js';
 import { Witnesses } from '../witnesses/witnesses.js';
 import type { Datasets } from '../writer/datasets.js';
 import type { Ledger } from '../writer/ledger.js';
-import { retryingStorages } from '../writer/patient-storages.js';
+import { retryingStorages } from '../writer/retrying-storages.js';
 import { Writer } from '../writer/writer.js';
 import type { CrawlHost, Log } from './crawl-host.js';
 import { Notes } from './notes.js';

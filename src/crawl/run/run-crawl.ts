@@ -9,7 +9,7 @@ import type { Step } from '../jobs/step.js';
 import { PageReader } from '../reading/page-reader.js';
 import { Datasets } from '../writer/datasets.js';
 import { Ledger } from '../writer/ledger.js';
-import { retryingStorages } from '../writer/patient-storages.js';
+import { retryingStorages } from '../writer/retrying-storages.js';
 import { isDiskFull, storageFailure, withRetries } from '../writer/storage-errors.js';
 import { loadOwnProducts, writeAnswers } from './answers.js';
 import { Crawl } from './crawl.js';

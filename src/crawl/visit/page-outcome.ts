@@ -94,7 +94,7 @@ export interface FoundProduct extends Pick<LoadedPage, 'url' | 'loadedWith' | 'n
 }
 
 /** Gives a record its id, and stores it unless it repeats another or is not wanted. `outcomeWith` gets the rows to keep. */
-export async function settleProduct(
+async function settleProduct(
   parts: CrawlParts,
   visit: Visit,
   { url, loadedWith, notes, record, reading }: FoundProduct,

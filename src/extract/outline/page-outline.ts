@@ -1,10 +1,11 @@
 import { trustedCanonicalUrl } from '../../page/identity.js';
+import { runsScripts } from '../../page/obstacles.js';
 import type { Page } from '../../page/page.js';
 import { promptRefreshAddress } from '../../page/refresh.js';
 import { resolveUrl } from '../../page/urls.js';
 import type { PageReading } from '../page-reading.js';
 import { type PageLink, readLinks } from './page-links.js';
-import { hasEmptyGrid, hasScripts, loadsMoreByScript } from './script-signs.js';
+import { hasEmptyGrid, loadsMoreByScript } from './script-signs.js';
 import { readScriptedPager } from './scripted-pager.js';
 
 /** Where a page leads, and whether its scripts may add to it. Plain data. */
@@ -34,7 +35,7 @@ export interface PageOutline {
 const LONGEST_TITLE = 200;
 
 export function outlineOf(page: Page, { extraction }: PageReading, withLinks: boolean): PageOutline {
-  const isScripted = hasScripts(page);
+  const isScripted = runsScripts(page);
   const isProduct = extraction.status !== 'not-a-product';
   const mayBeDrawnList = withLinks && isScripted && !isProduct;
   const pager = withLinks && !isProduct ? readScriptedPager(page) : null;

@@ -15,10 +15,6 @@ const PLACEHOLDER = { elements: 40, characters: 20 };
 const GRID_TEXT = { limit: 100 };
 const BUTTON_TEXT = { limit: 60 };
 
-export function hasScripts({ externalScriptCount, scripts }: Page): boolean {
-  return externalScriptCount > 0 || scripts.some(({ type }) => !type.includes('json'));
-}
-
 export function hasEmptyGrid({ elements }: Page): boolean {
   return elements.some(
     (element) =>

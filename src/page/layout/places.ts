@@ -20,8 +20,8 @@ const LONGEST_NAME = 40;
 const LONGEST_WORDS = 24;
 const MOST_AMOUNTS = 10;
 /** Places are learned and read within this many pieces of text from the heading. */
-export const PLACE_REACH = 150;
-export const NOT_IN_VIEW =
+const PLACE_REACH = 150;
+const NOT_IN_VIEW =
   Zone.hidden | Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option | Zone.breadcrumbs;
 
 /**

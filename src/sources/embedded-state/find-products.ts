@@ -8,7 +8,7 @@ import { isFlattened, unflatten } from './payloads/flattened.js';
 import { isCacheEntry, linkCache } from './payloads/normalised-cache.js';
 import { MONEY_WORD, type Payload } from './payloads/payload.js';
 import { SHAPES } from './shapes/index.js';
-import { leadsElsewhere } from './state-path.js';
+import { namesOtherContent } from './state-path.js';
 import { isObject, parseJson, type StateObject } from './state-value.js';
 
 const NAMING: (KeyKind | undefined)[] = ['name', 'id', 'sku', 'details'];
@@ -23,7 +23,7 @@ const signsOfKey = rememberByKey((key) => {
     sells: PARTS.includes(kind) || isPriceKey(key) || /^content_ids?$/.test(key),
     isSku: kind === 'sku',
     isPart: PARTS.includes(kind),
-    isElsewhere: leadsElsewhere(key),
+    isElsewhere: namesOtherContent(key),
     shapes: SHAPES.filter(({ marker, isVariantList }) => marker === key && !isVariantList),
   };
 });
@@ -36,7 +36,7 @@ export function findProducts(payload: Payload, isWanted: (key: string) => boolea
   const walk = new Walk(payload, isWanted);
   // PrestaShop 1.6 keeps its variants in a variable of their own.
   const value = payload.label === 'combinations' ? { combinations: payload.value } : payload.value;
-  if (!leadsElsewhere(payload.label)) walk.visit(value, payload.label, null);
+  if (!namesOtherContent(payload.label)) walk.visit(value, payload.label, null);
   return walk.findings;
 }
 

@@ -14,7 +14,7 @@ const MOST_LISTED = 500;
 const LIST_KEY = /^(search_?results?|products?_?list)/i;
 
 /** The longest list of products in a page's state. Recommendations, baskets and the like are left out. */
-export function readListedProducts(proposals: Proposals): DescribedProduct[] {
+export function readListedInState(proposals: Proposals): DescribedProduct[] {
   const { page, notes } = proposals;
   let longest: Finding[] = [];
   for (const payload of findPayloads(page, notes)) {

@@ -25,7 +25,7 @@ const THE_PRODUCT =
   /^(?:(?:data|current|main|selected|initial|active|page|get|ssr) )*(?:product|pdp|article|item(?= detail))(?: (?:data|details?|info|json|model|state|page|view|object|by \w+(?: id)?))*$/;
 
 /** Whether a key, label or event name opens something other than the page's product. */
-export function leadsElsewhere(key: string): boolean {
+export function namesOtherContent(key: string): boolean {
   // A route or a cache key may hold the product's own name, whose words mean nothing here.
   if (/[/:]/.test(key)) return false;
   return ELSEWHERE.test(wordsOfKey(key).join(' '));

@@ -24,7 +24,7 @@ const OFFER_TYPES = typeSet('offer aggregateoffer');
 const PAGE_TYPES = typeSet('webpage itempage website productpage');
 
 /** Every product among the items, with what its place in the graph says about it. */
-export function findProducts(roots: Item[]): FoundProduct[] {
+export function findProductItems(roots: Item[]): FoundProduct[] {
   const found = new Map<Item, Standing>();
   const seen = new Set<Item>(roots);
   const queue: [Item, Standing][] = roots.map((root) => [root, 'unknown']);

@@ -12,7 +12,7 @@ import {
   proposeProperty,
   proposeRating,
 } from './details.js';
-import { type FoundProduct, findProducts } from './find-products.js';
+import { type FoundProduct, findProductItems } from './find-products.js';
 import { type Item, itemsOf, stringOf } from './item.js';
 import { readJsonLdItems } from './json-ld.js';
 import { readMicrodataItems } from './microdata.js';
@@ -35,7 +35,7 @@ export function readRdfa(proposals: Proposals): DescribedProduct[] {
 
 /** The one mapping from schema.org's vocabulary to candidates, whatever the syntax. */
 function describeProducts(proposals: Proposals, roots: Item[]): DescribedProduct[] {
-  const products = findProducts(roots).map((found) => describeProduct(proposals, found));
+  const products = findProductItems(roots).map((found) => describeProduct(proposals, found));
   const nearTop = [...roots, ...roots.flatMap((root) => itemsOf(root, 'breadcrumb', 'mainentity'))];
   const breadcrumbs = nearTop.find(({ types }) => types.includes('breadcrumblist'));
   if (breadcrumbs) {

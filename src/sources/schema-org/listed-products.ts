@@ -1,7 +1,7 @@
 import type { DescribedProduct } from '../../model/candidate.js';
 import type { Proposals } from '../proposals.js';
 import { proposeImages, proposeProperty } from './details.js';
-import { findProducts } from './find-products.js';
+import { findProductItems } from './find-products.js';
 import { type Item, itemsOf, stringOf } from './item.js';
 import { readJsonLdItems } from './json-ld.js';
 import { proposeOffers } from './variants.js';
@@ -9,7 +9,7 @@ import { proposeOffers } from './variants.js';
 const FEWEST_LOOSE_PRODUCTS = 2;
 
 /** The entries of the longest `ItemList` in a page's JSON-LD, or else its products where it has several. */
-export function readListedProducts(proposals: Proposals): DescribedProduct[] {
+export function readListedInMarkup(proposals: Proposals): DescribedProduct[] {
   const roots = readJsonLdItems(proposals.page, proposals.notes);
   const [longest = []] = [...roots, ...roots.flatMap((root) => itemsOf(root, 'mainentity', 'hasoffercatalog'))]
     .filter(({ types }) => types.includes('itemlist') || types.includes('offercatalog'))
@@ -17,7 +17,7 @@ export function readListedProducts(proposals: Proposals): DescribedProduct[] {
     .sort((a, b) => b.length - a.length);
   if (longest.length > 0)
     return longest.map((entry) => describeListedItem(proposals, itemsOf(entry, 'item')[0] ?? entry, entry));
-  const loose = findProducts(roots).map(({ item }) => item);
+  const loose = findProductItems(roots).map(({ item }) => item);
   return loose.length >= FEWEST_LOOSE_PRODUCTS ? loose.map((item) => describeListedItem(proposals, item, item)) : [];
 }
 

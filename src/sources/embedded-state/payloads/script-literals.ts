@@ -1,4 +1,4 @@
-import { leadsElsewhere } from '../state-path.js';
+import { namesOtherContent } from '../state-path.js';
 import { parseJson } from '../state-value.js';
 import { endOfBrackets, endOfString } from './brackets.js';
 import { parseEncodedJson } from './encoded-json.js';
@@ -48,7 +48,7 @@ export function findScriptLiterals(text: string): LabelledValue[] {
       continue;
     }
     const label = payloadLabelAt(text, start);
-    const value = leadsElsewhere(label) ? null : readSlice(text.slice(start, end), isString);
+    const value = namesOtherContent(label) ? null : readSlice(text.slice(start, end), isString);
     if (value) found.push({ label, value });
     from = value === undefined ? opening.index + 1 : end;
   }
