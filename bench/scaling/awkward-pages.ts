@@ -46,6 +46,7 @@ const GROWTH: [string, number, (size: number) => string][] = [
   ['a run of spaces', 20_000, (n) => everywhere(`a${' '.repeat(n)}b`)],
   ['a run of letters', 20_000, (n) => everywhere('é'.repeat(n))],
   ['a run of punctuation', 2_000, (n) => everywhere('a@.-(/&#$€'.repeat(n))],
+  ['stray end tags', 20_000, (n) => `<i></i>${'<div>'.repeat(900)}${repeat(n, (i) => `</i></a${i}>`)}`],
   ['different prices', 1_000, (n) => repeat(n, (i) => `<span class="price">€${priceAt(i)}</span> `)],
   ['crossed-out prices', 500, (n) => repeat(n, (i) => `<p>Was <s>€${priceAt(i + n)}</s> now €${priceAt(i)}</p>`)],
   ['prices in one text', 1_000, (n) => `<p>${repeat(n, (i) => `€${priceAt(i)} `)}</p>`],

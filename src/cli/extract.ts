@@ -8,7 +8,7 @@ import type { ParsedReading } from '../extract/page-reading.js';
 import { type PageOrigin, readPage } from '../extract/read-page.js';
 import { messageOf } from '../model/error-message.js';
 import { PAGE_LIMITS } from '../model/limits.js';
-import type { NotAProduct, PageKind } from '../model/record.js';
+import type { NotAProduct } from '../model/record.js';
 import { EXIT_CODE } from '../terminal/exit-code.js';
 import { Terminal } from '../terminal/terminal.js';
 import { jsonLine } from '../terminal/terminal-text.js';
@@ -30,12 +30,6 @@ type PageSource = { file: string } | { url: string };
 
 /** Stands in for the address of a file that names none. No site config or country matches it. */
 const UNKNOWN_ORIGIN = 'https://unknown.invalid';
-const KIND_OF_STATUS: Record<number, PageKind> = {
-  401: 'blocked',
-  403: 'blocked',
-  404: 'not-found',
-  410: 'not-found',
-};
 
 export async function extract(pages: string[], flags: ExtractFlags): Promise<number> {
   const settings = parseSettings(await readInputFile(flags.input));
@@ -135,13 +129,13 @@ async function readFilePage(file: string, savedFrom: string | undefined, read: P
 
 async function readRemotePage(url: string, settings: Settings, read: PageReader): Promise<ParsedReading | NotAProduct> {
   const { fetchPage } = await import('../crawl/net/fetch-page.js');
-  const { isRateLimit } = await import('../crawl/gate/throttle.js');
+  const { pageKindOfStatus } = await import('../crawl/visit/http-status.js');
   try {
     const { status, body, ...from } = await fetchPage(url, settings);
     if (status < 400) return await read(body, from);
     return {
       status: 'not-a-product',
-      pageKind: isRateLimit(status) ? 'blocked' : (KIND_OF_STATUS[status] ?? 'other'),
+      pageKind: pageKindOfStatus(status) ?? 'other',
       reason: `The server answered ${status}.`,
     };
   } catch (error) {

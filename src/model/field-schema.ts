@@ -5,22 +5,24 @@ import { type Field, fieldRow } from './fields.js';
 export const TEXT = { type: 'string' };
 export const TEXT_OR_NULL = { type: ['string', 'null'] };
 
-export function listOf(items: object): object {
+export function listSchemaOf(items: object): object {
   return { type: 'array', items };
 }
 
-export function objectOf(required: object, optional: object = {}): object {
+export function objectSchemaOf(required: object, optional: object = {}): object {
   return { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required) };
 }
 
 const SCHEMA_OF_TYPE: Partial<Record<FieldType, object>> = {
-  texts: listOf(TEXT),
-  images: listOf(TEXT),
+  texts: listSchemaOf(TEXT),
+  images: listSchemaOf(TEXT),
   flag: { type: ['boolean', 'null'] },
   rating: { type: ['number', 'null'] },
   count: { type: ['integer', 'null'] },
-  pairs: listOf(objectOf({ name: TEXT, value: TEXT })),
-  'labelled-prices': listOf(objectOf({ kind: { ...TEXT, enum: OTHER_PRICE_KINDS }, price: TEXT, label: TEXT })),
+  pairs: listSchemaOf(objectSchemaOf({ name: TEXT, value: TEXT })),
+  'labelled-prices': listSchemaOf(
+    objectSchemaOf({ kind: { ...TEXT, enum: OTHER_PRICE_KINDS }, price: TEXT, label: TEXT }),
+  ),
   'named-values': { type: 'object', additionalProperties: TEXT_OR_NULL },
 };
 

@@ -14,7 +14,7 @@ const OPENS_LIKE_JSON = /^\s*(\{\s*["'\w]|\[\s*\{)/;
 /** A `<title>` with an `<svg>` among this many ancestors is a drawing's, not the page's. */
 const SVG_TITLE_LEVELS = 3;
 /** The length of `data-id`, which does not say what it identifies. */
-const BARE_ID_ATTRIBUTE_LENGTH = 7;
+export const BARE_ID_ATTRIBUTE_LENGTH = 7;
 const LONGEST_TITLE = 500;
 
 const ID_ATTRIBUTE = /^data-.*(id|no|number|code|product|asin)$/;
@@ -34,9 +34,9 @@ export function parsePage(html: string, url: URL, configuredLocale?: string): Pa
   const tree = parseHtml(html, (name, value) => indexerFor(attributes, name, value));
   if (composeShadowRoots(tree)) restoreOrder(attributes);
   const page: Page = {
+    url,
     ...tree,
     ...attributes,
-    url,
     baseUrl: url,
     canonicalUrl: null,
     locale: null,

@@ -1,6 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { blankRecord, byField } from '../model/blank-record.js';
-import { jsonSchemaOf, listOf, objectOf, TEXT, TEXT_OR_NULL } from '../model/field-schema.js';
+import { jsonSchemaOf, listSchemaOf, objectSchemaOf, TEXT, TEXT_OR_NULL } from '../model/field-schema.js';
 import { AVAILABILITIES, SOURCES } from '../model/fields.js';
 import { REVIEW_CODES } from '../model/review-code.js';
 import { STATUS_OF_ERROR } from './service-error.js';
@@ -26,7 +26,7 @@ const OPTIONS = { type: 'object', additionalProperties: TEXT };
 const textsOrNull = (...keys: string[]): object => Object.fromEntries(keys.map((key) => [key, TEXT_OR_NULL]));
 export const referenceTo = (name: string): { $ref: string } => ({ $ref: `#/components/schemas/${name}` });
 
-const VARIANT = objectOf(
+const VARIANT = objectSchemaOf(
   {
     id: TEXT,
     ...textsOrNull('sku', 'gtin', 'name', 'price', 'regularPrice', 'currency', 'url', 'image'),
@@ -56,20 +56,20 @@ const RECORD_KEYS = {
     'inputUrl',
   ),
   priceMinor: { type: ['integer', 'null'] },
-  variants: listOf(VARIANT),
+  variants: listSchemaOf(VARIANT),
   options: OPTIONS,
   fieldSources: { type: 'object', additionalProperties: { enum: [...SOURCES, 'none'] } },
   fieldConfidence: { type: 'object', additionalProperties: { type: 'number' } },
   structuredCoverage: { type: 'number' },
-  softConflicts: listOf(TEXT),
-  overrides: listOf({ type: 'object' }),
-  personalData: listOf(TEXT),
+  softConflicts: listSchemaOf(TEXT),
+  overrides: listSchemaOf({ type: 'object' }),
+  personalData: listSchemaOf(TEXT),
   reviewCode: { enum: [...REVIEW_CODES, null] },
-  conflicts: listOf(objectOf({ field: TEXT, candidates: listOf({ type: 'object' }) })),
+  conflicts: listSchemaOf(objectSchemaOf({ field: TEXT, candidates: listSchemaOf({ type: 'object' }) })),
   readFrom: TEXT,
   variantsTruncated: { type: 'boolean' },
   userData: { type: ['object', 'null'] },
-  alsoListedAs: listOf({ type: 'object' }),
+  alsoListedAs: listSchemaOf({ type: 'object' }),
 };
 
 /** The answers' JSON schemas. The record's fields come from the table of fields. */
@@ -77,13 +77,13 @@ export const ANSWER_SCHEMAS = {
   ProductRecord: { type: 'object', properties: RECORD_KEYS, required: Object.keys(blankRecord()) },
   Extraction: {
     oneOf: [
-      objectOf({ status: { enum: ['accepted', 'quarantined'] }, record: referenceTo('ProductRecord') }),
-      objectOf({ status: { const: 'not-a-product' }, reason: TEXT, pageKind: TEXT }),
+      objectSchemaOf({ status: { enum: ['accepted', 'quarantined'] }, record: referenceTo('ProductRecord') }),
+      objectSchemaOf({ status: { const: 'not-a-product' }, reason: TEXT, pageKind: TEXT }),
     ],
   },
-  Listing: objectOf({
-    products: listOf(
-      objectOf({
+  Listing: objectSchemaOf({
+    products: listSchemaOf(
+      objectSchemaOf({
         url: TEXT,
         ...textsOrNull('name', 'price', 'regularPrice', 'currency', 'image'),
         availability: AVAILABILITY,
@@ -91,6 +91,6 @@ export const ANSWER_SCHEMAS = {
     ),
     nextPageUrl: TEXT_OR_NULL,
   }),
-  Health: objectOf({ status: { const: 'ok' } }),
-  Error: objectOf({ error: objectOf({ code: { enum: Object.keys(STATUS_OF_ERROR) }, message: TEXT }) }),
+  Health: objectSchemaOf({ status: { const: 'ok' } }),
+  Error: objectSchemaOf({ error: objectSchemaOf({ code: { enum: Object.keys(STATUS_OF_ERROR) }, message: TEXT }) }),
 };

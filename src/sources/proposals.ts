@@ -89,7 +89,7 @@ export class Proposals {
     }
     if (typeof raw !== 'string' && typeof raw !== 'number') return null;
     const parsed = parseMarkupAmount(raw, { locale: this.page.locale ?? undefined });
-    return parsed && this.addShownAmount(subject, field, { ...parsed, raw: String(raw) }, location, traits);
+    return parsed && this.addShownAmount(subject, field, { raw: String(raw), ...parsed }, location, traits);
   }
 
   addShownAmount(
@@ -108,7 +108,7 @@ export class Proposals {
 
   private push(subject: { candidates: Candidate[] }, proposed: Omit<Candidate, 'source'>): Candidate {
     if (++this.count > PAGE_LIMITS.candidates) throw new LimitExceeded('candidates', PAGE_LIMITS.candidates);
-    const candidate: Candidate = { ...proposed, raw: proposed.raw.slice(0, LONGEST_RAW), source: this.source };
+    const candidate: Candidate = { source: this.source, ...proposed, raw: proposed.raw.slice(0, LONGEST_RAW) };
     subject.candidates.push(candidate);
     return candidate;
   }

@@ -78,7 +78,7 @@ describe('shelfvote extract', () => {
     expect(loaded).not.toMatch(/build\/(?:crawl|catalogue)\/|node_modules\/(?:@?crawlee|apify|playwright)/);
   });
 
-  test.each([429, 430])('calls a page that answers %i blocked', async (status) => {
+  test.each([430, 451])('calls a page that answers %i blocked', async (status) => {
     const shop = await testShop({ '/p': { status, body: 'Slow down' } });
     expect(jsonLines((await shelfvote(['extract', shop.url('/p')])).stdout)).toMatchObject([{ pageKind: 'blocked' }]);
   });

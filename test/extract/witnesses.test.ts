@@ -208,6 +208,10 @@ describe('style sheets', () => {
     expect(isStruck(css)).toBe(strikes);
   });
 
+  it('a rule with an endless list of selectors costs only itself', () => {
+    expect(isStruck(`${'.x,'.repeat(200_000)}.x{display:none} .x{text-decoration:line-through}`)).toBe(true);
+  });
+
   it('an inline sheet needs no profile, and strict still quarantines', () => {
     const inline = PAIR.replace(LINK, '<style>.box .x{text-decoration:line-through}</style>');
     expect(accepted(inline).price).toBe('49.00');

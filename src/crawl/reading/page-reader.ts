@@ -5,6 +5,7 @@ import { type ExtractionSettings, extractionSettingsOf } from '../../config/extr
 import type { Settings } from '../../config/input.js';
 import { type CrawlReading, failedCrawlReading, type ReadingTask, readForCrawl } from '../../extract/read-for-crawl.js';
 import { Semaphore } from '../net/semaphore.js';
+import { makeCompilerPatient } from './patient-compiler.js';
 import { defaultThreadCount, memoryAtHand, threadsOfEnvironment } from './thread-count.js';
 
 /** What one page may cost its worker thread. A page at the stated limits takes seconds and under 500 MB. */
@@ -26,6 +27,7 @@ export class PageReader {
   private readonly threads: number;
   private readonly freeThreads: Semaphore;
   private pool: Piscina<ReadingTask, CrawlReading> | undefined;
+  private restoreCompiler: (() => void) | undefined;
   private isClosed = false;
   private threadsInUse = 1;
   private pagesGiven = 0;
@@ -74,6 +76,7 @@ export class PageReader {
   }
 
   async close(): Promise<void> {
+    if (!this.isClosed) this.restoreCompiler?.();
     this.isClosed = true;
     await this.pool?.destroy();
   }
@@ -84,6 +87,7 @@ export class PageReader {
   }
 
   private startPool(): Piscina<ReadingTask, CrawlReading> {
+    if (this.threads >= availableParallelism()) this.restoreCompiler = makeCompilerPatient();
     const pool = new Piscina<ReadingTask, CrawlReading>({
       filename: WORKER_FILE.href,
       workerData: this.settings,

@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
 import { InputError, quote } from '../../config/input-error.js';
+import { MEGABYTE } from '../../model/limits.js';
 
-const MEGABYTE = 1024 * 1024;
 /** What the crawl itself, and a browser if one starts, need beside the threads. */
 const RESERVED_MEGABYTES = 768;
 const MEGABYTES_PER_THREAD = 512;

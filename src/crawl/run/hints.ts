@@ -33,7 +33,7 @@ export function hintsOnNoProducts(input: Input, outcomes: Record<OutcomeName, nu
   const tried: [applies: unknown, text: string][] = [
     [
       outcomes.disallowed,
-      'Pages were disallowed by robots.txt, the globs or the address guard; the skipped dataset says which. If the shop has given you leave, set "respectRobotsTxt": false.',
+      'Pages were disallowed by robots.txt, the globs or the address guard; the skipped dataset says which. If the shop has given you permission, set "respectRobotsTxt": false.',
     ],
     [
       outcomes.blocked,

@@ -34,7 +34,12 @@ export function skipForStatus({ status, url }: HttpResponse, isChallenge: boolea
   const loaded = { url, with: 'http' } as const;
   const answer = `The server answered HTTP ${[status, STATUS_CODES[status] ?? []].flat().join(' ')}`;
   if (isChallenge) return { outcome: 'blocked', reason: `${answer} with a challenge.`, loaded, pageKind: 'blocked' };
-  if (GONE.has(status)) return { outcome: 'gone', reason: `${answer}.`, loaded, pageKind: 'not-found' };
-  if (REFUSED.has(status)) return { outcome: 'blocked', reason: `${answer}.`, loaded, pageKind: 'blocked' };
-  return { outcome: 'failed', reason: `${answer}.`, loaded };
+  const pageKind = pageKindOfStatus(status);
+  if (!pageKind) return { outcome: 'failed', reason: `${answer}.`, loaded };
+  return { outcome: pageKind === 'blocked' ? 'blocked' : 'gone', reason: `${answer}.`, loaded, pageKind };
+}
+
+export function pageKindOfStatus(status: number): 'not-found' | 'blocked' | undefined {
+  if (GONE.has(status)) return 'not-found';
+  return REFUSED.has(status) ? 'blocked' : undefined;
 }

@@ -84,12 +84,13 @@ class HtmlParser {
       this.builder.closeCurrent();
       return at + current.length + '</>'.length;
     }
-    const written = this.search(END_TAG, at)?.[1];
-    const rules = written === undefined ? undefined : this.tags.rulesOf(written);
-    // Browsers make an empty element of a stray `</p>` or `</br>`.
-    if (rules && !this.builder.end(rules.name) && (rules.name === 'p' || rules.name === 'br')) {
-      this.builder.start(new StartTag(rules));
-      if (!rules.isVoid) this.builder.closeCurrent();
+    const name = this.search(END_TAG, at)?.[1]?.toLowerCase() ?? '';
+    const rules = this.tags.knownRulesOf(name);
+    if (rules?.openCount) this.builder.end(rules);
+    else if (name === 'p' || name === 'br') {
+      // Browsers make an empty element of these two.
+      this.builder.start(new StartTag(this.tags.rulesOf(name)));
+      if (name === 'p') this.builder.closeCurrent();
     }
     return this.after('>', at);
   }

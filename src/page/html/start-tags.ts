@@ -60,12 +60,18 @@ export class StartTagReader {
   }
 
   rulesOf(writtenName: string): TagRules {
-    let rules = this.rulesByName.get(writtenName);
+    const name = lowerCase(writtenName);
+    let rules = this.rulesByName.get(name);
     if (!rules) {
-      rules = rulesOfTag(writtenName.toLowerCase());
-      this.rulesByName.set(writtenName, rules);
+      rules = rulesOfTag(name);
+      this.rulesByName.set(name, rules);
     }
     return rules;
+  }
+
+  /** `undefined` for a name that no start tag has had. */
+  knownRulesOf(name: string): TagRules | undefined {
+    return this.rulesByName.get(name);
   }
 
   private parse(start: number): StartTag | undefined {

@@ -1,4 +1,4 @@
-/** How HTML treats the elements of one name. */
+/** How HTML treats the elements of one name. Each page has its own. */
 export interface TagRules {
   name: string;
   /** It has no content and no end tag, like `img`. */
@@ -11,18 +11,20 @@ export interface TagRules {
   isBlock: boolean;
   /** Whether `<tag/>` is a whole element inside it. Where this is undefined, its parent decides. */
   allowsSelfClosing: boolean | undefined;
+  /** How many are open, so that a stray end tag costs no search through a deep page. */
+  openCount: number;
 }
 
-const listOf = (names: string): string[] => names.split(' ');
+const namesIn = (list: string): string[] => list.split(' ');
 
 const VOID = new Set(
-  listOf('area base basefont br col command embed frame hr img input isindex keygen link meta param source track wbr'),
+  namesIn('area base basefont br col command embed frame hr img input isindex keygen link meta param source track wbr'),
 );
-const COMMON_BLOCKS = new Set(listOf('div li option p td tr ul'));
-const XML_ROOTS = new Set(listOf('svg math'));
-const HTML_INSIDE_XML = new Set(listOf('foreignobject desc title mi mn mo ms mtext annotation-xml'));
+const COMMON_BLOCKS = new Set(namesIn('div li option p td tr ul'));
+const XML_ROOTS = new Set(namesIn('svg math'));
+const HTML_INSIDE_XML = new Set(namesIn('foreignobject desc title mi mn mo ms mtext annotation-xml'));
 const RAW_TEXT_ENDS = new Map(
-  listOf('script style textarea title xmp').map((name) => [name, new RegExp(`</${name}[\\s>/]`, 'gi')]),
+  namesIn('script style textarea title xmp').map((name) => [name, new RegExp(`</${name}[\\s>/]`, 'gi')]),
 );
 
 /** Start tags, and the open elements that each of them ends. */
@@ -42,7 +44,7 @@ const IMPLIED_ENDS: [starts: string, ended: string][] = [
   ['body', 'head link script'],
 ];
 const ENDED_BY = new Map(
-  IMPLIED_ENDS.flatMap(([starts, ended]) => listOf(starts).map((name) => [name, listOf(ended).map(intern)])),
+  IMPLIED_ENDS.flatMap(([starts, ended]) => namesIn(starts).map((name) => [name, namesIn(ended).map(intern)])),
 );
 
 /** `name` is in lower case. */
@@ -54,6 +56,7 @@ export function rulesOfTag(name: string): TagRules {
     rawTextEnd: RAW_TEXT_ENDS.get(name),
     isBlock: COMMON_BLOCKS.has(name),
     allowsSelfClosing: XML_ROOTS.has(name) || (HTML_INSIDE_XML.has(name) ? false : undefined),
+    openCount: 0,
   };
 }
 

@@ -41,6 +41,7 @@ export class TreeBuilder {
     if (listeners) for (const listener of listeners) listener(element);
     this.append(element);
     this.open.push(rules);
+    rules.openCount++;
     this.starts.push(this.pending.length);
     this.parent = element;
     this.lastChild = null;
@@ -48,11 +49,10 @@ export class TreeBuilder {
     if (rules.isVoid || (isSelfClosing && this.allowsSelfClosing())) this.closeCurrent();
   }
 
-  /** Closes the innermost open element of a name, with all that is open inside it. Returns whether there was one. */
-  end(name: string): boolean {
-    const depth = this.open.findLastIndex((rules) => rules.name === name);
-    while (depth !== -1 && this.open.length > depth) this.closeCurrent();
-    return depth !== -1;
+  /** Closes the innermost open element of a name, with all that is open inside it. */
+  end(rules: TagRules): void {
+    const stillOpen = rules.openCount - 1;
+    while (rules.openCount > stillOpen) this.closeCurrent();
   }
 
   closeCurrent(): void {
@@ -62,7 +62,9 @@ export class TreeBuilder {
     element.endIndex = this.elements.length - 1;
     this.lastChild = element;
     this.parent = element.parent as ParentNode;
-    this.isAtBlockEdge = (this.open.pop() as TagRules).isBlock;
+    const rules = this.open.pop() as TagRules;
+    rules.openCount--;
+    this.isAtBlockEdge = rules.isBlock;
   }
 
   addText(text: string): void {

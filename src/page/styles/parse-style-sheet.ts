@@ -8,6 +8,7 @@ import { narrowStyleSheet } from './narrow-style-sheet.js';
 
 const MOST_RULES = 5_000;
 const LONGEST_SELECTOR = 200;
+const LONGEST_SELECTOR_LIST = 50_000;
 const DEEPEST_NESTING = 8;
 const WEIGHT = { important: 1_000_000, id: 10_000, class: 100, type: 1 } as const;
 /**
@@ -28,7 +29,8 @@ export function parseStyleSheet(css: string, url: URL, mayApply: SelectorFilter 
   const sheet: StyleSheet = { rules: [], imports: [] };
   const visit = (nodes: Iterable<CssNode>, depth: number): void => {
     for (const node of nodes) {
-      if (node.type === 'Rule' && sheet.rules.length < MOST_RULES) sheet.rules.push(...rulesOf(node));
+      if (node.type === 'Rule' && sheet.rules.length < MOST_RULES)
+        sheet.rules.push(...rulesOf(node).slice(0, MOST_RULES));
       if (node.type !== 'Atrule') continue;
       const name = node.name.toLowerCase();
       if (name === 'import') sheet.imports.push(...importOf(node, url));
@@ -66,7 +68,7 @@ function rulesOf(rule: Rule): StyleRule[] {
     const effect = node.type === 'Declaration' && effectOf(node);
     return effect ? { effect, bonus: node.important ? WEIGHT.important : 0 } : [];
   });
-  if (effects.length === 0) return [];
+  if (effects.length === 0 || preludeOf(rule).length > LONGEST_SELECTOR_LIST) return [];
   return selectorsOf(preludeOf(rule)).flatMap(({ selector, weight }) =>
     effects.flatMap(({ effect, bonus }) => {
       if (effect === 'hide' && BEFORE_SCRIPTS.test(selector)) return [];

@@ -37,7 +37,7 @@ export class Subject<Target extends DescribedProduct | DescribedVariant = Descri
       field,
       raw,
       location,
-      weak || this.isLoose ? { ...others, weak: true } : others,
+      weak || this.isLoose ? { weak: true, ...others } : others,
     );
   }
 

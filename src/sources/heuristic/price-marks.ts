@@ -46,7 +46,7 @@ export function readAmountRoles(
     const context = contextOf(layout, index, scope);
     const meaning = meaningOf(shown, context);
     const marks = presentationOf(layout.page, shown, context, meaning);
-    return { ...meaning, shown, context, marks, isGuessedRegular: false, prominence: scope ? 0 : prominenceOf(marks) };
+    return { shown, context, marks, isGuessedRegular: false, prominence: scope ? 0 : prominenceOf(marks), ...meaning };
   });
   const stated = amounts.filter(({ shown }) => shown.amount !== '0');
   markTiers(layout, stated);

@@ -37,8 +37,8 @@ export const visibleAmountsOf = oncePerPage((page): VisibleAmounts => {
   const inOrder = nearest.toSorted((a, b) => a - b);
   const amounts = readAmountRoles(layout, inOrder);
   const scored = findContenders(page, layout, amounts).map((contender) => ({
-    ...contender,
     score: weigh(contender.signs, FITTED_WEIGHTS.amount),
+    ...contender,
   }));
   const oddsByValue = new Map<string, number>();
   let allOdds = scored.length > 0 ? Math.exp(weigh(noPriceSignsOf(page), FITTED_WEIGHTS.noPrice)) : 0;
@@ -47,7 +47,7 @@ export const visibleAmountsOf = oncePerPage((page): VisibleAmounts => {
     allOdds += Math.exp(score);
   }
   const ranked = scored
-    .map((one) => ({ ...one, likelihood: (oddsByValue.get(one.amount.shown.amount) ?? 0) / allOdds }))
+    .map((one) => ({ likelihood: (oddsByValue.get(one.amount.shown.amount) ?? 0) / allOdds, ...one }))
     .sort((a, b) => b.score - a.score);
   return { all: nearest.map((index) => amounts[inOrder.indexOf(index)] as ReadAmount), ranked };
 });

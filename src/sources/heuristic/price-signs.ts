@@ -72,7 +72,7 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
       countUnknownWords(`${context.above} ${context.before} ${note} ${context.note.contested ?? ''}`, expectedWords) >=
         1;
     const neighbours = neighbourSigns(layout, amount, amounts);
-    const ownSigns = {
+    const signs: Signs<AmountSign> = {
       // A page may preselect the subscription, which leaves the ordinary price unselected.
       unchosen: amount.choice === 'unchosen' && !neighbours.besideConditional,
       chosen: amount.choice === 'chosen' && !CONDITION_ROLES.has(amount.role),
@@ -82,14 +82,11 @@ export function findContenders(page: Page, layout: Layout, amounts: (ReadAmount 
       firstAfterHeading: first?.value === value,
       inTitle: page.title.includes(shown.raw) || !!page.meta.get('description')?.[0]?.includes(shown.raw),
       inBuyForm: sent.has(value),
+      ...marks,
+      ...placeSigns(layout, shown, trail),
+      ...roleSigns(amount),
+      ...neighbours,
     };
-    // Spreading these into one literal takes V8 several times as long.
-    const signs: Signs<AmountSign> = Object.assign(
-      Object.assign({}, marks, placeSigns(layout, shown, trail)),
-      roleSigns(amount),
-      neighbours,
-      ownSigns,
-    );
     return { amount, signs, unexplained: rivals, subject: amount.subject };
   });
 }

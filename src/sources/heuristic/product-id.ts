@@ -5,11 +5,10 @@ import type { DescribedProduct } from '../../model/candidate.js';
 import { identityOf } from '../../page/identity.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { elementsNamed, type Page } from '../../page/page.js';
+import { BARE_ID_ATTRIBUTE_LENGTH } from '../../page/parse-page.js';
 import { closest, cssPathOf, endOf, orderOf, parentOf } from '../../page/tree.js';
 import type { Proposals } from '../proposals.js';
 
-/** The length of `data-id`, which does not say what it identifies. */
-const BARE_ID_ATTRIBUTE_LENGTH = 7;
 const MOST_URL_IDS_TRIED = 4;
 const ID_TEXT_LIMIT = 60;
 /** How many ancestors of the buy button are searched for its form. */

@@ -5,7 +5,7 @@ import { unitOfCode } from '../../values/measures.js';
 import { lastOfCategoryPath } from '../category.js';
 import type { Proposals } from '../proposals.js';
 import { proposeProperty } from './details.js';
-import { type Item, isItem, itemsOf, literalOf, stringOf, type Value, valuesOf } from './item.js';
+import { type Item, isItem, itemsOf, literalOf, propertyTextOf, type Value, valuesOf } from './item.js';
 import type { Subject } from './offers.js';
 import { termsOfSpecification } from './price-terms.js';
 
@@ -24,7 +24,7 @@ export function proposeAttributes(proposals: Proposals, subject: Subject, item: 
   const rows = itemsOf(item, 'additionalproperty')
     .slice(0, MOST_PROPERTIES)
     .flatMap((property) => {
-      const [name, value] = [stringOf(property, 'name', 'propertyid'), valueWithUnit(property)];
+      const [name, value] = [propertyTextOf(property, 'name', 'propertyid'), valueWithUnit(property)];
       return name && value && isAttribute(name, value) ? joinCells(name, value) : [];
     });
   proposals.add(subject, 'specifications', rows, `${item.location}.additionalProperty`);
@@ -34,15 +34,15 @@ export function proposeAttributes(proposals: Proposals, subject: Subject, item: 
 }
 
 function textOfValue(value: Value): string {
-  return isItem(value) ? (valueWithUnit(value) ?? stringOf(value, 'name') ?? '') : String(value.text);
+  return isItem(value) ? (valueWithUnit(value) ?? propertyTextOf(value, 'name') ?? '') : String(value.text);
 }
 
 function valueWithUnit(property: Item): string | undefined {
   const values = valuesOf(property, 'value').map((value) =>
-    isItem(value) ? stringOf(value, 'value', 'name') : value.text,
+    isItem(value) ? propertyTextOf(value, 'value', 'name') : value.text,
   );
-  const code = stringOf(property, 'unitcode');
-  const unit = stringOf(property, 'unittext') ?? (code && unitOfCode(code));
+  const code = propertyTextOf(property, 'unitcode');
+  const unit = propertyTextOf(property, 'unittext') ?? (code && unitOfCode(code));
   return values.length > 0 ? [values.join(', '), unit].filter(Boolean).join(' ') : undefined;
 }
 
@@ -50,10 +50,10 @@ function valueWithUnit(property: Item): string | undefined {
 export function proposeOfferDetails(proposals: Proposals, subject: Subject, offer: Item): void {
   const rates = itemsOf(offer, 'shippingdetails').flatMap((details) => itemsOf(details, 'shippingrate'));
   const amounts = rates.map((rate) => (hasThreshold(rate) ? undefined : literalOf(rate, 'value', 'price')));
-  const currency = stringOf(offer, 'pricecurrency');
+  const currency = propertyTextOf(offer, 'pricecurrency');
   const isOneRate =
     new Set(amounts.map((amount) => Number(amount?.text))).size === 1 &&
-    rates.every((rate) => !currency || (stringOf(rate, 'currency') ?? currency) === currency);
+    rates.every((rate) => !currency || (propertyTextOf(rate, 'currency') ?? currency) === currency);
   if (isOneRate && amounts[0]) proposals.add(subject, 'shippingPrice', amounts[0].text, amounts[0].location);
 
   const level = literalOf(offer, 'inventorylevel');
@@ -63,9 +63,9 @@ export function proposeOfferDetails(proposals: Proposals, subject: Subject, offe
     const [quantity] = itemsOf(specification, 'referencequantity');
     const price = literalOf(specification, 'price');
     if (!quantity || !price || termsOfSpecification(specification) !== 'unit') continue;
-    const unit = unitOfCode(stringOf(quantity, 'unitcode', 'unittext') ?? '');
+    const unit = unitOfCode(propertyTextOf(quantity, 'unitcode', 'unittext') ?? '');
     proposals.add(subject, 'unitPrice', price.text, price.location, { weak: true });
-    proposals.add(subject, 'unitPricePer', `${stringOf(quantity, 'value') ?? 1} ${unit}`, price.location, {
+    proposals.add(subject, 'unitPricePer', `${propertyTextOf(quantity, 'value') ?? 1} ${unit}`, price.location, {
       weak: true,
     });
   }

@@ -1,7 +1,7 @@
 import { type Field, fieldRow } from '../../model/fields.js';
 import { categoryIn, withoutSeparators } from '../category.js';
 import type { Proposals } from '../proposals.js';
-import { type Item, isItem, itemsOf, literalOf, stringOf, valuesOf } from './item.js';
+import { type Item, isItem, itemsOf, literalOf, propertyTextOf, valuesOf } from './item.js';
 import type { Subject } from './offers.js';
 
 const GTIN_PROPERTIES = ['gtin13', 'gtin', 'gtin12', 'gtin14', 'gtin8', 'ean', 'upc', 'isbn'];
@@ -38,7 +38,7 @@ export function proposeIdentifiers(proposals: Proposals, subject: Subject, item:
 export function proposeImages(proposals: Proposals, subject: Subject, item: Item): void {
   const values = valuesOf(item, 'image');
   const urls = values.map((value) =>
-    isItem(value) ? (stringOf(value, 'contenturl', 'url', 'image') ?? '') : String(value.text),
+    isItem(value) ? (propertyTextOf(value, 'contenturl', 'url', 'image') ?? '') : String(value.text),
   );
   const location = values[0]?.location;
   if (location === undefined) return;
@@ -53,7 +53,7 @@ export function proposeRating(proposals: Proposals, subject: Subject, item: Item
 
 export function proposeAggregateRating(proposals: Proposals, subject: Subject, rating: Item): void {
   const value = literalOf(rating, 'ratingvalue');
-  const best = numberIn(stringOf(rating, 'bestrating')) || DEFAULT_BEST_RATING;
+  const best = numberIn(propertyTextOf(rating, 'bestrating')) || DEFAULT_BEST_RATING;
   if (value)
     proposals.add(subject, 'rating', (numberIn(String(value.text)) * RECORD_RATING_SCALE) / best, value.location);
   proposeProperty(proposals, subject, 'reviewCount', rating, 'reviewcount', 'ratingcount');
@@ -69,9 +69,9 @@ export function proposeBreadcrumbs(proposals: Proposals, subject: Subject, list:
     .map((entry, index) => {
       const [target] = itemsOf(entry, 'item');
       return {
-        position: Number(stringOf(entry, 'position') ?? index),
-        name: withoutSeparators(stringOf(entry, 'name') ?? (target && stringOf(target, 'name')) ?? ''),
-        link: target ? (stringOf(target, 'url') ?? target.id ?? undefined) : stringOf(entry, 'item', 'url'),
+        position: Number(propertyTextOf(entry, 'position') ?? index),
+        name: withoutSeparators(propertyTextOf(entry, 'name') ?? (target && propertyTextOf(target, 'name')) ?? ''),
+        link: target ? (propertyTextOf(target, 'url') ?? target.id ?? undefined) : propertyTextOf(entry, 'item', 'url'),
       };
     })
     .sort((a, b) => a.position - b.position);

@@ -1,6 +1,6 @@
 import type { DescribedProduct } from '../../model/candidate.js';
 import { comparableText } from '../../values/text.js';
-import { addValue, hasType, type Item, isItem, itemsOf, stringOf, valuesOf } from './item.js';
+import { addValue, hasType, type Item, isItem, itemsOf, propertyTextOf, valuesOf } from './item.js';
 
 /** Products at one URL are grouped as variants only if their names start with this many equal letters. */
 const COMPARED_NAME_LENGTH = 8;
@@ -70,11 +70,13 @@ function groupVariants(found: Map<Item, Standing>): FoundProduct[] {
     for (const member of members) grouped.add(member);
     if (members.length > 0 || item.types.includes('productgroup')) products.set(item, { item, standing, members });
   }
-  const groupsById = new Map([...products.values()].map((group) => [stringOf(group.item, 'productgroupid'), group]));
+  const groupsById = new Map(
+    [...products.values()].map((group) => [propertyTextOf(group.item, 'productgroupid'), group]),
+  );
   for (const [item, standing] of found) {
     if (grouped.has(item) || products.has(item)) continue;
     const [parent] = itemsOf(item, 'isvariantof');
-    const groupId = stringOf(item, 'inproductgroupwithid');
+    const groupId = propertyTextOf(item, 'inproductgroupwithid');
     const key = (standing !== 'other' && familyOf(item)) || item;
     const group = (parent && products.get(parent)) || (groupId && groupsById.get(groupId)) || products.get(key);
     if (group) group.members.push(item);
@@ -92,12 +94,12 @@ function isVariant(member: Item): boolean {
 function familyOf(item: Item): string | undefined {
   const [parent] = itemsOf(item, 'isvariantof');
   const groupId =
-    stringOf(item, 'inproductgroupwithid') ?? (parent && (stringOf(parent, 'productgroupid') ?? parent.id));
+    propertyTextOf(item, 'inproductgroupwithid') ?? (parent && (propertyTextOf(parent, 'productgroupid') ?? parent.id));
   if (groupId) return `group ${groupId}`;
   const [offer] = itemsOf(item, 'offers');
-  const url = (offer && stringOf(offer, 'url')) ?? stringOf(item, 'url');
+  const url = (offer && propertyTextOf(offer, 'url')) ?? propertyTextOf(item, 'url');
   return url && /[?#]/.test(url) && item.properties.has('sku')
-    ? `page ${url.split(/[?#]/)[0]} ${comparableText(stringOf(item, 'name') ?? '').slice(0, COMPARED_NAME_LENGTH)}`
+    ? `page ${url.split(/[?#]/)[0]} ${comparableText(propertyTextOf(item, 'name') ?? '').slice(0, COMPARED_NAME_LENGTH)}`
     : undefined;
 }
 
@@ -105,7 +107,7 @@ function familyOf(item: Item): string | undefined {
 function splitRepeats(product: FoundProduct): FoundProduct[] {
   const { item, standing, members } = product;
   if (members[0] !== item) return [product];
-  const identities = new Set(members.map((member) => stringOf(member, 'sku', 'gtin13', 'gtin', 'url')));
+  const identities = new Set(members.map((member) => propertyTextOf(member, 'sku', 'gtin13', 'gtin', 'url')));
   if (identities.size > 1) return [{ item: sharedPart(item), standing, members }];
   const [parent] = itemsOf(item, 'isvariantof');
   const siblings = parent ? itemsOf(parent, 'hasvariant').filter(isVariant) : [];

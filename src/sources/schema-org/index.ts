@@ -13,7 +13,7 @@ import {
   proposeRating,
 } from './details.js';
 import { type FoundProduct, findProductItems } from './find-products.js';
-import { type Item, itemsOf, stringOf } from './item.js';
+import { type Item, itemsOf, propertyTextOf } from './item.js';
 import { readJsonLdItems } from './json-ld.js';
 import { readMicrodataItems } from './microdata.js';
 import { readRdfaItems } from './rdfa.js';
@@ -45,7 +45,7 @@ function describeProducts(proposals: Proposals, roots: Item[]): DescribedProduct
   }
   for (const rating of roots.filter(({ types }) => types.includes('aggregaterating'))) {
     // Review apps print the rating as an item of its own, which names the product that it is for.
-    const name = stringOf(rating, 'itemreviewed');
+    const name = propertyTextOf(rating, 'itemreviewed');
     if (!name || identityOf(proposals.page).matchName(name) < SAME_NAME) continue;
     const reviewed = proposals.product(rating.location, 'own');
     proposeAggregateRating(proposals, reviewed, rating);
@@ -55,7 +55,7 @@ function describeProducts(proposals: Proposals, roots: Item[]): DescribedProduct
     for (const type of item.types) proposals.declared.types.add(type);
     if (!item.types.includes('itemlist')) continue;
     for (const entry of itemsOf(item, 'itemlistelement')) {
-      const url = stringOf(itemsOf(entry, 'item')[0] ?? entry, 'url', 'item');
+      const url = propertyTextOf(itemsOf(entry, 'item')[0] ?? entry, 'url', 'item');
       if (url) proposals.declared.listedUrls.push(url);
     }
   }
@@ -64,9 +64,9 @@ function describeProducts(proposals: Proposals, roots: Item[]): DescribedProduct
 
 function describeProduct(proposals: Proposals, { item, standing, members }: FoundProduct): DescribedProduct {
   const product = proposals.product(item.location, standingOnPage(proposals, item) ?? standing);
-  const offerUrls = itemsOf(item, 'offers').map((offer) => stringOf(offer, 'url'));
+  const offerUrls = itemsOf(item, 'offers').map((offer) => propertyTextOf(offer, 'url'));
   const idUrl = item.id && /^(https?:)?\//.test(item.id) ? item.id : undefined;
-  product.urls = [stringOf(item, 'url'), idUrl, offerUrls[0]].filter((url) => url !== undefined);
+  product.urls = [propertyTextOf(item, 'url'), idUrl, offerUrls[0]].filter((url) => url !== undefined);
   proposeProperty(proposals, product, 'name', item, 'name');
   proposeIdentifiers(proposals, product, item);
   proposeOffers(proposals, product, item, members.length === 0);
@@ -75,7 +75,8 @@ function describeProduct(proposals: Proposals, { item, standing, members }: Foun
   proposeMembers(proposals, product, members);
   const [parent] = itemsOf(item, 'isvariantof');
   product.groupKey =
-    stringOf(item, 'productgroupid', 'inproductgroupwithid') ?? (parent && stringOf(parent, 'productgroupid'));
+    propertyTextOf(item, 'productgroupid', 'inproductgroupwithid') ??
+    (parent && propertyTextOf(parent, 'productgroupid'));
   const [first = item] = members;
   const holderOf = (name: string): Item => [item, parent, first].find((holder) => holder?.properties.has(name)) ?? item;
   proposeProperty(proposals, product, 'description', holderOf('description'), 'description');

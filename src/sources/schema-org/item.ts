@@ -53,7 +53,7 @@ export function literalOf(item: Item, ...names: string[]): Literal | undefined {
   return undefined;
 }
 
-export function stringOf(item: Item, ...names: string[]): string | undefined {
+export function propertyTextOf(item: Item, ...names: string[]): string | undefined {
   const literal = literalOf(item, ...names);
   return literal && String(literal.text).trim();
 }

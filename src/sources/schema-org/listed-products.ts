@@ -2,7 +2,7 @@ import type { DescribedProduct } from '../../model/candidate.js';
 import type { Proposals } from '../proposals.js';
 import { proposeImages, proposeProperty } from './details.js';
 import { findProductItems } from './find-products.js';
-import { type Item, itemsOf, stringOf } from './item.js';
+import { type Item, itemsOf, propertyTextOf } from './item.js';
 import { readJsonLdItems } from './json-ld.js';
 import { proposeOffers } from './variants.js';
 
@@ -24,8 +24,13 @@ export function readListedInMarkup(proposals: Proposals): DescribedProduct[] {
 function describeListedItem(proposals: Proposals, item: Item, entry: Item): DescribedProduct {
   const product = proposals.product(item.location, 'other');
   const [offer] = itemsOf(item, 'offers');
-  const urls = [stringOf(item, 'url'), stringOf(entry, 'url'), offer && stringOf(offer, 'url'), item.id];
-  product.urls = [item === entry ? stringOf(entry, 'item') : undefined, ...urls].filter(
+  const urls = [
+    propertyTextOf(item, 'url'),
+    propertyTextOf(entry, 'url'),
+    offer && propertyTextOf(offer, 'url'),
+    item.id,
+  ];
+  product.urls = [item === entry ? propertyTextOf(entry, 'item') : undefined, ...urls].filter(
     (url) => typeof url === 'string',
   );
   proposeProperty(proposals, product, 'name', item.properties.has('name') ? item : entry, 'name');

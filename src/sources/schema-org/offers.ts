@@ -4,7 +4,7 @@ import { layoutOf } from '../../page/layout/layout.js';
 import type { Page } from '../../page/page.js';
 import type { CandidateTraits, Proposals } from '../proposals.js';
 import { proposeOfferDetails } from './attributes.js';
-import { type Item, isItem, itemsOf, type Literal, literalOf, stringOf, valuesOf } from './item.js';
+import { type Item, isItem, itemsOf, type Literal, literalOf, propertyTextOf, valuesOf } from './item.js';
 import {
   amountOfOffer,
   findOutOfDate,
@@ -41,7 +41,7 @@ function belongsToProduct({ element }: Item | Literal, product: Item, page: Page
 }
 
 export function proposeAggregate(proposals: Proposals, subject: Subject, aggregate: Item): void {
-  const currency = stringOf(aggregate, 'pricecurrency');
+  const currency = propertyTextOf(aggregate, 'pricecurrency');
   const isConditional = ({ value }: Candidate): boolean => {
     const twins = subject.candidates.filter((other) => other.field === 'price' && other.value === value);
     return twins.length > 0 && twins.every(({ role }) => role !== 'selling' && role !== 'other-offer');

@@ -3,7 +3,7 @@ import { layoutOf } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
 import { parseMarkupAmount } from '../../values/price-text.js';
-import { type Item, itemsOf, literalOf, localName, stringOf } from './item.js';
+import { type Item, itemsOf, literalOf, localName, propertyTextOf } from './item.js';
 
 /** What an offer's or a price specification's amount is. Nobody is charged a `notional` one today. */
 export type Terms = MoneyRole | 'notional';
@@ -26,7 +26,7 @@ export function conditionOfOffer(offer: Item): MoneyRole | undefined {
 export function termsOfSpecification(specification: Item): Terms {
   const has = (name: string): boolean => specification.properties.has(name);
   const priceType = priceTypeOf(specification);
-  const component = localName(stringOf(specification, 'pricecomponenttype') ?? '');
+  const component = localName(propertyTextOf(specification, 'pricecomponenttype') ?? '');
   if (/minimum\s?advertised|^map$|invoice/.test(priceType)) return 'notional';
   if (/list|strike|msrp|srp|regular|rrp/.test(priceType)) return 'regular';
   if (specification.types.some((type) => /delivery|payment/.test(type)) || /fee$/.test(component)) return 'shipping';
@@ -37,25 +37,27 @@ export function termsOfSpecification(specification: Item): Terms {
   const [quantity] = itemsOf(specification, 'referencequantity');
   // With a `valueReference` (100 ml), the quantity is the pack's (750 ml), and so is the price.
   if (quantity?.properties.has('valuereference')) return 'selling';
-  const unit = stringOf(quantity ?? specification, 'unitcode', 'unittext');
+  const unit = propertyTextOf(quantity ?? specification, 'unitcode', 'unittext');
   if (!unit || ONE_PIECE.test(unit)) return 'selling';
   return PERIOD.test(unit) ? 'instalment' : 'unit';
 }
 
 export function priceTypeOf(specification: Item): string {
-  return localName(stringOf(specification, 'pricetype') ?? '');
+  return localName(propertyTextOf(specification, 'pricetype') ?? '');
 }
 
 export function isSecondHand(offer: Item): boolean {
-  return /used|refurb|damaged/i.test(stringOf(offer, 'itemcondition') ?? '');
+  return /used|refurb|damaged/i.test(propertyTextOf(offer, 'itemcondition') ?? '');
 }
 
 function isLease(item: Item): boolean {
-  return item.properties.has('leaselength') || /leaseout$/i.test(stringOf(item, 'businessfunction') ?? '');
+  return item.properties.has('leaselength') || /leaseout$/i.test(propertyTextOf(item, 'businessfunction') ?? '');
 }
 
 function needsSeveral(item: Item): boolean {
-  return itemsOf(item, 'eligiblequantity').some((quantity) => Number(stringOf(quantity, 'minvalue', 'value')) > 1);
+  return itemsOf(item, 'eligiblequantity').some(
+    (quantity) => Number(propertyTextOf(quantity, 'minvalue', 'value')) > 1,
+  );
 }
 
 /**
@@ -82,7 +84,7 @@ export function findOutOfDate(rivals: readonly Item[], page: Page): Map<Item, Te
 /** The days on which an offer starts and ends, as ISO dates, which can be compared as strings. */
 function periodOf(item: Item): { start: string; end: string } {
   const dayOf = (...names: string[]): string | undefined =>
-    /^\d{4}-\d\d-\d\d/.exec(stringOf(item, ...names) ?? '')?.[0];
+    /^\d{4}-\d\d-\d\d/.exec(propertyTextOf(item, ...names) ?? '')?.[0];
   return { start: dayOf('validfrom') ?? '0000', end: dayOf('validthrough', 'pricevaliduntil') ?? '9999' };
 }
 

@@ -5,7 +5,7 @@ import { resolveUrl } from '../../page/urls.js';
 import { plainText } from '../../values/text.js';
 import type { Proposals } from '../proposals.js';
 import { proposeIdentifiers, proposeImages } from './details.js';
-import { type Item, itemsOf, literalOf, stringOf } from './item.js';
+import { type Item, itemsOf, literalOf, propertyTextOf } from './item.js';
 import { offerItemsOf, proposeAggregate, proposeOffer, proposeOfferFacts, type Subject } from './offers.js';
 import { conditionOfOffer, findOutOfDate, isSecondHand, type Terms } from './price-terms.js';
 
@@ -50,7 +50,7 @@ function restrictedOffers(offers: Item[], page: Page): Map<Item, Terms> {
     if (condition) restricted.set(offer, condition);
     else if (isPriced(offer) && offers.length > 1) {
       const [offered] = itemsOf(offer, 'itemoffered');
-      const thing = `${stringOf(offer, 'seller')} ${stringOf(offered ?? offer, 'sku', 'gtin13', 'gtin', 'url', offered ? 'name' : 'mpn')}`;
+      const thing = `${propertyTextOf(offer, 'seller')} ${propertyTextOf(offered ?? offer, 'sku', 'gtin13', 'gtin', 'url', offered ? 'name' : 'mpn')}`;
       if (!rivalsByThing.get(thing)?.push(offer)) rivalsByThing.set(thing, [offer]);
     }
   }
@@ -83,14 +83,17 @@ function distinctOffers(offers: Item[], page: Page): Item[] {
   if (offers.length < 2) return offers;
   const restricted = restrictedOffers(offers, page);
   const plain = offers.filter((offer) => !restricted.has(offer) && !isSecondHand(offer));
-  if (new Set(plain.map((offer) => stringOf(offer, 'seller'))).size > 1) return [];
-  const currency = plain[0] && stringOf(plain[0], 'pricecurrency');
+  if (new Set(plain.map((offer) => propertyTextOf(offer, 'seller'))).size > 1) return [];
+  const currency = plain[0] && propertyTextOf(plain[0], 'pricecurrency');
   const byIdentity = new Map<string, Item>();
   for (const offer of plain) {
     const identity = [offer, ...itemsOf(offer, 'itemoffered')]
-      .flatMap((item) => ['sku', 'gtin', 'gtin13', 'gtin12', 'mpn', 'name', 'url'].map((name) => stringOf(item, name)))
+      .flatMap((item) =>
+        ['sku', 'gtin', 'gtin13', 'gtin12', 'mpn', 'name', 'url'].map((name) => propertyTextOf(item, name)),
+      )
       .join('|');
-    if (stringOf(offer, 'pricecurrency') === currency && !byIdentity.has(identity)) byIdentity.set(identity, offer);
+    if (propertyTextOf(offer, 'pricecurrency') === currency && !byIdentity.has(identity))
+      byIdentity.set(identity, offer);
   }
   return [...byIdentity.values()];
 }
@@ -111,7 +114,7 @@ function proposeVariant(
   const name = literalOf(item, 'name') ?? (ownOffer && literalOf(ownOffer, 'name'));
   if (name) proposals.add(variant, 'name', name.text, name.location);
 
-  const addresses = [offers[0] && stringOf(offers[0], 'url'), stringOf(item, 'url')]
+  const addresses = [offers[0] && propertyTextOf(offers[0], 'url'), propertyTextOf(item, 'url')]
     .map((address) => resolveUrl(address, proposals.page.baseUrl))
     .filter((url) => url !== null)
     .map(withoutTracking);
@@ -119,7 +122,7 @@ function proposeVariant(
   variant.url = url?.href ?? null;
   variant.id = url?.searchParams.get('variant') ?? url?.searchParams.get('variation_id') ?? null;
   for (const [property, label] of Object.entries(OPTION_PROPERTIES)) {
-    const value = stringOf(item, property);
+    const value = propertyTextOf(item, property);
     if (value) variant.options[label] = plainText(value);
   }
   for (const [label, value] of additionalProperties(item)) if (varying.has(label)) variant.options[label] = value;
@@ -127,7 +130,7 @@ function proposeVariant(
 
 function additionalProperties(item: Item): [string, string][] {
   return itemsOf(item, 'additionalproperty').flatMap((property): [string, string][] => {
-    const [label, value] = [stringOf(property, 'name'), stringOf(property, 'value')];
+    const [label, value] = [propertyTextOf(property, 'name'), propertyTextOf(property, 'value')];
     return label && value && label !== '__proto__' ? [[plainText(label), plainText(value)]] : [];
   });
 }

@@ -102,7 +102,7 @@ function factsAt(page: Page, area: ProductArea, piece: Piece): Fact[] {
   for (const [index, part] of parts.entries()) {
     const text = part.trim();
     const label = COUPON.test(text) ? undefined : (labelOpening(text) ?? sellerPhraseIn(text, area, piece));
-    const fact = label && readFact(page, area, piece, { ...label, text, endsPiece: index === parts.length - 1 });
+    const fact = label && readFact(page, area, piece, { text, endsPiece: index === parts.length - 1, ...label });
     if (fact) facts.push(fact);
     else if (!label && parts.length === 1 && isNamedSku(piece)) facts.push({ field: 'sku', value: text });
   }
