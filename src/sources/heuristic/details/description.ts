@@ -31,6 +31,8 @@ const OTHER_DESCRIPTION =
 const ABOUT_THE_SALE = new Vocabulary(['shipping', 'shopTerms', 'instalment', 'buy', 'notify', 'taxIncluded']);
 const NOT_THE_PRODUCT = Zone.frame | Zone.related | Zone.reviews | Zone.dialog | Zone.option;
 const SHORTEST = 20;
+/** A paragraph can be megabytes long, and splitting all of it into words would take hundreds more. */
+const LONGEST_SEARCHED = 20_000;
 const MOST_TRIED = 12;
 const MOST_PROPOSED = 3;
 const LONGEST_TITLE = 40;
@@ -135,8 +137,8 @@ function findParagraph(page: Page, lines: readonly Line[], area: ProductArea, ma
   const isAboutProduct = ({ text, block }: Line): boolean =>
     text.length > name.length + SHORTEST &&
     !(area.sectionsOf(block) & Section.terms) &&
-    wordsOf(text).some((word) => nameWords.has(word)) &&
-    !ABOUT_THE_SALE.topicIn(text);
+    wordsOf(text.slice(0, LONGEST_SEARCHED)).some((word) => nameWords.has(word)) &&
+    !ABOUT_THE_SALE.topicIn(text.slice(0, LONGEST_SEARCHED));
   const line =
     (2 * quote.length >= QUOTED_LENGTH ? paragraphs.find(isQuoted) : undefined) ??
     (mayGuess ? paragraphs.slice(0, MOST_TRIED).find(isAboutProduct) : undefined);
