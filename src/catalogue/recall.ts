@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Settings } from '../config/input.js';
-import { siteConfigFor } from '../config/site-config.js';
+import { siteConfigFor } from '../config/site-host.js';
 import { EXTRACTOR_VERSION } from '../extract/version.js';
 import { withEveryKey } from '../model/blank-record.js';
 import type { ProductOutcome } from '../model/outcome.js';

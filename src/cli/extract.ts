@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { parseSettings, type Settings } from '../config/input.js';
 import { InputError } from '../config/input-error.js';
 import { checkStartUrl } from '../config/start-url.js';
-import { listingExtractionOf } from '../extract/extract-listing.js';
+import { listingExtractionOf } from '../extract/listing-extraction.js';
 import type { ParsedReading } from '../extract/page-reading.js';
 import { type PageOrigin, readPage } from '../extract/read-page.js';
 import { messageOf } from '../model/error-message.js';

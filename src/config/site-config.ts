@@ -14,7 +14,7 @@ import {
   checkHeaderValue,
   checkLocale,
 } from './setting-checks.js';
-import { checkSiteHost, hostSpecificity } from './site-host.js';
+import { checkSiteHost } from './site-host.js';
 
 const sourceSchema = z.enum(SOURCES);
 export const conflictPolicySchema = z.enum(['strict', 'balanced', 'lenient']);
@@ -75,14 +75,3 @@ export type Precedence = z.output<typeof precedenceSchema>;
 export const siteConfigsSchema = z
   .array(siteConfigSchema)
   .transform((configs, context) => mergeSiteConfigs(configs, context));
-
-/** The most specific config whose `host` is the URL's host or a parent domain of it. */
-export function siteConfigFor(configs: readonly SiteConfig[], url: URL): SiteConfig | undefined {
-  let best: SiteConfig | undefined;
-  let bestSpecificity = 0;
-  for (const config of configs) {
-    const specificity = hostSpecificity(config.host, url);
-    if (specificity > bestSpecificity) [best, bestSpecificity] = [config, specificity];
-  }
-  return best;
-}

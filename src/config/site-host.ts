@@ -1,5 +1,6 @@
 import { quote } from './input-error.js';
 import type { Checked } from './schema-parts.js';
+import type { SiteConfig } from './site-config.js';
 
 /** A site config's host as URLs spell it, from `Shop.Example`, `https://shop.example/`, `*.shop.example` and the like. */
 export function checkSiteHost(text: string): Checked {
@@ -26,4 +27,15 @@ export function hostSpecificity(host: string, url: URL): number {
   const hostname = url.hostname.endsWith('.') ? url.hostname.slice(0, -1) : url.hostname;
   if (hostname !== name && !hostname.endsWith(`.${name}`)) return 0;
   return 2 * name.length + (port ? 1 : 0);
+}
+
+/** The most specific config whose `host` is the URL's host or a parent domain of it. */
+export function siteConfigFor(configs: readonly SiteConfig[], url: URL): SiteConfig | undefined {
+  let best: SiteConfig | undefined;
+  let bestSpecificity = 0;
+  for (const config of configs) {
+    const specificity = hostSpecificity(config.host, url);
+    if (specificity > bestSpecificity) [best, bestSpecificity] = [config, specificity];
+  }
+  return best;
 }

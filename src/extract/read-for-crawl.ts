@@ -1,11 +1,12 @@
 import type { ExtractionSettings } from '../config/extraction-settings.js';
-import { type SiteConfig, siteConfigFor } from '../config/site-config.js';
+import type { SiteConfig } from '../config/site-config.js';
+import { siteConfigFor } from '../config/site-host.js';
 import { locateFeed } from '../listing/feeds/index.js';
 import { readListing } from '../listing/read-listing.js';
 import type { Listing, ListingExtraction } from '../model/listing.js';
 import type { FeedLocation } from '../model/product-summary.js';
 import type { ShopObservation } from '../model/shop-profile.js';
-import { listingExtractionOf } from './extract-listing.js';
+import { listingExtractionOf } from './listing-extraction.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
 import { NO_OBSERVATION } from './profile/observe-page.js';

@@ -1,5 +1,5 @@
 import type { ExtractionSettings } from '../config/extraction-settings.js';
-import { siteConfigFor } from '../config/site-config.js';
+import { siteConfigFor } from '../config/site-host.js';
 import { LimitExceeded, PAGE_LIMITS } from '../model/limits.js';
 import type { NotAProduct } from '../model/record.js';
 import type { ShopEvidence } from '../model/shop-profile.js';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseExtractOptions } from '../../src/config/extraction-settings.js';
 import { inputSchema, parseInput, parseSettings } from '../../src/config/input.js';
 import { InputError } from '../../src/config/input-error.js';
-import { siteConfigFor } from '../../src/config/site-config.js';
+import { siteConfigFor } from '../../src/config/site-host.js';
 import { urlGlobMatcher } from '../../src/config/url-glob.js';
 import { shardOf } from '../../src/identity/shop.js';
 

@@ -1,5 +1,5 @@
 import type { Settings } from '../../config/input.js';
-import { siteConfigFor } from '../../config/site-config.js';
+import { siteConfigFor } from '../../config/site-host.js';
 import { identityOfRecord, isSameProduct } from '../../identity/same-product.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Conflict, ProductExtraction, ProductRecord } from '../../model/record.js';

@@ -1,5 +1,5 @@
 import type { Settings } from '../../config/input.js';
-import { siteConfigFor } from '../../config/site-config.js';
+import { siteConfigFor } from '../../config/site-host.js';
 import type { Field } from '../../model/fields.js';
 import { conflictRateOf } from '../../output/conflict-rate.js';
 import { addCounts } from '../../output/counts.js';

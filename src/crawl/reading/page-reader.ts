@@ -19,6 +19,12 @@ const READING_LIMITS: ReadingLimits = { secs: 60, heapMegabytes: 1024 };
 const PAGES_FOR_ONE_THREAD = 10;
 /** With V8's default of 48, most pages are still being read when a collection comes, and their trees get copied. */
 const YOUNG_GENERATION_MEGABYTES = 192;
+/** Reading it builds the word tables, which a thread's first page would otherwise wait for. */
+const WARM_UP: ReadingTask = {
+  url: 'https://shop.example/products/kettle',
+  body: '<h1>Kettle</h1><p class="price">Price: €49.90</p><button>Add to cart</button><p>Weight: 1 kg</p>',
+  withLinks: false,
+};
 const WORKER_FILE = new URL('reading-worker.js', import.meta.url);
 
 /** Reads a crawl's pages on worker threads, or on the main thread when `extractionThreads` is 0. */
@@ -61,13 +67,23 @@ export class PageReader {
       if (this.isClosed) throw new Error('The run was stopped.');
       signal?.throwIfAborted();
       this.pool ??= this.startPool();
-      return await this.pool.run(task, { signal: deadline.signal });
+      const reading = await this.pool.run(task, { signal: deadline.signal });
+      // This waits for the first reading, since a thread that starts under a changed flag cannot use Node's code cache.
+      if (this.threads >= availableParallelism() && !this.isClosed) this.restoreCompiler ??= makeCompilerPatient();
+      return reading;
     } catch (error) {
       return failedCrawlReading(this.explained(error, deadline.signal));
     } finally {
       clearTimeout(timer);
       this.freeThreads.leave();
     }
+  }
+
+  /** Starts the threads of a crawl that will need them all, so that they get ready while its first pages load. */
+  expectPages(count: number): void {
+    if (count < PAGES_FOR_ONE_THREAD) return;
+    this.pagesGiven = PAGES_FOR_ONE_THREAD;
+    for (let thread = 0; thread < this.threads; thread++) void this.read(WARM_UP);
   }
 
   /** For the pages that a run reads again at its end. If it has stopped at a limit, it has no threads any more. */
@@ -87,7 +103,6 @@ export class PageReader {
   }
 
   private startPool(): Piscina<ReadingTask, CrawlReading> {
-    if (this.threads >= availableParallelism()) this.restoreCompiler = makeCompilerPatient();
     const pool = new Piscina<ReadingTask, CrawlReading>({
       filename: WORKER_FILE.href,
       workerData: this.settings,

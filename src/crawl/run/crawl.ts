@@ -129,7 +129,8 @@ export class Crawl implements RunEnd {
 
   /** Resolves when every finished page is stored. A failure is left in `state`. */
   async run(): Promise<void> {
-    const { frontier, browser, client, input, prices } = this.parts;
+    const { frontier, browser, client, reader, input, prices } = this.parts;
+    reader.expectPages(this.pending);
     const recipient = new RunRecipient(this.parts);
     const loader = new Loader(this.parts, recipient);
     const handler = new PageHandler(this.parts, loader, recipient);

@@ -1,5 +1,6 @@
 import type { Settings } from '../../config/input.js';
-import { type SiteConfig, siteConfigFor } from '../../config/site-config.js';
+import type { SiteConfig } from '../../config/site-config.js';
+import { siteConfigFor } from '../../config/site-host.js';
 
 export type SiteConfigs = (url: URL) => SiteConfig | undefined;
 

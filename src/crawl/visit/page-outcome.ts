@@ -49,7 +49,7 @@ export async function settlePage(parts: CrawlParts, visit: Visit, page: LoadedPa
     const { id, groupId, alsoListedAs } = record;
     const ids = { id, groupId, alsoListedAs, rows: rows.map((row) => row.record.id) };
     const held = { ...loaded, request, url: url.href, ids, styleSheets: reading.styleSheets ?? {} };
-    return { held: await parts.witnesses.heldPages.write(visit.job.key, held) };
+    return { held: await parts.witnesses.heldPages.write(visit.job.key, held, reading) };
   });
 }
 

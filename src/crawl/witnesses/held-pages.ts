@@ -1,4 +1,5 @@
 import { digestOf } from '../../catalogue/digest.js';
+import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import type { PageRequest, Validators } from '../../model/outcome.js';
 import type { ProductExtraction, ProductRecord } from '../../model/record.js';
 import type { StyleSheet } from '../../model/shop-profile.js';
@@ -19,17 +20,22 @@ export interface HeldPage {
   styleSheets: Record<string, StyleSheet>;
 }
 
+/** Readings are some tens of kilobytes each. Pages past this many are read again. */
+const MOST_READINGS_KEPT = 200;
+
 /** Held pages wait in the run's key-value store, so that they take no memory and a resumed run finds them. */
 export class HeldPages {
   private readonly records: PackedRecords<Omit<HeldPage, 'body'> & { isText: boolean }>;
+  private readonly firstReadings = new Map<string, CrawlReading>();
 
   constructor(runStore: RecordStore) {
     this.records = new PackedRecords(runStore, 'default', 'held-page', START_AFRESH);
   }
 
   /** Gives the page's key. */
-  async write(jobKey: string, { body, ...header }: HeldPage): Promise<string> {
+  async write(jobKey: string, { body, ...header }: HeldPage, reading: CrawlReading): Promise<string> {
     const key = `HELD-${digestOf(jobKey)}`;
+    if (this.firstReadings.size < MOST_READINGS_KEPT) this.firstReadings.set(key, reading);
     await this.records.write(key, { ...header, isText: typeof body === 'string' }, body);
     return key;
   }
@@ -44,7 +50,13 @@ export class HeldPages {
     return { ...header, body: isText ? stored.body.toString() : stored.body };
   }
 
+  /** The reading for which the page was held, if this process still has it. */
+  firstReadingOf(key: string): CrawlReading | undefined {
+    return this.firstReadings.get(key);
+  }
+
   delete(key: string): Promise<void> {
+    this.firstReadings.delete(key);
     return this.records.delete(key);
   }
 }

@@ -32,7 +32,7 @@ export async function judgeHeldPages(parts: CrawlParts, writer: Pick<Writer, 'dr
     await inParallel(round, async (key) => {
       if (!mayGoOn()) return;
       const page = await witnesses.heldPages.read(key);
-      const outcome = await judge(parts, page, await layoutOf(page));
+      const outcome = await judge(parts, key, page, await layoutOf(page));
       if (mayGoOn()) state.addStep({ done: `judged ${key}`, witnessed: { judged: key } }, { outcome });
     });
     // A page is deleted only once the ledger has its outcome.
@@ -51,16 +51,25 @@ export async function saveProfiles({ witnesses, state, notes }: CrawlParts): Pro
   }
 }
 
-async function judge(parts: CrawlParts, page: HeldPage, layout: LearnedLayout | null): Promise<PageOutcome> {
+async function judge(
+  parts: CrawlParts,
+  key: string,
+  page: HeldPage,
+  layout: LearnedLayout | null,
+): Promise<PageOutcome> {
   const { witnesses, monitor } = parts;
   const { request, url, body, contentType, loadedWith } = page;
   const name = siteNameOf(request, url);
   const addresses = [new URL(request.url), new URL(url)];
   const pricesElsewhere = witnesses.listed.about(addresses, witnesses.profiles.evidenceOf(name).surePrices);
-  let reading = await readAgain(parts, page, layout, pricesElsewhere);
+  const earlier = await witnesses.profiles.knownOf(name);
+  // In a list of single products from many shops, most shops have nothing to add.
+  const hasNoEvidence = !layout && !earlier.layout && pricesElsewhere.length === 0;
+  const first = hasNoEvidence ? witnesses.heldPages.firstReadingOf(key) : undefined;
+  let reading = first ?? (await readAgain(parts, page, layout, pricesElsewhere));
   // The page may have been recognised as a product only through a layout that has since been dropped.
   if (reading.extraction.status === 'not-a-product')
-    reading = await readAgain(parts, page, (await witnesses.profiles.knownOf(name)).layout, pricesElsewhere);
+    reading = await readAgain(parts, page, earlier.layout, pricesElsewhere);
   const { extraction } = reading;
   if (extraction.status === 'not-a-product')
     return { ...request, outcome: 'failed', reason: extraction.reason, loadedUrl: url, loadedWith };

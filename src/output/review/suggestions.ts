@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type SiteConfig, siteConfigFor } from '../../config/site-config.js';
+import type { SiteConfig } from '../../config/site-config.js';
+import { siteConfigFor } from '../../config/site-host.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { findAmounts } from '../../values/price-text.js';
 import type { Counts } from '../counts.js';
