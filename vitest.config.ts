@@ -1,8 +1,8 @@
 import { dirname, join, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 
-/** Each of these tests starts the actor or the command several times. They are `npm run test:long`. */
-const LONG = ['test/actor/{platform,parallel,charging}.test.ts', 'test/docs/examples.test.ts'];
+/** These start the actor or the command about ninety times. They are `npm run test:long`. */
+const LONG = ['test/{actor,docs}/*.test.ts'];
 const [SOURCES, COMPILED] = ['src', 'build'].map((folder) => join(import.meta.dirname, folder) + sep);
 
 /** Tests import from src and get the compiled modules, which Node runs faster than Vitest runs their sources. */

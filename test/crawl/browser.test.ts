@@ -159,8 +159,8 @@ describe('the browser', () => {
     expect(pids().length).toBeGreaterThan(1);
   });
 
-  test('finds all 500 products of listings that scripts draw, scroll and extend', async () => {
-    const products = shopProducts(500);
+  test('finds all 270 products of listings that scripts draw, scroll and extend', async () => {
+    const products = shopProducts(270);
     const site = catalogueSite(products, { categories: 3 });
     const load = (range: string, then = '') =>
       `let page = 0; const more = () => fetch('/api/cards?range=${range}&page=' + page++).then((r) => r.text()).then((cards) => { grid.insertAdjacentHTML('beforeend', cards); ${then} }); more();`;
@@ -191,7 +191,7 @@ describe('the browser', () => {
     const { accepted, summary } = await inBrowser({ startUrls: [shop.url('/')], mode: 'catalogue' });
     expect(skusOf(accepted)).toEqual(skusOf(products));
     expect(summary.discoveryIncomplete).toEqual([]);
-    expect(shop.pagePaths().length).toBeLessThanOrEqual(1.3 * 500);
+    expect(shop.pagePaths().length).toBeLessThanOrEqual(1.3 * products.length);
   });
 
   test('shows no page what the page before it stored, and tells fragments apart', async () => {

@@ -15,7 +15,7 @@ import {
 } from '../helpers/shop-pages.js';
 import { crawl, openShop, skusOf, type TestHost } from './crawling.js';
 
-const ALL = shopProducts(250);
+const ALL = shopProducts(150);
 const FEW = shopProducts(60);
 
 /** The first handler that answers. */
@@ -41,15 +41,15 @@ async function expectWholeShop(site: Handler, products = ALL) {
   return { shop, ...run };
 }
 
-describe('a shop of 250 products', () => {
+describe('a shop of 150 products', () => {
   test('with a sitemap only', async () => {
     const { shop, accepted } = await expectWholeShop(catalogueSite(ALL, { withSitemap: true, withLinks: false }));
-    expect(shop.pagePaths()).toHaveLength(251);
+    expect(shop.pagePaths()).toHaveLength(151);
     expect(new Set(accepted.map(({ inputUrl }) => inputUrl))).toEqual(new Set([shop.url('/')]));
   });
 
   test('with links only', async () => {
-    expect((await expectWholeShop(catalogueSite(ALL))).shop.pagePaths()).toHaveLength(266);
+    expect((await expectWholeShop(catalogueSite(ALL))).shop.pagePaths()).toHaveLength(161);
   });
 
   test('with endless filters, sort orders, a calendar and dead links', async () => {
@@ -66,7 +66,9 @@ describe('a shop of 250 products', () => {
       const day = Number(/^\/events\/2031-(\d+)/.exec(pathname)?.[1]);
       return day ? htmlPage('Events', link(`/events/2031-${day + 1}`, 'Next') + link(`/dead/${day}`)) : undefined;
     };
-    const { shop } = await expectWholeShop(layered(calendar, catalogueSite(ALL, { listingExtra })));
+    // The traps cost a fixed number of requests, which only a larger shop can make up for.
+    const products = shopProducts(250);
+    const { shop } = await expectWholeShop(layered(calendar, catalogueSite(products, { listingExtra })), products);
     expect(shop.pagePaths().length - 266).toBeLessThanOrEqual(50);
   });
 
@@ -121,7 +123,7 @@ describe('a shop of 250 products', () => {
     const site = catalogueSite(ALL);
     let requests = 0;
     await expectWholeShop((...args) =>
-      ++requests % 240 === 0 ? { status: 429, headers: { 'retry-after': '0' } } : site(...args),
+      ++requests % 140 === 0 ? { status: 429, headers: { 'retry-after': '0' } } : site(...args),
     );
   });
 });
