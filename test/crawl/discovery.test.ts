@@ -16,6 +16,8 @@ import {
 import { crawl, openShop, skusOf, type TestHost } from './crawling.js';
 
 const ALL = shopProducts(150);
+/** Traps and repeated paths cost a fixed number of requests, which only a larger shop makes up for. */
+const MANY = shopProducts(250);
 const FEW = shopProducts(60);
 
 /** The first handler that answers. */
@@ -41,7 +43,7 @@ async function expectWholeShop(site: Handler, products = ALL) {
   return { shop, ...run };
 }
 
-describe('a shop of 150 products', () => {
+describe('a whole shop', () => {
   test('with a sitemap only', async () => {
     const { shop, accepted } = await expectWholeShop(catalogueSite(ALL, { withSitemap: true, withLinks: false }));
     expect(shop.pagePaths()).toHaveLength(151);
@@ -66,9 +68,7 @@ describe('a shop of 150 products', () => {
       const day = Number(/^\/events\/2031-(\d+)/.exec(pathname)?.[1]);
       return day ? htmlPage('Events', link(`/events/2031-${day + 1}`, 'Next') + link(`/dead/${day}`)) : undefined;
     };
-    // The traps cost a fixed number of requests, which only a larger shop can make up for.
-    const products = shopProducts(250);
-    const { shop } = await expectWholeShop(layered(calendar, catalogueSite(products, { listingExtra })), products);
+    const { shop } = await expectWholeShop(layered(calendar, catalogueSite(MANY, { listingExtra })), MANY);
     expect(shop.pagePaths().length - 266).toBeLessThanOrEqual(50);
   });
 
@@ -100,7 +100,7 @@ describe('a shop of 150 products', () => {
     ['with', true],
     ['without', false],
   ])('that links each product through three categories, %s canonical links', async (_, hasCanonical) => {
-    const bySlug = new Map(ALL.map((product) => [product.path, product]));
+    const bySlug = new Map(MANY.map((product) => [product.path, product]));
     const ranges = ['oak', 'ash', 'elm'];
     await expectWholeShop((url) => {
       const [, range, path] = /^(?:\/collections\/(\w+))?(\/products\/.+)?$/.exec(url.pathname) ?? [];
@@ -111,12 +111,12 @@ describe('a shop of 150 products', () => {
           ? htmlPage('Shop', ranges.map((name) => link(`/collections/${name}`)).join())
           : undefined;
       const page = Number(url.searchParams.get('page') ?? 1);
-      const shown = ALL.slice((page - 1) * 50, page * 50).map((one) => ({
+      const shown = MANY.slice((page - 1) * 50, page * 50).map((one) => ({
         ...one,
         path: `/collections/${range}${one.path}?utm_source=grid&from=${range}`,
       }));
       return listingPage('Shelves', shown, link(`?page=${page + 1}`, 'Next'));
-    });
+    }, MANY);
   });
 
   test('that throttles now and then', async () => {
