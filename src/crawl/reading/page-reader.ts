@@ -15,8 +15,10 @@ export interface ReadingLimits {
 }
 
 const READING_LIMITS: ReadingLimits = { secs: 60, heapMegabytes: 1024 };
-/** Starting a thread costs as much as reading this many pages, so a smaller crawl gets only one. */
-const PAGES_FOR_ONE_THREAD = 10;
+/** A new thread loads and compiles for longer than this many small pages take to read, so a smaller crawl gets one. */
+const PAGES_FOR_ONE_THREAD = 200;
+/** Fewer pages than this may all be unchanged or refused, and need no thread. */
+const FEWEST_PAGES_FOR_WARM_UP = 10;
 /** With V8's default of 48, most pages are still being read when a collection comes, and their trees get copied. */
 const YOUNG_GENERATION_MEGABYTES = 192;
 /** Reading it builds the word tables, which a thread's first page would otherwise wait for. */
@@ -58,7 +60,7 @@ export class PageReader {
    */
   async read(task: ReadingTask, signal?: AbortSignal): Promise<CrawlReading> {
     if (this.threads === 0) return readForCrawl(task, this.settings);
-    this.allowMoreThreads();
+    if (++this.pagesGiven >= PAGES_FOR_ONE_THREAD) this.allowEveryThread();
     // Pages wait here and not in the pool, so that waiting does not count towards a page's time limit.
     await this.freeThreads.enter();
     const deadline = new AbortController();
@@ -79,11 +81,11 @@ export class PageReader {
     }
   }
 
-  /** Starts the threads of a crawl that will need them all, so that they get ready while its first pages load. */
+  /** Starts the threads that a crawl of this size will need, so that they get ready while its first pages load. */
   expectPages(count: number): void {
-    if (count < PAGES_FOR_ONE_THREAD) return;
-    this.pagesGiven = PAGES_FOR_ONE_THREAD;
-    for (let thread = 0; thread < this.threads; thread++) void this.read(WARM_UP);
+    if (this.threads === 0 || count < FEWEST_PAGES_FOR_WARM_UP) return;
+    if (count >= PAGES_FOR_ONE_THREAD) this.allowEveryThread();
+    for (let thread = 0; thread < this.threadsInUse; thread++) void this.read(WARM_UP);
   }
 
   /** For the pages that a run reads again at its end. If it has stopped at a limit, it has no threads any more. */
@@ -97,8 +99,7 @@ export class PageReader {
     await this.pool?.destroy();
   }
 
-  private allowMoreThreads(): void {
-    if (++this.pagesGiven < PAGES_FOR_ONE_THREAD) return;
+  private allowEveryThread(): void {
     for (; this.threadsInUse < this.threads; this.threadsInUse++) this.freeThreads.leave();
   }
 
