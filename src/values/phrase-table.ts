@@ -28,18 +28,38 @@ class Branch<Meaning> {
   endings?: Ending<Meaning>[];
 }
 
+/** Phrases whose first words begin alike. Their tree is built when a text first has such a word. */
+class PhraseGroup<Meaning> extends Branch<Meaning> {
+  waiting: [phrase: string, meaning: Meaning, language: Language | undefined][] | null = [];
+}
+
+/** Greek, and the scripts after it in Unicode, make one group. */
+const FIRST_OF_OTHER_SCRIPTS = 0x370;
+const OTHER_SCRIPTS = -1;
+/** An opening that tokenising would leave in its group: three plain letters, or a letter of another script. */
+const PLAIN_OPENING = /^([a-z]{3}|[\u0391-\u0e2e\u3041-\ud7a3])/;
 const LONGEST_ACCENT_BOUND = 4;
 const SHORTEST_STEM = 3;
 const BITS_PER_STEM_LETTER = 10;
 
-/** Phrases as a tree of words, so that a search costs one look-up for most words of a text. */
+/**
+ * Phrases as trees of words, so that a search costs one look-up for most words of a text. A page needs few of the
+ * phrases of forty languages, and building them all would take longer than reading it.
+ */
 export class PhraseTable<Meaning> {
-  private readonly root = new Branch<Meaning>();
+  private readonly groups = new Map<number, PhraseGroup<Meaning>>();
 
   /** `list` is in the notation that languages/language.ts describes. */
   add(list: string, meaning: Meaning, language?: Language): void {
     for (const pattern of list.split(',')) {
-      for (const phrase of expand(pattern.trim())) this.addPhrase(phrase, meaning, language);
+      for (const phrase of expand(pattern.trim())) {
+        const opening = PLAIN_OPENING.test(phrase) ? phrase : tokenise(phrase).words[0];
+        if (opening === undefined) continue;
+        const group = this.groups.get(groupKeyOf(opening)) ?? new PhraseGroup<Meaning>();
+        this.groups.set(groupKeyOf(opening), group);
+        group.waiting ??= [];
+        group.waiting.push([phrase, meaning, language]);
+      }
     }
   }
 
@@ -55,12 +75,12 @@ export class PhraseTable<Meaning> {
   /** A cheap look before tokenising: false when no phrase can open the text. */
   mayOpen(text: string): boolean {
     const word = plainFirstWord(text);
-    return word === undefined || !!this.root.next?.has(word) || !!this.root.stems?.has(stemKeyOf(word));
+    return word === undefined || this.branchesOpening(word).length > 0;
   }
 
   matchAt(tokens: Tokens, from: number, languages?: readonly Language[]): PhraseMatch<Meaning> | null {
     let longest = null as PhraseMatch<Meaning> | null;
-    let branches = follow(this.root, tokens.words[from]);
+    let branches = this.branchesOpening(tokens.words[from]);
     for (let to = from + 1; branches.length > 0; to++) {
       for (const { endings } of branches) {
         const ending = endings?.find(
@@ -78,10 +98,21 @@ export class PhraseTable<Meaning> {
     return longest;
   }
 
-  private addPhrase(phrase: string, meaning: Meaning, language?: Language): void {
+  private branchesOpening(word: string | undefined): readonly Branch<Meaning>[] {
+    const group = word === undefined ? undefined : this.groups.get(groupKeyOf(word));
+    if (!group) return NO_BRANCHES;
+    if (group.waiting) this.build(group);
+    return follow(group, word);
+  }
+
+  private build(group: PhraseGroup<Meaning>): void {
+    for (const [phrase, meaning, language] of group.waiting ?? []) this.addPhrase(group, phrase, meaning, language);
+    group.waiting = null;
+  }
+
+  private addPhrase(root: Branch<Meaning>, phrase: string, meaning: Meaning, language?: Language): void {
     const { words, starts, ends } = tokenise(phrase);
-    if (words.length === 0) return;
-    let branch = this.root;
+    let branch = root;
     for (const [index, word] of words.entries()) {
       const choices = phrase[ends[index] ?? 0] === '*' ? stemsOf(branch, word) : wordsAfter(branch);
       const next = choices.get(word) ?? new Branch<Meaning>();
@@ -122,6 +153,10 @@ function follow<Meaning>({ next, stems }: Branch<Meaning>, word: string | undefi
   const branches = whole ? [whole] : [];
   for (const [stem, branch] of alike) if (word.startsWith(stem)) branches.push(branch);
   return branches;
+}
+
+function groupKeyOf(word: string): number {
+  return word.charCodeAt(0) >= FIRST_OF_OTHER_SCRIPTS ? OTHER_SCRIPTS : stemKeyOf(word);
 }
 
 /** A word's first letters as a number, which is cheaper to look up than a new string. Other words may share it. */
