@@ -1,9 +1,12 @@
 // The second half of `npm run build`: joins the compiler's modules in build/ into the few files of dist/. Node takes
-// about a millisecond to load each module, and there are some 600. Dependencies stay out of the bundle.
-import { chmodSync, readdirSync, rmSync } from 'node:fs';
+// about a millisecond to load each module, and there are some 600.
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+
+/** Dependencies stay out of the bundle, so that users can update them. The CSS parser is a hundred files, and goes in. */
+const BUNDLED_PACKAGES = ['css-tree', 'source-map-js'];
 
 /** The report's script is made from the source text of functions, which must keep the names that a bundler changes. */
 const finishedReportScript = {
@@ -34,8 +37,10 @@ await build({
   splitting: true,
   format: 'esm',
   platform: 'node',
-  packages: 'external',
+  external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
   plugins: [finishedReportScript],
   logLevel: 'warning',
 });
 chmodSync('dist/cli/bin.js', 0o755);
+const licenceOf = (name) => `${name}\n\n${readFileSync(join('node_modules', name, 'LICENSE'), 'utf8')}`;
+writeFileSync('dist/BUNDLED-LICENSES.txt', BUNDLED_PACKAGES.map(licenceOf).join('\n\n'));
