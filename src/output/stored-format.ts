@@ -20,6 +20,8 @@ const FORMAT_VERSIONS = {
 export type FormatName = keyof typeof FORMAT_VERSIONS;
 
 const NEWLINE = 0x0a;
+/** On pages this takes half the time of zlib's default, 6, for a tenth more bytes. */
+const GZIP_LEVEL = 3;
 
 export class DamagedRecord extends Error {}
 
@@ -57,7 +59,8 @@ export class PackedRecords<Header extends object> {
   async write(key: string, header: Header, body: string | Uint8Array = ''): Promise<void> {
     const line = JSON.stringify({ format: this.format, formatVersion: versionOf(this.format), ...header });
     const bytes = Buffer.concat([Buffer.from(`${line}\n`), typeof body === 'string' ? Buffer.from(body) : body]);
-    await this.store.setValue(key, await promisify(gzip)(bytes), { contentType: 'application/gzip' });
+    const packed = await promisify(gzip)(bytes, { level: GZIP_LEVEL });
+    await this.store.setValue(key, packed, { contentType: 'application/gzip' });
   }
 
   async read(key: string): Promise<{ header: Header; body: Buffer } | null> {

@@ -95,7 +95,7 @@ export class StartTagReader {
     tag.attributeCount++;
     this.countAttributes(1);
     if (tag.attribs[name] !== undefined) return;
-    const value = written.includes('&') ? decodeHTMLAttribute(written) : written;
+    const value = written.includes('&') ? decodeValue(written) : written;
     // Older shops write `<INPUT TYPE="SUBMIT">`, and a control's type has no letter case.
     const isControlType = name === 'type' && (tag.rules.name === 'input' || tag.rules.name === 'button');
     tag.attribs[name] = isControlType ? value.toLowerCase() : value;
@@ -142,6 +142,11 @@ export class StartTagReader {
     while (this.at < this.html.length && isSpace(this.html.charCodeAt(this.at))) this.at++;
     return this.at;
   }
+}
+
+/** JSON in an attribute has thousands of `&quot;`, which a native search replaces much faster than the decoder does. */
+function decodeValue(written: string): string {
+  return decodeHTMLAttribute(written.replaceAll('&quot;', '"'));
 }
 
 /** `toLowerCase` is slow on a page with letters beyond Latin-1, and nearly every name is in lower case already. */

@@ -40,7 +40,10 @@ export function parseStyleSheet(css: string, url: URL, mayApply: SelectorFilter 
   };
   const narrowed = narrowStyleSheet(
     css,
-    (selectors, declarations) => PROPERTY_READ.test(declarations) && mayApply(selectors.replace(AFTER_SCRIPTS, '')),
+    (selectors, declarations) =>
+      PROPERTY_READ.test(declarations) &&
+      selectors.length <= LONGEST_SELECTOR_LIST &&
+      mayApply(selectors.replace(AFTER_SCRIPTS, '')),
   );
   const root = parse(narrowed, { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false });
   if (root.type === 'StyleSheet') visit(root.children, 0);
@@ -68,6 +71,7 @@ function rulesOf(rule: Rule): StyleRule[] {
     const effect = node.type === 'Declaration' && effectOf(node);
     return effect ? { effect, bonus: node.important ? WEIGHT.important : 0 } : [];
   });
+  // Narrowing keeps a rule that follows a statement or holds other rules, however long its selectors are.
   if (effects.length === 0 || preludeOf(rule).length > LONGEST_SELECTOR_LIST) return [];
   return selectorsOf(preludeOf(rule)).flatMap(({ selector, weight }) =>
     effects.flatMap(({ effect, bonus }) => {
