@@ -130,6 +130,7 @@ export async function concludeInvented({ ownProducts, changes, kind }: Scenario,
       },
       storeComparison: async () => {},
       post: async () => ({ status: 200, retryAfterMillis: null }),
+      read: () => Promise.reject(new Error('An invented run has no saved pages.')),
       log: () => {},
     },
   );

@@ -1,11 +1,9 @@
 import { selectAll } from 'css-select';
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import type { SavedPage } from '../../catalogue/saved-pages.js';
-import { decodePage } from '../../page/decode.js';
-import { parsePage } from '../../page/parse-page.js';
-import { textOf } from '../../page/text.js';
-import { compareAmounts } from '../../values/money.js';
-import { findAmounts } from '../../values/price-text.js';
+import type { Page } from '../page/page.js';
+import { textOf } from '../page/text.js';
+import { compareAmounts } from '../values/money.js';
+import { findAmounts } from '../values/price-text.js';
 
 /** A thousands separator may stand before the last three digits, so only those can be searched for as text. */
 const DIGITS_IN_GROUP = 3;
@@ -18,8 +16,7 @@ const NEVER_PRICES = new Set(['script', 'style', 'option']);
 const LASTING_NAME = /^[a-z][a-z_-]{2,}$/i;
 
 /** Selectors that find nothing but this amount on the page, made of names that the shop's other pages should share. */
-export function selectorsShowing(amount: string, { body, contentType, record }: SavedPage): string[] {
-  const page = parsePage(typeof body === 'string' ? body : decodePage(body, contentType), new URL(record.url));
+export function selectorsShowing(amount: string, page: Page): string[] {
   const lastDigits = amount.replace(/\..*/, '').slice(-DIGITS_IN_GROUP);
   const shows = (element: Element): boolean => {
     const text = textOf(element);

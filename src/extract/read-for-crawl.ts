@@ -9,6 +9,7 @@ import type { ShopObservation } from '../model/shop-profile.js';
 import { listingExtractionOf } from './listing-extraction.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
+import { selectorsShowing } from './price-selectors.js';
 import { NO_OBSERVATION } from './profile/observe-page.js';
 import { type PageOrigin, readingOfFailure, readPage } from './read-page.js';
 
@@ -26,6 +27,8 @@ export interface ReadingTask extends PageOrigin {
   isStandalone?: boolean;
   /** A config to try on this page, in place of those of the settings. */
   trialConfig?: SiteConfig;
+  /** Asks for the selectors that find this amount. */
+  withSelectorsOf?: string;
 }
 
 export interface CrawlReading extends PageReading {
@@ -37,6 +40,7 @@ export interface CrawlReading extends PageReading {
   /** Where the shop's platform has a feed. Read together with `listing`. */
   feed: FeedLocation | null;
   listingExtraction?: ListingExtraction;
+  selectors?: string[];
 }
 
 /** Reads a page on a worker thread or on the main one. */
@@ -44,7 +48,7 @@ export type ReadOnThread = (task: ReadingTask) => Promise<CrawlReading>;
 
 /** Reads a page and all that a crawl wants to know of it, so that the parsed page can be dropped. It never throws. */
 export function readForCrawl(
-  { body, withLinks, withListing, isStandalone, trialConfig, ...origin }: ReadingTask,
+  { body, withLinks, withListing, isStandalone, trialConfig, withSelectorsOf, ...origin }: ReadingTask,
   runSettings: ExtractionSettings,
 ): CrawlReading {
   const settings = trialConfig ? { ...runSettings, siteConfigs: [trialConfig] } : runSettings;
@@ -61,6 +65,7 @@ export function readForCrawl(
       listing,
       feed,
       ...(withListing && { listingExtraction: listingExtractionOf(parsed, settings) }),
+      ...(withSelectorsOf && page && { selectors: selectorsShowing(withSelectorsOf, page) }),
     };
   } catch (error) {
     return failedCrawlReading(error);

@@ -31,7 +31,7 @@ export interface FinishedRun extends AnswerCallbacks {
   /** Puts the rows into the run's comparison dataset, each once. */
   storeComparison(rows: readonly ComparisonRow[]): Promise<void>;
   post: PostWebhook;
-  /** Reads a saved page on the crawl's threads. Without it, pages are read on this one. */
-  read?: ReadOnThread | undefined;
+  /** Reads a saved page. */
+  read: ReadOnThread;
   log(level: 'warning', message: string): void;
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { readForCrawl } from '../../src/extract/read-for-crawl.js';
 import { concludeRun } from '../../src/pricing/conclude-run.js';
 import type { MemoryStorages } from '../catalogue/memory-storages.js';
 
@@ -29,6 +30,7 @@ export async function conclude(memory: MemoryStorages, { results, outcomes = [] 
       posts.push(JSON.parse(body));
       return { status: 200, retryAfterMillis: null };
     },
+    read: async (task) => readForCrawl(task, settings),
     log: () => {},
   });
   return { summary, comparison, posts, html: String(await memory.runStore.getValue('REPORT')) };

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Actor } from 'apify';
 import type { Input } from '../../config/input.js';
+import { PageReader } from '../../crawl/reading/page-reader.js';
 import { loadOwnProducts, writeAnswers } from '../../crawl/run/answers.js';
 import type { CrawlStorages, Log } from '../../crawl/run/crawl-host.js';
 import { countOf } from '../../output/counts.js';
@@ -77,7 +78,12 @@ export async function runInParallel(input: Input, host: ParallelHost): Promise<S
       stopReason: finished ? undefined : 'aborted',
     },
   );
-  return writeAnswers(merged, input, ownProducts, host);
+  const reader = new PageReader(input);
+  try {
+    return await writeAnswers(merged, input, ownProducts, { ...host, read: (task) => reader.read(task) });
+  } finally {
+    await reader.close();
+  }
 }
 
 /** `true` once every shard is settled and delivered, and `false` when this run has to stop first. */

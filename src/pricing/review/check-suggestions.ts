@@ -1,26 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inParallel } from '../../catalogue/in-parallel.js';
-import { type SavedPage, SavedPages } from '../../catalogue/saved-pages.js';
+import { SavedPages } from '../../catalogue/saved-pages.js';
 import { openProfiles } from '../../catalogue/state/profile-store.js';
 import type { SiteConfig } from '../../config/site-config.js';
 import { siteConfigFor } from '../../config/site-host.js';
-import { readForCrawl } from '../../extract/read-for-crawl.js';
 import type { Field } from '../../model/fields.js';
 import type { ProductExtraction } from '../../model/record.js';
 import type { ConflictGroup, Suggestion } from '../../output/review/review.js';
 import type { Summary } from '../../output/summary.js';
 import type { FinishedRun } from '../finished-run.js';
-import { selectorsShowing } from './price-selectors.js';
 
 /** A run's end reads at most this many pages again. Hosts take turns, largest group first. */
 const MOST_REPLAYS = 3_000;
 /** A run that is being stopped has only seconds left. */
 const MOST_HURRIED_REPLAYS = 20;
 
+/** What a suggested config does on the saved page. */
+interface Trial {
+  works: boolean;
+  /** Those that find the suggestion's price, if it trusts the visible page. */
+  selectors: string[];
+}
+
 /** Keeps only those of the proposed site configs that give their side's value on the saved page. */
 export async function checkSuggestions(
   { review, stopReason }: Summary,
-  { settings, storages, read = async (task) => readForCrawl(task, settings) }: FinishedRun,
+  { settings, storages, read }: FinishedRun,
 ): Promise<void> {
   const groups = Object.values(review)
     .flatMap((host) => host.groups.map((group, turn) => ({ group, turn })))
@@ -39,11 +44,16 @@ export async function checkSuggestions(
     const { url, inputUrl } = page.record;
     const { body, contentType } = page;
     const task = { url, body, contentType, profile: await profileFor(url, inputUrl ?? url) };
-    await keepWorkingSuggestions(group, proposed, page, async ({ siteConfig, gives }) => {
+    await keepWorkingSuggestions(group, proposed, async ({ siteConfig, gives }) => {
       replaysLeft--;
-      const trialConfig = siteConfigFor(withConfig(settings.siteConfigs, siteConfig), new URL(url));
-      const { rows } = await read({ ...task, trialConfig, withLinks: false, isStandalone: true });
-      return isAcceptedWith(gives, rows);
+      const { rows, selectors = [] } = await read({
+        ...task,
+        trialConfig: siteConfigFor(withConfig(settings.siteConfigs, siteConfig), new URL(url)),
+        withSelectorsOf: trustsVisiblePrice(siteConfig) ? gives?.price : undefined,
+        withLinks: false,
+        isStandalone: true,
+      });
+      return { works: isAcceptedWith(gives, rows), selectors };
     });
   });
 }
@@ -51,11 +61,10 @@ export async function checkSuggestions(
 async function keepWorkingSuggestions(
   group: ConflictGroup,
   proposed: Suggestion[],
-  page: SavedPage,
-  works: (suggestion: Suggestion) => Promise<boolean>,
+  tryOut: (suggestion: Suggestion) => Promise<Trial>,
 ): Promise<void> {
   const firstWorking = async (choices: Suggestion[]): Promise<Suggestion | undefined> => {
-    for (const choice of choices) if (await works(choice)) return choice;
+    for (const choice of choices) if ((await tryOut(choice)).works) return choice;
     return undefined;
   };
   for (const suggestion of proposed) {
@@ -63,26 +72,24 @@ async function keepWorkingSuggestions(
     const { trust } = suggestion.siteConfig;
     const isShared =
       trust && proposed.some((other) => other !== suggestion && isDeepStrictEqual(other.siteConfig.trust, trust));
+    const { works, selectors } = await tryOut(suggestion);
     const working =
-      !isShared && (await works(suggestion)) ? suggestion : await firstWorking(bySelectors(suggestion, page));
+      works && !isShared ? suggestion : await firstWorking(selectors.map((css) => withSelector(suggestion, css)));
     if (working) group.suggestions.push(working);
     else if (suggestion.example) group.unsettled = [...(group.unsettled ?? []), suggestion.example];
   }
 }
 
-/**
- * Suggestions that use a selector, since trusting the visible page cannot choose between two amounts shown in similar
- * places.
- */
-function bySelectors(suggestion: Suggestion, page: SavedPage): Suggestion[] {
-  const { siteConfig, gives } = suggestion;
-  const trusted = siteConfig.trust?.price;
-  const source = typeof trusted === 'object' ? trusted.source : trusted;
-  if (source !== 'heuristic' || !gives?.price) return [];
-  return selectorsShowing(gives.price, page).map((selector) => ({
+function trustsVisiblePrice({ trust }: SiteConfig): boolean {
+  return (typeof trust?.price === 'object' ? trust.price.source : trust?.price) === 'heuristic';
+}
+
+/** Trusting the visible page cannot choose between two amounts shown in similar places, but a selector can. */
+function withSelector({ siteConfig, ...suggestion }: Suggestion, selector: string): Suggestion {
+  return {
     ...suggestion,
     siteConfig: { ...siteConfig, selectors: { price: selector }, trust: { ...siteConfig.trust, price: 'selector' } },
-  }));
+  };
 }
 
 function isAcceptedWith(values: Suggestion['gives'], rows: readonly ProductExtraction[]): boolean {
