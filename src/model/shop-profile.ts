@@ -82,4 +82,6 @@ export interface ShopObservation {
   isOpen: boolean;
   /** The page has no second source of its price, so a learned layout is part of how it is read. */
   consultsLayout: boolean;
+  /** Where an open page shows its amounts. It is `null` for other pages, and when style sheets have changed them. */
+  amountPlaces: string[] | null;
 }

@@ -48,6 +48,13 @@ export function findLearnedPrice(
   return others.some(({ rank, shown }) => rank === best?.rank && shown.amount !== best.shown.amount) ? null : best;
 }
 
+/** Whether the layout could find a price, exactly or roughly, on a page that has its amounts at these places. */
+export function mayFindPrice({ prices }: LearnedLayout, amountPlaces: readonly string[]): boolean {
+  const loosely = (place: string): string => roughPlaceOf(place) ?? place;
+  const shown = new Set(amountPlaces.map(loosely));
+  return prices.some(({ place }) => shown.has(loosely(place)));
+}
+
 /** `null` when the page shows no price where the layout expects one. */
 export function readLearned(page: Page, learned: LearnedLayout): LearnedReading | null {
   const price = findLearnedPrice(page, learned);

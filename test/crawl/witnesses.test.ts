@@ -73,6 +73,16 @@ describe('the rest of the shop', () => {
     }
   });
 
+  test.each([
+    ['nearly has', 'price is-new', 0],
+    ['does not have', 'offer', 3],
+  ])('judges pages with a template that the layout %s', async (_, classes, stillInDoubt) => {
+    const box = (n: number) => `<p class="${isStale(n) ? classes : 'price'}">£${priceOf(n)}</p>`;
+    const { accepted, quarantined } = await crawl((await openWares({ ...staleQuarter, box })).pages());
+    expect(quarantined).toHaveLength(stillInDoubt);
+    expect(accepted.filter(({ settledBy }) => settledBy === 'learned')).toHaveLength(3 - stillInDoubt);
+  });
+
   test('lets cards settle markup that is wrong on every page, which teaches nothing', async () => {
     const { whole, pages } = await openWares({ marked: (n: number) => 70 + n });
     expect(gistOf((await crawl(whole)).accepted)).toEqual(expected(() => 'card'));

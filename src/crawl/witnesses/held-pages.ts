@@ -23,7 +23,10 @@ export interface HeldPage {
 /** Readings are some tens of kilobytes each. Pages past this many are read again. */
 const MOST_READINGS_KEPT = 200;
 
-/** Held pages wait in the run's key-value store, so that they take no memory and a resumed run finds them. */
+/**
+ * Held pages wait in the run's key-value store, where a resumed run finds them. Some first readings stay in memory, since
+ * the rest of the shop often has nothing to add to them.
+ */
 export class HeldPages {
   private readonly records: PackedRecords<Omit<HeldPage, 'body'> & { isText: boolean }>;
   private readonly firstReadings = new Map<string, CrawlReading>();

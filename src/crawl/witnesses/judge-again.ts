@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { inParallel } from '../../catalogue/in-parallel.js';
 import type { CrawlReading } from '../../extract/read-for-crawl.js';
 import type { PageOutcome } from '../../model/outcome.js';
-import type { LearnedLayout, PriceElsewhere } from '../../model/shop-profile.js';
+import type { LearnedLayout, PriceElsewhere, ShopObservation } from '../../model/shop-profile.js';
 import type { StopReason } from '../../output/summary.js';
+import { mayFindPrice } from '../../sources/learned.js';
 import type { CrawlParts } from '../visit/crawl-parts.js';
 import type { Writer } from '../writer/writer.js';
 import { type HeldPage, restoreIds } from './held-pages.js';
@@ -63,10 +65,11 @@ async function judge(
   const addresses = [new URL(request.url), new URL(url)];
   const pricesElsewhere = witnesses.listed.about(addresses, witnesses.profiles.evidenceOf(name).surePrices);
   const earlier = await witnesses.profiles.knownOf(name);
-  // In a list of single products from many shops, most shops have nothing to add.
-  const hasNoEvidence = !layout && !earlier.layout && pricesElsewhere.length === 0;
-  const first = hasNoEvidence ? witnesses.heldPages.firstReadingOf(key) : undefined;
-  let reading = first ?? (await readAgain(parts, page, layout, pricesElsewhere));
+  const first = pricesElsewhere.length === 0 ? witnesses.heldPages.firstReadingOf(key) : undefined;
+  let reading =
+    first && readAlike(earlier.layout, layout, first.observation)
+      ? withLayoutDigest(layout, first)
+      : await readAgain(parts, page, layout, pricesElsewhere);
   // The page may have been recognised as a product only through a layout that has since been dropped.
   if (reading.extraction.status === 'not-a-product')
     reading = await readAgain(parts, page, earlier.layout, pricesElsewhere);
@@ -77,6 +80,13 @@ async function judge(
   const rows = restoreIds(page, extraction.record, reading.rows);
   const validators = dependsOnOtherFiles(reading) ? null : page.validators;
   return monitor.assess({ ...request, reading: { ...reading, rows }, body, contentType, loadedWith, validators });
+}
+
+/** Whether two layouts give a page the same reading, because they are equal or because neither knows its template. */
+function readAlike(one: LearnedLayout | null, other: LearnedLayout | null, { amountPlaces }: ShopObservation): boolean {
+  const hasSay = (layout: LearnedLayout | null): boolean =>
+    !!layout && (!amountPlaces || mayFindPrice(layout, amountPlaces));
+  return isDeepStrictEqual(one, other) || !(hasSay(one) || hasSay(other));
 }
 
 async function readAgain(

@@ -1,5 +1,6 @@
 import { shopOf } from '../../identity/shop.js';
 import type { ShopEvidence, ShopObservation } from '../../model/shop-profile.js';
+import { placedAmountsOf } from '../../page/layout/places.js';
 import type { Page } from '../../page/page.js';
 import { findStyleSheetUrls } from '../../page/styles/page-sheets.js';
 import { areCompatible } from '../../resolve/agreement.js';
@@ -19,6 +20,7 @@ export const NO_OBSERVATION: ShopObservation = {
   styleSheetUrls: [],
   isOpen: false,
   consultsLayout: false,
+  amountPlaces: null,
 };
 
 /** What a product page shows about its shop's template, and what else is needed from the shop to read it. */
@@ -42,6 +44,7 @@ export function observePage(
     styleSheetUrls: dependsOnStyles(resolution, rules) ? findStyleSheetUrls(page, (url) => shopOf(url) === shop) : [],
     isOpen: isOpen && usesWitnesses(rules),
     consultsLayout: isGuessed && usesWitnesses(rules),
+    amountPlaces: isOpen && page.styledZones.size === 0 ? placedAmountsOf(page).map(({ place }) => place) : null,
   };
 }
 
