@@ -13,21 +13,29 @@ const tasks = shopProducts(3).map((product) => ({
   withLinks: true,
 }));
 
-/** Threads load the built files, so the pages are read by a process of the built project. */
-async function readOnThread(given, settings, limits?) {
+/** Threads load the built files, so `code` runs in a process of its own. It gets `given` and returns JSON. */
+async function runBuilt(code: string, given: object, flags: string[] = []) {
+  const builtFile = (name: string) => JSON.stringify(resolve('build/crawl/reading', name));
   const script = `
     import { json } from 'node:stream/consumers';
-    import { PageReader } from ${JSON.stringify(resolve('build/crawl/reading/page-reader.js'))};
-    const { given, settings, limits } = await json(process.stdin);
-    const reader = new PageReader(settings, limits);
-    console.log(JSON.stringify(await Promise.all(given.map((task) => reader.read(task)))));
-    await reader.close();`;
-  const stdin = JSON.stringify({ given, settings: parseSettings({ ...settings, extractionThreads: 1 }), limits });
-  const { child, ended } = start(process.execPath, ['--input-type=module', '-e', script], { stdin });
+    import { cachedDataVersionTag } from 'node:v8';
+    import { PageReader } from ${builtFile('page-reader.js')};
+    import { makeCompilerPatient } from ${builtFile('patient-compiler.js')};
+    const given = await json(process.stdin);
+    console.log(JSON.stringify(await (async () => { ${code} })()));`;
+  const stdin = JSON.stringify(given);
+  const { child, ended } = start(process.execPath, [...flags, '--input-type=module', '-e', script], { stdin });
   onTestFinished(() => void child.kill('SIGKILL'));
   const { stdout, stderr } = await ended;
   expect(stderr).toBe('');
   return JSON.parse(stdout);
+}
+
+function readOnThread(pages, settings, limits?) {
+  const code = `
+    const reader = new PageReader(given.settings, given.limits);
+    return Promise.all(given.pages.map((task) => reader.read(task))).finally(() => reader.close());`;
+  return runBuilt(code, { pages, settings: parseSettings({ ...settings, extractionThreads: 1 }), limits });
 }
 
 const outcomesOf = (readings) => readings.map(({ extraction }) => extraction.reason ?? extraction.status);
@@ -60,6 +68,33 @@ test('a page that hangs its thread costs that page alone, and waiting behind it 
   const settings = { siteConfigs: [{ host: 'shop.example', reason: 'a test', selectors }] };
   const readings = await readOnThread([endless, tasks[1]], settings, { secs: 6, heapMegabytes: 512 });
   expect(outcomesOf(readings)).toEqual(['Extraction failed: The page took more than 6 s to read.', 'accepted']);
+});
+
+test('a crawl of under 200 pages starts one thread, and a larger one starts them all', async () => {
+  const code = `
+    const started = [];
+    process.on('worker', () => started[started.length - 1]++);
+    for (const pages of [199, 200]) {
+      started.push(0);
+      const reader = new PageReader(given.settings);
+      reader.expectPages(pages);
+      await Promise.all(given.tasks.map((task) => reader.read(task)));
+      await reader.close();
+    }
+    return started;`;
+  expect(await runBuilt(code, { tasks, settings: parseSettings({ extractionThreads: 2 }) })).toEqual([1, 2]);
+});
+
+test.runIf(process.version.startsWith('v20.')).each([
+  ['changes V8’s flags until its last holder is done', [], [false, false, true]],
+  ['leaves a user’s own flags alone', ['--interrupt_budget=5000'], [true, true, true]],
+])('the patient compiler %s', async (_, flags, unchanged) => {
+  // The tag is a digest of V8's version and flags.
+  const code = `
+    const usual = cachedDataVersionTag();
+    const holders = [makeCompilerPatient(), makeCompilerPatient()];
+    return [() => {}, ...holders].map((release) => (release(), cachedDataVersionTag() === usual));`;
+  expect(await runBuilt(code, {}, flags)).toEqual(unchanged);
 });
 
 test.each([

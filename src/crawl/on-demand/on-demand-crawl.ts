@@ -50,6 +50,8 @@ export class OnDemandCrawl implements Recipient {
       isHeldBack: () => browser.isFull,
     });
     browser.onRoom = this.crawler.wake;
+    // A service runs for long enough to repay the start of every thread.
+    reader.allowEveryThread();
     this.reader = reader;
     this.ended = this.crawler.ended;
   }

@@ -88,6 +88,11 @@ export class PageReader {
     for (let thread = 0; thread < this.threadsInUse; thread++) void this.read(WARM_UP);
   }
 
+  /** Lets as many pages be read at once as there may be threads. A thread still starts only when it has a page. */
+  allowEveryThread(): void {
+    for (; this.threadsInUse < this.threads; this.threadsInUse++) this.freeThreads.leave();
+  }
+
   /** For the pages that a run reads again at its end. If it has stopped at a limit, it has no threads any more. */
   async readEvenIfClosed(task: ReadingTask): Promise<CrawlReading> {
     return this.isClosed ? readForCrawl(task, this.settings) : this.read(task);
@@ -97,10 +102,6 @@ export class PageReader {
     if (!this.isClosed) this.restoreCompiler?.();
     this.isClosed = true;
     await this.pool?.destroy();
-  }
-
-  private allowEveryThread(): void {
-    for (; this.threadsInUse < this.threads; this.threadsInUse++) this.freeThreads.leave();
   }
 
   private startPool(): Piscina<ReadingTask, CrawlReading> {
