@@ -6,7 +6,7 @@ import { namesOf } from '../page/layout/names.js';
 import { Zone } from '../page/layout/zones.js';
 import type { Page } from '../page/page.js';
 import { textOf } from '../page/text.js';
-import { closest, contains, orderOf } from '../page/tree.js';
+import { closest, contains, orderOf, UpTo } from '../page/tree.js';
 import { resolveUrl } from '../page/urls.js';
 import { anyOf, PAGE_NUMBER_WORDS, PAGER_NAMES } from '../values/code-words.js';
 import { hasWording } from '../values/wording.js';
@@ -116,5 +116,5 @@ function isLabelledNext(text: string, { attribs }: Element): boolean {
 }
 
 function isNamedNext(anchor: Element): boolean {
-  return closest(anchor, (part) => NEXT_NAME.test(namesOf(part)), 1) !== null;
+  return closest(anchor, (part) => NEXT_NAME.test(namesOf(part)), UpTo.parent) !== null;
 }

@@ -3,7 +3,7 @@ import type { Layout } from '../page/layout/layout.js';
 import { namesOf } from '../page/layout/names.js';
 import { Zone } from '../page/layout/zones.js';
 import { isInline, textOf } from '../page/text.js';
-import { closest, parentOf } from '../page/tree.js';
+import { closest, parentOf, UpTo } from '../page/tree.js';
 import { hasCurrencySign } from '../values/price-text.js';
 import { hasWording } from '../values/wording.js';
 
@@ -45,7 +45,8 @@ export function findStatedCount(layout: Layout, cards: Element[]): number | null
     const isAtList = index >= start && index < layout.placeAfter(last) + COUNT_REACH;
     if (!isAtList || statement.split(' ').length > MOST_WORDS + numbers.length || ADVERTISEMENT.test(statement))
       continue;
-    const isCount = hasWording(statement, 'listing') || closest(holder, (part) => COUNT_NAME.test(namesOf(part)), 1);
+    const isCount =
+      hasWording(statement, 'listing') || closest(holder, (part) => COUNT_NAME.test(namesOf(part)), UpTo.parent);
     if (isCount) plain ??= plainTotal(numbers, cards.length);
   }
   return plain;

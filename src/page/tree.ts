@@ -25,6 +25,9 @@ export function contains(outer: Element, inner: Element): boolean {
   return orderOf(outer) <= orderOf(inner) && orderOf(inner) <= endOf(outer);
 }
 
+/** The usual `levels` of `closest`. */
+export const UpTo = { parent: 1, grandparent: 2 } as const;
+
 /** The nearest element, from this one upwards and at most `levels` up, that passes the test. */
 export function closest(element: Element, test: (element: Element) => boolean, levels = Infinity): Element | null {
   let current: Element | null = element;

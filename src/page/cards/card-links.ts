@@ -10,7 +10,7 @@ import { hasWording, isOnlyWording } from '../../values/wording.js';
 import { rawNamesOf } from '../layout/names.js';
 import { elementsNamed, type Page } from '../page.js';
 import { textOf } from '../text.js';
-import { closest, countWithin, endOf, orderOf, within } from '../tree.js';
+import { closest, countWithin, endOf, orderOf, UpTo, within } from '../tree.js';
 import { resolveUrl } from '../urls.js';
 
 const BYLINE_NAME = new RegExp(anyOf(BRAND_WORDS, 'seller'), 'i');
@@ -120,7 +120,7 @@ const LONG_TEXT = 30;
 const SHARED_COST = 10;
 
 function linkWeightOf({ element, hasPicture, isTitle, text }: CardLink): number {
-  if (closest(element, (part) => BYLINE_NAME.test(rawNamesOf(part)) && !hasPicture, 1) && !isTitle)
+  if (closest(element, (part) => BYLINE_NAME.test(rawNamesOf(part)) && !hasPicture, UpTo.parent) && !isTitle)
     return LINK_WEIGHTS.ofBrand;
   return (
     LINK_WEIGHTS.any +
@@ -174,7 +174,10 @@ export function isHeading({ name }: Element): boolean {
 
 function isTitleLink(anchor: Element): boolean {
   const isTitle = (part: Element): boolean => isHeading(part) || TITLE_NAME.test(part.attribs.class ?? '');
-  return closest(anchor, isTitle, 1) !== null || anchor.children.some((child) => 'attribs' in child && isTitle(child));
+  return (
+    closest(anchor, isTitle, UpTo.parent) !== null ||
+    anchor.children.some((child) => 'attribs' in child && isTitle(child))
+  );
 }
 
 /** "plus shipping", "12 reviews" and "Sign in for prices" link to pages that are not the product's. */

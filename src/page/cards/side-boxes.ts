@@ -4,7 +4,7 @@ import type { Layout } from '../layout/layout.js';
 import { namesOf } from '../layout/names.js';
 import { Zone } from '../layout/zones.js';
 import { elementsNamed, type Page } from '../page.js';
-import { closest, contains, parentOf } from '../tree.js';
+import { closest, contains, parentOf, UpTo } from '../tree.js';
 import { isHeading, TITLE_NAME } from './card-links.js';
 
 const CAROUSEL_NAME = /\b(carousel|slider|swiper|slick|owl|splide|glide|flickity|bxslider|slideshow)\b/;
@@ -52,10 +52,15 @@ export class SideBoxes {
     const place = this.layout.placeOf(card);
     for (const { text, element, control, zones } of pieces.slice(Math.max(0, place - TITLE_REACH), place).reverse()) {
       // A category may itself be called "Best sellers".
-      if ((heading && contains(heading, element)) || closest(element, ({ name }) => name === 'h1', 2)) return false;
+      if ((heading && contains(heading, element)) || closest(element, ({ name }) => name === 'h1', UpTo.grandparent))
+        return false;
       // "Best sellers" is also a way to sort.
       if (control || zones & (Zone.option | Zone.frame | Zone.breadcrumbs) || text.length > LONGEST_TITLE) continue;
-      const isTitle = closest(element, (part) => isHeading(part) || TITLE_NAME.test(part.attribs.class ?? ''), 1);
+      const isTitle = closest(
+        element,
+        (part) => isHeading(part) || TITLE_NAME.test(part.attribs.class ?? ''),
+        UpTo.parent,
+      );
       if (isTitle && text !== this.layout.name && hasWording(text, 'related')) return true;
     }
     return false;

@@ -4,7 +4,7 @@ import { anyOf, PRICE_WORDS, SHORT_PRICE_WORDS } from '../../values/code-words.j
 import { shiftAmount } from '../../values/money.js';
 import { findAmounts, hasCurrencySign, type PriceHints } from '../../values/price-text.js';
 import { hasWording } from '../../values/wording.js';
-import { closest, commonAncestor } from '../tree.js';
+import { closest, commonAncestor, UpTo } from '../tree.js';
 import { rawNamesOf } from './names.js';
 import type { Piece } from './pieces.js';
 import { type Span, withSign } from './signs.js';
@@ -141,7 +141,11 @@ function scaledByWord(amount: string, after: string): string {
 /** "4.75" below the heading is as often a rating as a price. */
 function isRating(text: string, { element }: Piece, next: Piece | undefined): boolean {
   if (!UP_TO_FIVE.test(text)) return false;
-  const named = closest(element, (part) => RATING_NAME.test(rawNamesOf(part)) || PRICE_NAME.test(rawNamesOf(part)), 2);
+  const named = closest(
+    element,
+    (part) => RATING_NAME.test(rawNamesOf(part)) || PRICE_NAME.test(rawNamesOf(part)),
+    UpTo.grandparent,
+  );
   const following = next?.text.slice(0, LONGEST_BARE) ?? '';
   if (named && !RATING_NAME.test(rawNamesOf(named))) return OUT_OF_FIVE.test(following);
   return !!named || OUT_OF_FIVE.test(following) || hasWording(following, 'reviews');
@@ -149,7 +153,7 @@ function isRating(text: string, { element }: Piece, next: Piece | undefined): bo
 
 function isNamedAsPrice(element: Element): boolean {
   if (/qty|quantity/i.test(rawNamesOf(element))) return false;
-  return closest(element, (parent) => PRICE_NAME.test(rawNamesOf(parent)), 1) !== null;
+  return closest(element, (parent) => PRICE_NAME.test(rawNamesOf(parent)), UpTo.parent) !== null;
 }
 
 /** Whether the number has only a label and punctuation around it, which rules out sizes, counts and dates. */

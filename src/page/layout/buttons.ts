@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { readButtonWording } from '../../values/availability.js';
 import { elementsNamed, type Page } from '../page.js';
-import { closest, orderOf } from '../tree.js';
+import { closest, orderOf, UpTo } from '../tree.js';
 import { namesOf, rawNamesOf } from './names.js';
 import type { Piece, Pieces } from './pieces.js';
 import { Zone } from './zones.js';
@@ -59,7 +59,7 @@ function submitsToBasket(button: Element): boolean {
 function controlOf({ control, element }: Piece): Element | null {
   // A label is a filter or a choice, such as "Out of stock (4)".
   if (control) return control.name === 'label' ? null : control;
-  return closest(element, ({ attribs }) => /btn|button|cart|buy/i.test(attribs.class ?? ''), 1);
+  return closest(element, ({ attribs }) => /btn|button|cart|buy/i.test(attribs.class ?? ''), UpTo.parent);
 }
 
 function describeButton(kind: Button['kind'], text: string, element: Element, index: number, zones: number): Button {

@@ -3,7 +3,7 @@ import { isDecoration, isOfTheme, type Photo, PhotoSet, photoAt } from '../../va
 import { identityOf } from '../identity.js';
 import { oncePerPage } from '../once-per-page.js';
 import { elementsNamed, type Page } from '../page.js';
-import { closest, contains, orderOf, parentOf, within } from '../tree.js';
+import { closest, contains, orderOf, parentOf, UpTo, within } from '../tree.js';
 import { BACKGROUND, isImageFile, largestPhotoOf } from './image-address.js';
 import { type Layout, layoutOf } from './layout.js';
 import { rawNamesOf } from './names.js';
@@ -120,7 +120,11 @@ function pictureOf(element: Element, page: Page, layout: Layout, isInGallery = f
   const link = closest(element, ({ name }) => name === 'a', WRAPPER_LEVELS)?.attribs.href;
   if (!isImageFile(link) && leadsElsewhere(link, page) && !/image|photo|zoom|popup|galler/i.test(link ?? ''))
     return undefined;
-  const isNamedOther = closest(element, (part) => NOT_A_PHOTO_NAME.test(rawNamesOf(part).slice(0, NAMES_READ)), 1);
+  const isNamedOther = closest(
+    element,
+    (part) => NOT_A_PHOTO_NAME.test(rawNamesOf(part).slice(0, NAMES_READ)),
+    UpTo.parent,
+  );
   if (isNamedOther && element.attribs.alt !== layout.name) return undefined;
   const photo = largestPhotoOf(element);
   // A photo that a shopper can enlarge is the product's, whatever its file is called.
@@ -229,11 +233,14 @@ function joinStrips(main: Picture, pictures: Picture[], root: Element): Photo[] 
 }
 
 function isCurrent(image: Element, root: Element): boolean {
-  return closest(image, (part) => contains(root, part) && CURRENT_NAME.test(part.attribs.class ?? ''), 2) !== null;
+  return (
+    closest(image, (part) => contains(root, part) && CURRENT_NAME.test(part.attribs.class ?? ''), UpTo.grandparent) !==
+    null
+  );
 }
 
 function isClickable(image: Element): boolean {
-  return closest(image, ({ name }) => name === 'a', 1) !== null;
+  return closest(image, ({ name }) => name === 'a', UpTo.parent) !== null;
 }
 
 function nestingOf(image: Element, root: Element): string {

@@ -5,7 +5,7 @@ import { comparableText, wordsOf } from '../../values/text.js';
 import { isShopName, titlesOf } from '../identity.js';
 import type { Page } from '../page.js';
 import { isRendered, textOf } from '../text.js';
-import { closest, contains, endOf, orderOf } from '../tree.js';
+import { closest, contains, endOf, orderOf, UpTo } from '../tree.js';
 import { namesOf } from './names.js';
 import { Zone, type ZoneReader } from './zones.js';
 
@@ -102,7 +102,7 @@ function rateHeading(page: Page, element: Element, titles: Set<string>[], zones:
   if (closest(element, (parent) => (zones.zonesOf(parent) & away) !== 0, ZONE_LEVELS))
     score -= element.name === 'h1' ? H1_OUTSIDE_CONTENT_PENALTY : OUTSIDE_CONTENT_PENALTY;
   if (closest(element, (parent) => (zones.zonesOf(parent) & Zone.hidden) !== 0, ZONE_LEVELS)) score -= HIDDEN_PENALTY;
-  if (closest(element, ({ name }) => name === 'a' || name === 'li', 1)) score -= LINK_OR_LIST_PENALTY;
+  if (closest(element, ({ name }) => name === 'a' || name === 'li', UpTo.parent)) score -= LINK_OR_LIST_PENALTY;
   return { element, text, titleMatch, score };
 }
 

@@ -5,7 +5,7 @@ import { hasWording } from '../../values/wording.js';
 import { oncePerPage } from '../once-per-page.js';
 import { elementsNamed, type Page } from '../page.js';
 import { textOf } from '../text.js';
-import { childrenOf, closest, countWithin, orderOf, parentOf, within } from '../tree.js';
+import { childrenOf, closest, countWithin, orderOf, parentOf, UpTo, within } from '../tree.js';
 import { resolveUrl } from '../urls.js';
 import { type Layout, layoutOf } from './layout.js';
 import { namesOf, rawNamesOf, toWords } from './names.js';
@@ -136,7 +136,7 @@ function readRadios(inputs: Group, layout: Layout, labelFor: (input: Element) =>
   const fieldset = closest(first, ({ name }) => name === 'fieldset', FIELDSET_LEVELS);
   const legend = fieldset && childrenOf(fieldset).find(({ name }) => name === 'legend');
   const choices = inputs.map((input) => {
-    const label = labelFor(input) ?? closest(input, ({ name }) => name === 'label', 2);
+    const label = labelFor(input) ?? closest(input, ({ name }) => name === 'label', UpTo.grandparent);
     return choiceOf(
       input,
       (label && (labelText(label) || titleIn(label))) || (input.attribs['aria-label'] ?? input.attribs.value ?? ''),

@@ -4,7 +4,7 @@ import { collapseSpace } from '../../values/text.js';
 import { hasWording } from '../../values/wording.js';
 import { elementsNamed, type Page } from '../page.js';
 import { isRendered, textOf } from '../text.js';
-import { closest, contains, countWithin, endOf, orderOf, parentOf } from '../tree.js';
+import { closest, contains, countWithin, endOf, orderOf, parentOf, UpTo } from '../tree.js';
 import { Zone, type ZoneReader } from './zones.js';
 
 /** A section opens with a title that is among its first this many elements. */
@@ -63,7 +63,8 @@ export function readPieces(page: Page, heading: Element | null, reader: ZoneRead
       pieces.length - start <= BUY_BOX_REACH &&
       countWithin(element, page.anchors) <= 1 &&
       countWithin(element, elementsNamed(page, 'img')) === 0 &&
-      closest(heading as Element, (part) => contains(part, element) && part.name !== 'body', 2) !== null &&
+      closest(heading as Element, (part) => contains(part, element) && part.name !== 'body', UpTo.grandparent) !==
+        null &&
       !pieces.slice(start).some(({ text }) => hasCurrencySign(text) || hasWording(text, 'buy')) &&
       hasWording(textOf(element, { limit: LONGEST_BUY_BOX }), 'buy')
     );

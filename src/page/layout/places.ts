@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { oncePerPage } from '../once-per-page.js';
-import { closest, parentOf } from '../tree.js';
+import { closest, parentOf, UpTo } from '../tree.js';
 import type { Amount } from './amounts.js';
 import { type Layout, layoutOf } from './layout.js';
 import type { Piece } from './pieces.js';
@@ -61,7 +61,7 @@ export function rowLabelBefore({ pieces }: Layout, index: number): string {
   const previous = pieces[index - 1];
   if (!previous) return '';
   const isRowHead = (): boolean =>
-    closest(previous.element, ({ name }) => name === 'th' || name === 'dt' || name === 'td', 1) !== null;
+    closest(previous.element, ({ name }) => name === 'th' || name === 'dt' || name === 'td', UpTo.parent) !== null;
   return /[:：]$/.test(previous.text) || (previous.text.length <= LONGEST_WORDS && isRowHead()) ? previous.text : '';
 }
 

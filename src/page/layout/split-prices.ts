@@ -1,7 +1,7 @@
 import { type AnyNode, Element, Text } from 'domhandler';
 import { hasCurrencySign } from '../../values/price-text.js';
 import { isInline, isRendered } from '../text.js';
-import { closest, contains } from '../tree.js';
+import { closest, contains, UpTo } from '../tree.js';
 import { namesOf } from './names.js';
 
 /** In characters. Longer text beside a part of a number is more than a currency sign. */
@@ -53,7 +53,7 @@ function joinGroup(fragments: readonly Fragment[], element: Element, { text, las
   const [, lead, three] = /^([.,]?)(\d{3}(?:[.,]\d{0,2})?)$/.exec(group?.text ?? '') ?? [];
   if (!digits || /^0|\d{4}/.test(digits) || !group || !three || !isInline(group.element)) return undefined;
   const mark = ownMark || (hasMarkBetween ? fragments[last + 1]?.text : lead);
-  const holder = closest(element, (parent) => contains(parent, group.element), 1);
+  const holder = closest(element, (parent) => contains(parent, group.element), UpTo.parent);
   // Two numbers with no separator, such as "1" and "299", are joined only if their elements have the same class and no
   // other text is near.
   const isSpaced =
@@ -96,11 +96,11 @@ function joinCents(fragments: readonly Fragment[], whole: Fragment, index: numbe
 
 function looksLikeCents(fragments: readonly Fragment[], first: number, last: number, rest: string): boolean {
   const [whole, cents] = [fragments[first], fragments[last]] as [Fragment, Fragment];
-  if (closest(cents.element, ({ name }) => name === 'sup' || name === 'small', 1)) return true;
+  if (closest(cents.element, ({ name }) => name === 'sup' || name === 'small', UpTo.parent)) return true;
   if (rest.trim().length > LONGEST_SIGN || cents.element === whole.element) return false;
   if (CENTS_NAME.test(namesOf(cents.element))) return true;
   // One small element holds the two numbers, a currency sign and no other number.
-  const holder = closest(whole.element, (parent) => contains(parent, cents.element), 1);
+  const holder = closest(whole.element, (parent) => contains(parent, cents.element), UpTo.parent);
   if (!holder || !isInline(cents.element)) return false;
   const around = [fragments[first - 1], fragments[last + 1]]
     .filter((next) => next && contains(holder, next.element))

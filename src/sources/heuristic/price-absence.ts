@@ -7,7 +7,7 @@ import type { Piece } from '../../page/layout/pieces.js';
 import { Zone } from '../../page/layout/zones.js';
 import { oncePerPage } from '../../page/once-per-page.js';
 import type { Page } from '../../page/page.js';
-import { closest, contains } from '../../page/tree.js';
+import { closest, contains, UpTo } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
 import { countUnknownWords } from '../../values/price-conditions.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
@@ -74,7 +74,7 @@ const noticesAtHeading = oncePerPage((page): Piece[] => {
 function standsAsPrice(layout: Layout, { element, index }: Piece): boolean {
   const label = layout.pieces[index - 1]?.text ?? '';
   return (
-    closest(element, (part) => PRICE_NAME.test(rawNamesOf(part)), 1) !== null ||
+    closest(element, (part) => PRICE_NAME.test(rawNamesOf(part)), UpTo.parent) !== null ||
     isOnlyWording(label, 'priceLabel') ||
     isOnlyWording(label, 'selling')
   );

@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import { type Amount, PRICE_NAME } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { namesOf } from '../../page/layout/names.js';
-import { closest, contains, parentOf } from '../../page/tree.js';
+import { closest, contains, parentOf, UpTo } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import { readCondition } from '../../values/price-conditions.js';
 import { captionOf, labelAfter, labelBefore, labelInRow, OWN_LEVELS } from './price-labels.js';
@@ -126,8 +126,8 @@ function isAbove(a: Amount, b: Amount): boolean {
 }
 
 function isEmphasised({ piece }: Amount, ownNames: string[]): boolean {
-  if (closest(piece.element, ({ name }) => /^(h[1-4]|strong|b|ins|big)$/.test(name), 2)) return true;
-  if (closest(piece.element, ({ attribs }) => LARGE_TYPE.test(attribs.style ?? ''), 2)) return true;
+  if (closest(piece.element, ({ name }) => /^(h[1-4]|strong|b|ins|big)$/.test(name), UpTo.grandparent)) return true;
+  if (closest(piece.element, ({ attribs }) => LARGE_TYPE.test(attribs.style ?? ''), UpTo.grandparent)) return true;
   return ownNames.some((names) => /\b(fs-[1-3]|fs-[2-4]\d|text-\d?xl|h[1-3]|large|big|bold)\b/.test(names));
 }
 

@@ -1,7 +1,7 @@
 import type { Amount } from '../../page/layout/amounts.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { Zone } from '../../page/layout/zones.js';
-import { closest, contains } from '../../page/tree.js';
+import { closest, contains, UpTo } from '../../page/tree.js';
 import { currenciesOfSign } from '../../values/currency.js';
 import { amountRatio, compareAmounts, HIGHEST_TAX_RATIO, isWithTax } from '../../values/money.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
@@ -186,6 +186,6 @@ function isPlainPair(lower: ReadAmount, higher: ReadAmount, between: string): bo
   if (isCaptioned && !lower.isCalledSelling && lower.context.followsHigherAmount) return false;
   return (
     lower.prominence > higher.prominence - MORE_PROMINENT &&
-    closest(lower.context.box, (part) => contains(part, higher.shown.element), 2) !== null
+    closest(lower.context.box, (part) => contains(part, higher.shown.element), UpTo.grandparent) !== null
   );
 }

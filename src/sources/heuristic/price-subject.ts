@@ -5,7 +5,7 @@ import type { Piece } from '../../page/layout/pieces.js';
 import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
-import { closest, commonAncestor, contains, parentOf } from '../../page/tree.js';
+import { closest, commonAncestor, contains, parentOf, UpTo } from '../../page/tree.js';
 import { wordsOf } from '../../values/text.js';
 import { hasWording, isOnlyWording } from '../../values/wording.js';
 import { placeOfNotice } from './price-absence.js';
@@ -67,7 +67,7 @@ function ownPartOf({ heading }: Layout, { element }: Amount): Element | null {
 }
 
 function isHeading({ element }: Piece): boolean {
-  return closest(element, ({ name }) => /^(h[2-6]|legend|caption)$/.test(name), 1) !== null;
+  return closest(element, ({ name }) => /^(h[2-6]|legend|caption)$/.test(name), UpTo.parent) !== null;
 }
 
 function subjectOfTitle(

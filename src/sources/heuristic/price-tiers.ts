@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Layout } from '../../page/layout/layout.js';
-import { childrenOf, closest, parentOf } from '../../page/tree.js';
+import { childrenOf, closest, parentOf, UpTo } from '../../page/tree.js';
 import { compareAmounts } from '../../values/money.js';
 import type { ReadAmount } from './price-roles.js';
 
@@ -66,7 +66,7 @@ function quantityOpening(layout: Layout, element: Element | undefined): number |
 
 /** The cell of the table's first row in the same column. */
 function cellAbove(cell: Element, row: Element): Element | undefined {
-  const table = cell === row ? null : closest(row, ({ name }) => name === 'table', 2);
+  const table = cell === row ? null : closest(row, ({ name }) => name === 'table', UpTo.grandparent);
   const [part] = table ? childrenOf(table).filter(({ name }) => /^t(r|head|body)$/.test(name)) : [];
   const top = part?.name === 'tr' ? part : part && childrenOf(part)[0];
   return top && top !== row ? childrenOf(top)[childrenOf(row).indexOf(cell)] : undefined;

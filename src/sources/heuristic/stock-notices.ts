@@ -6,7 +6,7 @@ import type { Piece } from '../../page/layout/pieces.js';
 import { leadsElsewhere } from '../../page/layout/tiles.js';
 import { Zone } from '../../page/layout/zones.js';
 import type { Page } from '../../page/page.js';
-import { closest, contains, parentOf } from '../../page/tree.js';
+import { closest, contains, parentOf, UpTo } from '../../page/tree.js';
 import { isUnavailable, readStockWording } from '../../values/availability.js';
 import { findWording, hasWording, isOnlyWording } from '../../values/wording.js';
 
@@ -53,11 +53,11 @@ export function findNotices(page: Page, layout: Layout, distanceOf: (place: numb
     const availability = readNotice(layout, piece, label);
     if (!availability || layout.tiles.tileOf(piece.element) || isInPicker(piece.element)) continue;
     if (isMenuEntry(page, layout, piece) || isAboutExtra(layout, piece)) continue;
-    const isNamed = closest(piece.element, (part) => STOCK_NAME.test(rawNamesOf(part)), 2) !== null;
+    const isNamed = closest(piece.element, (part) => STOCK_NAME.test(rawNamesOf(part)), UpTo.grandparent) !== null;
     const isLabelled = isOnlyWording(label || (LABEL.exec(piece.text)?.[0] ?? ''), 'stockLabel');
     const channel = channelOf(layout, piece);
     // In a table of specifications, "not available" is said of a feature.
-    const reach = closest(piece.element, isCell, 1) ? REACH.inTable : REACH.unnamed;
+    const reach = closest(piece.element, isCell, UpTo.parent) ? REACH.inTable : REACH.unnamed;
     if (isNamed || isLabelled || distance <= reach || !isUnavailable(availability))
       notices.push({ availability, piece, isNamed, isLabelled, channel, distance });
   }
@@ -74,7 +74,7 @@ function labelOf({ pieces }: Layout, piece: Piece): string {
   const previous = pieces[piece.index - 1];
   if (!previous || previous.text.length > CHANNEL_BOX.longestTitle) return '';
   if (/^[^:：]{2,24}[:：]$/.test(previous.text)) return previous.text;
-  const cell = closest(piece.element, isCell, 1);
+  const cell = closest(piece.element, isCell, UpTo.parent);
   const row = cell && !contains(cell, previous.element) ? parentOf(cell) : null;
   return row && contains(row, previous.element) ? `${previous.text}:` : '';
 }
@@ -98,8 +98,9 @@ function readNotice({ pieces }: Layout, piece: Piece, label: string): Availabili
 /** The two share a line, or a row, with nothing else in it. The count of reviews beside "In stock" does not. */
 function isSameStatement(piece: Piece, other: Piece): boolean {
   if (other.zones !== piece.zones || other.control !== piece.control) return false;
-  if (closest(other.element, (part) => /review|rating|qty-?input|wish|cart/i.test(rawNamesOf(part)), 1)) return false;
-  const holder = closest(piece.element, (part) => contains(part, other.element), 1);
+  if (closest(other.element, (part) => /review|rating|qty-?input|wish|cart/i.test(rawNamesOf(part)), UpTo.parent))
+    return false;
+  const holder = closest(piece.element, (part) => contains(part, other.element), UpTo.parent);
   const isBlock = (element: Element): boolean => element !== holder && /^(div|p|li|h\d)$/.test(element.name);
   return holder !== null && !isBlock(piece.element) && !isBlock(other.element);
 }
@@ -107,7 +108,7 @@ function isSameStatement(piece: Piece, other: Piece): boolean {
 export function isInPicker(element: Element): boolean {
   const namesPicker = ({ name, attribs }: Element): boolean =>
     name === 'label' || PICKER_NAME.test(attribs.class?.replace(/(font|text)\S*size\S*/gi, '') ?? '');
-  return closest(element, namesPicker, 2) !== null;
+  return closest(element, namesPicker, UpTo.grandparent) !== null;
 }
 
 /** "Pre-order" or "Discontinued" as one of a row of links is a category. */
@@ -119,7 +120,7 @@ export function isMenuEntry(page: Page, { pieces }: Layout, { control, index }: 
     (other) =>
       isLink(other?.control) &&
       other.control !== control &&
-      closest(control, (part) => contains(part, other.element), 2) !== null,
+      closest(control, (part) => contains(part, other.element), UpTo.grandparent) !== null,
   );
 }
 

@@ -6,7 +6,7 @@ import type { Button } from '../../page/layout/buttons.js';
 import type { Layout } from '../../page/layout/layout.js';
 import { rawNamesOf } from '../../page/layout/names.js';
 import { elementsNamed, type Page } from '../../page/page.js';
-import { closest, contains, cssPathOf, within } from '../../page/tree.js';
+import { closest, contains, cssPathOf, UpTo, within } from '../../page/tree.js';
 import { isUnavailable } from '../../values/availability.js';
 import { hasWording } from '../../values/wording.js';
 import type { CandidateTraits, Proposals } from '../proposals.js';
@@ -135,7 +135,10 @@ function asksForAddress(page: Page, button: Element): boolean {
 
 function isPlainStatement({ isNamed, isLabelled, channel, piece }: Notice): boolean {
   if (isLabelled) return true;
-  return (isNamed || channel === 'online') && !closest(piece.element, (part) => DORMANT_NAME.test(rawNamesOf(part)), 2);
+  return (
+    (isNamed || channel === 'online') &&
+    !closest(piece.element, (part) => DORMANT_NAME.test(rawNamesOf(part)), UpTo.grandparent)
+  );
 }
 
 /** One of several different messages side by side, of which a script shows at most one. */

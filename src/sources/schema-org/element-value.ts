@@ -5,6 +5,7 @@ import { childrenOf, cssPathOf, parentOf } from '../../page/tree.js';
 import type { Literal } from './item.js';
 
 const LONGEST_VALUE = 1_000;
+const LONGEST_SPLIT_PRICE = 30;
 const ADDRESS_PROPERTY = /url|image|item$|availability|condition|sameas|depiction|page$/i;
 
 /**
@@ -35,7 +36,7 @@ export class ElementLiteral implements Literal {
  */
 function withCents(element: Element): Element {
   const parent = parentOf(element);
-  const isAlone = parent && /^\D{0,4}[\d\s.,]{1,12}\D{0,4}$/.test(textOf(parent, { limit: 30 }));
+  const isAlone = parent && /^\D{0,4}[\d\s.,]{1,12}\D{0,4}$/.test(textOf(parent, { limit: LONGEST_SPLIT_PRICE }));
   return isAlone && childrenOf(parent)[0] === element && childrenOf(parent)[1]?.name === 'sup' ? parent : element;
 }
 

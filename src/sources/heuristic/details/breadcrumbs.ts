@@ -3,7 +3,7 @@ import type { Layout } from '../../../page/layout/layout.js';
 import { rawNamesOf } from '../../../page/layout/names.js';
 import type { Piece } from '../../../page/layout/pieces.js';
 import { Zone } from '../../../page/layout/zones.js';
-import { closest, contains } from '../../../page/tree.js';
+import { closest, contains, UpTo } from '../../../page/tree.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import { type Crumb, withoutSeparators } from '../../category.js';
 import type { ProductArea } from './product-area.js';
@@ -54,7 +54,8 @@ export function findUnnamedTrail(area: ProductArea): Trail | undefined {
   for (let at = end - 1; at >= Math.max(0, end - MOST_LOOKED_BACK) && area.distanceOf(at) <= REACH; at--) {
     const { text, control, zones, element } = pieces[at] as Piece;
     if (zones & UNSEEN || text.length > LONGEST_HOME || !HOME.topicOf(text)) continue;
-    if (control?.name !== 'a' && !closest(element, (part) => TRAIL_NAME.test(rawNamesOf(part)), 2)) continue;
+    if (control?.name !== 'a' && !closest(element, (part) => TRAIL_NAME.test(rawNamesOf(part)), UpTo.grandparent))
+      continue;
     const holder = closest(element, (part) => area.layout.placeAfter(part) > at + 1, TRAIL_LEVELS);
     const crumbs = holder && crumbsIn(holder, at, area);
     if (crumbs) return { crumbs, element };
@@ -69,7 +70,7 @@ function crumbsIn(holder: Element, start: number, { layout }: ProductArea): Crum
   const isMarked =
     holder.name === 'ol' ||
     seen.some(({ text }) => SEPARATOR.test(text)) ||
-    closest(holder, (part) => TRAIL_NAME.test(rawNamesOf(part)), 1) !== null;
+    closest(holder, (part) => TRAIL_NAME.test(rawNamesOf(part)), UpTo.parent) !== null;
   const crumbs = named.map(({ text, control }) => ({ name: withoutSeparators(text), link: control?.attribs.href }));
   const isMenu = crumbs.length > LONGEST_UNNAMED_TRAIL || crumbs.some(({ link }) => ACCOUNT_LINK.test(link ?? ''));
   return isMarked && !isMenu ? crumbs : undefined;

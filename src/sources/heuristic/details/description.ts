@@ -3,7 +3,7 @@ import { namesOf } from '../../../page/layout/names.js';
 import { Zone } from '../../../page/layout/zones.js';
 import type { Page } from '../../../page/page.js';
 import { textOf } from '../../../page/text.js';
-import { closest, contains, parentOf } from '../../../page/tree.js';
+import { closest, contains, parentOf, UpTo } from '../../../page/tree.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import { comparableText, plainText, wordsOf } from '../../../values/text.js';
 import { isOnlyWording } from '../../../values/wording.js';
@@ -110,7 +110,7 @@ function titledBlocks(lines: readonly Line[]): Element[] {
     ({ text, first }) => !(first.zones & Zone.dialog) && text.length < LONGEST_TITLE && isTitle(text),
   );
   return titles.slice(0, MOST_TRIED).flatMap(({ first }) => {
-    const title = closest(first.element, (part) => nextElement(part) !== null, 2);
+    const title = closest(first.element, (part) => nextElement(part) !== null, UpTo.grandparent);
     const next = title && nextElement(title);
     // After a table's row called "Description" come other rows.
     return next && !/^(?:tr|tbody)$/.test(next.name) ? next : [];

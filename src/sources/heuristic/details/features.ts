@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { Zone } from '../../../page/layout/zones.js';
-import { closest, parentOf } from '../../../page/tree.js';
+import { closest, parentOf, UpTo } from '../../../page/tree.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import type { Line } from './lines.js';
 import type { Pair } from './pairs.js';
@@ -56,7 +56,7 @@ function findBulletLists(lines: readonly Line[]): BulletList[] {
   let previousItem: Element | null = null;
   for (const [at, line] of lines.entries()) {
     if (line.distance > REACH || line.first.zones & Zone.dialog) continue;
-    const item = closest(line.block, ({ name }) => name === 'li', 2);
+    const item = closest(line.block, ({ name }) => name === 'li', UpTo.grandparent);
     const holder = item ? parentOf(item) : TYPED_BULLET.test(line.text) ? parentOf(line.block) : null;
     const list = lists.at(-1);
     if (holder && list?.holder !== holder) lists.push({ holder, points: [line], title: lines[at - 1] });

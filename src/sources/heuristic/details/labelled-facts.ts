@@ -4,7 +4,7 @@ import { namesOf } from '../../../page/layout/names.js';
 import type { Piece } from '../../../page/layout/pieces.js';
 import { Zone } from '../../../page/layout/zones.js';
 import { elementsNamed, type Page } from '../../../page/page.js';
-import { closest, contains, orderOf, within } from '../../../page/tree.js';
+import { closest, contains, orderOf, UpTo, within } from '../../../page/tree.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import { parseGtin } from '../../../values/identifiers.js';
 import { comparableText } from '../../../values/text.js';
@@ -14,6 +14,8 @@ import { type ProductArea, Section } from './product-area.js';
 /** How many ancestors of a label are searched for its table or list, and for the element that holds its value too. */
 const GROUP_LEVELS = 4;
 const ROW_LEVELS = 3;
+/** The colon after a label may be a piece of its own. */
+const PIECES_TO_VALUE = 2;
 const SHORTEST_INLINE_CODE = 3;
 
 const FIELD_OF_LABEL = {
@@ -90,7 +92,7 @@ function isOfComponent({ layout }: ProductArea, label: Piece): boolean {
     closest(
       piece.element,
       ({ name, attribs }) => /^(?:h[2-6]|caption)$/.test(name) || Number(attribs.colspan) > 1,
-      2,
+      UpTo.grandparent,
     ) !== null;
   const title = layout.pieces.slice(Math.max(0, start - 1), label.index).findLast(isTitle);
   return title !== undefined && COMPONENT.test(title.text) && !COMPONENT.test(layout.name ?? '');
@@ -167,10 +169,10 @@ function sellerPhraseIn(text: string, area: ProductArea, piece: Piece): { field:
 /** The text beside a label. A name may be a logo instead. */
 function valueAfter(page: Page, { layout }: ProductArea, label: Piece, isName: boolean): string {
   const next = layout.pieces
-    .slice(label.index + 1, label.index + 3)
+    .slice(label.index + 1, label.index + 1 + PIECES_TO_VALUE)
     .find(({ text }) => text.replace(SEPARATOR, '') !== '');
   const holder = next && closest(label.element, (part) => contains(part, next.element), ROW_LEVELS);
-  const row = isName ? closest(label.element, (part) => part.children.length > 1, 2) : null;
+  const row = isName ? closest(label.element, (part) => part.children.length > 1, UpTo.grandparent) : null;
   const isBeforeNext = (image: Element): boolean =>
     orderOf(image) > orderOf(label.element) && layout.placeOf(image) <= (next?.index ?? Infinity);
   const logo =

@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import type { Layout } from '../../../page/layout/layout.js';
 import type { Piece } from '../../../page/layout/pieces.js';
 import { isInline, textOf } from '../../../page/text.js';
-import { childrenOf, closest, contains, endOf, orderOf, parentOf } from '../../../page/tree.js';
+import { childrenOf, closest, contains, endOf, orderOf, parentOf, UpTo } from '../../../page/tree.js';
 import type { Line } from './lines.js';
 
 /** How many ancestors are searched for a line's cell, for its row, and for the list around the row. */
@@ -32,6 +32,8 @@ const LONGEST_VALUE = 1_000;
 const MOST_LINES_OF_VALUE = 12;
 /** The most elements that a label and its value may span. */
 const LARGEST_ROW = 60;
+/** The group's name, the label and the value. */
+const CELLS_OF_GROUPED_ROW = 3;
 const MOST_COLUMNS = 12;
 const COLON = /^([^:：]{1,70}?)\s?(?:：|:(?!\/\/|(?<=\d:)\d))\s?(.*)$/;
 const BULLET = /^[\s•·●▪■◆★✔✓*–—-]+/;
@@ -79,7 +81,8 @@ class PairReader {
     const last = values.at(-1);
     // A table that lays out the page has whole sections in its cells.
     if (!last || endOf(last) - orderOf(cell) > LARGEST_ROW || /[:：]\s?\S/.test(line.text)) return undefined;
-    const group = closest(row, ({ name }) => name === 'table' || name === 'dl', 2) ?? parentOf(row) ?? row;
+    const group =
+      closest(row, ({ name }) => name === 'table' || name === 'dl', UpTo.grandparent) ?? parentOf(row) ?? row;
     const value = values.map((part) => this.valueIn(part)).join(', ');
     return pairOf(line, line.text, value, 'table', this.layout.placeAfter(last), group);
   }
@@ -88,7 +91,7 @@ class PairReader {
   private cellBelow(row: Element, at: number): Element | undefined {
     const labels = this.cellsOf(row);
     const isHeadRow = labels.length > 2 && labels.length <= MOST_COLUMNS && labels.every(({ name }) => name === 'th');
-    const table = isHeadRow && closest(row, ({ name }) => name === 'table', 2);
+    const table = isHeadRow && closest(row, ({ name }) => name === 'table', UpTo.grandparent);
     if (!table || endOf(table) - orderOf(table) > 2 * LARGEST_ROW) return undefined;
     const rows = childrenOf(table).flatMap((part) => (part.name === 'tr' ? part : childrenOf(part)));
     const values = rows.length === 2 && rows[0] === row ? this.cellsOf(rows[1] as Element) : [];
@@ -155,7 +158,7 @@ class PairReader {
     const lines = this.lines.slice(from, from + MOST_LINES_OF_VALUE + 1).filter(({ first }) => first.index < end);
     if (!lines[0]) return false;
     const { block: first, first: piece, last } = lines[0];
-    if (closest(first, ({ name }) => name === 'td' || name === 'th' || name === 'dt', 1)) return false;
+    if (closest(first, ({ name }) => name === 'td' || name === 'th' || name === 'dt', UpTo.parent)) return false;
     if (lines.length === 1)
       return piece === last || !/^[:：]|[:：]$/.test(`${this.layout.pieces[piece.index + 1]?.text[0]}${piece.text}`);
     const isAlike = ({ block, text, first: start, last: stop }: Line): boolean =>
@@ -224,7 +227,7 @@ function valueCellAfter(cells: Element[], at: number): Element[] {
   const [label, value] = [cells[at], cells[at + 1]];
   if (!label || !value || (label.name === 'th' && value.name === 'th')) return [];
   // A first cell that spans rows names their group.
-  const spanning = cells.length === 3 && Number(cells[0]?.attribs.rowspan) > 1 ? 1 : 0;
+  const spanning = cells.length === CELLS_OF_GROUPED_ROW && Number(cells[0]?.attribs.rowspan) > 1 ? 1 : 0;
   if (cells.length - spanning === 2) return at === spanning ? [value] : [];
   const hasColon = /[:：]$/.test(textOf(label, { limit: LONGEST_NAME }));
   return cells.length % 2 === 0 && at % 2 === 0 && (hasColon || cellsAlternate(cells, label, value)) ? [value] : [];

@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import type { Piece } from '../../../page/layout/pieces.js';
 import { Zone } from '../../../page/layout/zones.js';
-import { closest, contains } from '../../../page/tree.js';
+import { closest, contains, UpTo } from '../../../page/tree.js';
 import { isAttribute } from '../../../values/attribute-names.js';
 import { Vocabulary } from '../../../values/detail-wording.js';
 import type { Pair } from './pairs.js';
@@ -95,7 +95,7 @@ function isShapedAsAttribute(row: Pair, rowCount: number, isTitled: boolean, are
     // "Warranty: Read more" leads elsewhere, and what stands well above the heading belongs to the page's frame.
     const isLink = valuePieces.length > 1 && valuePieces.slice(1).every(({ control }) => control);
     if (isLink && (form === 'layout' || READ_MORE.topicIn(value) || !leadsToPage(valuePieces.at(-1)))) return false;
-    if (form === 'layout' && closest(label.element, (part) => part.name === 'td', 2)) return false;
+    if (form === 'layout' && closest(label.element, (part) => part.name === 'td', UpTo.grandparent)) return false;
     if (heading && !isDescribed && label.index < area.layout.placeOf(heading) && distance > BESIDE_HEADING)
       return false;
   }
@@ -110,7 +110,7 @@ function isShapedAsAttribute(row: Pair, rowCount: number, isTitled: boolean, are
     );
   }
   if (isTitled) return rowCount > 1 || isKnown;
-  const isHeadline = closest(label.element, (part) => /^h\d$/.test(part.name), 1) !== null;
+  const isHeadline = closest(label.element, (part) => /^h\d$/.test(part.name), UpTo.parent) !== null;
   return (
     isKnown ||
     (rowCount >= FEWEST_UNTITLED_ROWS &&
