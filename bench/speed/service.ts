@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { availableParallelism } from 'node:os';
@@ -12,6 +12,8 @@ type PostedPage = { url: string; body: Buffer };
 
 const CALLERS = 8;
 const PASSES = 4;
+/** A shared machine changes its speed by a third within a minute, so the two sides take turns of a few seconds. */
+const PAGES_A_TURN = 80;
 const MEMORY = { calls: 20_000, samples: 20, mostGrowth: 1.15 };
 
 class Server {
@@ -58,24 +60,55 @@ async function withServer<Result>(bench: Workbench, work: (server: Server) => Pr
   }
 }
 
-/** The first pass pays for compiling. */
-const medianWhenWarm = (rates: number[]): number => rates.slice(1).sort((a, b) => a - b)[(PASSES - 1) >> 1] as number;
+/** Has a process of the library read some of its pages, and gives the seconds that it took. */
+function secondsToRead(library: ChildProcess, from: number, to: number): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const fail = (): void => reject(new Error("The library's process ended."));
+    library.once('exit', fail).once('message', (seconds) => {
+      library.off('exit', fail);
+      resolve(seconds as number);
+    });
+    library.send({ from, to });
+  });
+}
+
+/** In pages a second. */
+type Rates = { served: number; onEveryCore: number };
+
+async function ratesOfPass(server: Server, libraries: ChildProcess[], pages: PostedPage[]): Promise<Rates> {
+  let serverSeconds = 0;
+  let librarySeconds = libraries.map(() => 0);
+  for (let from = 0; from < pages.length; from += PAGES_A_TURN) {
+    const to = from + PAGES_A_TURN;
+    const turn = await Promise.all(libraries.map((library) => secondsToRead(library, from, to)));
+    librarySeconds = librarySeconds.map((seconds, n) => seconds + (turn[n] as number));
+    // Each thread compiles for itself, so it gets as many pages as each of the library's processes does.
+    serverSeconds += await server.postAll(libraries.flatMap(() => pages.slice(from, to)));
+  }
+  return {
+    served: (libraries.length * pages.length) / serverSeconds,
+    onEveryCore: librarySeconds.reduce((rate, seconds) => rate + pages.length / seconds, 0),
+  };
+}
 
 export async function measureServiceRate({ bench, pages, note }: Context): Promise<Row[]> {
-  const cores = availableParallelism();
   const bodies = pages.map(({ url, html }) => ({ url, body: Buffer.from(html) }));
-  // Each thread compiles for itself, so it gets as many pages as each of the library's processes does.
-  const posted = Array.from({ length: cores }, () => bodies).flat();
-  const libraryRate = async (): Promise<number> =>
-    medianWhenWarm(await bench.work('library-rate', { pages, passes: PASSES }));
-  const alone = await libraryRate();
-  const onEveryCore = (await Promise.all(Array.from({ length: cores }, libraryRate))).reduce((sum, rate) => sum + rate);
-  const served = await withServer(bench, async (server) => {
-    const rates: number[] = [];
-    for (let pass = 0; pass < PASSES; pass++) rates.push(posted.length / (await server.postAll(posted)));
-    return medianWhenWarm(rates);
-  });
-  note(`The library in one process, with the other cores idle: ${alone.toFixed(1)} pages/s`);
+  const libraries = Array.from({ length: availableParallelism() }, () => bench.startWorker('library-rate', { pages }));
+  const passes: Rates[] = [];
+  try {
+    await withServer(bench, async (server) => {
+      while (passes.length < PASSES) passes.push(await ratesOfPass(server, libraries, bodies));
+    });
+    const pairs = passes.map(({ served, onEveryCore }) => `${served.toFixed(1)} / ${onEveryCore.toFixed(1)}`);
+    note(`service / library: ${pairs.join(', ')} pages/s, pass by pass`);
+    const alone = pages.length / (await secondsToRead(libraries[0] as ChildProcess, 0, pages.length));
+    note(`The library in one process, with the other cores idle: ${alone.toFixed(1)} pages/s`);
+  } finally {
+    for (const library of libraries) library.kill();
+  }
+  // The first pass pays for compiling. Of the rest, the median ratio counts.
+  const warm = passes.slice(1).sort((a, b) => a.served / a.onEveryCore - b.served / b.onEveryCore);
+  const { served, onEveryCore } = warm[warm.length >> 1] as Rates;
   return [
     {
       measure: 'Pages posted to the service, against the library in a process on each core',

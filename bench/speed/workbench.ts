@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { type ChildProcess, execFile, execFileSync, fork } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -22,8 +22,7 @@ export class Workbench {
 
   /** Runs a script of `workers/` on a task, in an empty folder, and gives the JSON of its last line. */
   async work<Result>(worker: string, task: object): Promise<Result> {
-    const cwd = mkdtempSync(join(this.folder, 'run-'));
-    writeFileSync(join(cwd, 'task.json'), JSON.stringify(task));
+    const cwd = this.folderWith(task);
     const profiling = this.profileFolder ? ['--cpu-prof', `--cpu-prof-dir=${resolve(this.profileFolder)}`] : [];
     try {
       const output = await this.node([...profiling, join(this.folder, 'workers', `${worker}.js`)], cwd);
@@ -33,9 +32,20 @@ export class Workbench {
     }
   }
 
+  /** Starts a script of `workers/` that answers messages until it is disconnected. */
+  startWorker(worker: string, task: object): ChildProcess {
+    return fork(join(this.folder, 'workers', `${worker}.js`), { cwd: this.folderWith(task), execArgv: [] });
+  }
+
   async node(args: string[], cwd = this.folder): Promise<string> {
     const inherited = Object.entries(process.env).filter(([name]) => !/^(APIFY|ACTOR|CRAWLEE)_/.test(name));
     const options = { cwd, env: Object.fromEntries(inherited), maxBuffer: 2 ** 28 };
     return (await promisify(execFile)(process.execPath, args, options)).stdout;
+  }
+
+  private folderWith(task: object): string {
+    const folder = mkdtempSync(join(this.folder, 'run-'));
+    writeFileSync(join(folder, 'task.json'), JSON.stringify(task));
+    return folder;
   }
 }

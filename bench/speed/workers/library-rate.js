@@ -3,10 +3,9 @@ import { task } from './figures.js';
 
 // The service is given bytes, so the library is too.
 const pages = task.pages.map(({ url, html }) => ({ url, body: Buffer.from(html) }));
-const rates = [];
-for (let pass = 0; pass < task.passes; pass++) {
+process.on('message', ({ from, to }) => {
   const startedAt = performance.now();
-  for (const { url, body } of pages) extractProduct(body, { url, contentType: 'text/html; charset=utf-8' });
-  rates.push(pages.length / ((performance.now() - startedAt) / 1000));
-}
-console.log(JSON.stringify(rates));
+  for (const { url, body } of pages.slice(from, to))
+    extractProduct(body, { url, contentType: 'text/html; charset=utf-8' });
+  process.send((performance.now() - startedAt) / 1000);
+});
