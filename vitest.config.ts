@@ -21,7 +21,8 @@ const EVERY_TEST = {
   hookTimeout: 120_000,
   // Loading the modules anew for each file would take longer than the tests.
   isolate: false,
-  server: { deps: { external: [COMPILED] } },
+  // Vitest takes a string here for the name of a package, so the folder is given as a pattern.
+  server: { deps: { external: [/\/build\/.*\.js$/] } },
   // Compiling with inlining takes more of the two cores than it saves in a run of this length.
   execArgv: ['--no-turbo-inlining'],
   setupFiles: ['test/helpers/set-up-file.ts'],

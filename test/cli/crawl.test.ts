@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { SCRIPT } from '../../src/output/report/script.js';
 import { emptyFolder } from '../helpers/folders.js';
 import { heldShop, testShop } from '../helpers/held-shop.js';
 import { jsonLines, shelfvote, startNode, storedRows, until } from '../helpers/processes.js';
@@ -18,10 +19,13 @@ const crawl = (args, cwd = folderWith()) => shelfvote(['crawl', '--input', 'fast
 
 test('records go to standard output, and the summary to standard error', async () => {
   const shop = await testShop(catalogueSite(shopProducts(8)));
-  const { code, stdout, stderr } = await crawl([shop.url('/'), '--mode', 'catalogue', '--max-products', '5']);
+  const folder = folderWith();
+  const { code, stdout, stderr } = await crawl([shop.url('/'), '--mode', 'catalogue', '--max-products', '5'], folder);
   expect([code, jsonLines(stdout).length], stderr).toEqual([0, 5]);
   expect(stderr).toMatch(/^Stopped at maxProducts, with \d+ pages: 5 accepted/m);
   expect(stderr).toMatch(/^Report: +storage\/key_value_stores\/default\/REPORT.html$/m);
+  // The bundle must write the very script that the report's tests run in a browser.
+  expect(readFileSync(join(folder, 'storage/key_value_stores/default/REPORT.html'), 'utf8')).toContain(SCRIPT);
 });
 
 test('a home page without --mode catalogue gets that hint', async () => {

@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
+import * as attributes from '../../src/values/detail-words/attributes.js';
+import * as labels from '../../src/values/detail-words/labels.js';
+import * as navigation from '../../src/values/detail-words/navigation.js';
+import * as sections from '../../src/values/detail-words/sections.js';
 import { LANGUAGES } from '../../src/values/languages/index.js';
+import { PhraseTable } from '../../src/values/phrase-table.js';
+import { tokenise } from '../../src/values/tokens.js';
 import { findWording, hasWording } from '../../src/values/wording.js';
 
 test.each([
@@ -46,4 +52,17 @@ test.each([
 test('every phrase keeps to the notation', () => {
   const phrases = LANGUAGES.flatMap(Object.values).flatMap((list) => list.split(',').map((phrase) => phrase.trim()));
   expect(phrases.filter((phrase) => !/^\^?(?:[^()|^$]|\([^()|^$]*(?:\|[^()|^$]*)+\))+\$?$/.test(phrase))).toEqual([]);
+});
+
+test('every phrase is found in a text that says it, whatever it opens with', () => {
+  const lists = [...LANGUAGES, ...[attributes, labels, navigation, sections].flatMap(Object.values)];
+  const phrases = lists.flatMap(Object.values).flatMap((list) => list.split(',').map((phrase) => phrase.trim()));
+  const isFound = (phrase: string) => {
+    const table = new PhraseTable();
+    table.add(phrase, 'found');
+    const said = phrase.replace(/\(([^|]*)[^)]*\)/g, '$1').replace(/[*^$]/g, '');
+    return table.find(tokenise(said)) !== null;
+  };
+  expect(phrases.length).toBeGreaterThan(5_000);
+  expect(phrases.filter((phrase) => !isFound(phrase))).toEqual([]);
 });
