@@ -41,6 +41,7 @@ const PLAIN_OPENING = /^([a-z]{3}|[\u0391-\u0e2e\u3041-\ud7a3])/;
 const LONGEST_ACCENT_BOUND = 4;
 const SHORTEST_STEM = 3;
 const BITS_PER_STEM_LETTER = 10;
+const STEM_LETTER_MASK = 2 ** BITS_PER_STEM_LETTER - 1;
 
 /**
  * Phrases as trees of words, so that a search costs one look-up for most words of a text. A page needs few of the
@@ -163,7 +164,7 @@ function groupKeyOf(word: string): number {
 function stemKeyOf(word: string): number {
   let key = 0;
   for (let at = 0; at < SHORTEST_STEM && at < word.length; at++)
-    key = (key << BITS_PER_STEM_LETTER) ^ (word.charCodeAt(at) % 2 ** BITS_PER_STEM_LETTER);
+    key = (key << BITS_PER_STEM_LETTER) ^ (word.charCodeAt(at) & STEM_LETTER_MASK);
   return key;
 }
 

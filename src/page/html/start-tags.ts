@@ -46,6 +46,8 @@ export class StartTagReader {
 
   /** The tag whose `<` is at `start`, or `undefined` if the page ends inside it. */
   read(start: number): StartTag | undefined {
+    // Each link and image has an address of its own, so looking for an equal one would be wasted.
+    if (this.html.startsWith('<a ', start) || this.html.startsWith('<img ', start)) return this.parse(start);
     const length = this.html.indexOf('>', start) + 1 - start;
     const text = length > 0 && length <= LONGEST_REMEMBERED ? this.html.slice(start, start + length) : '';
     const known = this.byText.get(text);
