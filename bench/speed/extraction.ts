@@ -5,15 +5,14 @@ import { modulesIn } from './bundled-modules.js';
 import { type Context, type Row, times } from './measure.js';
 
 const CRAWLER_MODULE = /node_modules\/(@crawlee|crawlee|apify|@apify|playwright)[^/]*\/|^build\/crawl\//;
-/** The other extractor is slow, and so far behind that fewer passes settle the ratio. */
-const PASSES = { htmlparser2: 6, webAutoExtractor: 2 };
+const PASSES = 6;
 
 /** Milliseconds of CPU a page. */
 type Pass = [ours: number, theirs: number];
 
 export async function measureExtraction({ bench, pages, note }: Context): Promise<Row[]> {
-  const beside = async (other: keyof typeof PASSES): Promise<Pass> => {
-    const all = await bench.work<Pass[]>('take-turns', { sides: ['shelfvote', other], passes: PASSES[other], pages });
+  const beside = async (other: string): Promise<Pass> => {
+    const all = await bench.work<Pass[]>('take-turns', { sides: ['shelfvote', other], passes: PASSES, pages });
     const pairs = all.map((pass) => pass.map((millis) => millis.toFixed(1)).join(' / '));
     note(`shelfvote / ${other}: ${pairs.join(', ')} ms of CPU a page, pass by pass`);
     // The first pass pays for compiling. Of the rest, the median ratio counts.

@@ -1,6 +1,7 @@
 import { type ExtractOptions, parseExtractOptions } from '../config/extraction-settings.js';
 import { InputError } from '../config/input-error.js';
 import type { ListingExtraction } from '../model/listing.js';
+import { releasePage } from '../page/release-page.js';
 import { listingExtractionOf } from './listing-extraction.js';
 import { readPage } from './read-page.js';
 
@@ -13,5 +14,8 @@ export function extractListing(page: string | Uint8Array, options: ExtractOption
   if (typeof page !== 'string' && !ArrayBuffer.isView(page)) {
     throw new InputError("page: Must be the page's HTML, as a string or as bytes.");
   }
-  return listingExtractionOf(readPage(page, { url, contentType }, settings), settings);
+  const reading = readPage(page, { url, contentType }, settings);
+  const listing = listingExtractionOf(reading, settings);
+  if (reading.page) releasePage(reading.page);
+  return listing;
 }

@@ -1,6 +1,7 @@
 import { type ExtractOptions, parseExtractOptions } from '../config/extraction-settings.js';
 import { InputError } from '../config/input-error.js';
 import type { Extraction } from '../model/record.js';
+import { releasePage } from '../page/release-page.js';
 import { readPage } from './read-page.js';
 
 /** Reads one page's product. Bytes are decoded as a browser would. It throws for bad options, never for a bad page. */
@@ -9,5 +10,7 @@ export function extractProduct(page: string | Uint8Array, options: ExtractOption
   if (typeof page !== 'string' && !ArrayBuffer.isView(page)) {
     throw new InputError("page: Must be the page's HTML, as a string or as bytes.");
   }
-  return readPage(page, { url, contentType, profile }, settings).extraction;
+  const reading = readPage(page, { url, contentType, profile }, settings);
+  if (reading.page) releasePage(reading.page);
+  return reading.extraction;
 }

@@ -6,6 +6,7 @@ import { readListing } from '../listing/read-listing.js';
 import type { Listing, ListingExtraction } from '../model/listing.js';
 import type { FeedLocation } from '../model/product-summary.js';
 import type { ShopObservation } from '../model/shop-profile.js';
+import { releasePage } from '../page/release-page.js';
 import { listingExtractionOf } from './listing-extraction.js';
 import { outlineOf, type PageOutline } from './outline/page-outline.js';
 import type { PageReading } from './page-reading.js';
@@ -69,6 +70,8 @@ export function readForCrawl(
     };
   } catch (error) {
     return failedCrawlReading(error);
+  } finally {
+    if (page) releasePage(page);
   }
 }
 

@@ -6,12 +6,17 @@ const LOWER_CASE_BIT = 0x20;
 const LOWER_CASE_A = 97;
 const ALPHABET_LENGTH = 26;
 
-/** A text split for phrase matching: words without case or accents, with their positions. Punctuation is left out. */
-export interface Tokens {
-  text: string;
-  words: string[];
-  starts: number[];
-  ends: number[];
+/**
+ * A text split for phrase matching: words without case or accents, with their positions. Punctuation is left out. It is
+ * a class, and its lists are copies, because V8 would allocate literals that last as long as a page in its old generation.
+ */
+export class Tokens {
+  constructor(
+    readonly text: string,
+    readonly words: string[],
+    readonly starts: number[],
+    readonly ends: number[],
+  ) {}
 }
 
 /** Every number is one of these two words, so that one phrase covers "3 in stock" and "12 in stock". */
@@ -24,7 +29,9 @@ const LONGEST_WORD = 40;
 const foldedWords = new Map<string, string>();
 
 export function tokenise(text: string): Tokens {
-  const tokens: Tokens = { text, words: [], starts: [], ends: [] };
+  const words: string[] = [];
+  const starts: number[] = [];
+  const ends: number[] = [];
   for (let start = 0, end = 1; start < text.length; start = end++) {
     const kind = kindAt(text, start);
     if (kind === Kind.space) continue;
@@ -48,11 +55,11 @@ export function tokenise(text: string): Tokens {
       word = text.charAt(start);
       if (kind === Kind.other && !MEANINGFUL_SYMBOLS.includes(word)) continue;
     }
-    tokens.words.push(word);
-    tokens.starts.push(start);
-    tokens.ends.push(end);
+    words.push(word);
+    starts.push(start);
+    ends.push(end);
   }
-  return tokens;
+  return new Tokens(text, words.slice(), starts.slice(), ends.slice());
 }
 
 /** The first word, if the text opens with one in plain letters. It costs far less than all of them. */

@@ -62,12 +62,11 @@ export class StartTagReader {
   }
 
   rulesOf(writtenName: string): TagRules {
+    const known = this.rulesByName.get(writtenName);
+    if (known) return known;
     const name = lowerCase(writtenName);
-    let rules = this.rulesByName.get(name);
-    if (!rules) {
-      rules = rulesOfTag(name);
-      this.rulesByName.set(name, rules);
-    }
+    const rules = this.rulesByName.get(name) ?? rulesOfTag(name);
+    this.rulesByName.set(name, rules);
     return rules;
   }
 
