@@ -108,7 +108,7 @@ export class Proposals {
 
   private push(subject: { candidates: Candidate[] }, proposed: Omit<Candidate, 'source'>): Candidate {
     if (++this.count > PAGE_LIMITS.candidates) throw new LimitExceeded('candidates', PAGE_LIMITS.candidates);
-    const candidate: Candidate = { source: this.source, ...proposed, raw: proposed.raw.slice(0, LONGEST_RAW) };
+    const candidate = candidateOf(this.source, proposed);
     subject.candidates.push(candidate);
     return candidate;
   }
@@ -118,6 +118,30 @@ export class Proposals {
     const value = normalise(field, raw, this.page);
     return value === null ? null : { value };
   }
+}
+
+/** Every candidate has every key, since V8 compiles the resolver again for each new shape of object that it meets. */
+function candidateOf(source: Source, proposed: Omit<Candidate, 'source'>): Candidate {
+  return {
+    source,
+    field: proposed.field,
+    value: proposed.value,
+    raw: proposed.raw.slice(0, LONGEST_RAW),
+    location: proposed.location,
+    role: proposed.role,
+    label: proposed.label,
+    currency: proposed.currency,
+    otherReadings: proposed.otherReadings,
+    weak: proposed.weak,
+    isRunnerUp: proposed.isRunnerUp,
+    caveat: proposed.caveat,
+    comesFirst: proposed.comesFirst,
+    decisive: proposed.decisive,
+    mayBeDormant: proposed.mayBeDormant,
+    isPerson: proposed.isPerson,
+    isWithdrawn: undefined,
+    revision: undefined,
+  } satisfies Record<keyof Candidate, unknown>;
 }
 
 /**

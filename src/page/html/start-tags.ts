@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import { decodeHTMLAttribute } from 'entities';
 import { LimitExceeded, PAGE_LIMITS } from '../../model/limits.js';
+import { nameAt } from './name-at.js';
 import { rulesOfTag, type TagRules } from './tag-rules.js';
 
 const [TAB, LINE_FEED, FORM_FEED, RETURN, SPACE] = [9, 10, 12, 13, 32];
@@ -61,12 +62,13 @@ export class StartTagReader {
     return tag;
   }
 
-  rulesOf(writtenName: string): TagRules {
-    const known = this.rulesByName.get(writtenName);
-    if (known) return known;
-    const name = lowerCase(writtenName);
-    const rules = this.rulesByName.get(name) ?? rulesOfTag(name);
-    this.rulesByName.set(name, rules);
+  /** `name` is in lower case. */
+  rulesOf(name: string): TagRules {
+    let rules = this.rulesByName.get(name);
+    if (!rules) {
+      rules = rulesOfTag(name);
+      this.rulesByName.set(name, rules);
+    }
     return rules;
   }
 
@@ -87,7 +89,7 @@ export class StartTagReader {
       }
       tag.isSelfClosing = code === SLASH;
       if (tag.isSelfClosing) this.at++;
-      else this.addAttribute(tag, lowerCase(this.readName(EQUALS)), this.readValue());
+      else this.addAttribute(tag, this.readName(EQUALS), this.readValue());
     }
     return undefined;
   }
@@ -120,7 +122,7 @@ export class StartTagReader {
       if (code <= GREATER_THAN && (code === stop || code === SLASH || code === GREATER_THAN || isSpace(code))) break;
     }
     this.at = end;
-    return html.slice(start, end);
+    return nameAt(html, start, end);
   }
 
   private readValue(): string {
@@ -148,9 +150,4 @@ export class StartTagReader {
 /** JSON in an attribute has thousands of `&quot;`, which a native search replaces much faster than the decoder does. */
 function decodeValue(written: string): string {
   return decodeHTMLAttribute(written.replaceAll('&quot;', '"'));
-}
-
-/** `toLowerCase` is slow on a page with letters beyond Latin-1, and nearly every name is in lower case already. */
-function lowerCase(name: string): string {
-  return /[^-a-z]/.test(name) ? name.toLowerCase() : name;
 }

@@ -1,3 +1,5 @@
+import { intern } from './name-at.js';
+
 /** How HTML treats the elements of one name. Each page has its own. */
 export interface TagRules {
   name: string;
@@ -58,9 +60,4 @@ export function rulesOfTag(name: string): TagRules {
     allowsSelfClosing: XML_ROOTS.has(name) || (HTML_INSIDE_XML.has(name) ? false : undefined),
     openCount: 0,
   };
-}
-
-/** V8 keeps one copy of each property name, and compares two such strings without reading them. */
-function intern(name: string): string {
-  return Object.keys({ [name]: true })[0] as string;
 }

@@ -149,8 +149,8 @@ function findMainPicture(page: Page, layout: Layout): { main: Picture; score: nu
   let tried = 0;
   for (const element of imagesOf(page)) {
     const distance = distanceOf(element);
-    const main = distance <= REACH && pictureOf(element, page, layout);
-    if (!main || layout.tiles.tileOf(element)) continue;
+    const main = distance <= REACH && !layout.tiles.tileOf(element) && pictureOf(element, page, layout);
+    if (!main) continue;
     const { alt, width, itemprop } = element.attribs;
     const side = Number(width) || undefined;
     let score = alt ? SCORES.altIsName * identityOf(page).matchName(alt) : 0;

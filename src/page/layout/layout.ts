@@ -100,8 +100,8 @@ export class Layout {
 
   distanceFromHeading(place: number): number {
     let nearest = Infinity;
-    for (const [repeat, headingPlace] of this.headingPlaces.entries()) {
-      const steps = this.stepsBetween(headingPlace, place);
+    for (let repeat = 0; repeat < this.headingPlaces.length; repeat++) {
+      const steps = this.stepsBetween(this.headingPlaces[repeat] as number, place);
       nearest = Math.min(
         nearest,
         (steps < 0 ? -steps * BACKWARD_COST : steps) + (repeat > 0 ? REPEATED_HEADING_COST : 0),

@@ -135,7 +135,7 @@ export class ZoneReader {
 function readNames(names: string): number {
   // A utility class such as `group-hover:line-through` applies only in some state.
   const words = toWords(names.includes(':') ? names.replace(/\S*:\S*/g, '') : names).replace(MODIFIER, '');
-  const isHidden = HIDDEN_NAME.test(names) && !SHOWN_ON_WIDE_SCREENS.test(names);
+  const isHidden = /hid|none/.test(names) && HIDDEN_NAME.test(names) && !SHOWN_ON_WIDE_SCREENS.test(names);
   return ZONE_NAMES.reduce<number>(
     (zones, [zone, name]) => (name.test(words) ? zones | zone : zones),
     isHidden ? Zone.hidden : 0,

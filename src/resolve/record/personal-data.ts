@@ -36,9 +36,8 @@ export class PersonalDataScreen {
   private redact(candidate: Candidate): Candidate | null {
     const texts = [candidate.value].flat().map(String);
     // If one source marks a seller as a person, that name is treated as a person's in every source.
-    const screenings = texts.map((text) =>
-      screenPersonalData(candidate.field, text, { isPerson: this.persons.has(comparableText(text)) }),
-    );
+    const isPerson = (text: string): boolean => this.persons.size > 0 && this.persons.has(comparableText(text));
+    const screenings = texts.map((text) => screenPersonalData(candidate.field, text, { isPerson: isPerson(text) }));
     if (!screenings.some(({ found }) => found)) return null;
     const redacted = screenings.map((screening) => screening.redacted);
     return {
