@@ -28,6 +28,8 @@ export interface Service {
   serveUntil(stop: Promise<unknown>): Promise<void>;
 }
 
+/** A call sent just as the server closes an idle connection is lost, so this outlasts a proxy's usual minute. */
+const KEEP_ALIVE_SECS = 65;
 const IDLE_CHECK_MILLIS = 50;
 const LISTEN_FAULTS: Record<string, string> = {
   EADDRINUSE: 'Another program is listening there. Choose another --port.',
@@ -50,7 +52,10 @@ export async function startService(input: Input, options: ServiceOptions): Promi
     overrideGlobalObjects: false,
     errorHandler: () => new ServiceError('bad-request', 'The Host header or the path is not valid.').toResponse(),
   });
-  const server = createServer({ requestTimeout: admission.deadlineSecs * 1000 }, listener);
+  const server = createServer(
+    { requestTimeout: admission.deadlineSecs * 1000, keepAliveTimeout: KEEP_ALIVE_SECS * 1000 },
+    listener,
+  );
   try {
     await once(server.listen(port, hostname), 'listening');
   } catch (error) {

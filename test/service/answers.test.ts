@@ -21,6 +21,11 @@ test("a posted page gets the library's answer, under the server's site configs",
   expect(json.record).toMatchObject({ price: '49.90', material: 'Gooseneck Kettle' });
 });
 
+test('an idle connection is kept for longer than the minute that proxies keep theirs', async () => {
+  const { headers } = await (await serving()).call('/health', { headers: { connection: 'keep-alive' } });
+  expect(headers['keep-alive']).toBe('timeout=65');
+});
+
 test("a posted page is decoded by the call's charset", async () => {
   const service = await serving();
   const page = Buffer.from(
