@@ -38,7 +38,9 @@ test("the Dockerfile's steps, replayed in clean folders, give an actor that runs
   const input = { startUrls: [`${shop.origin}/`], mode: 'catalogue', maxRequestsPerMinutePerHost: 0 };
   writeFileSync(join(image, 'storage/key_value_stores/default/INPUT.json'), JSON.stringify(input));
   await sh(command, image);
-  expect(storedRows(join(image, 'storage'), 'default')).toHaveLength(4);
+  // The grinder's markup is out of date, and its card on the home page settles it at 74.00.
+  const prices = storedRows(join(image, 'storage'), 'default').map(({ price }) => price);
+  expect(prices.sort()).toEqual(['24.00', '27.50', '32.00', '49.90', '74.00']);
   const platformRun = readdirSync(join(image, 'dist/chunks')).find((name) => name.startsWith('platform-run'));
   await sh(`node --input-type=module -e "await import('./dist/chunks/${platformRun}')"`, image);
 });

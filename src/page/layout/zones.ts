@@ -135,6 +135,7 @@ export class ZoneReader {
 function readNames(names: string): number {
   // A utility class such as `group-hover:line-through` applies only in some state.
   const words = toWords(names.includes(':') ? names.replace(/\S*:\S*/g, '') : names).replace(MODIFIER, '');
+  // The first test only spares most names the slow second one.
   const isHidden = /hid|none/.test(names) && HIDDEN_NAME.test(names) && !SHOWN_ON_WIDE_SCREENS.test(names);
   return ZONE_NAMES.reduce<number>(
     (zones, [zone, name]) => (name.test(words) ? zones | zone : zones),
