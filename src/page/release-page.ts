@@ -1,8 +1,6 @@
-import type { ChildNode } from 'domhandler';
 import { forgetTokens } from '../values/wording.js';
+import { NO_CHILDREN } from './html/tree-builder.js';
 import type { Page } from './page.js';
-
-const NO_CHILDREN: ChildNode[] = [];
 
 /**
  * Takes a page's tree apart once it has been read. Each node leads to every other, so one dead object in V8's old

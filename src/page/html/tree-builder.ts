@@ -7,7 +7,7 @@ import type { TagRules } from './tag-rules.js';
 export type Tree = Pick<Page, 'document' | 'elements' | 'byTag'>;
 
 /** Shared by the elements that have none. */
-const NO_CHILDREN: ChildNode[] = [];
+export const NO_CHILDREN: ChildNode[] = [];
 
 /** Nests tags and text into the tree that cheerio uses, and closes what the page leaves open. */
 export class TreeBuilder {
